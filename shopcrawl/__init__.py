@@ -1,0 +1,23 @@
+"""The public API. Every other module is internal and may change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from shopcrawl.catalog import Parameter as Parameter
+    from shopcrawl.page import Page as Page
+    from shopcrawl.values import parse_quantity as parse_quantity
+
+# Imported on first use, so that the command line starts quickly.
+_HOMES = {
+    "Page": "shopcrawl.page",
+    "Parameter": "shopcrawl.catalog",
+    "parse_quantity": "shopcrawl.values",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'shopcrawl' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

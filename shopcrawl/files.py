@@ -1,0 +1,170 @@
+"""The files that people edit: read with errors that name the line, and changed without losing their comments."""
+
+import io
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import charset_normalizer
+from filelock import FileLock
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from shopcrawl.errors import FileError, did_you_mean
+
+T = TypeVar("T")
+Location = Sequence[str | int]
+MAX_YAML_BYTES = 2_000_000
+
+
+class EntryError(ValueError):
+    """A fault at one place of a document, found without knowing the file."""
+
+    def __init__(self, location: Location, cause: str) -> None:
+        super().__init__(cause)
+        self.location = location
+
+
+class Section(BaseModel):
+    """A mapping in a file. Its keys may be in any letter case, and an empty key is as good as none."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        fields: dict[str, Any] = {}
+        for key, value in given.items():
+            name = str(key).lower()
+            if name not in cls.model_fields:
+                raise EntryError([key], f"unknown key{did_you_mean(name, cls.model_fields)}")
+            if name in fields:
+                raise EntryError([key], "this key is given twice")
+            fields[name] = value
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+def as_list(value: Any) -> Any:
+    """Lets one entry stand without brackets."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def version_up_to(newest: int) -> AfterValidator:
+    def check(version: int) -> int:
+        if not 1 <= version <= newest:
+            raise ValueError(f"this shopcrawl reads format version {newest}; a later one needs an upgrade")
+        return version
+
+    return AfterValidator(check)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A text file as Windows editors and Czech Excel save it."""
+    try:
+        if path.stat().st_size > limit:
+            raise FileError(path, None, f"the file is larger than {limit // 1_000_000} MB")
+        match = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1250"]).best()
+    except OSError as error:
+        raise FileError(path, None, error.strerror or "the file cannot be read") from error
+    if match is None:
+        raise FileError(path, None, "this is not text in UTF-8, UTF-16 or Windows-1250")
+    return str(match)
+
+
+def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:
+    return _built(path, _parse(path, read_text(path, MAX_YAML_BYTES)), build)
+
+
+@contextmanager
+def edit_yaml(path: Path, build: Callable[[CommentedMap], object]) -> Iterator[CommentedMap]:
+    """The one way to write such a file: under a lock, checked by `build`, and replaced in one step."""
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        document = _parse(path, read_text(path, MAX_YAML_BYTES)) if path.exists() else CommentedMap()
+        yield document
+        text = io.StringIO()
+        _yaml().dump(document, text)
+        _built(path, _parse(path, text.getvalue()), build)
+        draft = path.with_name(f".{path.name}.new")
+        draft.write_text(text.getvalue(), "utf-8")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+
+
+def mapping_at(document: CommentedMap, key: str) -> CommentedMap:
+    """The mapping under a key in whatever letter case; added where it is missing or empty."""
+    key = _spelling(document, key)
+    if not document.get(key):
+        document[key] = CommentedMap()
+    mapping: CommentedMap = document[key]
+    return mapping
+
+
+def one_line(value: dict[str, Any] | list[Any]) -> CommentedMap | CommentedSeq:
+    """A value that is written in brackets."""
+    flow = CommentedMap(value) if isinstance(value, dict) else CommentedSeq(value)
+    flow.fa.set_flow_style()
+    return flow
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def _parse(path: Path, text: str) -> CommentedMap:
+    try:
+        document = _yaml().load(text.replace("\r\n", "\n"))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        cause = "a tab; indent with spaces" if "'\\t'" in problem else problem
+        raise FileError(path, mark and mark.line + 1, f"not valid YAML: {cause}") from error
+    except (RecursionError, ValueError) as error:
+        raise FileError(path, None, f"not valid YAML: {error}") from error
+    if document is None:
+        return CommentedMap()
+    if not isinstance(document, CommentedMap):
+        raise FileError(path, 1, "expected lines of the form 'key: value'")
+    return document
+
+
+def _built(path: Path, document: CommentedMap, build: Callable[[CommentedMap], T]) -> T:
+    try:
+        return build(document)
+    except ValidationError as invalid:
+        location, cause = _first_fault(invalid)
+    except EntryError as error:
+        location, cause = error.location, str(error)
+    keys = ".".join(key for key in location if isinstance(key, str) and key != "[key]")
+    raise FileError(path, _line(document, location), f"{keys}: {cause}" if keys else cause)
+
+
+def _first_fault(invalid: ValidationError) -> tuple[Location, str]:
+    fault = invalid.errors()[0]
+    error = fault.get("ctx", {}).get("error")
+    if error:
+        return [*fault["loc"], *getattr(error, "location", ())], str(error)
+    causes = {"missing": "this key is required", "model_type": "expected keys with values"}
+    return fault["loc"], causes.get(fault["type"], fault["msg"].replace("Input should", "should"))
+
+
+def _line(node: Any, location: Location) -> int:
+    line = 0
+    for step in location:
+        if isinstance(node, CommentedMap) and (key := _spelling(node, step)) in (node.lc.data or ()):
+            line, node = node.lc.key(key)[0], node[key]
+        elif isinstance(node, CommentedSeq) and isinstance(step, int) and step < len(node):
+            line, node = node.lc.item(step)[0], node[step]
+    return line + 1
+
+
+def _spelling(mapping: CommentedMap, key: str | int) -> Any:
+    return key if key in mapping else next((own for own in mapping if str(own).lower() == str(key).lower()), key)

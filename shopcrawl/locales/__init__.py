@@ -1,0 +1,39 @@
+"""Words are data: a folder for each language, with a TOML file for each topic."""
+
+import tomllib
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
+
+
+@cache
+def words(language: str, topic: str) -> dict[str, Any]:
+    """One language's file on a topic; empty where there is none."""
+    path = _FOLDER / language / f"{topic}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if language in LANGUAGES and path.exists() else {}
+
+
+@cache
+def folded_words(topic: str, key: str) -> frozenset[str]:
+    """One word list, of all languages together."""
+    return frozenset(fold(word) for language in LANGUAGES for word in words(language, topic).get(key, ()))
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        base = unicodedata.normalize("NFD", chr(code).lower())[0]
+        self[code] = base if base.isalpha() else chr(code)
+        return self[code]
+
+
+# Letters with a stroke have no decomposition.
+_FOLDING = _Folding({ord(stroked): plain for stroked, plain in zip("łŁđĐøØ", "llddoo", strict=True)})
+
+
+def fold(text: str) -> str:
+    """Lower case without diacritics. The length is kept, so offsets hold for the original."""
+    return text.lower() if text.isascii() else text.translate(_FOLDING)

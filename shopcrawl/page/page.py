@@ -1,0 +1,72 @@
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import charset_normalizer
+from lxml import etree
+from parsel import Selector
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from shopcrawl.page.language import page_language
+from shopcrawl.page.text import Node, VisibleText, squeeze
+
+T = TypeVar("T")
+
+
+class Page:
+    """An HTML page, parsed once and shared by every extractor. `language` overrides what the page says."""
+
+    def __init__(self, body: bytes | str, url: str, *, language: str | None = None) -> None:
+        self.url = url
+        self.html = body if isinstance(body, str) else html_to_unicode(None, body, auto_detect_fun=_encoding)[1]
+        self._given_language = language
+        self._results: dict[Hashable, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"<Page {self.url}>"
+
+    @cached_property
+    def selector(self) -> Selector:
+        # lxml mends broken markup unlike a browser, and loses content by it; lexbor follows the HTML standard.
+        return Selector(text=LexborHTMLParser(self.html.lstrip("\ufeff")).html or "", type="html")
+
+    @property
+    def root(self) -> etree._Element:
+        root: etree._Element = self.selector.root
+        return root
+
+    @cached_property
+    def visible(self) -> VisibleText:
+        return VisibleText(self.root)
+
+    @cached_property
+    def language(self) -> str | None:
+        return self._given_language or page_language(self.root.get("lang") or "", self.visible.text)
+
+    @cached_property
+    def title(self) -> str:
+        return squeeze(self.root.findtext("head/title") or "")
+
+    @cached_property
+    def headline(self) -> Node | None:
+        """The h1 that names the page. Logos and dialogs use the tag too, so the title picks among several."""
+        title = set(self.title.lower().split())
+        headings = [node for node in self.visible.tagged("h1") if not node.is_empty]
+        return max(headings, key=lambda node: len(title & set(self.visible.of(node).lower().split())), default=None)
+
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(page, *args)`, computed on first use and kept with the page."""
+        key = (work, args)
+        if key not in self._results:
+            self._results[key] = work(self, *args)
+        result: T = self._results[key]
+        return result
+
+
+def _encoding(body: bytes) -> str:
+    """For pages that declare none."""
+    match = charset_normalizer.from_bytes(body, cp_isolation=["utf_8", "cp1250", "cp1252"]).best()
+    return match.encoding if match else "utf-8"

@@ -1,0 +1,77 @@
+"""What one page yielded. The pipelines fill it in, and the store saves it whole or not at all."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from shopcrawl.page import Page
+
+TRUSTED = 0.9
+"""From this relevance a value is accepted without review."""
+ANSWERED = 0.5
+"""From this relevance a value waits for review; below it, it is only a suggestion."""
+DOUBTFUL = 0.7
+"""The most that a value gets when it can be read in two ways."""
+
+
+class Kind(StrEnum):
+    PRODUCT = "product"
+    LISTING = "listing"
+    EVENT = "event"
+    OTHER = "other"
+
+
+class Status(StrEnum):
+    ACCEPTED = "accepted"
+    REVIEW = "review"
+    SUGGESTED = "suggested"
+    CONFIRMED = "confirmed"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A text on a page that may be a parameter's value."""
+
+    text: str
+    relevance: float
+    method: str = "rule"
+    """How it was found."""
+    rule: str | None = None
+    """The rule that found it, on one line."""
+    label: str | None = None
+    """As printed; it may hold the unit."""
+    numbers: tuple[Decimal, ...] = ()
+    """In `unit`: one, the two ends of a range, or one for each side."""
+    unit: str | None = None
+    value: str | None = None
+    """The standard spelling of a choice, or yes or no."""
+    note: str | None = None
+    """Why the relevance is not higher."""
+
+    @property
+    def status(self) -> Status:
+        if self.relevance >= TRUSTED:
+            return Status.ACCEPTED
+        return Status.REVIEW if self.relevance >= ANSWERED else Status.SUGGESTED
+
+
+@dataclass
+class Reading:
+    page: Page
+    url: str
+    domain: str
+    """The document class."""
+    category: str | None = None
+    kind: Kind = Kind.OTHER
+    values: dict[str, list[Finding]] = field(default_factory=dict)
+    """By parameter: the best finding, then its alternatives."""
+    fetched_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    etag: str | None = None
+    last_modified: str | None = None
+    redirected_from: tuple[str, ...] = ()
+    canonical: str | None = None
+    """Another address on the same site that the page calls its own; believed only if `identity` agrees."""
+    identity: str | None = None
+    """A digest of what tells this product from its variants."""
