@@ -1,0 +1,152 @@
+"""Connections, the write lock and errors: what differs between SQLite, PostgreSQL and MariaDB."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError, StatementError
+
+from shopcrawl.errors import ShopcrawlError
+
+LOCK_SECONDS = 300
+_CONNECT_SECONDS = 10
+_CAUSE_CHARS = 300
+# SQLAlchemy's mysql dialect recognises a MariaDB server by itself.
+_BACKENDS = {"postgres": "postgresql", "mariadb": "mysql"}
+_DRIVERS = {"sqlite": "pysqlite", "postgresql": "psycopg", "mysql": "pymysql"}
+_EXTRAS = {"psycopg": "postgresql", "pymysql": "mariadb"}
+_POSTGRESQL_LOCK = int.from_bytes(b"shopcraw")
+_MYSQL_LOCK = "CONCAT('shopcrawl:', MD5(DATABASE()))"
+
+
+class StoreError(ShopcrawlError):
+    """The database cannot be used. The message holds no password and no page."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        address = _address(url)
+        self._shown = address.set(query={}).render_as_string(hide_password=True)
+        self._engine = _engine(address)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            # The whole error quotes statements and rows.
+            cause = str(error.orig if isinstance(error, StatementError) else error).partition("\n")[0]
+            raise StoreError(f"database {self._shown}: {cause[:_CAUSE_CHARS]}") from None
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction. Writers take turns, so what one has read stays true, and none can deadlock another."""
+        with self.reading() as connection:
+            self._lock(connection)
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                if connection.dialect.name == "mysql" and not connection.invalidated:
+                    connection.rollback()
+                    connection.exec_driver_sql(f"DO RELEASE_LOCK({_MYSQL_LOCK})")
+
+    def _lock(self, connection: sa.Connection) -> None:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        elif connection.dialect.name == "postgresql":
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})")
+        elif not connection.exec_driver_sql(f"SELECT GET_LOCK({_MYSQL_LOCK}, {LOCK_SECONDS})").scalar():
+            raise StoreError(f"database {self._shown}: another writer has held it for {LOCK_SECONDS} s")
+
+
+def upsert(connection: sa.Connection, table: sa.Table, keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Inserts the rows in bulk, and overwrites those whose unique `keys` are already there."""
+    if not rows:
+        return
+    insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    others = [column for column in rows[0] if column not in keys]
+    if connection.dialect.name == "mysql":
+        statement = insert.on_duplicate_key_update({column: insert.inserted[column] for column in others})
+    else:
+        changes = {column: insert.excluded[column] for column in others}
+        statement = insert.on_conflict_do_update(index_elements=keys, set_=changes)
+    connection.execute(statement, rows)
+
+
+def _address(url: str) -> sa.URL:
+    try:
+        address = sa.make_url(url)
+    except (ArgumentError, ValueError):
+        raise StoreError("a database URL looks like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME") from None
+    given, _, driver = address.drivername.partition("+")
+    backend = _BACKENDS.get(given, given)
+    if backend not in _DRIVERS:
+        raise StoreError(f"'{given}' is no supported database; use sqlite, postgresql or mariadb")
+    if backend == "sqlite" and address.database in (None, "", ":memory:"):
+        raise StoreError("an SQLite URL needs a file: sqlite:///FILE")
+    if backend != "sqlite" and url.count("@") > 1:
+        # The rest of the password would be taken for the host, and shown.
+        raise StoreError("write '@' in the database's user name or password as %40")
+    if backend == "mysql" and not address.database:
+        raise StoreError(f"the URL needs a database name: {given}://USER:PASSWORD@HOST/NAME")
+    return address.set(drivername=f"{backend}+{driver or _DRIVERS[backend]}")
+
+
+def _engine(address: sa.URL) -> sa.Engine:
+    driver = address.drivername.partition("+")[2]
+    try:
+        if address.get_backend_name() == "sqlite":
+            return _sqlite_engine(address)
+        return _server_engine(address)
+    except ImportError:
+        package = f"'shopcrawl[{_EXTRAS[driver]}]'" if driver in _EXTRAS else driver
+        raise StoreError(f"the database driver {driver} is missing; run: pip install {package}") from None
+    except (ArgumentError, ValueError):
+        raise StoreError("the database URL names an unknown driver or has a bad option") from None
+
+
+def _server_engine(address: sa.URL) -> sa.Engine:
+    options = {"connect_timeout": str(_CONNECT_SECONDS)}
+    if address.get_backend_name() == "mysql":
+        # By default only the first 1,024 bytes of an address are sorted.
+        options |= {"charset": "utf8mb4", "init_command": "SET max_sort_length = 16384"}
+    else:
+        options |= {"client_encoding": "utf8"}
+    return sa.create_engine(
+        address.set(query={**options, **address.query}),
+        hide_parameters=True,
+        pool_pre_ping=True,
+        isolation_level="READ COMMITTED" if address.get_backend_name() == "postgresql" else None,
+    )
+
+
+def _sqlite_engine(address: sa.URL) -> sa.Engine:
+    # The driver must not begin transactions: one that starts as a reader cannot wait for the write lock.
+    engine = sa.create_engine(
+        address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS, "isolation_level": None}
+    )
+    sa.event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    deadline = time.monotonic() + _CONNECT_SECONDS
+    while True:
+        try:
+            connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON")
+            return
+        except sqlite3.OperationalError as error:
+            # Two processes that switch a new file to WAL at once do not wait for each other.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

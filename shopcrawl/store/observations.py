@@ -1,0 +1,137 @@
+"""Merges what the pages of one batch yielded with the values that are stored for them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.reading import ANSWERED, Finding, Kind, Reading, Status
+from shopcrawl.store import models
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.conversion import is_bare, refit
+from shopcrawl.store.mirror import Mirror
+from shopcrawl.store.pages import Visit
+from shopcrawl.store.value import Presence, Value, write_values
+
+CHANGED_SINCE_DECISION = "The printed text has changed since a person decided on it."
+UNIT_IN_DOUBT = "The page prints no unit, and the parameter's unit has changed."
+
+
+def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit], snapshot_ids: dict[str, int]) -> None:
+    stored: dict[int, dict[str, Value]] = defaultdict(dict)
+    query = sa.select(models.values).where(models.values.c.page_id.in_({visit.page_id for visit in visits}))
+    for row in connection.execute(query).mappings():
+        stored[row["page_id"]][row["parameter"]] = Value.from_row(row)
+    keys = {key for values in stored.values() for key in values}
+    keys |= {key for visit in visits if visit.reading for key in visit.reading.values}
+
+    merge = _Merge(Mirror(connection, keys), run_id, snapshot_ids)
+    for visit in visits:
+        merge.visit(visit, stored[visit.page_id])
+    write_values(connection, (value for values in stored.values() for value in values.values()))
+    if merge.history:
+        connection.execute(sa.insert(models.history), merge.history)
+
+
+class _Merge:
+    def __init__(self, mirror: Mirror, run_id: int, snapshot_ids: dict[str, int]) -> None:
+        self._mirror, self._run_id, self._snapshot_ids = mirror, run_id, snapshot_ids
+        self.history: list[dict[str, Any]] = []
+
+    def visit(self, visit: Visit, values: dict[str, Value]) -> None:
+        reading = visit.reading
+        yielded = reading.values if reading and reading.kind is Kind.PRODUCT else {}
+        for key in values | yielded:
+            if self._mirror.is_retired(visit.category, key):
+                continue
+            parameter, old = self._mirror.definition(visit.category, key), values.get(key)
+            if old and parameter and self._has_moved(visit, key):
+                refit(old, parameter)
+            findings = yielded.get(key)
+            if reading and findings and findings[0].text.strip():
+                new = self._observed(visit.page_id, reading, key, parameter)
+                values[key] = self._successor(old, new, parameter, findings) if old else new
+            elif old:
+                _miss(old)
+
+    def _has_moved(self, visit: Visit, key: str) -> bool:
+        """Whether the page is now in a category that defines the parameter differently."""
+        if visit.category == visit.previous_category:
+            return False
+        return self._mirror.definition(visit.category, key) != self._mirror.definition(visit.previous_category, key)
+
+    def _observed(self, page_id: int, reading: Reading, key: str, parameter: Parameter | None) -> Value:
+        best, *others = reading.values[key]
+        value = Value(
+            page_id=page_id,
+            parameter=key,
+            text=storable_text(best.text),
+            label=best.label and storable_text(best.label),
+            language=reading.page.language,
+            read_type=parameter.type.value if parameter else None,
+            read_unit=best.unit,
+            relevance=best.relevance,
+            method=best.method,
+            rule=best.rule,
+            note=best.note,
+            alternatives=[_alternative(finding) for finding in others],
+            snapshot_id=self._snapshot_ids[reading.page.html],
+            run_id=self._run_id,
+            found_at=reading.fetched_at,
+            seen_at=reading.fetched_at,
+        )
+        value.take_meaning(best)
+        # Another process has changed the catalog since this crawl loaded it.
+        if parameter and parameter.unit and parameter.unit != best.unit:
+            refit(value, parameter)
+        return value
+
+    def _successor(self, old: Value, new: Value, parameter: Parameter | None, findings: list[Finding]) -> Value:
+        same_print = (old.text, old.label) == (new.text, new.label)
+        unit_in_doubt = parameter is not None and is_bare(replace(new, read_unit=old.read_unit), parameter)
+        unchanged = (old.text, old.meaning) == (new.text, new.meaning)
+        # The same print keeps its meaning where a person has vouched for it, or only the catalog gives it another.
+        unchanged |= same_print and (unit_in_doubt or (old.decision is not None and old.misfit is None))
+        unchanged |= old.decision == Status.REJECTED and old.text == new.text
+
+        only_suggested = new.relevance < ANSWERED and old.status is not Status.SUGGESTED
+        if only_suggested and not (unchanged and old.decision):
+            _miss(old)
+            old.alternatives = [_alternative(finding) for finding in findings]
+            return old
+        if unchanged:
+            _see_again(old, new)
+            return old
+        self.history.append(old.row() | {"replaced_at": new.found_at})
+        new.reopened = CHANGED_SINCE_DECISION if old.decision else old.reopened
+        if unit_in_doubt and new.relevance >= ANSWERED:
+            new.reopened = UNIT_IN_DOUBT
+        return new
+
+
+def _miss(value: Value) -> None:
+    if value.presence == Presence.PRESENT:
+        value.presence = Presence.MISSING
+
+
+def _see_again(old: Value, new: Value) -> None:
+    """It keeps the snapshot, run and time of its first finding."""
+    old.seen_at, old.presence, old.alternatives = new.seen_at, Presence.PRESENT, new.alternatives
+    old.relevance, old.method, old.rule, old.note = new.relevance, new.method, new.rule, new.note
+    if old.meaning == new.meaning:
+        old.label, old.language, old.read_type, old.read_unit = new.label, new.language, new.read_type, new.read_unit
+        # A confirmation from before the catalog changed does not vouch for the new meaning.
+        if old.decision != Status.CONFIRMED:
+            old.misfit = new.misfit
+
+
+def _alternative(finding: Finding) -> dict[str, Any]:
+    fields = vars(finding) | {"numbers": [str(number) for number in finding.numbers]}
+    return {
+        name: storable_text(field) if isinstance(field, str) else field
+        for name, field in fields.items()
+        if field not in (None, [])
+    }

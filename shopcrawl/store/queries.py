@@ -1,0 +1,85 @@
+"""Reads that stream, so that memory does not grow with the database."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import Kind, Status
+from shopcrawl.store.database import Database
+from shopcrawl.store.models import pages, parameter_values, snapshots
+from shopcrawl.store.snapshots import digest, unpack
+
+_VALUES_A_CHUNK = 500
+_PAGES_A_CHUNK = 50
+
+
+@dataclass(frozen=True)
+class StoredValue:
+    """A row of the view `parameter_values`."""
+
+    domain: str
+    url: str
+    category: str | None
+    parameter: str
+    text: str
+    numbers: tuple[Decimal, ...]
+    unit: str | None
+    value: str | None
+    relevance: float
+    status: Status
+    method: str
+    note: str | None
+    seen_at: datetime
+
+
+@dataclass(frozen=True)
+class StoredPage:
+    url: str
+    kind: Kind
+    category: str | None
+    html: str
+    fetched_at: datetime
+    etag: str | None
+    last_modified: str | None
+
+
+def stored_values(database: Database, **filters: str | None) -> Iterator[StoredValue]:
+    view = parameter_values
+    query = sa.select(view).filter_by(**{column: wanted for column, wanted in filters.items() if wanted is not None})
+    query = query.order_by(view.c.domain, view.c.url, view.c.parameter).execution_options(yield_per=_VALUES_A_CHUNK)
+    with database.reading() as connection, connection.execute(query) as result:
+        for row in result:
+            fields = row._asdict()
+            numbers = [fields.pop(column) for column in ("number", "number2", "number3")]
+            fields.update(numbers=tuple(each for each in numbers if each is not None), status=Status(row.status))
+            yield StoredValue(**fields)
+
+
+def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) -> Iterator[StoredPage]:
+    # The snapshot of an address that now redirects is no longer what the address gives.
+    query = sa.select(pages, snapshots.c.body).join_from(pages, snapshots).order_by(pages.c.id)
+    query = query.where(pages.c.domain == domain, pages.c.redirected_to.is_(None))
+    if urls is None:
+        last = 0
+        while rows := _fetch(database, query.where(pages.c.id > last).limit(_PAGES_A_CHUNK)):
+            yield from map(_stored_page, rows)
+            last = rows[-1].id
+    else:
+        keys = map(digest, dict.fromkeys(urls))
+        while chunk := list(islice(keys, _PAGES_A_CHUNK)):
+            yield from map(_stored_page, _fetch(database, query.where(pages.c.digest.in_(chunk))))
+
+
+def _fetch(database: Database, query: sa.Select[Any]) -> list[sa.Row[Any]]:
+    """No cursor stays open, so the caller may save between two pages."""
+    with database.reading() as connection:
+        return list(connection.execute(query))
+
+
+def _stored_page(row: sa.Row[Any]) -> StoredPage:
+    return StoredPage(row.url, Kind(row.kind), row.category, unpack(row.body), row.seen_at, row.etag, row.last_modified)

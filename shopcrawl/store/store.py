@@ -1,0 +1,91 @@
+"""What the crawler and the commands ask of the database."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any, Self
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.errors import InputError
+from shopcrawl.reading import Reading, Status
+from shopcrawl.store import mirror, models, queries
+from shopcrawl.store.database import Database
+from shopcrawl.store.migrations import migrate
+from shopcrawl.store.observations import save_values
+from shopcrawl.store.pages import save_pages
+from shopcrawl.store.snapshots import Snapshots, digest
+from shopcrawl.store.value import Value, write_values
+
+
+class Store:
+    """Connects and migrates. Any thread may use it; every method raises `StoreError` when the database fails."""
+
+    def __init__(self, url: str) -> None:
+        self._database = Database(url)
+        try:
+            migrate(self._database)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def sync_catalog(self, catalog: Catalog) -> None:
+        """Mirrors the catalog, and converts the values of parameters whose definition has changed."""
+        with self._database.writing() as connection:
+            mirror.sync_catalog(connection, catalog)
+
+    def start_run(self, domain: str, site_file: str, catalog_file: str) -> int:
+        """Takes the two files' texts, and returns the run's id."""
+        run = {"domain": domain, "site_file": site_file, "catalog_file": catalog_file, "version": version("shopcrawl")}
+        statement = sa.insert(models.runs).values(**run, status="running", started_at=datetime.now(UTC))
+        with self._database.writing() as connection:
+            key: Any = connection.execute(statement).inserted_primary_key
+            return int(key.id)
+
+    def finish_run(self, run_id: int, status: str, summary: Mapping[str, Any]) -> None:
+        statement = sa.update(models.runs).where(models.runs.c.id == run_id)
+        with self._database.writing() as connection:
+            connection.execute(statement.values(status=status, summary=dict(summary), finished_at=datetime.now(UTC)))
+
+    def save(self, run_id: int, readings: Sequence[Reading]) -> None:
+        """Stores all of the readings or none. One that was fetched before its page was last seen changes nothing."""
+        if not readings:
+            return
+        snapshots = Snapshots(reading.page.html for reading in readings)
+        with self._database.writing() as connection:
+            snapshot_ids = snapshots.store(connection)
+            visits = save_pages(connection, run_id, readings, snapshot_ids)
+            save_values(connection, run_id, visits, snapshot_ids)
+
+    def values(
+        self, domain: str | None = None, parameter: str | None = None, status: str | None = None, url: str | None = None
+    ) -> Iterator[queries.StoredValue]:
+        """The view's rows, by domain, address and parameter."""
+        return queries.stored_values(self._database, domain=domain, parameter=parameter, status=status, url=url)
+
+    def stored_pages(self, domain: str, urls: Iterable[str] | None = None) -> Iterator[queries.StoredPage]:
+        """Pages with their latest snapshots, except addresses that now redirect."""
+        return queries.stored_pages(self._database, domain, urls)
+
+    def decide(self, url: str, parameter: str, status: str) -> None:
+        if status not in (Status.CONFIRMED, Status.REJECTED):
+            raise InputError(f"a decision is 'confirmed' or 'rejected', not '{status}'")
+        query = sa.select(models.values).join(models.pages)
+        query = query.where(models.pages.c.digest == digest(url), models.values.c.parameter == parameter)
+        with self._database.writing() as connection:
+            row = connection.execute(query).mappings().first()
+            if row is None:
+                raise InputError(f"no value of '{parameter}' is stored for {url}")
+            value = Value.from_row(row)
+            value.decide(Status(status), datetime.now(UTC))
+            write_values(connection, [value])

@@ -1,0 +1,96 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+
+import pytest
+import sqlalchemy as sa
+
+from shopcrawl.errors import InputError
+from shopcrawl.store import Store, StoreError, models
+
+WRITER = """
+import sys
+import alembic.command
+from shopcrawl.catalog import Catalog
+from shopcrawl.page import Page
+from shopcrawl.reading import Finding, Kind, Reading
+from shopcrawl.store import Store
+
+url, own = sys.argv[1:]
+print("ready", flush=True)
+input()
+with Store(url) as store:
+    store.sync_catalog(Catalog({}))
+    run = store.start_run(own, "", "")
+    for batch in range(15):
+        urls = [f"https://{host}/{batch}/{n}" for n in range(5) for host in (own, "both.example")]
+        values = {"name": [Finding("Foto", 1.0)]}
+        pages = [Page(f"<p>{batch}</p>", url) for url in urls]
+        store.save(run, [Reading(page, page.url, own, kind=Kind.PRODUCT, values=values) for page in pages])
+"""
+
+
+def test_two_processes_create_and_fill_one_database_at_once(database_url, database):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, database_url, own], **pipes) for own in ("a", "b")]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        print(file=writer.stdin, flush=True)
+    assert [(writer.communicate()[1], writer.returncode) for writer in writers] == [("", 0)] * 2
+    with database.reading() as connection:
+        tables = models.values, models.pages, models.snapshots, models.history, models.runs
+        counts = [connection.scalar(sa.select(sa.func.count()).select_from(table)) for table in tables]
+    assert counts == [225, 225, 15, 0, 2]
+
+
+def test_a_run_records_its_files_and_its_end(shop):
+    run_id = shop.store.start_run("foto.example", "# žádná\r\nstart: x \n", "parameters: {}\n")
+    assert shop.rows(models.runs)[-1].status == "running"
+    shop.store.finish_run(run_id, "finished", {"pages": 3, "fill": {"weight": 0.5}})
+    other, run = shop.rows(models.runs)
+    assert (run.id, run.site_file, run.catalog_file) == (run_id, "# žádná\r\nstart: x \n", "parameters: {}\n")
+    assert (run.version, run.status) == (version("shopcrawl"), "finished")
+    assert run.summary == {"pages": 3, "fill": {"weight": 0.5}}
+    assert run.started_at <= run.finished_at
+    assert other.finished_at is None
+
+
+def test_another_thread_can_save(shop):
+    with ThreadPoolExecutor(1) as worker:
+        worker.submit(shop.crawl, "1 kg").result()
+    assert shop.shown == [("1 kg", "accepted")]
+
+
+def test_a_failed_batch_stores_nothing_and_quotes_no_page(shop, database_url):
+    with pytest.raises(StoreError, match=r"(?i)foreign key") as raised:
+        shop.store.save(shop.run + 1, [shop.reading(html="<p>private</p>", values={"name": "private"})])
+    assert "private" not in str(raised.value)
+    assert shop.rows(models.snapshots) == []
+    with Store(database_url) as other:
+        other.save(shop.run, [shop.reading(values={"weight": "1 kg"})])
+    assert shop.shown == [("1 kg", "accepted")]
+
+
+def test_a_larger_batch_takes_no_more_statements(shop):
+    def statements(pages):
+        seen = []
+
+        def count(*_):
+            seen.append(1)
+
+        sa.event.listen(sa.Engine, "before_execute", count)
+        shop.save(*(shop.reading(f"{pages}/{n}", values={"weight": "1 kg"}, identity=str(n)) for n in range(pages)))
+        sa.event.remove(sa.Engine, "before_execute", count)
+        return len(seen)
+
+    assert 0 < statements(100) == statements(2) <= 12
+
+
+def test_a_bad_decision_is_refused(shop):
+    with pytest.raises(InputError, match="no value of 'weight'"):
+        shop.decide("confirmed")
+    shop.crawl("1 kg")
+    with pytest.raises(InputError, match="'confirmed' or 'rejected'"):
+        shop.decide("accepted")
