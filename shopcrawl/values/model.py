@@ -1,0 +1,24 @@
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+
+class ValueType(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    RANGE = "range"
+    DIMENSIONS = "dimensions"
+    BOOLEAN = "boolean"
+    CHOICE = "choice"
+    PRICE = "price"
+    AVAILABILITY = "availability"
+    GTIN = "gtin"
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    numbers: tuple[Decimal, ...] = ()
+    unit: str | None = None
+    value: str | None = None
+    doubt: str | None = None
+    """Why a person has to look at this reading before it is used."""
