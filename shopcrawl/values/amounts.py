@@ -8,7 +8,7 @@ from functools import cache
 from math import gcd
 
 from shopcrawl.locales import LANGUAGES, fold, words
-from shopcrawl.values.numerals import NUMERAL, read_numeral
+from shopcrawl.values.numerals import NUMERAL, open_mark, read_numeral
 from shopcrawl.values.units import Unit, catalog_unit, plain, unit_at
 from shopcrawl.values.vocabulary import LETTER, pattern, table
 
@@ -38,6 +38,8 @@ class Amount:
     doubt: str | None = None
     multiplier: int = 1
     """That of a word such as million, which the number already includes."""
+    slashed: tuple[Decimal, ...] = ()
+    """All the numbers of 60/85/58."""
 
     @property
     def dimension(self) -> str | None:
@@ -143,14 +145,16 @@ class Line:
         numbers = [numeral.number for numeral in numerals if numeral]
         if len(numbers) < len(printed):
             return None
-        certain = all(numeral and numeral.certain for numeral in numerals)
+        # Specifications copied from English keep its comma, and nobody means 5 mAh by 5,000 mAh.
+        copied = unit and not small and open_mark(printed[0]) == "," and numbers[0] < 1000
+        certain = not copied and all(numeral and numeral.certain for numeral in numerals)
         doubt = None if certain else f"The mark in {figure[0]} may be decimal or may group thousands."
         if len(numbers) == 1:
             return Amount(numbers[0], unit, end, doubt)
         if figure["ratio"]:
             return _ratio(numbers[0], numbers[1], unit, end)
         number, slash_doubt = _slashed(numbers, unit)
-        return Amount(number, unit, end, slash_doubt or doubt)
+        return Amount(number, unit, end, slash_doubt or doubt, slashed=tuple(numbers))
 
 
 def _clock(printed: str, unit: Unit | None, end: int) -> Amount | None:
@@ -172,9 +176,8 @@ def _slashed(numbers: list[Decimal], unit: Unit | None) -> tuple[Decimal, str | 
     name = unit.name if unit else None
     if below and not more:
         usual = below in (2, 3, 4, 8, 16, 32) and above < below and above % 1 == 0 and gcd(int(above), int(below)) == 1
-        if (name in ("inch", "s") and above == 1) or (
-            name == "inch" and (usual or numbers == [Decimal(4), Decimal(3)])
-        ):
+        four_thirds = above == 4 and below == 3
+        if (name in ("inch", "s") and above == 1) or (name == "inch" and (usual or four_thirds)):
             return above / below, None
         if usual or (above == 1 and not unit):
             return above / below, SLASH_DOUBT

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from shopcrawl.values.model import Converted
+from shopcrawl.values.quantities import find_quantities
 from shopcrawl.values.vocabulary import any_of, listed, pattern, stands_before
 from shopcrawl.values.wording import simplified
 
@@ -16,7 +17,8 @@ _SCHEMA_NAMES = {
 }
 _NEGATED = r"<<negations>>(?: \w+){0,2} |(?<![0-9.,])0 (?:\w+\.? )?"
 _NONE_LEFT = r"[ :(]{1,3}(?:0(?![0-9]|[.,][0-9])|<<no>>\)?\Z)"
-_LATER = r":? <<later>> (?:<<qualifiers>>\.? )?[0-9]"
+_LATER = r":? <<later>> (?:<<qualifiers>>\.? )?(?=[0-9])"
+_DATE = re.compile(r"[0-9]{1,2}[./]|[0-9]{4}-")
 
 
 def read_availability(text: str) -> str | None:
@@ -46,7 +48,16 @@ def _statuses(text: str) -> Iterator[str]:
         elif stands_before(_NEGATED, folded, found.start()) or pattern(_NONE_LEFT).match(folded, found.end()):
             yield "OutOfStock"
         else:
-            yield "BackOrder" if status == "InStock" and pattern(_LATER).match(folded, found.end()) else status
+            yield "BackOrder" if status == "InStock" and _later(folded, found.end()) else status
+
+
+def _later(folded: str, position: int) -> bool:
+    """`in stock in 3 days` is later, `in stock in 3 stores` is now."""
+    if not (lead := pattern(_LATER).match(folded, position)):
+        return False
+    when = folded[lead.end() : lead.end() + 30]
+    in_time = any(each.dimension == "time" for each in find_quantities(when, None)[:1])
+    return in_time or bool(_DATE.match(when) or pattern("<<working_days>>").search(when))
 
 
 @cache

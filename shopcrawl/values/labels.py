@@ -9,13 +9,15 @@ from shopcrawl.values.vocabulary import stands_before
 
 _LONGEST = 200
 _PART = re.compile(r"(?:dB ?\(A\)|[^()\[\]:])+")
+_CLOCK = re.compile(r"\b(?:h(?=h:))?(\w+):(?:min|mm|s|ss|sec)\b")
 _WORD_START = re.compile(r"(?<![^ ,;/])[^ ,;]")
 
 
 @lru_cache(maxsize=1024)
 def label_units(label: str, lang: str | None) -> tuple[Unit, ...]:
     """The units that end the label or a bracket in it."""
-    units = (_closing_unit(part.strip(" *"), lang) for part in _PART.findall(plain(label[:_LONGEST])))
+    text = _CLOCK.sub(r"\1", plain(label[:_LONGEST]))
+    units = (_closing_unit(part.strip(" *"), lang) for part in _PART.findall(text))
     return tuple(unit for unit in units if unit)
 
 

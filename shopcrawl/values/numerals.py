@@ -51,6 +51,11 @@ def open_mark(printed: str) -> str | None:
     return match[1] if match else None
 
 
+def groups_with_commas(lang: str | None) -> bool:
+    """In such a language a space between digits seldom groups them."""
+    return bool(words(lang or "", "values").get("thousands_mark") == ",")
+
+
 def storable(number: Decimal) -> Decimal | None:
     """Rounded to the database's precision, without exponent or trailing zeros; None where it does not fit."""
     if abs(number) >= _LIMIT:

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from shopcrawl.locales import LANGUAGES, fold, words
 from shopcrawl.values.model import Converted
-from shopcrawl.values.numerals import NUMERAL, SPACES, open_mark, read_numeral, storable
+from shopcrawl.values.numerals import NUMERAL, SPACES, groups_with_commas, open_mark, read_numeral, storable
 from shopcrawl.values.vocabulary import LETTER, any_of, listed, table
 
 _GAP = f"[{SPACES}]"
-_AMOUNT = re.compile(NUMERAL)
-_NO_CENTS = rf"{_GAP}?[,.]{_GAP}?[-–—]{{1,2}}(?![0-9])"
+_AMOUNT = re.compile(rf"(?<=[$£€])\.[0-9]{{2}}(?![0-9])|{NUMERAL}")
+_BEFORE_QUANTITY = re.compile(rf"[0-9]+(?= [0-9]{{3}} ?{LETTER})")
+_CODE_DIGITS = re.compile(r"[0-9]+ (?=[0-9])")
+_AFTER_DASH = re.compile(r"(?:(?<!\S)[-−]|[0-9] ?[-–] ?)\Z")
+_NO_CENTS = rf"(?:{_GAP}?[,.]{_GAP}?|:)[-–—]{{1,2}}(?![0-9])"
 _CLOSING = re.compile(_NO_CENTS)
 _BARE = re.compile(rf"({NUMERAL})(?:{_NO_CENTS})?")
 _CENTS = re.compile(rf"(?:(?P<mark>[.,]{_GAP}|{_GAP}[.,]{_GAP}?)|{_GAP})(?P<cents>[0-9]{{2}})(?![0-9]|[.,][0-9])")
@@ -23,6 +26,7 @@ _GOES_ON = re.compile(rf"{_GAP}?[\w%]")
 _NEXT_AMOUNT = re.compile(rf"({_GAP}?)({NUMERAL})")
 _WORD_BEFORE = re.compile(rf"({LETTER}+){_GAP}\Z")
 _LONGEST_MARK = 12
+_MARK_DOUBT = "The mark before the last three digits may be decimal or may group thousands."
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +62,13 @@ def read_price(text: str, lang: str | None) -> Converted | None:
     first = prices[0]
     doubt = _price_doubt(first.amount)
     digits = _AMOUNT.search(text, first.start)
-    if digits and parse_amount(digits[0], lang) != first.amount and open_mark(digits[0]):
+    if digits and open_mark(digits[0]) and parse_amount(digits[0], lang) != int(first.amount):
         doubt = None if _CLOSING.match(text, digits.end()) else _MARK_DOUBT
-    if re.search(r"(?:(?<!\S)[-−]|[0-9] ?[-–] ?)\Z", text[max(0, first.start - 4) : first.start]):
+    if _AFTER_DASH.search(text, max(0, first.start - 4), first.start):
         doubt = "The amount may be a discount or the end of a range."
     if len({price.amount for price in prices}) > 1:
         doubt = "The text gives several prices."
     return Converted((first.amount,), first.currency, doubt=doubt)
-
-
-_MARK_DOUBT = "The mark before the last three digits may be decimal or may group thousands."
 
 
 def _price_doubt(amount: Decimal) -> str | None:
@@ -89,16 +90,17 @@ def find_prices(text: str, lang: str | None) -> list[Price]:
 def _price_at(text: str, digits: re.Match[str], free: int, lang: str | None) -> Price | None:
     start, printed = digits.start(), digits[0]
     before = _mark_before(text, start, free, printed)
-    if not before and text[start - 1 : start].isalpha():
-        if code := re.match(r"[0-9]+\s(?=[0-9])", printed):  # the 4 of "DDR4 990 Kč"
-            return _price_at(text, _AMOUNT.match(text, start + code.end()) or digits, free, lang)
-        if text[start - 1].isupper():
-            return None
+    if not before and text[start - 1 : start].isupper():
+        code = _CODE_DIGITS.match(text, start, digits.end())  # DDR4 990 Kč
+        rest = code and _AMOUNT.match(text, code.end())
+        return _price_at(text, rest, free, lang) if rest else None
+    if before and groups_with_commas(lang) and (shorter := _BEFORE_QUANTITY.match(text, start)):  # $199 250 GB
+        digits, printed = shorter, shorter[0]
     cents, end = _ending(text, digits, before)
     after = _mark_after(text, end, printed)
     if after and not _belongs(text, after, before, end):
         after = None
-    if not (before or after or (text[digits.end() : end].lstrip().startswith(",") and not cents)):
+    if not (before or after or (not cents and "," in text[digits.end() : end])):
         return None
     if after and not before and end == digits.end() and not _HAS_CENTS.search(printed):
         cents, end = _cents_after(text, after)
@@ -138,7 +140,7 @@ def _ending(text: str, digits: re.Match[str], before: _Mark | None) -> tuple[str
 
 def _cents_after(text: str, mark: _Mark) -> tuple[str, int]:
     """12€99"""
-    split = _CENTS_AFTER_SIGN.match(text, mark.end)
+    split = _CENTS_AFTER_SIGN.match(text, mark.end) if mark.sign == "€" else None
     if not split or _mark_after(text, split.end(), split[2]) or (split[1] and _GOES_ON.match(text, split.end())):
         return "", mark.end
     return split[2], split.end()

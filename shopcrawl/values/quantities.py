@@ -16,11 +16,11 @@ _ADDITIVE = ("mass", "volume", "area", "data", "power", "energy", "charge", "cou
 _SIGNED = (None, "temperature", "sound level", "angle", "percentage", "voltage", "pressure")
 _MOST_SIDES = 4
 
-_START = re.compile(rf"(?:(?<![\w.,)\"'%°])(?:[-+] ?|\.))?[0-9{VULGAR}]")
+_START = re.compile(rf"(?:(?<![\w.,)\"'%°])(?:- ?|[+.]))?[0-9{VULGAR}]")
 _REST_OF_CODE = re.compile(r"\w*+(?:(?:[-.]|,(?=[0-9]))\w++)*+")
 _SIDE = r"(?:\([^()0-9\n]{1,15}\)|<<sides>>\.?)"
 _TIMES = rf"\.? ?(?:{_SIDE} ?)?(?:[x*]|<<by>>) ?(?:{_SIDE}:? ?|[⌀∅] ?)?(?=\.?[0-9{VULGAR}])"
-_TO = rf"(?:\.? ?(?:-|~|÷|…|\.\.\.?|<<range>>) ?|(?: ?/ ?| )(?=\+))(?=(?:[-+] ?)?\.?[0-9{VULGAR}])"
+_TO = rf"\.? ?(?:-|~|÷|…|\.\.\.?|<<range>>) ?(?=(?:[-+] ?)?\.?[0-9{VULGAR}])"
 _TOLERANCE = r" ?(?:±|\+ ?/? ?-) ?"
 _MEMORY_AFTER_MODEL = re.compile(r"[0-9]{1,3} (?=(?:128|256|512) ?[GM]B)")
 
@@ -105,6 +105,8 @@ def _dimensions_at(line: Line, start: int) -> Quantity | None:
     # 2 x 8 GB and 10 W x 2 are no sizes.
     if not dimensions and len(sides) == 2 and any(_foreign_unit_after(line, side.end) for side in sides):
         return None
+    if len(sides) == 2 and dimensions == {"length"} and line.match(r"[1-9]x [0-9]", start):
+        sides[0] = replace(sides[0], doubt="The first number may be a count of pieces.")
     letter = line.match("<<sides>>", sides[-1].end)
     return Quantity(start, letter.end() if letter else sides[-1].end, "dimensions", _sharing_units(sides))
 
@@ -135,6 +137,8 @@ def _amounts_at(line: Line, start: int) -> Quantity | None:
         unit, end = (None if unit else line.unit_after(margin.end)) or (unit, margin.end)
         return Quantity(start, end, "number", (replace(first, unit=unit, end=end),))
     joiner = line.match(_TO, first.end)
+    if not joiner and first.number <= 0:
+        joiner = line.match(r"(?: ?/ ?| )(?=\+)", first.end)  # -10/+40 °C
     if not joiner and stands_before("<<between>> ", line.folded, start):
         joiner = line.match(" <<and>> ", first.end)
     last = joiner and line.amount_at(joiner.end())

@@ -16,7 +16,7 @@ _LOOK_ALIKES = {" ": "\u00a0\u202f\u2009\u2007\t", '"': "”“″„˝", "'": "
 _PLAIN = str.maketrans({char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars})
 _TOKEN = re.compile(rf"""[ .\-]{{0,2}}(?:{LETTER}{{1,30}}+(?:\^?[23](?![0-9]|[.,][0-9]))?|1(?![0-9])|[/"'%°℃℉㎡·()])""")
 _MOST_TOKENS = 4
-_PER = r"(?:(?P<tight>\.?/)(?! )|\.? ?/ ?|\.? <<per>> )(?:(?P<count>24|100|1[ .,]?000|1) ?)?"
+_PER = r"(?:(?P<tight>\.?/)(?! )|\.? ?/ ?|\.? <<per>> )(?:(?P<count>24|1[ .,]?000|100|1) ?)?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +90,8 @@ def divisor_at(text: str, start: int, lang: str | None) -> tuple[Unit, int, bool
     adverb = pattern(rf" ({LETTER}{{1,30}})").match(text, start)
     if adverb and (period := _periods().get(fold(adverb[1]))):
         return period, adverb.end(), False
+    if annum := pattern(r"/a\b").match(text, start):
+        return _symbols()["year"], annum.end(), True
     per = pattern(_PER).match(text, start)
     found = per and _simple_unit_at(text, per.end(), lang)
     if not per or not found or found[0].parts:

@@ -62,7 +62,7 @@ def read_choice(text: str, choices: Choices) -> Converted | None:
     if not found:
         return None
     matches = [choice for each in found for choice in by_spelling[each[0]]]
-    if stands_before(r"<<negations>>[ -]", folded, found[0].start()):
+    if stands_before(r"(?:<<negations>>|<<without>>)[ -]", folded, found[0].start()):
         return _choice(matches, "The text may deny this choice.")
     rest = spelling.sub(" ", re.sub(r"\([^()]*\)", " ", folded))
     if re.search(r"\w", rest) and pattern(r"[,/+&]|<<or>>|<<and>>|(?<!\S)-\w|\w-(?!\S)").search(rest):
