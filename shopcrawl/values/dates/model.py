@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass, replace
+
+from dateutil.relativedelta import relativedelta
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A day, or a range of days, in a text."""
+
+    start: dt.date
+    end: dt.date | None
+    time: dt.time | None
+    span: tuple[int, int]
+    """Where it stands, with its weekday and time. The days of one list share a span."""
+    guessed_year: bool = False
+    """Neither a printed year nor a weekday settles it."""
+    relative: bool = False
+    """Counted from today, as "tomorrow" is."""
+    loose: bool = False
+    """It may as well be another number, as 14.4 may."""
+
+    def in_year(self, year: int) -> Mention:
+        shift = relativedelta(years=year - self.start.year)
+        return replace(self, start=self.start + shift, end=self.end and self.end + shift)
+
+
+def calendar_day(year: int, month: int, day: int) -> dt.date | None:
+    try:
+        return dt.date(year, month, day)
+    except ValueError:
+        return None
+
+
+def nearest_day(month: int, day: int, today: dt.date, weekdays: frozenset[int] = frozenset()) -> dt.date | None:
+    """For a date without a year. A printed weekday may pick the second nearest."""
+    reach = 4 if (month, day) == (2, 29) else 1
+    days = filter(None, (calendar_day(today.year + shift, month, day) for shift in range(-reach, reach + 1)))
+    nearest = sorted(days, key=lambda each: (abs(each - today), each < today))[:2]
+    return next((each for each in nearest if each.weekday() in weekdays), nearest[0] if nearest else None)
