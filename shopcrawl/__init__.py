@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from shopcrawl.catalog import Parameter as Parameter
     from shopcrawl.page import Page as Page
+    from shopcrawl.rules import learn_rule as learn_rule
     from shopcrawl.values import parse_quantity as parse_quantity
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
     "Page": "shopcrawl.page",
     "Parameter": "shopcrawl.catalog",
+    "classify": "shopcrawl.products",
+    "extract_product": "shopcrawl.products",
+    "find_dates": "shopcrawl.values.dates",
+    "find_event": "shopcrawl.events",
+    "find_events": "shopcrawl.events",
+    "learn_rule": "shopcrawl.rules",
     "parse_quantity": "shopcrawl.values",
 }
 __all__ = list(_HOMES)

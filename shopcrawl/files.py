@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import charset_normalizer
 from filelock import FileLock
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
@@ -52,6 +52,9 @@ class Section(BaseModel):
 def as_list(value: Any) -> Any:
     """Lets one entry stand without brackets."""
     return value if isinstance(value, list | tuple) else [value]
+
+
+Texts = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 
 
 def version_up_to(newest: int) -> AfterValidator:
@@ -103,6 +106,15 @@ def mapping_at(document: CommentedMap, key: str) -> CommentedMap:
         document[key] = CommentedMap()
     mapping: CommentedMap = document[key]
     return mapping
+
+
+def list_at(document: CommentedMap, key: str) -> CommentedSeq:
+    """The list under a key; added where it is missing, and put around a lone entry."""
+    key = _spelling(document, key)
+    if not isinstance(document.get(key), CommentedSeq):
+        document[key] = CommentedSeq([document[key]] if document.get(key) else [])
+    entries: CommentedSeq = document[key]
+    return entries
 
 
 def one_line(value: dict[str, Any] | list[Any]) -> CommentedMap | CommentedSeq:

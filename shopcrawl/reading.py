@@ -1,6 +1,6 @@
 """What one page yielded. The pipelines fill it in, and the store saves it whole or not at all."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from enum import StrEnum
@@ -13,6 +13,8 @@ ANSWERED = 0.5
 """From this relevance a value waits for review; below it, it is only a suggestion."""
 DOUBTFUL = 0.7
 """The most that a value gets when it can be read in two ways."""
+GUESSED = 0.45
+"""The most that a value gets when it is one of many."""
 
 
 class Kind(StrEnum):
@@ -55,6 +57,9 @@ class Finding:
         if self.relevance >= TRUSTED:
             return Status.ACCEPTED
         return Status.REVIEW if self.relevance >= ANSWERED else Status.SUGGESTED
+
+    def at_most(self, relevance: float, note: str) -> "Finding":
+        return replace(self, relevance=relevance, note=note) if self.relevance > relevance else self
 
 
 @dataclass

@@ -1,16 +1,15 @@
 """One parameter's definition, and how it reads a printed text."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import BeforeValidator, field_validator, model_validator
+from pydantic import field_validator, model_validator
 
-from shopcrawl.files import EntryError, Section, as_list
+from shopcrawl.files import EntryError, Section, Texts, as_list
 from shopcrawl.locales import folded_words
 from shopcrawl.reading import DOUBTFUL, Finding
 from shopcrawl.values import ValueType, check_unit, convert
 
-Texts = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
 WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.BOOLEAN, ValueType.CHOICE)
 

@@ -57,6 +57,12 @@ class Page:
         headings = [node for node in self.visible.tagged("h1") if not node.is_empty]
         return max(headings, key=lambda node: len(title & set(self.visible.of(node).lower().split())), default=None)
 
+    def release(self) -> None:
+        """Frees the tree, which is many times the size of the source, for a page that waits to be stored."""
+        self.__dict__ = {"language": self.language, "_results": {}} | {
+            name: self.__dict__[name] for name in ("url", "html", "_given_language")
+        }
+
     def once(self, work: Callable[..., T], *args: Hashable) -> T:
         """`work(page, *args)`, computed on first use and kept with the page."""
         key = (work, args)

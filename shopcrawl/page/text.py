@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -67,6 +67,10 @@ class Node:
         return self.start == self.end
 
     @property
+    def is_block(self) -> bool:
+        return self.tag in BLOCKS
+
+    @property
     def hides_itself(self) -> bool:
         """By an attribute or an inline style. Such text is kept: closed tabs often hold the specifications."""
         return self.element.get("hidden") is not None or bool(_HIDING_STYLE.search(self.get("style")))
@@ -116,6 +120,10 @@ class VisibleText:
 
     def lines(self) -> Iterator[tuple[int, int]]:
         return ((start, after - 1) for start, after in zip(self._line_starts, self._line_starts[1:], strict=False))
+
+    def runs_within(self, start: int, end: int) -> list[int]:
+        """The offsets in a span that follow a tag."""
+        return self.run_starts[bisect_left(self.run_starts, start) : bisect_left(self.run_starts, end)]
 
     def starts_run(self, offset: int) -> bool:
         """Whether a tag stands right before this offset."""

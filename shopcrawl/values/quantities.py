@@ -93,6 +93,8 @@ def _dimensions_at(line: Line, start: int) -> Quantity | None:
     sides: list[Amount] = []
     position = start
     while len(sides) < _MOST_SIDES and (side := _side_at(line, position)):
+        if sides and sides[-1].unit and not side.unit and "*" in line.text[sides[-1].end : position]:
+            break  # The asterisk parts the items of a line: 6 Mpx * 3x zoom.
         sides.append(side)
         if not (times := line.match(_TIMES, side.end)):
             break

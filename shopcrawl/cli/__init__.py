@@ -1,0 +1,35 @@
+"""The shopcrawl command. Each command imports what it needs when it runs, so that --help is quick."""
+
+import sys
+
+import typer
+
+from shopcrawl.cli import demo, extract, learn, setup, values
+from shopcrawl.errors import ShopcrawlError
+from shopcrawl.terminal import say
+
+app = typer.Typer(
+    help="Fills an e-shop's database with product parameters. Crawls run with 'scrapy crawl DOMAIN'.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    setup.init,
+    setup.add_site,
+    setup.check,
+    learn.learn,
+    extract.extract,
+    values.values,
+    demo.demo,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except (ShopcrawlError, OSError) as error:
+        say(f"error: {error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,58 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from shopcrawl.cli.values import show_values
+from shopcrawl.terminal import say
+
+if TYPE_CHECKING:
+    from shopcrawl.workspace import Workspace
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the samples in the package; in a checkout they are the checkout's own workspace.
+SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples" / "data").is_dir() else _PACKAGE.parent
+
+
+def demo() -> None:
+    """Crawl the sample sites, offline, and show what was found. Outside the checkout it works in demo/."""
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import DATABASE_SETTING
+
+    domains = sorted(folder.name for folder in (SAMPLES / "data" / "sites").iterdir())
+    workspace = _workspace(domains)
+    # Samples never go into a shop's real database.
+    environment = os.environ | {DATABASE_SETTING: workspace.default_database_url}
+    for domain in domains:
+        crawl = [sys.executable, "-m", "scrapy", "crawl", domain]
+        if status := subprocess.run(crawl, cwd=workspace.root, env=environment, check=False).returncode:
+            raise typer.Exit(status)
+        say("", err=True)
+    with Store(workspace.default_database_url) as store:
+        for domain in domains:
+            rows = list(store.values(domain))
+            if rows:
+                say(f"\nOne product of {domain}:")
+                show_values(row for row in rows if row.url == rows[0].url)
+        say("\nWhat waits for review:")
+        show_values(store.values(status="review"))
+    say(f"\nFor all values, run 'shopcrawl values' in {workspace.root}")
+
+
+def _workspace(domains: list[str]) -> "Workspace":
+    from shopcrawl.workspace import Workspace
+
+    if Path.cwd().resolve().is_relative_to(SAMPLES):
+        return Workspace(SAMPLES)
+    workspace = Workspace(Path("demo"))
+    files = ["data/catalog.yaml", *(f"rules/{domain}.yaml" for domain in domains)]
+    for name in (name for name in files if not (workspace.root / name).exists()):
+        (workspace.root / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(SAMPLES / name, workspace.root / name)
+    shutil.copytree(SAMPLES / "data" / "sites", workspace.root / "data" / "sites", dirs_exist_ok=True)
+    workspace.create()
+    return workspace

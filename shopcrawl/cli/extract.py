@@ -1,0 +1,88 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.display import converted
+from shopcrawl.cli.options import Json
+from shopcrawl.errors import InputError
+from shopcrawl.terminal import say, show_json, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.page import Page
+    from shopcrawl.reading import Reading
+    from shopcrawl.sites import Site
+    from shopcrawl.workspace import Workspace
+
+
+def extract(
+    source: Annotated[str, typer.Argument(metavar="URL|FILE")],
+    url: Annotated[str | None, typer.Option(help="The address of a saved FILE, which selects its rules.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what one page yields, with the alternatives. Nothing is stored."""
+    from shopcrawl.reports import plain_values
+    from shopcrawl.sites.steps import read_page
+    from shopcrawl.workspace import Workspace
+
+    reading = read_page(*_open(Workspace.find(), source, url))
+    if as_json:
+        fields = {name: getattr(reading, name) for name in ("url", "domain", "kind", "category")}
+        show_json(fields | {"values": plain_values(reading.values)})
+    else:
+        _show(reading)
+
+
+def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site", "Page"]:
+    from shopcrawl.page import Page
+    from shopcrawl.page.address import typed_url
+    from shopcrawl.spiders.fetch import fetch_page
+
+    path = Path(source)
+    if "://" in source or not (path.exists() or path.suffix.lower() in (".html", ".htm")):
+        page = fetch_page(workspace, typed_url(source))
+        return workspace.site_of(page.url), page
+    saved = Page(path.read_bytes(), path.resolve().as_uri())
+    address = typed_url(url) if url else _address(workspace, path.resolve(), saved)
+    site = workspace.site_of(address)
+    return site, site.page(saved.html, address)
+
+
+def _address(workspace: "Workspace", path: Path, saved: "Page") -> str:
+    """Where a saved page comes from: its folder's site, its canonical link, or the only site there is."""
+    from shopcrawl.page.address import joined_url
+    from shopcrawl.page.links import canonical
+
+    domains = workspace.domains()
+    for folder in path.parents:
+        if folder.name in domains:
+            start = workspace.site(folder.name).file.start_urls[0]
+            return joined_url(start, f"/{path.relative_to(folder).as_posix()}") or start
+    if address := canonical(saved):
+        return address
+    if len(domains) > 1:
+        raise InputError(f"{path.name} does not say which site it is from; give its address with --url")
+    return (
+        joined_url(workspace.site(domains[0]).file.start_urls[0] if domains else "http://localhost/", path.name) or ""
+    )
+
+
+def _show(reading: "Reading") -> None:
+    say(f"{reading.url}\nsite {reading.domain}, kind {reading.kind}, category {reading.category or 'none'}")
+    rows = [
+        (
+            f"  alternative {number}" if number else key,
+            finding.text,
+            converted(finding.numbers, finding.unit, finding.value),
+            f"{finding.relevance:.2f}",
+            "" if number else finding.status,
+            finding.method,
+            finding.note,
+        )
+        for key, findings in reading.values.items()
+        for number, finding in enumerate(findings)
+    ]
+    if rows:
+        show_table(("parameter", "printed", "converted", "relevance", "status", "found by", "note"), rows)
+    else:
+        say('No values. Teach one with: shopcrawl learn URL parameter="value as printed"')

@@ -1,0 +1,196 @@
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.display import converted
+from shopcrawl.cli.options import Json
+from shopcrawl.errors import FileError, InputError, did_you_mean
+from shopcrawl.terminal import say, show_json, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.catalog import Catalog
+    from shopcrawl.page import Page
+    from shopcrawl.rules import Place
+    from shopcrawl.sites import Site
+    from shopcrawl.teaching.course import Course, Outcome
+    from shopcrawl.workspace import Workspace
+
+Pairs = list[str] | None
+
+
+@dataclass(frozen=True)
+class _Classroom:
+    workspace: "Workspace"
+    category: str | None
+    replace: bool
+
+    def course(self, url: str, keys: list[str]) -> "Course":
+        from shopcrawl.teaching.course import Course
+
+        course = Course(self.workspace, self.workspace.site(self.workspace.domain_of(url)))
+        if self.replace:
+            course.forget(keys, self.category)
+        course.recall(keys)
+        return course
+
+
+def learn(
+    url: Annotated[str | None, typer.Argument(help="A product page.")] = None,
+    examples: Annotated[Pairs, typer.Argument(metavar="PARAMETER=VALUE...", help="As the page prints it.")] = None,
+    source: Annotated[Path | None, typer.Option("--from", help="A CSV of URLs and values.")] = None,
+    category: Annotated[str | None, typer.Option(help="Narrow the rules to this category's subtree.")] = None,
+    label: Annotated[Pairs, typer.Option(metavar="PARAMETER=TEXT", help="The label beside the value.")] = None,
+    place: Annotated[Pairs, typer.Option(metavar="PARAMETER=N", help="Which of the listed places is meant.")] = None,
+    alternative: Annotated[Pairs, typer.Option(metavar="PARAMETER=N", help="One that 'extract' shows.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the parameter's earlier rules.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Teach a site's rules from values as its pages print them: shopcrawl learn URL weight="1,2 kg"."""
+    from shopcrawl.workspace import Workspace
+
+    room = _Classroom(Workspace.find(), category, replace)
+    categories = room.workspace.catalog.categories
+    if category not in categories:
+        raise InputError(
+            f"the catalog has no category '{category}'{did_you_mean(category or '', filter(None, categories))}"
+        )
+    if source and not (url or label or place or alternative):
+        outcomes, faults = _from_file(room, source)
+    elif url and (examples or alternative) and not source:
+        pairs = (_by_parameter(each, room.workspace.catalog) for each in (examples, label, place, alternative))
+        outcomes, faults = _from_page(room, url, *pairs), []
+    else:
+        raise InputError('give a URL with values, such as weight="1,2 kg", or else --from FILE')
+    _show(outcomes, as_json)
+    for fault in faults:
+        say(f"error: {fault}", err=True)
+    raise typer.Exit(bool(faults))
+
+
+def _from_page(
+    room: _Classroom,
+    url: str,
+    values: dict[str, str],
+    labels: dict[str, str],
+    places: dict[str, str],
+    picks: dict[str, str],
+) -> list["Outcome"]:
+    """All of the values are learned, or none."""
+    from shopcrawl.page.address import typed_url
+    from shopcrawl.spiders.fetch import fetch_page
+    from shopcrawl.teaching.refine import Lesson
+
+    url = typed_url(url)
+    course = room.course(url, [*values, *picks])
+    page = fetch_page(room.workspace, url)
+    values = values | {
+        key: _alternative(room.workspace.site_of(url), page, key, number) for key, number in picks.items()
+    }
+    outcomes = []
+    for key, value in values.items():
+        try:
+            lesson = Lesson(page, key, value, labels.get(key), room.category)
+            outcomes.append(course.teach(lesson, partial(_choose, key, places.get(key))))
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from error
+    course.save()
+    return outcomes
+
+
+def _from_file(room: _Classroom, path: Path) -> tuple[list["Outcome"], list[FileError]]:
+    """A row that fails is reported, and the others are learned. Later rows settle which place an earlier one meant."""
+    from shopcrawl.spiders.fetch import fetch_pages
+    from shopcrawl.teaching.answers import by_domain, read_answers
+    from shopcrawl.teaching.refine import Lesson
+
+    outcomes, faults = [], []
+    answers = [answer for answer in read_answers(path, room.workspace.catalog) if answer.value]
+    groups = list(by_domain(room.workspace, answers).values())
+    courses = [room.course(group[0].url, list({answer.parameter for answer in group})) for group in groups]
+    for course, group in zip(courses, groups, strict=True):
+        pages = fetch_pages(room.workspace, [answer.url for answer in group])
+        for answer in group:
+            try:
+                if isinstance(page := pages[answer.url], InputError):
+                    raise page
+                lesson = Lesson(page, answer.parameter, answer.value or "", category=room.category)
+                outcomes.append(course.teach(lesson, lambda places: None))
+            except InputError as error:
+                faults.append(FileError(path, answer.line, f"{answer.parameter}: {error}"))
+        course.save()
+    return outcomes, faults
+
+
+def _by_parameter(pairs: Pairs, catalog: "Catalog") -> dict[str, str]:
+    from shopcrawl.teaching.answers import parameter_key
+
+    found: dict[str, str] = {}
+    for pair in pairs or ():
+        name, _, value = pair.partition("=")
+        if not value.strip():
+            raise InputError(f"'{pair}' is not PARAMETER=VALUE; put a value with spaces in quotes: weight=\"1,2 kg\"")
+        if found.setdefault(parameter_key(name, catalog), value) != value:
+            raise InputError(f"{name} is given twice")
+    return found
+
+
+def _alternative(site: "Site", page: "Page", key: str, number: str) -> str:
+    from shopcrawl.sites.steps import read_page
+
+    texts = {str(count): finding.text for count, finding in enumerate(read_page(site, page).values.get(key, ()))}
+    if number not in texts:
+        raise InputError(f"{key} has no alternative {number} on this page; 'shopcrawl extract URL' lists them")
+    return texts[number]
+
+
+def _choose(key: str, number: str | None, places: list["Place"]) -> "Place":
+    numbered = {str(count): place for count, place in enumerate(places, 1)}
+    listing = "the value stands in several places:" + "".join(
+        f"\n  {count}. {place.spec.label}{f' (under {place.spec.section})' * bool(place.spec.section)}: …{place.context}…"
+        for count, place in numbered.items()
+    )
+    while number not in numbered and sys.stdin.isatty():
+        say(f"{key}: {listing}", err=True)
+        number = typer.prompt("Which one", err=True)
+    if number not in numbered:
+        raise InputError(f"{listing}\nchoose one with --place {key}=N")
+    return numbered[number]
+
+
+def _show(outcomes: list["Outcome"], as_json: bool) -> None:
+    from shopcrawl.reports import plain_finding
+
+    if as_json:
+        show_json(
+            [
+                {
+                    "url": each.lesson.page.url,
+                    "parameter": each.lesson.parameter,
+                    "change": each.change,
+                    "rule": each.finding.rule,
+                }
+                | plain_finding(each.finding)
+                for each in outcomes
+            ]
+        )
+        return
+    rows = []
+    for each in outcomes:
+        found = each.finding
+        status = found.status if found.status == "accepted" else f"{found.status}: {found.note}"
+        rows.append(
+            (
+                each.lesson.parameter,
+                found.text,
+                converted(found.numbers, found.unit, found.value),
+                status,
+                each.change,
+                found.rule,
+            )
+        )
+    if rows:
+        show_table(("parameter", "printed", "converted", "status", "rule", "how it finds the value"), rows)

@@ -1,0 +1,38 @@
+import argparse
+
+from scrapy.commands import crawl
+from scrapy.exceptions import UsageError
+
+from shopcrawl.errors import ShopcrawlError
+from shopcrawl.runs.report import print_summary
+from shopcrawl.spiders.site import SiteSpider
+from shopcrawl.terminal import say
+
+
+class Command(crawl.Command):
+    """Scrapy's own command exits 0 after a crawl that fetched or stored nothing."""
+
+    def syntax(self) -> str:
+        return "[options] <domain>"
+
+    def short_desc(self) -> str:
+        return "Crawl a site into the database"
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        if len(args) != 1:
+            raise UsageError("name one domain; 'scrapy list' shows them", print_help=False)
+        assert self.crawler_process
+        try:
+            crawler = self._create_crawler(args[0])
+            assert issubclass(crawler.spidercls, SiteSpider)
+            crawler.spidercls.check_arguments(opts.spargs)
+        except ShopcrawlError as error:
+            say(f"error: {error}", err=True)
+            self.exitcode = 1
+            return
+        self.crawler_process.crawl(crawler, **opts.spargs)
+        self.crawler_process.start()
+        summary = crawler.spider.summary if isinstance(crawler.spider, SiteSpider) else None
+        if summary:
+            print_summary(summary)
+        self.exitcode = int(self.crawler_process.bootstrap_failed or not summary or bool(summary.failure))

@@ -1,0 +1,1 @@
+"""What stands between the engine, the downloader and the spider."""

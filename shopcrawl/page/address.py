@@ -1,0 +1,75 @@
+"""Addresses: which site a page belongs to, and when two spellings are one address."""
+
+import ipaddress
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin, urlsplit, urlunsplit
+
+from w3lib.url import safe_url_string
+
+from shopcrawl.errors import InputError
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+_TRACKING = re.compile(
+    r"(?:utm_\w+|gclid|gclsrc|gad_\w+|gbraid|wbraid|dclid|fbclid|msclkid|yclid|ttclid|igshid|srsltid|sznclid|hgtid"
+    r"|mc_cid|mc_eid|_ga|_gl)(?:=|$)",
+    re.IGNORECASE,
+)
+_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*|[0-9a-f:]+", re.ASCII)
+
+
+def clean_url(url: str) -> str:
+    """One spelling of a web address, without its fragment and tracking parameters."""
+    try:
+        parts = urlsplit(safe_url_string(url.strip()))
+        host, port = (parts.hostname or "").rstrip("."), parts.port
+    except ValueError as error:
+        raise InputError(f"'{url}' is not a web address: {error}") from error
+    if parts.scheme not in DEFAULT_PORTS or not _HOST.fullmatch(host):
+        raise InputError(f"'{url}' is not a web address such as https://shop.example/")
+    netloc = f"[{host}]" if ":" in host else host
+    if port not in (None, DEFAULT_PORTS[parts.scheme]):
+        netloc += f":{port}"
+    query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
+    return urlunsplit((parts.scheme, netloc, parts.path or "/", query, ""))
+
+
+def typed_url(text: str) -> str:
+    """An address as people type it, perhaps without its https://."""
+    return clean_url(text if "://" in text else f"https://{text.strip()}")
+
+
+def joined_url(base: str, href: str) -> str | None:
+    """None for what is no web address, such as mailto: links."""
+    try:
+        return clean_url(urljoin(base, href))
+    except ValueError:
+        return None
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def is_under(host: str, domain: str) -> bool:
+    return host == domain or host.endswith(f".{domain}")
+
+
+def registrable_domain(host: str) -> str:
+    """alza.cz for www.alza.cz; an IP address stays as it is."""
+    try:
+        return str(ipaddress.ip_address(host))
+    except ValueError:
+        # Reserved endings such as .example are not on the public suffix list.
+        return _suffixes()(host).top_domain_under_public_suffix or ".".join(host.split(".")[-2:])
+
+
+@cache
+def _suffixes() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None)

@@ -1,0 +1,17 @@
+from typing import Any
+
+from itemadapter import ItemAdapter
+
+from shopcrawl.reading import Kind
+from shopcrawl.sites.steps import find_values
+from shopcrawl.spiders.component import Component
+
+
+class RulesPipeline(Component):
+    """Finds a product page's values, as printed."""
+
+    def process_item(self, item: Any) -> Any:
+        fields = ItemAdapter(item)
+        if fields["kind"] is Kind.PRODUCT:
+            fields["values"] = find_values(self.site, fields["page"], fields["category"])
+        return item

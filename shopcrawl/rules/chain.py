@@ -1,0 +1,111 @@
+"""An element named by its own and its ancestors' attributes: `div#offer span.price[itemprop=price]`."""
+
+import re
+from dataclasses import dataclass
+
+from shopcrawl.page import Node, Page
+
+_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-cy")
+_TOKEN = r"[#.][\w-]+|\[[\w-]+=[\w-]+\]"
+_STEP = re.compile(rf"([\w:-]+)((?:{_TOKEN})*)")
+_PLAIN_NAME = re.compile(r"[\w-]+")
+# Product numbers and build hashes change; layout helpers say nothing about the content.
+_UNSTABLE = re.compile(r"\d{3}|(?:\d[a-zA-Z]+){2}")
+_LAYOUT = re.compile(
+    r"(?:col|row|container|clearfix|clear|active|selected|first|last|odd|even|left|right|center|flex|grid|block|inline"
+    r"|hidden|d|[mp][tblrxy]?|[wh]|gap|align|justify|items|float|pull|font|text|bg|border|is|has)(?:-.*)?"
+)
+MOST_CLASSES = 2
+
+
+@dataclass(frozen=True)
+class Step:
+    tag: str
+    tokens: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.tag + "".join(self.tokens)
+
+
+Chain = tuple[Step, ...]
+
+
+def parse_chain(notation: str) -> Chain:
+    steps = [_STEP.fullmatch(step) for step in notation.split()]
+    if not steps or not all(steps):
+        raise ValueError(f"'{notation}' is not an element such as 'div#offer span.price'; use 'css' for more")
+    return tuple(Step(step[1].lower(), tuple(re.findall(_TOKEN, step[2]))) for step in steps if step)
+
+
+def step_of(node: Node) -> Step:
+    """A node's tag with the few attributes that are likely to hold on other pages."""
+    stable = [
+        token
+        for token in tokens_of(node)
+        if _PLAIN_NAME.fullmatch(name := token.strip("#.]").rpartition("=")[2] if token[0] == "[" else token[1:])
+        and not _UNSTABLE.search(name)
+        and not _LAYOUT.fullmatch(name)
+    ]
+    classes = [token for token in stable if token[0] == "."]
+    return Step(node.tag, tuple(token for token in stable if token not in classes[MOST_CLASSES:]))
+
+
+def tokens_of(node: Node) -> list[str]:
+    tokens = []
+    for name, value in node.element.items():
+        if name == "class":
+            tokens += [f".{each}" for each in value.split()]
+        elif name == "id":
+            tokens.insert(0, f"#{value}")
+        elif name in _ATTRIBUTES:
+            tokens.append(f"[{name}={value}]")
+    return tokens
+
+
+def nodes_by_token(page: Page) -> dict[str, list[Node]]:
+    """Get it with `page.once`."""
+    index: dict[str, list[Node]] = {}
+    for node in page.visible.nodes:
+        for token in tokens_of(node):
+            index.setdefault(token, []).append(node)
+    return index
+
+
+def match_chain(page: Page, chain: Chain) -> dict[Node, float]:
+    """The nodes with text that fit the chain's last named step, each with how well the chain fits, up to 1."""
+    named = max((number for number, step in enumerate(chain) if step.tokens), default=0)
+    index, last = page.once(nodes_by_token), chain[named]
+    found = (
+        [node for token in last.tokens for node in index.get(token, ())]
+        if last.tokens
+        else page.visible.tagged(last.tag)
+    )
+    fits = {node: _fit(node, chain[: named + 1]) for node in dict.fromkeys(found) if not node.is_empty}
+    for step in chain[named + 1 :]:
+        fits = _descend(fits, step.tag)
+    return fits
+
+
+def _descend(fits: dict[Node, float], tag: str) -> dict[Node, float]:
+    """A step that skips any number of levels. Where the tag has gone, its parent holds the text."""
+    deeper: dict[Node, float] = {}
+    for node, fit in fits.items():
+        inside = [each for each in node.subtree() if each is not node and each.tag == tag and not each.is_empty]
+        deeper |= dict.fromkeys(inside, fit) if inside else {node: fit * 0.85}
+    return deeper
+
+
+def _fit(node: Node, chain: Chain) -> float:
+    own, outer = _step_fit(node, chain[-1]), chain[:-1]
+    if not outer:
+        return own
+    ancestors = list(node.lineage())[1:]
+    around = sum(max((_step_fit(each, step) for each in ancestors), default=0) for step in outer) / len(outer)
+    return own * (0.55 + 0.45 * around)
+
+
+def _step_fit(node: Node, step: Step) -> float:
+    if not step.tokens:
+        return float(node.tag == step.tag)
+    shared = len(set(step.tokens).intersection(tokens_of(node)))
+    return shared and (0.7 + 0.3 * shared / len(step.tokens)) * (1 if node.tag == step.tag else 0.97)

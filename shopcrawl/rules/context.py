@@ -1,0 +1,69 @@
+"""Whether the surroundings of a label say that it is the one that the rule was taught."""
+
+from bisect import bisect_right
+
+from shopcrawl.locales import fold
+from shopcrawl.page import Page
+from shopcrawl.page.outline import Outline, phrases
+from shopcrawl.rules.labels import find_labels
+from shopcrawl.rules.spec import RuleSpec
+from shopcrawl.rules.spot import Spot
+
+
+def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
+    """Weighs a spot by the part of the page that holds `offset`."""
+    outline, node = page.once(Outline), page.visible.holder(offset, offset + 1)
+    if not spec.aside and outline.is_aside(node):
+        return spot.weighed(0.3, "it stands in a menu or by another product")
+    sections = _sections(page, spec, offset)
+    wanted, avoided = fold(spec.section or ""), set(map(fold, spec.avoid))
+    if sections and sections[0] != wanted:
+        about_parcel = phrases("packaging").search(sections[0]) and not phrases("packaging").search(wanted)
+        if sections[0] in avoided or (about_parcel and not _also_about_product(sections[0])):
+            return spot.weighed(0.4, "it stands in another section")
+    if not wanted or wanted in sections[:1]:
+        return spot
+    if wanted in sections:
+        return spot.weighed(0.98, "it stands in a subsection")
+    contested = avoided or page.once(_heading_starts, spec.section)
+    return spot.weighed(0.8 if contested else 0.97, f"it is not under '{spec.section}'")
+
+
+def section_at(page: Page, offset: int) -> str | None:
+    """The nearest heading over an offset, unless that is the product's own name."""
+    headings = page.once(Outline).above(offset)
+    if not headings or headings[0].level == 1:
+        return None
+    name = fold(page.visible.of(page.headline)) if page.headline else None
+    return None if name and (name in fold(headings[0].text) or fold(headings[0].text) in name) else headings[0].text
+
+
+def _also_about_product(heading: str) -> bool:
+    """`Rozměry a balení` heads both."""
+    words = heading.split()
+    return any(word in ("&", "/", "a", "i", "and", "und") for word in words[1:-1])
+
+
+def _sections(page: Page, spec: RuleSpec, offset: int) -> list[str]:
+    """Headings over an offset, nearest first. Those that the rule names count whatever their markup."""
+    found = {heading.node.start: fold(heading.text) for heading in page.once(Outline).above(offset)}
+    nearest = max(found, default=-1)
+    for name in filter(None, (spec.section, *spec.avoid)):
+        starts = page.once(_heading_starts, name)
+        number = bisect_right(starts, (offset - 1, 0))
+        if number and nearest < starts[number - 1][0] and offset < starts[number - 1][1]:
+            found[starts[number - 1][0]] = fold(name)
+    return [found[start] for start in sorted(found, reverse=True)]
+
+
+def _heading_starts(page: Page, name: str) -> list[tuple[int, int]]:
+    """Where a line holds just this name, and where the box that it heads ends."""
+    visible = page.visible
+    lines = (label for label in find_labels(page, name) if label.after >= visible.line(label.start)[1])
+    plain = (
+        label for label in lines if not any(node.tag in ("a", "button", "option") for node in label.node.lineage())
+    )
+    return [
+        (label.start, next((node.end for node in label.node.lineage() if node.end > label.after), label.after))
+        for label in plain
+    ]

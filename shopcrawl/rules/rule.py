@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.page import Page
+from shopcrawl.reading import ANSWERED, DOUBTFUL, TRUSTED, Finding
+from shopcrawl.rules.example import example_of
+from shopcrawl.rules.ranking import rank, text_key, value_key
+from shopcrawl.rules.search import Search
+from shopcrawl.rules.selectors import matched_part, selected_texts
+from shopcrawl.rules.spec import RuleSpec
+from shopcrawl.values import ValueType, is_placeholder
+
+
+class Rule:
+    """Finds one parameter's value on the pages of one site."""
+
+    def __init__(self, spec: RuleSpec, parameter: Parameter | None = None) -> None:
+        self._spec, self._parameter, self._text = spec, parameter, str(spec)
+        self._search = Search(spec, parameter)
+        self._witnesses = [Rule(other.model_copy(update={"example": spec.example}), parameter) for other in spec.also]
+
+    def __repr__(self) -> str:
+        return f"<Rule {self._text}>"
+
+    def apply(self, page: Page) -> list[Finding]:
+        """Candidates, best first, each with its printed `text` and a `relevance` from 0 to 1."""
+        return list(page.once(self._ranked))
+
+    def _ranked(self, page: Page) -> list[Finding]:
+        found = self._found(page)
+        if regex := self._spec.regex:
+            found = (replace(finding, text=matched_part(regex, finding.text)) for finding in found)
+        ranked = rank(filter(None, (self._checked(page, finding) for finding in found)))
+        if not self._witnesses or not ranked or ranked[0].relevance < ANSWERED:
+            return ranked
+        ranked = self._corroborated(ranked, [found[0] for rule in self._witnesses if (found := rule.apply(page))])
+        # Printing an ambiguous number twice does not settle it.
+        return [self._checked(page, ranked[0]) or ranked[0], *ranked[1:]] if self._parameter else ranked
+
+    def _found(self, page: Page) -> Iterator[Finding]:
+        if self._spec.css or self._spec.xpath:
+            return (Finding(text, 1.0, rule=self._text) for text in selected_texts(page, self._spec))
+        return (
+            Finding(
+                page.visible.between(spot.start, spot.end),
+                spot.relevance,
+                rule=self._text,
+                label=spot.label,
+                note=spot.note,
+            )
+            for spot in self._search.spots(page)
+        )
+
+    def _checked(self, page: Page, finding: Finding) -> Finding | None:
+        """Against the parameter's type and unit, or else against the example."""
+        if not finding.text or (is_placeholder(finding.text) and finding.text != self._spec.example):
+            return None
+        if self._parameter and self._parameter.type is not ValueType.TEXT:
+            return self._parameter.read(finding, page.language)
+        if self._parameter or not self._spec.example:
+            return finding
+        likeness = example_of(self._spec.example, page.language).likeness(finding.text, page.language)
+        return (
+            finding
+            if likeness == 1
+            else replace(finding, relevance=finding.relevance * likeness, note="it is unlike the example")
+        )
+
+    def _corroborated(self, ranked: list[Finding], others: list[Finding]) -> list[Finding]:
+        """The other places that printed the example confirm a value, or contest it where the right place is unsure."""
+        best = ranked[0]
+        agreeing = [
+            other
+            for other in others
+            if value_key(other) == value_key(best) or text_key(other.text) == text_key(best.text)
+        ]
+        differing = [other for other in others if other not in agreeing and other.relevance >= TRUSTED]
+        if self._spec.unsure and differing and not agreeing:
+            note = "the places that printed the example now differ"
+            return [each.at_most(DOUBTFUL, note) for each in (best, *differing, *ranked[1:])]
+        if best.relevance < TRUSTED and any(other.relevance >= TRUSTED for other in agreeing):
+            raised = replace(best, relevance=TRUSTED, note="another place on the page agrees")
+            return [raised, *ranked[1:]]
+        return ranked

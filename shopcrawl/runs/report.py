@@ -1,0 +1,28 @@
+"""A run's summary for people."""
+
+from shopcrawl.runs.summary import Summary
+from shopcrawl.terminal import counted, say, show_table
+
+
+def progress_line(summary: Summary) -> str:
+    counts = {"page": summary.kinds.total(), "product": summary.kinds["product"], "error": summary.errors.total()}
+    return f"{summary.site.domain}: " + ", ".join(counted(count, noun) for noun, count in counts.items())
+
+
+def print_summary(summary: Summary) -> None:
+    """To standard error, because `-o -:jsonl` writes the items to standard output."""
+    say(
+        progress_line(summary) + (f" (stopped by {summary.reason})" if summary.status == "incomplete" else ""), err=True
+    )
+    rows = [
+        (key, f"{(counts['accepted'] + counts['review']) / (counts['products'] or 1):.0%}", *counts.values())
+        for key, counts in summary.fill().items()
+    ]
+    if rows and summary.kinds:
+        show_table(("parameter", "filled", "products", "accepted", "review"), rows, err=True)
+    for cause, count in summary.errors.most_common():
+        say(f"  {counted(count, 'error')}: {cause} ({'such as ' * (count > 1)}{summary.examples[cause]})", err=True)
+    for cause, count in summary.skipped.most_common():
+        say(f"  {count} skipped: {cause}", err=True)
+    if summary.failure:
+        say(f"error: {summary.failure}", err=True)

@@ -1,0 +1,51 @@
+"""Scrapy settings. Any of them can be overridden with -s."""
+
+import os
+from importlib.metadata import version
+
+# Scrapy's cookie middleware would otherwise download the public suffix list.
+os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
+
+BOT_NAME = "shopcrawl"
+SPIDER_LOADER_CLASS = "shopcrawl.spiders.loader.SiteLoader"
+COMMANDS_MODULE = "shopcrawl.commands"
+SHOPCRAWL_DATABASE_URL = os.environ.get("SHOPCRAWL_DATABASE_URL")
+
+# The way of a page.
+SPIDER_MIDDLEWARES = {"shopcrawl.middlewares.classifier.ClassifierMiddleware": 950}
+ITEM_PIPELINES = {
+    "shopcrawl.pipelines.rules.RulesPipeline": 100,
+    "shopcrawl.pipelines.units.UnitsPipeline": 200,
+    "shopcrawl.pipelines.sql.SqlPipeline": 900,
+}
+EXTENSIONS = {"shopcrawl.extensions.progress.Progress": 0}
+
+# Politeness.
+USER_AGENT = f"shopcrawl/{version('shopcrawl')} (product parameter crawler)"
+ROBOTSTXT_OBEY = True
+AUTOTHROTTLE_ENABLED = True
+AUTOTHROTTLE_START_DELAY = 1.0
+DOWNLOAD_DELAY = 1.0
+CONCURRENT_REQUESTS_PER_DOMAIN = 2
+# Scrapy asks for English, which makes some shops translate the labels that the rules were taught.
+DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
+
+# Safety.
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_MAXSIZE = 20 * 1024 * 1024
+DOWNLOAD_TIMEOUT = 60
+DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "shopcrawl.middlewares.offsite.OffsiteMiddleware": 50,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "shopcrawl.middlewares.robots.RobotsMiddleware": 100,
+}
+
+# Output.
+LOG_LEVEL = "WARNING"
+RETRY_GIVE_UP_LOG_LEVEL = "INFO"  # The closing summary lists these.
+FEED_EXPORT_ENCODING = "utf-8"
+FEED_EXPORT_FIELDS = ["url", "domain", "kind", "category", "values"]

@@ -1,0 +1,1 @@
+"""A spider for each site file."""

@@ -1,0 +1,50 @@
+from typing import Any, ClassVar, Self
+
+from scrapy import Spider
+from scrapy.exceptions import IgnoreRequest
+from scrapy.settings import BaseSettings
+from scrapy.spidermiddlewares.httperror import HttpError
+from twisted.python.failure import Failure
+
+from shopcrawl.errors import ShopcrawlError
+from shopcrawl.sites import Site
+
+_MIRROR_HANDLER = "shopcrawl.middlewares.mirror.MirrorHandler"
+
+
+class BaseSpider(Spider):
+    """Downloads from one site, at that site's pace."""
+
+    site: ClassVar[Site]
+
+    @classmethod
+    def of(cls, site: Site, **attributes: Any) -> type[Self]:
+        return type(cls.__name__, (cls,), {"name": site.domain, "site": site, **attributes})
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        super().update_settings(settings)
+        own: dict[str, Any] = {}
+        if cls.site.mirror:
+            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(
+                ("http", "https"), _MIRROR_HANDLER
+            )
+            own |= {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_START_DELAY": 0, "HTTPPROXY_ENABLED": False}
+        pace = cls.site.file.pace
+        if pace.delay is not None:
+            own |= {"DOWNLOAD_DELAY": pace.delay, "AUTOTHROTTLE_START_DELAY": pace.delay}
+        if pace.concurrency:
+            own |= dict.fromkeys(
+                ("CONCURRENT_REQUESTS_PER_DOMAIN", "AUTOTHROTTLE_TARGET_CONCURRENCY"), pace.concurrency
+            )
+        settings.setdict(own, priority="spider")
+
+
+def cause_of(failure: Failure) -> str:
+    """Why a page was not read, in a few words."""
+    error = failure.value
+    if isinstance(error, HttpError):
+        return f"HTTP {error.response.status}"
+    if isinstance(error, IgnoreRequest | ShopcrawlError):
+        return str(error)
+    return f"{type(error).__name__}: {error}"[:200]

@@ -1,0 +1,70 @@
+"""Single pages for the commands, downloaded with all the settings and guards of a crawl."""
+
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from scrapy import Request
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.http import HtmlResponse, Response
+from scrapy.settings import Settings
+from twisted.python.failure import Failure
+
+from shopcrawl.errors import InputError
+from shopcrawl.page import Page
+from shopcrawl.page.address import clean_url
+from shopcrawl.spiders.base import BaseSpider, cause_of
+from shopcrawl.workspace import Workspace
+
+Download = tuple[str, str] | str
+"""The final address with the HTML, or the cause of a failure."""
+
+
+def fetch_page(workspace: Workspace, url: str) -> Page:
+    page = fetch_pages(workspace, [url])[url]
+    if isinstance(page, InputError):
+        raise page
+    return page
+
+
+def fetch_pages(workspace: Workspace, urls: Sequence[str]) -> dict[str, Page | InputError]:
+    """Pages of one site, by the address asked for."""
+    if not urls:
+        return {}
+    site = workspace.site_of(urls[0])
+    # Twisted's reactor runs once in a process, and a command may fetch again.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        downloads = pool.submit(_download, workspace.root, list(dict.fromkeys(urls))).result()
+    return {
+        url: InputError(f"{url} could not be fetched: {got}") if isinstance(got, str) else site.page(got[1], got[0])
+        for url, got in downloads.items()
+    }
+
+
+class FetchSpider(BaseSpider):
+    downloads: dict[str, Download]
+
+    async def start(self) -> AsyncIterator[Request]:
+        for url in list(self.downloads):
+            yield Request(url, self.keep, errback=self.failed, meta={"asked": url}, dont_filter=True)
+
+    def keep(self, response: Response) -> None:
+        html = isinstance(response, HtmlResponse)
+        self.downloads[response.meta["asked"]] = (clean_url(response.url), response.text) if html else "it is not HTML"
+
+    def failed(self, failure: Failure) -> None:
+        self.downloads[failure.request.meta["asked"]] = cause_of(failure)  # type: ignore[attr-defined]
+
+
+def _download(root: Path, urls: list[str]) -> dict[str, Download]:
+    settings = Settings()
+    settings.setmodule("shopcrawl.settings", priority="project")
+    settings.setdict(
+        {"LOG_LEVEL": "CRITICAL", "SPIDER_LOADER_CLASS": "scrapy.spiderloader.DummySpiderLoader"}, "project"
+    )
+    downloads: dict[str, Download] = dict.fromkeys(urls, "no answer")
+    process = AsyncCrawlerProcess(settings)
+    process.crawl(FetchSpider.of(Workspace(root).site_of(urls[0]), downloads=downloads))
+    process.start()
+    return downloads

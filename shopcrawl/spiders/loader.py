@@ -1,0 +1,28 @@
+from typing import Self
+
+from scrapy import Request
+from scrapy.settings import BaseSettings
+
+from shopcrawl.spiders.site import SiteSpider
+from shopcrawl.workspace import Workspace
+
+
+class SiteLoader:
+    """One spider for each rules/<domain>.yaml. A file is read only when its spider runs, so a bad one stops no other."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    @classmethod
+    def from_settings(cls, settings: BaseSettings) -> Self:
+        return cls(Workspace.find())
+
+    def load(self, spider_name: str) -> type[SiteSpider]:
+        return SiteSpider.of(self._workspace.site(spider_name), workspace=self._workspace)
+
+    def find_by_request(self, request: Request) -> list[str]:
+        """None: `scrapy shell` and `scrapy fetch` do better with Scrapy's plain spider."""
+        return []
+
+    def list(self) -> list[str]:
+        return self._workspace.domains()

@@ -1,0 +1,1 @@
+"""Keeping a site's rules right: teaching them, repairing them and measuring them."""

@@ -1,0 +1,112 @@
+"""A CSV of right answers: `url, parameter, value`, or `url` and a column for each parameter."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.errors import FileError, InputError, did_you_mean
+from shopcrawl.files import read_text
+from shopcrawl.locales import fold, folded_words
+from shopcrawl.page.address import typed_url
+from shopcrawl.page.text import squeeze
+from shopcrawl.workspace import Workspace
+
+MAX_BYTES = 50_000_000
+NOTHING = ("-", "–")
+_SEPARATORS = ",;\t|"
+_MOST_TITLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Answer:
+    url: str
+    parameter: str
+    value: str | None
+    """None where the page has no such value."""
+    line: int = 0
+
+
+def read_answers(path: Path, catalog: Catalog) -> list[Answer]:
+    answers: dict[tuple[str, str], Answer] = {}
+    header, rows = _table(path, read_text(path, MAX_BYTES))
+    try:
+        line = 0
+        for line, row in rows:
+            for answer in _answers(header, row, line, catalog):
+                earlier = answers.setdefault((answer.url, answer.parameter), answer)
+                if earlier.value != answer.value:
+                    raise InputError(f"line {earlier.line} gives this page another {answer.parameter}")
+    except (InputError, csv.Error) as error:
+        raise FileError(path, line, str(error)) from error
+    if not answers:
+        raise FileError(path, None, "there are no values under the header")
+    return list(answers.values())
+
+
+def _table(path: Path, text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+    """The header is the first row that names a URL column, with whichever separator makes it so."""
+    for separator in _SEPARATORS:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        rows = ((reader.line_num, cells) for row in reader if any(cells := list(map(squeeze, row))))
+        try:
+            for _, (_, row) in zip(range(_MOST_TITLE_ROWS), rows, strict=False):
+                if sum(map(bool, row)) > 1 and _column(row, "url") is not None:
+                    return row, rows
+        except csv.Error:
+            continue
+    raise FileError(
+        path, None, "no header row: it needs a 'url' column, and 'parameter' and 'value' or a column for each parameter"
+    )
+
+
+def _column(header: list[str], role: str) -> int | None:
+    return next((number for number, name in enumerate(header) if fold(name) in folded_words("columns", role)), None)
+
+
+def _answers(header: list[str], row: list[str], line: int, catalog: Catalog) -> Iterator[Answer]:
+    if row == header:
+        return
+    if any(cell and not name for name, cell in zip(header + [""] * len(row), row, strict=False)):
+        raise InputError("this row has more cells than the header; put a value that holds the separator in quotes")
+    row = row + [""] * len(header)
+    url, parameter, value = (_column(header, role) for role in ("url", "parameter", "value"))
+    if parameter is not None and value is not None:
+        pairs = [(row[parameter], row[value])]
+    else:
+        pairs = [(name, row[number]) for number, name in enumerate(header) if number != url]
+    for name, text in pairs:
+        if text:
+            yield Answer(
+                typed_url(row[url or 0]), parameter_key(name, catalog), None if text in NOTHING else text, line
+            )
+
+
+def parameter_key(name: str, catalog: Catalog) -> str:
+    """A parameter as people name it: by its key or its name, in any letter case."""
+    keys = catalog.parameter_keys
+    if name in keys:
+        return name
+    wanted = fold(name.strip())
+    found = [key for key in keys if fold(key) == wanted] or [
+        key for key in keys if any(wanted in map(fold, each.labels) for each in catalog.definitions(key).values())
+    ]
+    if len(found) > 1:
+        raise InputError(f"'{name}' may be {' or '.join(found)}; use the parameter's key")
+    if not found:
+        raise InputError(
+            f"the catalog has no parameter '{name}'{did_you_mean(name, keys) or '; add it to data/catalog.yaml'}"
+        )
+    return found[0]
+
+
+def by_domain(workspace: Workspace, answers: Iterable[Answer]) -> dict[str, list[Answer]]:
+    groups: dict[str, list[Answer]] = {}
+    domain_of = cache(lambda host: workspace.domain_of(f"//{host}"))
+    for answer in answers:
+        groups.setdefault(domain_of(urlsplit(answer.url).netloc), []).append(answer)
+    return groups

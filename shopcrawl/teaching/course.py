@@ -1,0 +1,55 @@
+"""Several lessons for one site, written together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from shopcrawl.page import Page
+from shopcrawl.reading import Finding
+from shopcrawl.sites import Site
+from shopcrawl.teaching.pages import known_pages
+from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, refine
+from shopcrawl.teaching.writing import write_rules
+from shopcrawl.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lesson: Lesson
+    finding: Finding
+    change: str
+    """new, refined or known."""
+
+
+class Course:
+    def __init__(self, workspace: Workspace, site: Site) -> None:
+        self._workspace, self._saved = workspace, site
+        self.site = site
+        self._taught: dict[str, dict[str, Page]] = {}
+
+    def forget(self, keys: Iterable[str], category: str | None) -> None:
+        """Drops the rules that a category has for these parameters."""
+        rules = self.site.file.rules
+        kept = {key: tuple(spec for spec in rules[key] if spec.category != category) for key in keys if key in rules}
+        self.site = self.site.with_rules(kept)
+
+    def recall(self, keys: Iterable[str]) -> None:
+        """Loads the pages that the rules were taught on. One that has gone can promise nothing."""
+        urls = {key: [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on] for key in keys}
+        pages = dict(known_pages(self._workspace, self.site, (url for each in urls.values() for url in each)))
+        for key, each in urls.items():
+            self._taught[key] = {url: page for url in each if isinstance(page := pages[url], Page)}
+
+    def teach(self, lesson: Lesson, choose: Chooser) -> Outcome:
+        key, taught = lesson.parameter, self._taught.setdefault(lesson.parameter, {})
+        old = self.site.file.rules.get(key, ())
+        new = refine(self.site, lesson, list(taught.values()), choose)
+        self.site = self.site.with_rules({key: new})
+        taught[lesson.page.url] = lesson.page
+        finding = best_finding(self.site, lesson.page, key)
+        assert finding
+        same = list(map(str, old)) == list(map(str, new))
+        return Outcome(lesson, finding, "known" if same else "new" if len(new) > len(old) else "refined")
+
+    def save(self) -> None:
+        write_rules(self._workspace, self._saved, self.site)
+        self._saved = self.site

@@ -1,0 +1,159 @@
+"""Adds one example to a parameter's rules without changing what they find on the pages taught before."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.page import Page
+from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
+from shopcrawl.rules import LearnError, Place, Rule, RuleSpec, find_places
+from shopcrawl.rules.learn import contenders, spec_for
+from shopcrawl.rules.ranking import text_key
+from shopcrawl.rules.spec import Cut
+from shopcrawl.sites import Site
+from shopcrawl.sites.steps import rule_findings
+
+Specs = tuple[RuleSpec, ...]
+Chooser = Callable[[list[Place]], Place | None]
+"""Picks among equally likely places; None leaves it to later examples."""
+_MOST_REMEMBERED = 5
+
+
+@dataclass(frozen=True)
+class Lesson:
+    page: Page
+    parameter: str
+    value: str
+    label: str | None = None
+    category: str | None = None
+
+
+def best_finding(site: Site, page: Page, key: str) -> Finding | None:
+    findings = rule_findings(site, page, site.category_of(page), key)
+    return findings[0] if findings and findings[0].relevance >= ANSWERED else None
+
+
+def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser) -> Specs:
+    """The parameter's rules after the lesson."""
+    key, page = lesson.parameter, lesson.page
+    parameter, category = definition(site, lesson), _category(site, lesson)
+    specs = tuple(_settled(spec, parameter, lesson) for spec in site.file.rules.get(key, ()))
+    own = [spec for spec in specs if spec.category == category]
+    known = next((spec for spec in own if _finds(spec, parameter, lesson, TRUSTED)), None)
+    now = best_finding(site.with_rules({key: specs}), page, key)
+    if known and _is(now, lesson.value, TRUSTED):
+        return _swapped(
+            specs, known, _remembering(known, page.url) if len(known.taught_on) < _MOST_REMEMBERED else known
+        )
+
+    places = find_places(page, lesson.value, lesson.label, parameter)
+    rivals = contenders(places)
+    chosen = choose(rivals) if len(rivals) > 1 else rivals[0]
+    new = spec_for(places, chosen or places[0], unsure=chosen is None)
+    new = new.model_copy(update={"category": category, "taught_on": (page.url,)})
+    promises = [
+        (other, found) for other in earlier if other.url != page.url and (found := best_finding(site, other, key))
+    ]
+    sound = [option for option in _options(specs, own, new, parameter, lesson) if _keeps(site, key, option, promises)]
+    answers = [(option, best_finding(site.with_rules({key: option}), page, key)) for option in sound]
+    for relevance in (TRUSTED, ANSWERED):
+        if option := next((option for option, found in answers if _is(found, lesson.value, relevance)), None):
+            return option
+    raise LearnError(
+        f"no rules find '{lesson.value}' here and keep the earlier examples of {key};"
+        " narrow this one with --category, or start again with --replace"
+    )
+
+
+def definition(site: Site, lesson: Lesson) -> Parameter:
+    """The parameter as it is on the lesson's page, where a rule must apply."""
+    catalog, category = site.catalog, site.category_of(lesson.page)
+    where = f"the category '{category}'" if category else "no category"
+    advice = f"map it under 'categories' in rules/{site.domain}.yaml"
+    if lesson.category not in catalog.categories[category].lineage:
+        raise LearnError(f"this page is in {where}, so a rule for '{lesson.category}' would not run on it; {advice}")
+    if lesson.parameter not in catalog.parameters(category):
+        home = next(iter(catalog.definitions(lesson.parameter)))
+        raise LearnError(
+            f"'{lesson.parameter}' belongs to the category '{home}', and this page is in {where}; {advice}"
+        )
+    return catalog.parameters(category)[lesson.parameter]
+
+
+def _category(site: Site, lesson: Lesson) -> str | None:
+    """With none named, that of the rules which the page uses now: a rule higher up would not run on it."""
+    used = site.rules_for(site.category_of(lesson.page)).get(lesson.parameter)
+    return lesson.category or (used[0][0].category if used else None)
+
+
+def _options(specs: Specs, own: list[RuleSpec], new: RuleSpec, parameter: Parameter, lesson: Lesson) -> Iterator[Specs]:
+    """From the smallest change to the largest."""
+    url = lesson.page.url
+    wrong = [spec for spec in own if _answers(spec, parameter, lesson) and not _finds(spec, parameter, lesson, 0)]
+    # A rule that only this page taught was a mistake, which this example corrects.
+    specs = tuple(spec for spec in specs if spec not in wrong or spec.taught_on != (url,))
+    for old in own:
+        if old in specs and _way(old) == _way(new):
+            yield _swapped(specs, old, _merged(old, new))
+    for old in wrong:
+        if old in specs and old.taught_on and not _answers(old, parameter, lesson, TRUSTED):
+            yield _swapped(specs, old, new.model_copy(update={"taught_on": _union(old.taught_on, new.taught_on)}))
+    yield (*specs, new)
+    yield (*specs, new.model_copy(update={"overrides": True}))
+
+
+def _way(spec: RuleSpec) -> tuple[object, ...]:
+    return text_key(spec.label or ""), spec.path, spec.section, spec.element, spec.cut, spec.column, spec.unit
+
+
+def _merged(old: RuleSpec, new: RuleSpec) -> RuleSpec:
+    keys = ("before", "after", "near", "avoid", "taught_on")
+    merged = {key: _union(getattr(old, key), getattr(new, key)) for key in keys}
+    if new.cut is Cut.WORDS and new.example and new.example != old.example:
+        merged["known"] = _union(old.known, (new.example,))
+    return old.model_copy(update=merged)
+
+
+def _settled(spec: RuleSpec, parameter: Parameter, lesson: Lesson) -> RuleSpec:
+    """A rule that was unsure between places keeps those that print this example too."""
+    if not spec.unsure:
+        return spec
+    shared = {"example": spec.example, "taught_on": spec.taught_on, "category": spec.category}
+    ways = [way.model_copy(update=shared | {"also": (), "unsure": False}) for way in (spec, *spec.also)]
+    right = [way for way in ways if _finds(way, parameter, lesson, ANSWERED)]
+    if not right or not any(_answers(way, parameter, lesson) for way in ways if way not in right):
+        return spec
+    also = tuple(way.model_copy(update={"example": None, "taught_on": (), "category": None}) for way in right[1:])
+    return right[0].model_copy(update={"also": also, "unsure": any(way.label for way in also)})
+
+
+def _keeps(site: Site, key: str, specs: Specs, promises: list[tuple[Page, Finding]]) -> bool:
+    changed = site.with_rules({key: specs})
+    return all(
+        _is(best_finding(changed, page, key), found.text, TRUSTED if found.status is Status.ACCEPTED else ANSWERED)
+        for page, found in promises
+    )
+
+
+def _answers(spec: RuleSpec, parameter: Parameter, lesson: Lesson, relevance: float = ANSWERED) -> bool:
+    return any(found.relevance >= relevance for found in Rule(spec, parameter).apply(lesson.page))
+
+
+def _finds(spec: RuleSpec, parameter: Parameter, lesson: Lesson, relevance: float) -> bool:
+    return _is(next(iter(Rule(spec, parameter).apply(lesson.page)), None), lesson.value, relevance)
+
+
+def _is(finding: Finding | None, text: str, relevance: float) -> bool:
+    return finding is not None and finding.relevance >= relevance and text_key(finding.text) == text_key(text)
+
+
+def _remembering(spec: RuleSpec, url: str) -> RuleSpec:
+    return spec.model_copy(update={"taught_on": _union(spec.taught_on, (url,))})
+
+
+def _swapped(specs: Specs, old: RuleSpec, new: RuleSpec) -> Specs:
+    return tuple(new if spec is old else spec for spec in specs)
+
+
+def _union(one: tuple[str, ...], other: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*one, *other)))

@@ -1,0 +1,50 @@
+"""Puts changed rules into a site file, and leaves the rest of it as it was typed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from shopcrawl.errors import InputError
+from shopcrawl.files import list_at, mapping_at, one_line
+from shopcrawl.rules import RuleSpec
+from shopcrawl.sites import Site
+from shopcrawl.workspace import Workspace
+
+
+def write_rules(workspace: Workspace, before: Site, after: Site) -> None:
+    changed = {key: specs for key, specs in after.file.rules.items() if specs != before.file.rules.get(key)}
+    if not changed:
+        return
+    with workspace.edit_site(before.domain) as (document, current):
+        for key, specs in changed.items():
+            old = current.file.rules.get(key, ())
+            if old != before.file.rules.get(key, ()):
+                raise InputError(f"someone has changed the rules of {key} meanwhile; nothing was written, try again")
+            _rewrite(list_at(mapping_at(document, "rules"), key), old, specs)
+
+
+def _rewrite(entries: CommentedSeq, old: tuple[RuleSpec, ...], new: tuple[RuleSpec, ...]) -> None:
+    """In place, so that comments stay by their rules."""
+    gone = [number for number, spec in enumerate(old) if spec not in new]
+    added = [spec for spec in new if spec not in old]
+    for number, spec in zip(gone, added, strict=False):
+        _update(entries[number], _styled(spec.to_mapping()))
+    for number in reversed(gone[len(added) :]):
+        del entries[number]
+    entries.extend(_styled(spec.to_mapping()) for spec in added[len(gone) :])
+
+
+def _update(entry: CommentedMap, wanted: Mapping[str, Any]) -> None:
+    for key in [key for key in entry if key not in wanted]:
+        del entry[key]
+    for position, (key, value) in enumerate(wanted.items()):
+        if key not in entry:
+            entry.insert(position, key, value)
+        elif entry[key] != value:
+            entry[key] = value
+
+
+def _styled(mapping: dict[str, Any]) -> dict[str, Any]:
+    short = {key: one_line(value) for key, value in mapping.items() if isinstance(value, list) and key != "taught_on"}
+    return mapping | short | ({"also": [one_line(other) for other in mapping["also"]]} if "also" in mapping else {})

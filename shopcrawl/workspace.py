@@ -1,0 +1,139 @@
+"""A workspace: the folder with scrapy.cfg, the site files and the catalog."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from ruamel.yaml.comments import CommentedMap
+
+from shopcrawl.catalog import Catalog, load_catalog
+from shopcrawl.errors import FileError, InputError, did_you_mean
+from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_yaml, list_at, load_yaml, read_text
+from shopcrawl.page.address import clean_url, host_of, is_under, registrable_domain
+from shopcrawl.sites import Site
+from shopcrawl.sites.file import FORMAT_VERSION, SiteFile
+
+DATABASE_SETTING = "SHOPCRAWL_DATABASE_URL"
+_STARTER_CATALOG = Path(__file__).parent / "catalog" / "starter.yaml"
+_SCRAPY_CFG = "[settings]\ndefault = shopcrawl.settings\n"
+_GITIGNORE = "/data/shopcrawl.db*\n*.lock\n"
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.catalog_path = self.root / "data" / "catalog.yaml"
+        self._database_file = self.root / "data" / "shopcrawl.db"
+
+    @classmethod
+    def find(cls) -> Self:
+        """The nearest one at or above the current folder, as Scrapy finds its project."""
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            if (folder / "scrapy.cfg").is_file():
+                return cls(folder)
+        raise InputError("this folder is in no workspace; make one with 'shopcrawl init DIR' and change into it")
+
+    def create(self) -> None:
+        """Adds what is missing, and overwrites nothing."""
+        for folder in ("rules", "data"):
+            (self.root / folder).mkdir(parents=True, exist_ok=True)
+        for name, text in (("scrapy.cfg", _SCRAPY_CFG), (".gitignore", _GITIGNORE)):
+            if not (self.root / name).exists():
+                (self.root / name).write_text(text, "utf-8")
+        if not self.catalog_path.exists():
+            shutil.copyfile(_STARTER_CATALOG, self.catalog_path)
+
+    @property
+    def database_url(self) -> str:
+        return os.environ.get(DATABASE_SETTING) or self.default_database_url
+
+    @property
+    def default_database_url(self) -> str:
+        return f"sqlite:///{self._database_file}"
+
+    @property
+    def has_database(self) -> bool:
+        """Commands that only read do not make an empty one."""
+        return bool(os.environ.get(DATABASE_SETTING)) or self._database_file.exists()
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return load_catalog(self.catalog_path)
+
+    def domains(self) -> list[str]:
+        return sorted(path.stem for path in (self.root / "rules").glob("[!.]*.yaml"))
+
+    def site_path(self, domain: str) -> Path:
+        return self.root / "rules" / f"{domain}.yaml"
+
+    def texts(self, domain: str) -> tuple[str, str]:
+        """The site file and the catalog, as a run records them."""
+        return read_text(self.site_path(domain), MAX_YAML_BYTES), read_text(self.catalog_path, MAX_YAML_BYTES)
+
+    def domain_of(self, url: str) -> str:
+        """The document class: the longest domain with a site file, else the registrable one."""
+        host = host_of(url)
+        return max(
+            (each for each in self.domains() if is_under(host, each)), key=len, default=None
+        ) or registrable_domain(host)
+
+    def site(self, domain: str) -> Site:
+        if domain not in self.domains():
+            hint = did_you_mean(domain, self.domains()) or "; add it with 'shopcrawl add-site URL'"
+            raise InputError(f"there is no rules/{domain}.yaml{hint}")
+        return load_yaml(self.site_path(domain), lambda document: self._site(domain, document))
+
+    def faults(self) -> list[FileError]:
+        """The first fault of each file. Site files can be checked only against a sound catalog."""
+        try:
+            self.catalog  # noqa: B018
+        except FileError as fault:
+            return [fault]
+        misnamed = sorted((self.root / "rules").glob("*.yml"))
+        faults = [FileError(path, None, "a site file's name ends in .yaml") for path in misnamed]
+        for domain in self.domains():
+            try:
+                self.site(domain)
+            except FileError as fault:
+                faults.append(fault)
+        return faults
+
+    def site_of(self, url: str) -> Site:
+        """The site that holds an address; one with no rules where there is no file for it."""
+        domain = self.domain_of(url)
+        if domain in self.domains():
+            return self.site(domain)
+        return Site(domain, SiteFile(start_urls=(url,)), self.catalog)
+
+    @contextmanager
+    def edit_site(self, domain: str) -> Iterator[tuple[CommentedMap, Site]]:
+        """The file to change, and the site as it stands once the lock is held."""
+        with edit_yaml(self.site_path(domain), lambda document: self._site(domain, document)) as document:
+            yield document, self.site(domain)
+
+    def add_site(self, url: str, domain: str | None = None) -> str:
+        """Writes a site file, or adds a start URL to the one that is there."""
+        url = clean_url(url)
+        domain = domain.lower() if domain else self.domain_of(url)
+        if not is_under(host_of(url), domain) or not is_under(domain, registrable_domain(host_of(url))):
+            raise InputError(f"{url} is not on {domain}")
+        self.site_path(domain).parent.mkdir(exist_ok=True)
+        with edit_yaml(self.site_path(domain), lambda document: self._site(domain, document)) as document:
+            if not document:
+                document.update(version=FORMAT_VERSION, start_urls=[url])
+            elif url not in self.site(domain).file.start_urls:
+                list_at(document, "start_urls").append(url)
+        return domain
+
+    def _site(self, domain: str, document: CommentedMap) -> Site:
+        file = SiteFile.model_validate(document)
+        file.check_against(domain, self.catalog)
+        mirror = self.root / file.mirror if file.mirror else None
+        if mirror and not mirror.is_dir():
+            raise EntryError(["mirror"], f"there is no folder {file.mirror} in the workspace")
+        rivals = [other for other in self.domains() if other != domain and is_under(other, domain)]
+        return Site(domain, file, self.catalog, mirror, rivals)
