@@ -1,7 +1,7 @@
 """The one shape of embedded data, and how to read it.
 
 A thing is a dict. Its "@type" is a list of short names, and its other keys are short property names. A value is a
-text, a Decimal (a JSON number), a bool, a thing, or a list of these. References are resolved, so things may form cycles.
+text, a Decimal (a JSON number), a bool, a thing, or a list of these. References are resolved and may form cycles.
 """
 
 import html

@@ -1,0 +1,81 @@
+"""The amounts of money that a page prints near its subject, however its tags cut them up."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from shopcrawl.page import Node, Page
+from shopcrawl.products.subject import Subject, marks
+from shopcrawl.values import Price, find_prices, parse_amount
+
+PRICE_NAME = re.compile(r"price|cena|preis|prix|prezzo|precio|\bprc", re.IGNORECASE)
+_MOST_AMOUNTS = 120
+_LONGEST_AMOUNT = 18
+_GLUED = re.compile(r"(?P<apart>[0-9]{1,2}(?: ?%| [^\W\d]{4}))|[0-9]{2}(?![0-9]|[.,][0-9])")
+_HAS_CENTS = re.compile(r"[.,][0-9]{2}\Z")
+_LINE_BREAK = re.compile(r"(?<=[0-9$€£,.])\n(?=[^\n]{1,4}$)|(?<=^[$€£])\n", re.MULTILINE)
+_NUMBER = re.compile(r"(?<![0-9])[0-9][0-9 .,]{0,14}")
+
+
+def printed_amounts(page: Page) -> list[Price]:
+    """In page order, at their offsets in the visible text."""
+    subject = page.once(Subject)
+    text, added = _mended(page, subject.start, subject.end)
+
+    def original(offset: int) -> int:
+        return subject.start + offset - bisect_left(added, offset)
+
+    prices = [
+        replace(price, start=original(price.start), end=original(price.end))
+        for price in find_prices(text, page.language)
+    ]
+    taken = {offset for price in prices for offset in range(price.start, price.end)}
+    prices += [price for price in _bare(page, subject) if price.start not in taken]
+    nearest = sorted(prices, key=lambda price: subject.distance(price.start))[:_MOST_AMOUNTS]
+    return sorted(nearest, key=lambda price: price.start)
+
+
+def is_named_price(node: Node, levels: int = 3) -> bool:
+    return any(PRICE_NAME.search(marks(each)) for each in islice(node.lineage(), levels) if each.end - each.start < 300)
+
+
+def _mended(page: Page, start: int, end: int) -> tuple[str, list[int]]:
+    """The text with a mark between numbers that only a tag parts, and the offsets of these marks in it."""
+    visible = page.visible
+    text = _LINE_BREAK.sub(lambda found: _joint(page, start + found.start()), visible.text[start:end])
+    pieces: list[str] = []
+    added: list[int] = []
+    done = 0
+    for offset in (run - start for run in visible.runs_within(start + 1, end)):
+        if text[offset - 1].isdigit() and (glued := _GLUED.match(text, offset)):
+            apart = glued["apart"] or _HAS_CENTS.search(text, max(offset - 3, 0), offset)
+            pieces += [text[done:offset], "\n" if apart else ","]
+            added.append(offset + len(added))
+            done = offset
+    return "".join([*pieces, text[done:]]), added
+
+
+def _joint(page: Page, offset: int) -> str:
+    """The whole, the cents and the currency of one price may each be a block."""
+    node = page.visible.holder(offset - 1, offset + 2)
+    return " " if node.end - node.start <= _LONGEST_AMOUNT and is_named_price(node, 2) else "\n"
+
+
+def _bare(page: Page, subject: Subject) -> Iterator[Price]:
+    """Numbers in elements named as prices, whose currency is an icon, a style or a word that we do not know."""
+    visible = page.visible
+    first = bisect_left(visible.run_starts, subject.start)
+    for number in range(first, bisect_left(visible.run_starts, subject.end)):
+        start, node = visible.run_starts[number], visible.run_owners[number]
+        if (
+            start == node.start
+            and node.end - start <= _LONGEST_AMOUNT
+            and (found := _NUMBER.match(visible.text, start, node.end))
+        ):
+            rest = visible.text[found.end() : node.end]
+            if len(rest) <= 4 and (not rest or rest.rstrip(".").isalpha()) and is_named_price(node, 1 if rest else 2):
+                digits = found[0].rstrip(" .,")
+                if (amount := parse_amount(digits, page.language)) and len(digits) > 1:
+                    yield Price(start, start + len(digits), amount, None, "")

@@ -1,0 +1,151 @@
+"""What a page is about: the element that names it, and which other elements belong to it."""
+
+import re
+from functools import cached_property
+from itertools import islice
+
+from shopcrawl.locales import fold
+from shopcrawl.page import Node, Page
+from shopcrawl.page.markup import Markup, text_of
+from shopcrawl.page.outline import Outline
+from shopcrawl.products.phrases import likeness, pattern, words_of
+
+# The offer stands near the name. Reading no further keeps huge pages cheap.
+_REACH_BEFORE, _REACH_AFTER = 2_000, 12_000
+_LONGEST_NAME = 250
+_MOST_NAMES = 60
+TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
+_LOGO = re.compile(r"logo|site-?(?:title|name)|branding", re.IGNORECASE)
+_HIDDEN_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "no-display", "noDisplay", "none", "ng-hide"})
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|inline|grid|table)")
+_BUY_NAME = re.compile(
+    r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)", re.I
+)
+_TAG_WEIGHTS = {"h1": 0.35, "h2": 0.1, "h3": 0.05}
+
+
+class Subject:
+    """Get it with `page.once(Subject)`."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._visible = page, page.visible
+        self._hidden: dict[Node, bool] = {}
+        self.titles = [title for title in (page.once(Markup).meta.get("og:title"), page.title) if title]
+        self.node = self._name_node()
+        self.name = self._visible.of(self.node) if self.node else ""
+        self.offset = self.node.start if self.node else 0
+        self.start = self._visible.line(max(self.offset - _REACH_BEFORE, 0))[0]
+        self.end = min(self.offset + _REACH_AFTER * (1 if self.node else 3), len(self._visible.text))
+
+    def distance(self, offset: int) -> int:
+        """From the name, in characters. What stands above the name is seldom about it, so it counts as further."""
+        return (
+            max(offset - (self.node.end if self.node else 0), 0)
+            if offset >= self.offset
+            else 4 * (self.offset - offset)
+        )
+
+    def holds_name(self, node: Node) -> bool:
+        return self.node is not None and node.start <= self.node.start and self.node.end <= node.end
+
+    def is_foreign(self, node: Node) -> bool:
+        """Whether a node is about other products, or is part of the frame that every page has."""
+        if self._page.once(Outline).is_aside(node):
+            return True
+        return any(
+            each.tag == "header" and not self.holds_name(each) and each.end <= self.offset for each in node.lineage()
+        )
+
+    def is_hidden(self, node: Node) -> bool:
+        if node not in self._hidden:
+            self._hidden[node] = any(_hides(each) and not self.holds_name(each) for each in node.lineage())
+        return self._hidden[node]
+
+    @cached_property
+    def buttons(self) -> list[Node]:
+        """The buttons that buy this product, nearest first."""
+        near = (
+            node
+            for tag in ("button", "input", "a")
+            for node in self._visible.tagged(tag)
+            if self.start <= node.start <= self.end and node.end - node.start < 60
+        )
+        own = (node for node in near if self._buys(node) and not self.is_foreign(node))
+        return sorted(own, key=lambda node: self.distance(node.start))
+
+    def _buys(self, node: Node) -> bool:
+        if node.tag == "input":
+            return node.get("type") in ("submit", "image", "button") and bool(
+                pattern("<<buy>>").search(fold(f"{node.get('value')} {node.get('alt')}"))
+                or _BUY_NAME.search(marks(node))
+            )
+        found = pattern("<<buy>>").search(self._visible.folded, node.start, node.end)
+        # "Do košíku" is a button; "Jak objednat zboží na firmu" is an article.
+        if found and (node.tag == "button" or found.start() == node.start or 2 * len(found[0]) > node.end - node.start):
+            return True
+        return bool(_BUY_NAME.search(marks(node)))
+
+    def _name_node(self) -> Node | None:
+        """Mostly the h1; but that may be the logo or a category, and old shops have none."""
+        declared = [text_of(thing.get("name")) for thing in self._page.once(Markup).things("Product", "ProductGroup")]
+        titles = [words_of(title) for title in self.titles]
+        names = [*titles, *(words_of(max(TITLE_PARTS.split(title), key=len)) for title in self.titles)]
+        names += [words_of(name) for name in declared[:1] if any(likeness(words_of(name), t) > 0.3 for t in titles)]
+
+        def fitness(node: Node) -> float:
+            words = words_of(self._visible.of(node))
+            match = max((likeness(words, name) for name in names), default=0)
+            return match + _TAG_WEIGHTS.get(node.tag, 0) - _is_logo(node) - 0.3 * _is_link(node)
+
+        best = max(self._headings("h1"), key=fitness, default=None)
+        if best is None or fitness(best) < 0.9:
+            others = [*self._headings("h2"), *self._headings("h3"), *self._printed_titles()]
+            rivals = [node for node in others if fitness(node) >= 0.65 and not self._is_signpost(node)]
+            best = max([*filter(None, [best]), *rivals], key=fitness, default=None)
+        return best if best and fitness(best) > 0 else None
+
+    def _is_signpost(self, node: Node) -> bool:
+        return self._page.once(Outline).is_aside(node) or any(
+            "crumb" in each.get("class").lower() for each in node.lineage() if each.end - each.start < 500
+        )
+
+    def _headings(self, tag: str) -> list[Node]:
+        return [node for node in self._visible.tagged(tag) if 0 < node.end - node.start <= _LONGEST_NAME][:_MOST_NAMES]
+
+    def _printed_titles(self) -> list[Node]:
+        """The elements that print the main part of a title and little else."""
+        nodes = []
+        for part in {max(TITLE_PARTS.split(title), key=len).strip() for title in self.titles} - {""}:
+            for found in islice(re.finditer(re.escape(part[:_LONGEST_NAME]), self._visible.text), 5):
+                node = self._visible.holder(*found.span())
+                if node.end - node.start <= len(found[0]) + 10 and not _is_link(node):
+                    nodes.append(node)
+        return sorted(nodes, key=lambda node: node.start)
+
+
+def marks(node: Node) -> str:
+    """The names that a template gives an element."""
+    get = node.element.get
+    return " ".join(filter(None, (get("class"), get("id"), get("itemprop"), get("data-testid"), get("name"))))
+
+
+def leads_away(link: Node) -> bool:
+    return link.tag == "a" and link.get("href")[:1] not in ("", "#") and not link.get("href").startswith("javascript")
+
+
+def _hides(node: Node) -> bool:
+    classes = node.get("class")
+    return node.hides_itself or not (_HIDDEN_CLASSES.isdisjoint(classes.split()) or _SHOWN_WHEN_WIDE.search(classes))
+
+
+def _around(node: Node) -> list[Node]:
+    return [*islice(node.lineage(), 3), *node.children[:1]]
+
+
+def _is_link(node: Node) -> bool:
+    return any(leads_away(each) and each.end - each.start >= node.end - node.start for each in _around(node))
+
+
+def _is_logo(node: Node) -> bool:
+    tight = (each for each in _around(node) if 0 < each.end - each.start <= node.end - node.start + 40)
+    return any(_LOGO.search(marks(each)) or (each.tag == "a" and each.get("href") == "/") for each in tight)
