@@ -1,7 +1,19 @@
 """Dates and times of day in running text."""
 
+from shopcrawl.values.dates.clock import Clock, find_clocks
 from shopcrawl.values.dates.finder import find_dates, scan_dates
-from shopcrawl.values.dates.model import Mention
+from shopcrawl.values.dates.lexicon import lexicon
+from shopcrawl.values.dates.model import Mention, calendar_day, nearest_day
 from shopcrawl.values.dates.typed import parse_day
 
-__all__ = ["Mention", "find_dates", "parse_day", "scan_dates"]
+__all__ = [
+    "Clock",
+    "Mention",
+    "calendar_day",
+    "find_clocks",
+    "find_dates",
+    "lexicon",
+    "nearest_day",
+    "parse_day",
+    "scan_dates",
+]

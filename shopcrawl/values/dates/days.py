@@ -80,7 +80,9 @@ class DayReader:
             return day if match["dot"] and self.folded[day.end].isalpha() else None
         if self.words.pattern(_MEASURE).match(self.folded, day.end):
             return None
-        if not match["dot"]:
+        if match["gap"] == "\n":
+            day.loose = True
+        elif not match["dot"]:
             introduced = self.words.before(r"<<on>>:? ", self.folded, at)
             day.loose = not (introduced or self._has_time(day))
         elif not match["gap"] and "0" not in (match["day"][0], match["month"][0]):

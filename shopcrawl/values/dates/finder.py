@@ -69,8 +69,7 @@ def _mentions(series: Series, today: dt.date) -> Iterator[Mention]:
         times.append(entry.clock.time if entry.clock else times[-1] if times else None)
     for entry, time in zip(series.entries, reversed(times), strict=True):
         for start, end in _dates(entry, today):
-            guessed = not printed and start.weekday() not in entry.first.weekdays
-            yield Mention(start, end, time, (series.start, series.end), guessed_year=guessed, loose=loose)
+            yield Mention(start, end, time, (series.start, series.end), printed, entry.first.weekdays, loose=loose)
 
 
 def _share_years(days: list[Day]) -> None:

@@ -15,8 +15,9 @@ class Mention:
     time: dt.time | None
     span: tuple[int, int]
     """Where it stands, with its weekday and time. The days of one list share a span."""
-    guessed_year: bool = False
-    """Neither a printed year nor a weekday settles it."""
+    has_year: bool = True
+    weekdays: frozenset[int] = frozenset()
+    """What the printed weekday may be, from 0 for Monday."""
     relative: bool = False
     """Counted from today, as "tomorrow" is."""
     loose: bool = False

@@ -1,0 +1,134 @@
+"""A page's dates, completed from the headings above them."""
+
+import datetime as dt
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from shopcrawl.events.model import Span
+from shopcrawl.events.sheet import Sheet
+from shopcrawl.page.markup import Markup
+from shopcrawl.page.outline import Outline
+from shopcrawl.values.dates import Mention, calendar_day, lexicon, nearest_day, scan_dates
+
+_PERIOD = re.compile(r"^(?:(?P<word>[a-z]{3,12})[ ,/]*)?(?P<year>(?:19|20)\d\d)?:?$", re.MULTILINE)
+_YEAR = re.compile(r"(?<![\d.])(?P<year>(?:19|20)\d\d)(?P<season> ?[-/–] ?(?:20)?\d\d)?(?!\d)")
+_BARE_DAY = (
+    r"(?m)^(?:(?P<before><<weekday>>)\.?,?\s)?(?P<day>[0-3]?\d)(?P<dot>\.)?(?:\s(?P<after><<weekday>>)\.?)?"
+    r"(?=$| \d\d?[:.]\d\d)"
+)
+_DAY_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
+_SEASON_OPENS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    """A mention with the year that its page gives it."""
+
+    mention: Mention
+    sure_year: bool
+
+    @property
+    def span(self) -> Span:
+        return Span(*self.mention.span)
+
+
+@dataclass(frozen=True, slots=True)
+class _Period:
+    """A line with only a month, a year or both."""
+
+    span: Span
+    month: int | None
+    year: int | None
+
+
+class Calendar:
+    def __init__(self, sheet: Sheet, today: dt.date) -> None:
+        self._sheet, self.today = sheet, today
+        self._words = lexicon(sheet.page.language)
+        self._printed = scan_dates(sheet.text, sheet.folded, today, sheet.page.language)
+        self._starts = [mention.span[0] for mention in self._printed]
+        self._periods = list(self._read_periods())
+        self.dividers = [period.span.start for period in self._periods]
+        """Where the headings of months and years stand."""
+        self._years = [period for period in self._periods if period.year]
+        self._full = {(each.start.month, each.start.day): each.start for each in self._printed if _prints_year(each)}
+
+    def dates(self) -> list[Dated]:
+        mentions = sorted([*self._printed, *self._bare_days()], key=lambda mention: mention.span[0])
+        return [Dated(each, True) if each.has_year else self._with_year(each) for each in mentions]
+
+    def date_within(self, span: Span) -> Span | None:
+        number = bisect_left(self._starts, span.start)
+        first = self._printed[number : number + 1]
+        return next((Span(*each.span) for each in first if each.span[0] < span.end and not each.loose), None)
+
+    @cached_property
+    def published(self) -> dt.date | None:
+        """By the page's markup or its address."""
+        page = self._sheet.page
+        stated = page.once(Markup).meta.get("article:published_time") or ""
+        match = _DAY_IN_TEXT.search(stated) or _DAY_IN_TEXT.search(page.url.replace("-", "_"))
+        return calendar_day(*map(int, match.groups())) if match else None
+
+    def _read_periods(self) -> Iterator[_Period]:
+        for match in _PERIOD.finditer(self._sheet.folded):
+            month = self._words.month(match["word"] or "")
+            if (month or (match["year"] and not match["word"])) and not self._is_in_date(match.start()):
+                span = Span(*match.span())
+                node = self._sheet.holder(span)
+                # A link to a month is an archive's or a pager's.
+                if not self._sheet.is_furniture(node) and (node.tag != "a" or node.get("href")[:1] in ("", "#")):
+                    yield _Period(span, month, int(match["year"]) if match["year"] else None)
+
+    def _is_in_date(self, offset: int) -> bool:
+        number = bisect_right(self._starts, offset)
+        return number > 0 and offset < self._printed[number - 1].span[1] and not self._printed[number - 1].loose
+
+    def _bare_days(self) -> Iterator[Mention]:
+        """Rows such as "12 Fri" under a month's heading."""
+        sheet = self._sheet
+        for period, end in zip(self._periods, [*self.dividers[1:], len(sheet.text)], strict=False):
+            if not period.month:
+                continue
+            for match in self._words.pattern(_BARE_DAY).finditer(sheet.folded, period.span.end, end):
+                weekdays = self._words.weekdays.get(match["before"] or match["after"], frozenset())
+                day = nearest_day(period.month, int(match["day"]), self.today, weekdays)
+                if day and not self._is_in_date(match.start("day")):
+                    sure = bool(weekdays or match["dot"])
+                    yield Mention(day, None, None, match.span(), has_year=False, weekdays=weekdays, loose=not sure)
+
+    def _with_year(self, mention: Mention) -> Dated:
+        def fits(dated: Mention) -> bool:
+            return not mention.weekdays or dated.start.weekday() in mention.weekdays
+
+        start = mention.start
+        year = self._heading_year(mention)
+        if not year and (twin := self._full.get((start.month, start.day))):
+            year = twin.year
+        if year and fits(dated := mention.in_year(year)):
+            return Dated(dated, True)
+        if self.published and (near := nearest_day(start.month, start.day, self.published, mention.weekdays)):
+            # A programme that was first published years ago is kept up to date; an article is not.
+            in_prose = self._sheet.line(mention.span[0]).size > 100
+            mention = mention.in_year(near.year) if in_prose else mention
+        return Dated(mention, bool(mention.weekdays) and fits(mention))
+
+    def _heading_year(self, mention: Mention) -> int | None:
+        sheet, offset, month = self._sheet, mention.span[0], mention.start.month
+        number = bisect_right(self._years, offset, key=lambda period: period.span.start)
+        period = self._years[number - 1] if number else None
+        for heading in sheet.page.once(Outline).above(sheet.on_page(offset)):
+            if period and sheet.span(heading.node).start <= period.span.start:
+                break
+            if match := _YEAR.search(heading.text):
+                return int(match["year"]) + bool(match["season"] and month < _SEASON_OPENS)
+        if not (period and period.year):
+            return None
+        return period.year + bool(period.month and period.month - month > 6)
+
+
+def _prints_year(mention: Mention) -> bool:
+    return mention.has_year and not (mention.relative or mention.loose)

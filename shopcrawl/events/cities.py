@@ -1,0 +1,101 @@
+"""Which towns a page names, and the one that the page as a whole is about."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from shopcrawl.events.cues import cue, label
+from shopcrawl.events.model import Span
+from shopcrawl.events.sheet import Sheet
+from shopcrawl.locales import fold
+from shopcrawl.page.address import host_of
+from shopcrawl.values.places import Hint, Place, find_places
+
+_MENU_TOWNS = 3
+_MENU_STEP = 24
+_SHORT_LINE = 80
+_SURE_VOTES = 3
+
+
+class City(NamedTuple):
+    name: str
+    sure: bool
+
+
+class Cities:
+    def __init__(self, sheet: Sheet, wanted: str | None) -> None:
+        self._sheet, self._wanted = sheet, wanted
+        self.places = find_places(sheet.text, sheet.page.language, wanted)
+        self._starts = [place.start for place in self.places]
+
+    def within(self, span: Span) -> list[Place]:
+        return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
+
+    def best(self, span: Span, weakest: Hint = Hint.NAMED) -> Place | None:
+        """The first of the surest. A town in a field of its own counts for more than one in a description."""
+        places = [place for place in self.within(span) if self.hint(place) >= weakest]
+        return max(places, key=lambda place: (self.is_in_field(place), self.hint(place)), default=None)
+
+    def hint(self, place: Place) -> Hint:
+        """With what the line adds: a label, or the name of a venue."""
+        sheet = self._sheet
+        line = sheet.line(place.start)
+        if line.size > 2 * _SHORT_LINE or place.hint == Hint.ADJECTIVE:
+            return place.hint
+        above = sheet.line(max(line.start - 1, 0))
+        if any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
+            return Hint.ADDRESS if place.hint else Hint.FIELD
+        closes = sheet.text[place.end : place.end + 1] in ("", "\n", ",")
+        if closes and sheet.says(cue("venues"), (max(line.start, place.start - 40), place.start)):
+            return max(place.hint, Hint.FIELD)
+        return place.hint
+
+    def is_in_field(self, place: Place) -> bool:
+        return self._sheet.line(place.start).size <= 2 * _SHORT_LINE
+
+    @cached_property
+    def in_title(self) -> list[Place]:
+        page = self._sheet.page
+        return [place for place in find_places(page.title, page.language, self._wanted) if place.hint]
+
+    @cached_property
+    def of_page(self) -> City | None:
+        """A venue prints its city once, in its header, title or address."""
+        votes: defaultdict[str, float] = defaultdict(float)
+        for place in self.in_title:
+            votes[place.name] = 5 if place.hint > Hint.ADJECTIVE else 2
+        seen: Counter[tuple[str, float]] = Counter()
+        for place in self._outside_menus():
+            weight = self._weight(place)
+            seen[place.name, weight] += 1
+            votes[place.name] += weight / seen[place.name, weight]
+        host = re.sub(r"\W", "", host_of(self._sheet.page.url))
+        for name in votes:
+            plain = re.sub(r"\W", "", fold(name))
+            votes[name] += 3 * (len(plain) > 3 and plain in host)
+        (name, most), (_, second) = [*sorted(votes.items(), key=lambda vote: -vote[1]), ("", 0), ("", 0)][:2]
+        return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 else None
+
+    def _weight(self, place: Place) -> float:
+        sheet, hint = self._sheet, self.hint(place)
+        if hint <= Hint.ADJECTIVE:
+            return 0.6 * hint
+        line, headline = sheet.line(place.start), sheet.page.headline
+        if headline and line.start <= sheet.span(headline).start < line.end:
+            return 5
+        if hint == Hint.ADDRESS:
+            of_firm = sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end))
+            return 1.2 if of_firm else 3
+        return 1.5 if line.size <= _SHORT_LINE else 1
+
+    def _outside_menus(self) -> list[Place]:
+        """Several towns in a row are a choice, not the page's own."""
+        runs: list[list[Place]] = []
+        for place in self.places:
+            if runs and place.start - runs[-1][-1].end <= _MENU_STEP:
+                runs[-1].append(place)
+            else:
+                runs.append([place])
+        return [place for run in runs if len({each.name for each in run}) < _MENU_TOWNS for place in run]

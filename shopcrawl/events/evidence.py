@@ -1,0 +1,126 @@
+"""Whether dates announce events. News, reviews, deliveries and contracts have dates too."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+from shopcrawl.events.calendar import Dated
+from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.facts import read_start
+from shopcrawl.events.fields import LONGEST_FIELD
+from shopcrawl.events.model import Span
+from shopcrawl.events.reader import Reader
+from shopcrawl.events.roles import words_before
+from shopcrawl.events.rows import Row, shape
+from shopcrawl.locales import fold
+from shopcrawl.values.dates import Mention
+from shopcrawl.values.places import Hint
+
+ENOUGH = 2.5
+_SAMPLE = 40
+_DELIVERY_DAYS = 14
+_HISTORY_YEARS = 25
+_NEAR = 200
+
+
+def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
+    """Without the loose and relative dates, except where they open the rows of a programme."""
+    sheet = reader.sheet
+    columns: dict[object, list[Dated]] = defaultdict(list)
+    for dated in dates:
+        line = sheet.line(dated.span.start)
+        if line.start == dated.span.start and (line.end <= dated.span.end or not dated.mention.relative):
+            holder = sheet.holder(dated.span)
+            columns[shape(holder), holder.tag, holder.get("class"), holder.tag == "td" and holder.index].append(dated)
+    trusted = {dated.span for column in columns.values() if _is_column_of_days(reader, column) for dated in column}
+    return [dated for dated in dates if _is_plain(dated.mention) or dated.span in trusted or reader.tolerant]
+
+
+def _is_plain(mention: Mention) -> bool:
+    return not (mention.loose or mention.relative)
+
+
+def _is_column_of_days(reader: Reader, column: list[Dated]) -> bool:
+    mentions = [dated.mention for dated in column]
+    if 3 * sum(_is_plain(each) or each.time is not None for each in mentions) >= len(mentions):
+        return True
+    numbering = sum(one.start.day == other.start.day for one, other in pairwise(mentions) if one.start != other.start)
+    return reader.is_programme and len(mentions) >= 3 and 3 * numbering < len(mentions)
+
+
+def list_evidence(reader: Reader, rows: list[Row]) -> float:
+    sheet, today = reader.sheet, reader.today
+    sample = rows[:: len(rows) // _SAMPLE + 1]
+
+    def share(test: Callable[[Row], object]) -> float:
+        return sum(bool(test(row)) for row in sample) / len(sample)
+
+    def says(row: Row, *keys: str) -> bool:
+        return any(line.size <= LONGEST_FIELD and sheet.says(cue(*keys), line) for line in sheet.lines(row.span))
+
+    context = _context(reader, rows[0])
+    timed = share(lambda row: _hour(reader, row) > 0) - 3 * share(lambda row: _hour(reader, row) < 0)
+    worded = share(lambda row: says(row, "types", "occasions", "tickets"))
+    coming = share(lambda row: (row.dates[0].mention.end or row.dates[0].mention.start) > today)
+    if (
+        all((row.dates[0].mention.start - today).days <= _DELIVERY_DAYS for row in rows)
+        and timed + worded + context <= 0
+    ):
+        return 0
+    placed = share(lambda row: says(row, "venues") or _has_town(reader, row.span))
+    ranged = share(lambda row: row.dates[0].mention.end)
+    told = share(lambda row: any(line.size > LONGEST_FIELD for line in sheet.lines(row.span))) * (1 - coming)
+    newsy = share(lambda row: says(row, "news", "published", "unrelated"))
+    weekdays = share(lambda row: row.dates[0].mention.weekdays)
+    return 2 * timed + 2.5 * coming + 2 * placed + 1.5 * (worded + ranged + context - newsy) + 0.5 * weekdays - told
+
+
+def _context(reader: Reader, row: Row) -> float:
+    """What the nearest telling heading calls the list."""
+    sheet = reader.sheet
+    start = sheet.line(row.span.start).start
+    above = sheet.line(max(start - 1, 0))
+    for heading in [above] * (above.size < 40) + reader.headings_above(start):
+        if sheet.says(cue("news", "unrelated", "deadlines"), heading):
+            return -1.5
+        if sheet.says(cue("programme", "types"), heading):
+            return 1
+    return reader.is_programme - bool(cue("news").search(fold(reader.page.title)))
+
+
+def _hour(reader: Reader, row: Row) -> int:
+    """1 for a round time, as events have; -1 for the odd minute of a posting; 0 for none."""
+    start = read_start(reader.sheet, reader.sheet.lines(row.span), row.date_span)
+    time = row.dates[0].mention.time or (start.time if start else None)
+    return 0 if time is None else -1 if time.minute % 5 else 1
+
+
+def _has_town(reader: Reader, span: Span) -> bool:
+    cities = reader.cities
+    return any(cities.is_in_field(each) and cities.hint(each) >= Hint.FIELD for each in cities.within(span))
+
+
+def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
+    """For a date that is in no list."""
+    sheet, mention = reader.sheet, dated.mention
+    sentence = sheet.sentence(dated.span)
+    labelled = bool(sheet.says(lead("when"), words_before(sheet, dated.span)))
+    happens = bool(sheet.says(cue("happens"), sentence))
+    worded = bool(sheet.says(cue("types", "occasions"), sentence))
+    written = reader.calendar.published or reader.today
+    coming = (mention.end or mention.start) > written
+    timed = 0 if mention.time is None else -2 if mention.time.minute % 5 else 1
+    if mention.start.year < written.year - _HISTORY_YEARS or (
+        prose and not (happens or worded or (coming and timed > 0))
+    ):
+        return 0
+    if not (prose or mention.end or timed > 0) and mention.start in (reader.today, written):
+        return 0
+    titled = bool(cue("types", "occasions").search(fold(f"{reader.page.title} {reader.headline or ''}")))
+    own = timed + coming + bool(mention.end) + 0.5 * bool(mention.weekdays) + worded + 1.5 * happens + labelled
+    if not own:
+        return 0  # A bare past date, as under a headline.
+    near = sentence if prose else Span(max(sentence.start - _NEAR, 0), sentence.end + _NEAR)
+    located = sheet.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
+    ticketed = sheet.says(cue("tickets", "free"), near)
+    return own + 0.5 * titled + (0.5 if prose else 1) * bool(located) + bool(ticketed and not prose)

@@ -1,0 +1,61 @@
+"""When an event begins and what it costs."""
+
+import datetime as dt
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from shopcrawl.events.cues import cue
+from shopcrawl.events.fields import LONGEST_FIELD
+from shopcrawl.events.model import Span
+from shopcrawl.events.sheet import Sheet
+from shopcrawl.values import find_prices
+from shopcrawl.values.dates import find_clocks, lexicon
+
+_LEAD = 30
+
+
+class Start(NamedTuple):
+    time: dt.time
+    span: Span
+
+
+class Cost(NamedTuple):
+    amount: Decimal
+    currency: str | None
+    span: Span
+
+
+def read_start(sheet: Sheet, lines: Iterable[Span], date: Span, labelled_only: bool = False) -> Start | None:
+    """The time that is called the start, else the first one that is not that of the doors."""
+    words = lexicon(sheet.page.language)
+    first: Start | None = None
+    for line in lines:
+        floor = line.start - _LEAD if sheet.text[line.start].isdigit() else line.start
+        for clock in find_clocks(sheet.folded, *line, words):
+            if date.start <= clock.start < date.end:
+                continue
+            lead = (max(floor, clock.start - _LEAD), clock.end)
+            floor = clock.end
+            start = Start(clock.time, sheet.sentence((clock.start, clock.end)))
+            if sheet.says(cue("doors", "deadlines"), lead) or sheet.says(cue("until"), (lead[0], clock.start)):
+                continue
+            if sheet.says(cue("begins"), lead):
+                return start
+            if not (first or labelled_only) and line.size <= LONGEST_FIELD:
+                first = start
+    return first
+
+
+def read_cost(sheet: Sheet, lines: Iterable[Span], labelled_only: bool = False) -> Cost | None:
+    """In a description, only an amount that is called the price counts."""
+    for line in lines:
+        if free := sheet.says(cue("free"), line):
+            return Cost(Decimal(0), None, sheet.sentence(free.span()))
+        for price in find_prices(sheet.text[line.start : line.end], sheet.page.language):
+            sentence = sheet.sentence((line.start + price.start, line.start + price.end))
+            short = line.size <= LONGEST_FIELD
+            lead = sheet.line(max(line.start - 1, 0)).start if short else sentence.start
+            if (short and not labelled_only) or sheet.says(cue("price"), (max(lead, line.start - 80), sentence.end)):
+                return Cost(price.amount, price.currency, sentence)
+    return None

@@ -1,0 +1,184 @@
+"""The fields of a row or a headline: which is the name, the venue, the town, or nothing of note."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from shopcrawl.events.cities import Cities
+from shopcrawl.events.cues import cue, label
+from shopcrawl.events.model import Span
+from shopcrawl.events.sheet import HEADINGS, Sheet
+from shopcrawl.page import Node
+from shopcrawl.values import find_prices
+from shopcrawl.values.dates import find_clocks, lexicon
+from shopcrawl.values.places import Hint
+
+LONGEST_FIELD = 160
+_SEPARATOR = re.compile(r" ?(?P<hard>[|·•]|//| @ ) ?|,? [-–—/] |, |(?<=\w)- ")
+_EDGES = " ,;:|/·•-–—@»«›>→*"
+_STREET = re.compile(r"\D{3,40} \d{1,4}[a-z]?(?:/\d+[a-z]?)?\)?")
+_AROUND_TOWN = re.compile(r"(?:(?:[A-Z]-)?[\d -]*|\w{1,2} )\|(?: ?\d+| ?\(.*\)| ?[-–]\w+| (?:im|am|an der) \w+)?\.?")
+_CLASSES = {
+    "VENUE": re.compile(r"venue|place(?!holder)|location|misto|(?:^|[ _-])(?:ort|club|klub)(?:$|[ _-])", re.IGNORECASE),
+    "CITY": re.compile(r"(?<![a-z])city|town|mesto|locality", re.IGNORECASE),
+    "NAME": re.compile(r"(?<!sub)(?<!sub-)title|name|nazev|nadpis|titel|headline|summary$", re.IGNORECASE),
+    "NOISE": re.compile(r"categor|genre|badge|(?:^|[ _-])(?:tags?|btn|button|type)(?:$|[ _-])", re.IGNORECASE),
+}
+_LONGEST_VENUE_WORDS = 7
+_LONGEST_LABEL = 25
+
+
+class Role(Enum):
+    NAME = auto()
+    VENUE = auto()
+    CITY = auto()
+    NOISE = auto()
+    OPEN = auto()
+
+
+_LABELS = {"what": Role.NAME, "where": Role.VENUE, "city": Role.CITY}
+_OTHER_LABELS = ("when", "begins", "doors", "price", "organiser", "until", "published")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    span: Span
+    text: str
+    role: Role
+    stated: bool
+    """A label, a column's head or the markup gives the role, not the words."""
+    link: Node | None
+
+
+class Fields:
+    def __init__(self, sheet: Sheet, cities: Cities) -> None:
+        self._sheet, self._cities = sheet, cities
+        self._words = lexicon(sheet.page.language)
+        self._columns: dict[Node, list[Role | None]] = {}
+
+    def read(self, span: Span, date: Span) -> list[Field]:
+        fields: list[Field] = []
+        labelled: Role | None = None
+        for line in self._sheet.lines(span):
+            role, value = self._after_label(line)
+            if value.size <= 0:
+                labelled = role
+                continue
+            for piece in (Span(value.start, min(value.end, date.start)), Span(max(value.start, date.end), value.end)):
+                if 0 < piece.size <= LONGEST_FIELD:
+                    fields += self._of_piece(piece, role or labelled)
+            labelled = None
+        return fields
+
+    def _after_label(self, line: Span) -> tuple[Role | None, Span]:
+        folded = self._sheet.folded
+        for key in (
+            (*_LABELS, *_OTHER_LABELS) if line.size < _LONGEST_LABEL or ":" in folded[line.start : line.end] else ()
+        ):
+            if match := label(key).match(folded, *line):
+                # Alone and without a colon, "Klub" or "Tickets" is a tag or a button.
+                bare = match[0][-1].isalpha() and (key not in _LABELS or key == "what" or cue("venues").match(match[0]))
+                return None if bare else _LABELS.get(key, Role.NOISE), Span(match.end(), line.end)
+        if folded[line.end - 1] == ":" and line.size < _LONGEST_LABEL and not folded[line.start].isdigit():
+            return Role.NOISE, Span(line.end, line.end)
+        return None, line
+
+    def _of_piece(self, piece: Span, labelled: Role | None) -> Iterator[Field]:
+        """Commas and dashes also stand inside names, so parts of one role stay together."""
+        node = self._sheet.holder(self._trimmed(piece))
+        stated = labelled or self._stated(node)
+        link = next((each for each in node.lineage() if each.tag == "a"), None)
+        runs: list[tuple[Span, Role]] = []
+        joins = False
+        for part, hard in self._parts(piece):
+            role = self._role(part, stated, first=not runs)
+            if joins and runs[-1][1] == role and role != Role.CITY:
+                runs[-1] = Span(runs[-1][0].start, part.end), role
+            else:
+                runs.append((part, role))
+            joins = not hard
+        for span, role in runs:
+            if role != Role.NOISE:
+                yield Field(span, self._sheet.of(span), role, role == stated, link)
+
+    def _parts(self, piece: Span) -> Iterator[tuple[Span, bool]]:
+        text, start = self._sheet.text, piece.start
+        for separator in (*_SEPARATOR.finditer(text, *piece), None):
+            end = separator.start() if separator else piece.end
+            if text.count("(", start, end) > text.count(")", start, end) and separator:
+                continue
+            if (part := self._without_clock(self._trimmed(Span(start, end)))).size > 0:
+                yield part, bool(separator and separator["hard"])
+            start = separator.end() if separator else end
+
+    def _without_clock(self, part: Span) -> Span:
+        for clock in find_clocks(self._sheet.folded, *part, self._words):
+            if clock.start <= part.start:
+                part = self._trimmed(Span(clock.end, part.end))
+            elif clock.end >= part.end - 1:
+                part = self._trimmed(Span(part.start, clock.start))
+        return part
+
+    def _trimmed(self, span: Span) -> Span:
+        text = self._sheet.text[span.start : span.end]
+        start = span.end - len(text.lstrip(_EDGES + ".)"))
+        return Span(start, max(start, span.start + len(text.rstrip(_EDGES + "("))))
+
+    def _role(self, part: Span, stated: Role | None, first: bool) -> Role:
+        sheet = self._sheet
+        text, folded = sheet.text[part.start : part.end], sheet.folded[part.start : part.end]
+        if self._is_town(part):
+            return Role.CITY
+        if self._is_noise(text, folded) and not (stated == Role.NAME and text.isdigit()):
+            return Role.NOISE
+        if stated == Role.VENUE and not first and _STREET.fullmatch(text):
+            return Role.NOISE
+        if stated and (stated != Role.NAME or first):
+            return stated
+        short = folded.count(" ") < _LONGEST_VENUE_WORDS
+        if short and cue("venues").search(folded) and not cue("types", "occasions").search(folded):
+            return Role.VENUE
+        return stated or Role.OPEN
+
+    def _is_town(self, part: Span) -> bool:
+        text = self._sheet.text
+        return any(
+            place.hint >= Hint.FIELD
+            and _AROUND_TOWN.fullmatch(f"{text[part.start : place.start]}|{text[place.end : part.end]}")
+            for place in self._cities.within(part)[:1]
+        )
+
+    def _is_noise(self, text: str, folded: str) -> bool:
+        if not any(map(str.isalpha, text)) or folded.rstrip(".") in self._words.weekdays:
+            return True
+        if cue("buttons", "free", "cancelled", "begins", "doors", "price", "since").fullmatch(folded.rstrip(".!… ")):
+            return True
+        prices = find_prices(text, self._sheet.page.language)
+        return bool(prices) and (prices[0].start < 5 or bool(cue("price").match(folded)))
+
+    def _stated(self, holder: Node) -> Role | None:
+        for node in holder.lineage():
+            if node.end - node.start > holder.end - holder.start + LONGEST_FIELD or node.tag in ("tr", "li"):
+                break
+            if node.tag == "td" and (role := self._column(node)):
+                return role
+            names = f"{node.get('class')} {node.get('itemprop')}".strip()
+            if names and (key := next((key for key, pattern in _CLASSES.items() if pattern.search(names)), None)):
+                return Role[key] if node.end - node.start <= holder.end - holder.start + 40 else None
+            if node.tag in HEADINGS:
+                return Role.NAME
+        return None
+
+    def _column(self, cell: Node) -> Role | None:
+        table = next((node for node in cell.lineage() if node.tag == "table"), cell)
+        if table not in self._columns:
+            head = next((node for node in table.subtree() if node.tag == "tr"), table)
+            spans = [self._sheet.span(each) for each in head.children]
+            heads = all(span.size < _LONGEST_LABEL and not re.search(r"\d", self._sheet.of(span)) for span in spans)
+            self._columns[table] = [self._head(span) for span in spans] if heads else []
+        roles = self._columns[table]
+        return roles[cell.index] if cell.parent and len(roles) == len(cell.parent.children) else None
+
+    def _head(self, span: Span) -> Role | None:
+        return next((role for key, role in _LABELS.items() if cue(key).match(self._sheet.folded, *span)), None)

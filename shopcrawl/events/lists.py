@@ -1,0 +1,159 @@
+"""The events of a list: a programme, a tour, or the dates of one production."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from shopcrawl.events.cities import City
+from shopcrawl.events.cues import cue, type_of
+from shopcrawl.events.facts import read_cost, read_start
+from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
+from shopcrawl.events.model import Span
+from shopcrawl.events.reader import Found, Reader, is_generic
+from shopcrawl.events.rows import Row
+from shopcrawl.locales import fold
+from shopcrawl.page.address import host_of, registrable_domain
+from shopcrawl.page.links import resolved
+from shopcrawl.values.places import Hint, Place
+
+_FEWEST_FOR_COLUMNS = 5
+
+
+class Listing:
+    def __init__(self, reader: Reader, rows: list[Row]) -> None:
+        self.reader, self.sheet, self.rows = reader, reader.sheet, rows
+        self.fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
+        self.places = [self._own_place(row) for row in rows]
+        towns = [place.name for place in self.places if place]
+        self.is_tour = len(set(towns)) > 1 and len(towns) >= 0.4 * len(rows)
+        """Its rows name their own towns, so one that names none is not in the page's."""
+        positions = Counter(n for fields in self.fields for n, field in enumerate(fields) if field.role == Role.CITY)
+        position, count = (positions.most_common(1) or [(0, 0)])[0]
+        self._town_column = position if self.is_tour and count >= len(rows) / 2 else None
+
+    def events(self) -> Iterator[Found]:
+        for row, fields, place in zip(self.rows, self.fields, self.places, strict=True):
+            if not self.sheet.says(cue("cancelled"), (row.span.start, min(row.span.end, row.span.start + 200))):
+                yield from self._of_row(row, fields, place)
+
+    def _of_row(self, row: Row, fields: list[Field], place: Place | None) -> Iterator[Found]:
+        reader, sheet = self.reader, self.sheet
+        fields = self._with_town_column(fields, place)
+        if not fields and (row.dates[0].mention.loose or not (row.shared or row.dates[0].mention.time)):
+            return
+        own_city = self._own_city(row, fields, place)
+        city = own_city or (None if self.is_tour else reader.cities.of_page)
+        named = _name(fields)
+        name, sure = (named.text, self._is_sure(named, fields)) if named else self._common_name(row, fields)
+        venue = next((field.text for field in fields if field.role == Role.VENUE), None)
+        lines = list(sheet.lines(row.span))
+        start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
+        cost = read_cost(sheet, lines)
+        for dated in row.dates if name else ():
+            event = reader.event(dated, name, self._text(row, lines, name, city), city, sure)
+            event = replace(
+                event,
+                type=type_of(name) or self._type_of_list(row),
+                time=event.time or (start.time if start else None),
+                venue=venue,
+                price=cost.amount if cost else None,
+                currency=cost.currency if cost else None,
+                url=self._url(named, row),
+            )
+            yield Found(event, row.span, dated.sure_year, own_city is not None, listed=True)
+
+    def _own_place(self, row: Row) -> Place | None:
+        place = self.reader.cities.best(row.span, Hint.ADJECTIVE)
+        # A description names towns for many reasons.
+        described = place and not self.reader.cities.is_in_field(place) and place.hint < Hint.INSIDE
+        return None if described else place
+
+    def _own_city(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
+        cities = self.reader.cities
+        if place:
+            hint = cities.hint(place)
+            # At a venue, a town in a name or in brackets tells where the performers come from.
+            bracketed = self.sheet.text[place.start - 1 : place.start] == "("
+            located = hint >= Hint.FIELD and cities.is_in_field(place) and not bracketed
+            plain = located and (place.well_known or hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS)
+            home = cities.of_page
+            if self.is_tour or plain or not home or home.name == place.name:
+                return City(place.name, located or bool(home and home.sure and home.name == place.name))
+        if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
+            return City(unknown.text, unknown.stated)
+        for heading in self.reader.headings_above(row.span.start):
+            if above := cities.best(heading):
+                return City(above.name, True)
+        return None
+
+    def _with_town_column(self, fields: list[Field], place: Place | None) -> list[Field]:
+        """A village that the gazetteer lacks stands where the other rows have their towns."""
+        number = self._town_column
+        if place or number is None or number >= len(fields) or any(field.role == Role.CITY for field in fields):
+            return fields
+        field = fields[number]
+        fits = field.role != Role.VENUE and field.text[0].isupper() and len(field.text.split()) <= 4
+        return [replace(each, role=Role.CITY, stated=False) if each is field and fits else each for each in fields]
+
+    def _is_sure(self, name: Field, fields: list[Field]) -> bool:
+        alone = sum(field.role in (Role.NAME, Role.OPEN) for field in fields) == 1
+        return name.stated or name.link is not None or (alone and not self.is_tour)
+
+    def _common_name(self, row: Row, fields: list[Field]) -> tuple[str, bool]:
+        """Rows that name nothing are dates of what the page is about."""
+        reader = self.reader
+        if row.shared and not is_generic(self.sheet.of(row.shared)):
+            named = _name(reader.fields.read(row.shared, row.date_span))
+            if named:
+                headline = reader.page.headline
+                return named.text, headline is not None and self.sheet.span(headline) == row.shared
+        return next(iter([*reader.title_parts, *(field.text for field in fields)]), ""), False
+
+    def _type_of_list(self, row: Row) -> str | None:
+        """From a tag in the row."""
+        tags = (self.sheet.of(line) for line in self.sheet.lines(row.span) if line.size < 20)
+        return type_of(*(tag for tag in tags if cue("types").fullmatch(fold(tag))))
+
+    def _text(self, row: Row, lines: list[Span], name: str, city: City | None) -> str:
+        sheet = self.sheet
+        if not row.span.start <= row.date_span.start < row.span.end:
+            lines = [row.date_span, *lines]
+        kept = [line for line in lines if line.size <= LONGEST_FIELD or line.start <= row.date_span.start < line.end]
+        text = " ".join(sheet.of(line) for line in kept if not cue("buttons").fullmatch(sheet.folded, *line))
+        printed = city is None or any(place.name == city.name for place in self.reader.cities.within(row.span))
+        parts = (
+            [name] * (name not in text) + [text] + ([city.name] if city and not (printed or city.name in text) else [])
+        )
+        return " | ".join(parts)
+
+    def _url(self, name: Field | None, row: Row) -> str | None:
+        """The name's link, or the row's only link within the site."""
+        page = self.reader.page
+        links = [name.link] if name and name.link else [node for node in row.node.subtree() if node.tag == "a"]
+        site = registrable_domain(host_of(page.url)) if links else ""
+        urls = {url for url in resolved(page, (link.get("href") for link in links)) if host_of(url).endswith(site)}
+        urls.discard(page.url)
+        return urls.pop() if len(urls) == 1 else None
+
+
+def _name(fields: list[Field]) -> Field | None:
+    names = [field for field in fields if field.role in (Role.NAME, Role.OPEN) and not is_generic(field.text)]
+    # A lone word for a type is a tag beside the name.
+    return max(
+        names,
+        key=lambda field: (field.role == Role.NAME, not cue("types").fullmatch(fold(field.text)), bool(field.link)),
+        default=None,
+    )
+
+
+def _with_venue_column(rows: list[list[Field]]) -> list[list[Field]]:
+    """In rows of "name - place", the places are those that repeat."""
+    halves = [fields[0].text.rpartition(" - ") if len(fields) == 1 else ("", "", "") for fields in rows]
+    split = [(name, venue) for name, dash, venue in halves if dash]
+    enough = len(split) >= max(_FEWEST_FOR_COLUMNS, len(rows) / 3)
+    if not enough or 2 * len({venue for _, venue in split}) > len({name for name, _ in split}):
+        return rows
+    return [
+        [replace(fields[0], text=name), replace(fields[0], text=venue, role=Role.VENUE)] if dash else fields
+        for fields, (name, dash, venue) in zip(rows, halves, strict=True)
+    ]

@@ -1,0 +1,93 @@
+"""All events that a page's visible text announces."""
+
+from dataclasses import replace
+
+from shopcrawl.events.calendar import Dated
+from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence
+from shopcrawl.events.lists import Listing
+from shopcrawl.events.reader import Found, Reader, is_generic
+from shopcrawl.events.roles import event_dates, is_prose, words_before
+from shopcrawl.events.rows import Row, read_lists, split_by_times
+from shopcrawl.events.sheet import HEADINGS
+from shopcrawl.events.single import Single
+
+_LONGEST_CARD = 600
+_LONGEST_CONFERENCE_DAYS = 7
+_MOST_SINGLES = 200
+
+
+def visible_events(reader: Reader) -> list[Found]:
+    sheet = reader.sheet
+    dates = event_dates(sheet, credible(reader, reader.calendar.dates()))
+    in_prose = {dated.span for dated in dates if is_prose(sheet, dated)}
+    lone = [dated for dated in dates if dated.span in in_prose]
+    enough = ENOUGH - reader.tolerant
+    listed: list[Found] = []
+    for rows in read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers):
+        entries = [entry for row in rows for entry in split_by_times(sheet, row)]
+        if len(rows) == 1 and not (_is_card(reader, rows[0]) or (len(entries) > 1 and reader.is_programme)):
+            lone += rows[0].dates
+        elif list_evidence(reader, entries) >= enough + (len(entries) == 1):
+            listed += Listing(reader, entries).events()
+        else:
+            # The date of a page's one event may be built like a date that is something else.
+            lone += [dated for row in rows for dated in row.dates if len(rows) <= 3]
+    singles = _singles(reader, lone, listed, enough)
+    return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
+
+
+def _is_card(reader: Reader, row: Row) -> bool:
+    """A box with a heading of its own, such as the one coming event in a sidebar."""
+    sheet, headline = reader.sheet, reader.page.headline
+    if row.span.size > _LONGEST_CARD or (headline and row.node.start <= headline.start < row.node.end):
+        return False
+    if sheet.says(lead("when"), words_before(sheet, row.date_span)):
+        return False
+    headings = [node for node in row.node.subtree() if node.tag in HEADINGS]
+    linked = any(each.tag == "a" for node in headings for each in (*node.subtree(), *node.lineage()))
+    names = [sheet.of(sheet.span(node)) for node in headings]
+    return (linked or reader.is_programme) and any(not is_generic(n) and n not in reader.page.title for n in names)
+
+
+def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: float) -> list[Found]:
+    """The best supported date is the page's own event. Others need more, as they may be its details."""
+    sheet = reader.sheet
+    scored = [(date_evidence(reader, dated, is_prose(sheet, dated)), dated) for dated in dates]
+    scored = sorted((each for each in scored if each[0] >= enough), key=lambda each: (-each[0], each[1].span))
+    days = {found.event.start for found in listed}
+    taken = [found.span for found in listed]
+    singles: list[Found] = []
+    main = None
+    for score, dated in scored[:_MOST_SINGLES]:
+        mention = dated.mention
+        heads_programme = mention.end and listed and sheet.says(cue("programme"), sheet.sentence(dated.span))
+        if heads_programme or (mention.start in days and not mention.end and is_prose(sheet, dated)):
+            continue
+        main = main or dated.span
+        if dated.span != main and score < enough + 0.5:
+            continue
+        found = Single(reader, dated, dated.span == main, taken).found()
+        twin = next((n for n, each in enumerate(singles) if _repeats(found, each)), None)
+        if twin is None:
+            singles.append(found)
+        elif found.event.end and not singles[twin].event.end:
+            event = replace(singles[twin].event, start=found.event.start, end=found.event.end)
+            singles[twin] = replace(singles[twin], event=event)
+    return singles
+
+
+def _repeats(found: Found, earlier: Found) -> bool:
+    elsewhere = found.own_city and earlier.own_city and found.event.city != earlier.event.city
+    return not elsewhere and (earlier.event.covers(found.event.start) or found.event.covers(earlier.event.start))
+
+
+def _without_agenda(listed: list[Found], singles: list[Found]) -> list[Found]:
+    """The days and talks of a conference are not events of their own, unless they have their own pages."""
+    if not singles:
+        return listed
+    whole = singles[0].event
+    if ((whole.end or whole.start) - whole.start).days > _LONGEST_CONFERENCE_DAYS:
+        return listed
+    inside = [found for found in listed if whole.covers(found.event.start) and not found.event.url]
+    return [] if len(inside) == len(listed) else listed

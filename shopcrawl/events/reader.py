@@ -1,0 +1,95 @@
+"""What the readers of lists and of single events share."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from shopcrawl.events.calendar import Calendar, Dated
+from shopcrawl.events.cities import Cities, City
+from shopcrawl.events.cues import cue
+from shopcrawl.events.fields import Fields
+from shopcrawl.events.model import Event, Span
+from shopcrawl.events.sheet import Sheet
+from shopcrawl.locales import fold
+from shopcrawl.page import Page
+from shopcrawl.page.outline import Outline
+from shopcrawl.reading import DOUBTFUL
+
+SURE = 0.95
+_TITLE_PARTS = re.compile(r" (?:[-–—|›»·•/]|::) ")
+_LONGEST_TEXT = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """An event with what a question needs to know about it."""
+
+    event: Event
+    span: Span
+    """Its part of the page."""
+    sure_year: bool = True
+    own_city: bool = False
+    """The city is printed with the event, not only somewhere on the page."""
+    listed: bool = False
+
+
+class Reader:
+    def __init__(self, page: Page, today: dt.date, wanted: str | None = None, tolerant: bool = False) -> None:
+        self.page, self.today, self.wanted, self.tolerant = page, today, wanted, tolerant
+        self.sheet = page.once(Sheet)
+        self.calendar = Calendar(self.sheet, today)
+
+    @cached_property
+    def cities(self) -> Cities:
+        return Cities(self.sheet, self.wanted)
+
+    @cached_property
+    def fields(self) -> Fields:
+        return Fields(self.sheet, self.cities)
+
+    @cached_property
+    def headline(self) -> str | None:
+        return self.sheet.of(self.sheet.span(self.page.headline)) if self.page.headline else None
+
+    @cached_property
+    def title_parts(self) -> list[str]:
+        """Those that name something, as "Home" and "Programme" do not."""
+        parts = _TITLE_PARTS.split(self.page.title)
+        return [part for part in parts if part and not is_generic(part)]
+
+    @cached_property
+    def is_programme(self) -> bool:
+        """By the page's title, headline or address."""
+        path = re.sub(r"[\W_]", " ", self.page.url.split("/", 3)[-1])
+        return bool(cue("programme").search(fold(f"{self.page.title} {self.headline or ''} {path}")))
+
+    def headings_above(self, offset: int) -> list[Span]:
+        """Nearest first."""
+        above = self.page.once(Outline).above(self.sheet.on_page(offset))
+        return [self.sheet.span(heading.node) for heading in above]
+
+    def event(self, dated: Dated, name: str, text: str, city: City | None, sure_name: bool) -> Event:
+        """With what every event has. Each guess among name, year and city lowers its relevance."""
+        guesses = (not sure_name) + (not dated.sure_year) + (not (city and city.sure)) + dated.mention.loose
+        return Event(
+            name=name,
+            start=dated.mention.start,
+            end=dated.mention.end,
+            time=dated.mention.time,
+            city=city.name if city else None,
+            text=shortened(text),
+            title=self.page.title or None,
+            headline=self.headline,
+            relevance=round(DOUBTFUL - 0.1 * (guesses - 1), 2) if guesses else SURE,
+        )
+
+
+def is_generic(name: str) -> bool:
+    return bool(cue("programme", "sections", "when", "news").fullmatch(fold(name).strip(" :?0123456789")))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0] + "…"
