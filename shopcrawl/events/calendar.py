@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, islice, pairwise
 
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
@@ -21,6 +22,9 @@ _BARE_DAY = (
 )
 _DAY_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 _SEASON_OPENS = 8
+_PROSE_LINE = 100
+_LONGEST_LEAF_BOX = 300
+_LONGEST_STEP_MONTHS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,8 @@ class Calendar:
     def __init__(self, sheet: Sheet, today: dt.date) -> None:
         self._sheet, self.today = sheet, today
         self._words = lexicon(sheet.page.language)
-        self._printed = scan_dates(sheet.text, sheet.folded, today, sheet.page.language)
+        scanned = scan_dates(sheet.text, sheet.folded, today, sheet.page.language)
+        self._printed = [mention for mention in scanned if not self._takes_heading(mention)]
         self._starts = [mention.span[0] for mention in self._printed]
         self._periods = list(self._read_periods())
         self.dividers = [period.span.start for period in self._periods]
@@ -58,7 +63,18 @@ class Calendar:
 
     def dates(self) -> list[Dated]:
         mentions = sorted([*self._printed, *self._bare_days()], key=lambda mention: mention.span[0])
-        return [Dated(each, True) if each.has_year else self._with_year(each) for each in mentions]
+        dates = [Dated(each, True) if each.has_year else self._with_year(each) for each in mentions]
+        columns: dict[object, list[int]] = {}
+        for number, dated in enumerate(dates):
+            if not dated.sure_year and (line := self._sheet.line(dated.span.start)).size < _PROSE_LINE:
+                holder = self._sheet.holder((dated.span.start, min(dated.span.end, line.end)))
+                columns.setdefault((holder.depth, holder.tag, holder.get("class")), []).append(number)
+        for numbers in columns.values():
+            for number, mention in zip(
+                numbers, _in_order([dates[n].mention for n in numbers], self.today), strict=True
+            ):
+                dates[number] = Dated(mention, False)
+        return dates
 
     def date_within(self, span: Span) -> Span | None:
         number = bisect_left(self._starts, span.start)
@@ -72,6 +88,15 @@ class Calendar:
         stated = page.once(Markup).meta.get("article:published_time") or ""
         match = _DAY_IN_TEXT.search(stated) or _DAY_IN_TEXT.search(page.url.replace("-", "_"))
         return calendar_day(*map(int, match.groups())) if match else None
+
+    def _takes_heading(self, mention: Mention) -> bool:
+        """A month's heading and the first number under it are not a calendar leaf."""
+        sheet, (start, end) = self._sheet, mention.span
+        first = sheet.line(start)
+        if first.end >= end or not self._words.month(sheet.folded[first.start : first.end]):
+            return False
+        month, day, both = sheet.holder(first), sheet.holder((end - 1, end)), sheet.holder(mention.span)
+        return day.depth - month.depth > 2 or both.end - both.start > _LONGEST_LEAF_BOX
 
     def _read_periods(self) -> Iterator[_Period]:
         for match in _PERIOD.finditer(self._sheet.folded):
@@ -105,16 +130,24 @@ class Calendar:
             return not mention.weekdays or dated.start.weekday() in mention.weekdays
 
         start = mention.start
-        year = self._heading_year(mention)
+        year = self._stated_year(mention) or self._heading_year(mention)
         if not year and (twin := self._full.get((start.month, start.day))):
             year = twin.year
         if year and fits(dated := mention.in_year(year)):
             return Dated(dated, True)
         if self.published and (near := nearest_day(start.month, start.day, self.published, mention.weekdays)):
             # A programme that was first published years ago is kept up to date; an article is not.
-            in_prose = self._sheet.line(mention.span[0]).size > 100
+            in_prose = self._sheet.line(mention.span[0]).size > _PROSE_LINE
             mention = mention.in_year(near.year) if in_prose else mention
         return Dated(mention, bool(mention.weekdays) and fits(mention))
+
+    def _stated_year(self, mention: Mention) -> int | None:
+        """By the attribute of a time element around it."""
+        for node in islice(self._sheet.holder(mention.span).lineage(), 3):
+            match = _DAY_IN_TEXT.match(node.get("datetime") or node.get("content") or node.get("data-date"))
+            if match and (int(match[2]), int(match[3])) == (mention.start.month, mention.start.day):
+                return int(match[1])
+        return None
 
     def _heading_year(self, mention: Mention) -> int | None:
         sheet, offset, month = self._sheet, mention.span[0], mention.start.month
@@ -123,11 +156,27 @@ class Calendar:
         for heading in sheet.page.once(Outline).above(sheet.on_page(offset)):
             if period and sheet.span(heading.node).start <= period.span.start:
                 break
-            if match := _YEAR.search(heading.text):
+            if (match := _YEAR.search(heading.text)) and not self._is_of_other_date(sheet.span(heading.node), offset):
                 return int(match["year"]) + bool(match["season"] and month < _SEASON_OPENS)
         if not (period and period.year):
             return None
         return period.year + bool(period.month and period.month - month > 6)
+
+    def _is_of_other_date(self, heading: Span, offset: int) -> bool:
+        """As the heading of the row before is."""
+        return heading.end < offset and self.date_within(heading) is not None
+
+
+def _in_order(mentions: list[Mention], today: dt.date) -> list[Mention]:
+    """A programme runs forward, so its far end is in the coming year even where last year's day is nearer."""
+    steps = [(later.start.month - earlier.start.month) % 12 for earlier, later in pairwise(mentions)]
+    if not steps or max(steps) > _LONGEST_STEP_MONTHS or all(a.start <= b.start for a, b in pairwise(mentions)):
+        return mentions
+    first = mentions[0].start
+    if not any(steps) or first.year + sum(steps) // 12 + 1 > today.year + 10:
+        return mentions
+    months = accumulate(steps, initial=first.month - 1)
+    return [mention.in_year(first.year + month // 12) for mention, month in zip(mentions, months, strict=True)]
 
 
 def _prints_year(mention: Mention) -> bool:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from shopcrawl.events.cues import cue, label
+from shopcrawl.events.cues import cue, label, lead
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
 from shopcrawl.locales import fold
@@ -16,6 +16,7 @@ from shopcrawl.values.places import Hint, Place, find_places
 _MENU_TOWNS = 3
 _MENU_STEP = 24
 _SHORT_LINE = 80
+_HEADER = 400
 _SURE_VOTES = 3
 
 
@@ -29,6 +30,16 @@ class Cities:
         self._sheet, self._wanted = sheet, wanted
         self.places = find_places(sheet.text, sheet.page.language, wanted)
         self._starts = [place.start for place in self.places]
+        self._listed: set[Place] = set()
+        self._first_row = len(sheet.text)
+
+    def set_aside(self, rows: list[Span]) -> None:
+        """The towns in the rows of lists are theirs, and say little about the page's."""
+        self._listed = {place for row in rows for place in self.within(row)}
+        self._first_row = min(rows).start
+
+    def is_listed(self, place: Place) -> bool:
+        return place in self._listed
 
     def within(self, span: Span) -> list[Place]:
         return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
@@ -42,13 +53,14 @@ class Cities:
         """With what the line adds: a label, or the name of a venue."""
         sheet = self._sheet
         line = sheet.line(place.start)
-        if line.size > 2 * _SHORT_LINE or place.hint == Hint.ADJECTIVE:
+        if place.hint == Hint.ADJECTIVE:
             return place.hint
         above = sheet.line(max(line.start - 1, 0))
-        if any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
+        if self.is_in_field(place) and any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
             return Hint.ADDRESS if place.hint else Hint.FIELD
-        closes = sheet.text[place.end : place.end + 1] in ("", "\n", ",")
-        if closes and sheet.says(cue("venues"), (max(line.start, place.start - 40), place.start)):
+        closes = sheet.text[place.end : place.end + 1] in ("", "\n", ",", "(") and self.is_in_field(place)
+        venue = cue("venues") if closes else lead("venues")
+        if sheet.says(venue, (max(line.start, place.start - 40), place.start)):
             return max(place.hint, Hint.FIELD)
         return place.hint
 
@@ -82,13 +94,16 @@ class Cities:
         sheet, hint = self._sheet, self.hint(place)
         if hint <= Hint.ADJECTIVE:
             return 0.6 * hint
+        if self.is_listed(place):
+            return 0.5
         line, headline = sheet.line(place.start), sheet.page.headline
         if headline and line.start <= sheet.span(headline).start < line.end:
             return 5
-        if hint == Hint.ADDRESS:
-            of_firm = sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end))
-            return 1.2 if of_firm else 3
-        return 1.5 if line.size <= _SHORT_LINE else 1
+        if line.size > _SHORT_LINE:
+            return 1 + (hint == Hint.ADDRESS)
+        if sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end)):
+            return 1
+        return 3 if hint == Hint.ADDRESS or line.start < min(_HEADER, self._first_row) else 1.5
 
     def _outside_menus(self) -> list[Place]:
         """Several towns in a row are a choice, not the page's own."""

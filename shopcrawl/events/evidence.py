@@ -84,7 +84,7 @@ def _context(reader: Reader, row: Row) -> float:
         if sheet.says(cue("news", "unrelated", "deadlines"), heading):
             return -1.5
         if sheet.says(cue("programme", "types"), heading):
-            return 1
+            return 1.7
     return reader.is_programme - bool(cue("news").search(fold(reader.page.title)))
 
 

@@ -17,7 +17,8 @@ from shopcrawl.values.places import Hint
 LONGEST_FIELD = 160
 _SEPARATOR = re.compile(r" ?(?P<hard>[|·•]|//| @ ) ?|,? [-–—/] |, |(?<=\w)- ")
 _EDGES = " ,;:|/·•-–—@»«›>→*"
-_STREET = re.compile(r"\D{3,40} \d{1,4}[a-z]?(?:/\d+[a-z]?)?\)?")
+_STREET = re.compile(r"\D{3,40} (?!20\d\d\Z)\d{1,4}[a-z]?(?:/\d+[a-z]?)?\)?")
+_ADDRESS = re.compile(r" \([^()]*\d[^()]*\)\Z")
 _AROUND_TOWN = re.compile(r"(?:(?:[A-Z]-)?[\d -]*|\w{1,2} )\|(?: ?\d+| ?\(.*\)| ?[-–]\w+| (?:im|am|an der) \w+)?\.?")
 _CLASSES = {
     "VENUE": re.compile(r"venue|place(?!holder)|location|misto|(?:^|[ _-])(?:ort|club|klub)(?:$|[ _-])", re.IGNORECASE),
@@ -67,7 +68,7 @@ class Fields:
                 continue
             for piece in (Span(value.start, min(value.end, date.start)), Span(max(value.start, date.end), value.end)):
                 if 0 < piece.size <= LONGEST_FIELD:
-                    fields += self._of_piece(piece, role or labelled)
+                    fields += self._of_piece(piece, role or labelled, beside_date=piece != value)
             labelled = None
         return fields
 
@@ -84,15 +85,20 @@ class Fields:
             return Role.NOISE, Span(line.end, line.end)
         return None, line
 
-    def _of_piece(self, piece: Span, labelled: Role | None) -> Iterator[Field]:
+    def _of_piece(self, piece: Span, labelled: Role | None, beside_date: bool) -> Iterator[Field]:
         """Commas and dashes also stand inside names, so parts of one role stay together."""
         node = self._sheet.holder(self._trimmed(piece))
-        stated = labelled or self._stated(node)
+        # A heading that holds the date as well may go on with anything.
+        if self._sheet.says(cue("free"), (piece.start, piece.start + 20)):
+            return
+        stated = labelled or (
+            None if beside_date and node.start < self._sheet.on_page(piece.start) - 2 else self._stated(node)
+        )
         link = next((each for each in node.lineage() if each.tag == "a"), None)
         runs: list[tuple[Span, Role]] = []
         joins = False
         for part, hard in self._parts(piece):
-            role = self._role(part, stated, first=not runs)
+            role = self._role(part, stated, runs[-1][1] if runs else None)
             if joins and runs[-1][1] == role and role != Role.CITY:
                 runs[-1] = Span(runs[-1][0].start, part.end), role
             else:
@@ -100,7 +106,8 @@ class Fields:
             joins = not hard
         for span, role in runs:
             if role != Role.NOISE:
-                yield Field(span, self._sheet.of(span), role, role == stated, link)
+                text = self._sheet.of(span)
+                yield Field(span, _ADDRESS.sub("", text) if role == Role.VENUE else text, role, role == stated, link)
 
     def _parts(self, piece: Span) -> Iterator[tuple[Span, bool]]:
         text, start = self._sheet.text, piece.start
@@ -125,26 +132,25 @@ class Fields:
         start = span.end - len(text.lstrip(_EDGES + ".)"))
         return Span(start, max(start, span.start + len(text.rstrip(_EDGES + "("))))
 
-    def _role(self, part: Span, stated: Role | None, first: bool) -> Role:
+    def _role(self, part: Span, stated: Role | None, previous: Role | None) -> Role:
         sheet = self._sheet
         text, folded = sheet.text[part.start : part.end], sheet.folded[part.start : part.end]
         if self._is_town(part):
             return Role.CITY
         if self._is_noise(text, folded) and not (stated == Role.NAME and text.isdigit()):
             return Role.NOISE
-        if stated == Role.VENUE and not first and _STREET.fullmatch(text):
+        if previous in (Role.VENUE, Role.CITY) and _STREET.fullmatch(text) and not cue("venues").search(folded):
             return Role.NOISE
-        if stated and (stated != Role.NAME or first):
-            return stated
         short = folded.count(" ") < _LONGEST_VENUE_WORDS
-        if short and cue("venues").search(folded) and not cue("types", "occasions").search(folded):
-            return Role.VENUE
-        return stated or Role.OPEN
+        venue = short and cue("venues").search(folded) and not cue("types", "occasions").search(folded)
+        # A heading names the event even if that is called after a bar, unless it names the bar's town too.
+        overrules = stated == Role.NAME and (previous or self._cities.best(part))
+        return Role.VENUE if venue and (overrules or not stated) else stated or Role.OPEN
 
     def _is_town(self, part: Span) -> bool:
         text = self._sheet.text
         return any(
-            place.hint >= Hint.FIELD
+            place.hint != Hint.ADJECTIVE
             and _AROUND_TOWN.fullmatch(f"{text[part.start : place.start]}|{text[place.end : part.end]}")
             for place in self._cities.within(part)[:1]
         )
@@ -153,6 +159,8 @@ class Fields:
         if not any(map(str.isalpha, text)) or folded.rstrip(".") in self._words.weekdays:
             return True
         if cue("buttons", "free", "cancelled", "begins", "doors", "price", "since").fullmatch(folded.rstrip(".!… ")):
+            return True
+        if cue("tickets").match(folded) and not cue("types").search(folded):
             return True
         prices = find_prices(text, self._sheet.page.language)
         return bool(prices) and (prices[0].start < 5 or bool(cue("price").match(folded)))

@@ -23,7 +23,7 @@ class Listing:
     def __init__(self, reader: Reader, rows: list[Row]) -> None:
         self.reader, self.sheet, self.rows = reader, reader.sheet, rows
         self.fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
-        self.places = [self._own_place(row) for row in rows]
+        self.places = [self._own_place(row, fields) for row, fields in zip(rows, self.fields, strict=True)]
         towns = [place.name for place in self.places if place]
         self.is_tour = len(set(towns)) > 1 and len(towns) >= 0.4 * len(rows)
         """Its rows name their own towns, so one that names none is not in the page's."""
@@ -44,7 +44,7 @@ class Listing:
         own_city = self._own_city(row, fields, place)
         city = own_city or (None if self.is_tour else reader.cities.of_page)
         named = _name(fields)
-        name, sure = (named.text, self._is_sure(named, fields)) if named else self._common_name(row, fields)
+        name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
         lines = list(sheet.lines(row.span))
         start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
@@ -62,7 +62,10 @@ class Listing:
             )
             yield Found(event, row.span, dated.sure_year, own_city is not None, listed=True)
 
-    def _own_place(self, row: Row) -> Place | None:
+    def _own_place(self, row: Row, fields: list[Field]) -> Place | None:
+        if town := max((field for field in fields if field.role == Role.CITY), key=lambda f: f.stated, default=None):
+            place = self.reader.cities.best(town.span, Hint.DOUBTFUL)
+            return place and replace(place, hint=max(place.hint, Hint.ADDRESS if town.stated else Hint.FIELD))
         place = self.reader.cities.best(row.span, Hint.ADJECTIVE)
         # A description names towns for many reasons.
         described = place and not self.reader.cities.is_in_field(place) and place.hint < Hint.INSIDE
@@ -82,7 +85,8 @@ class Listing:
         if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
             return City(unknown.text, unknown.stated)
         for heading in self.reader.headings_above(row.span.start):
-            if above := cities.best(heading):
+            # The heading of the row before is not above this one.
+            if (above := cities.best(heading)) and not cities.is_listed(above):
                 return City(above.name, True)
         return None
 
@@ -95,9 +99,13 @@ class Listing:
         fits = field.role != Role.VENUE and field.text[0].isupper() and len(field.text.split()) <= 4
         return [replace(each, role=Role.CITY, stated=False) if each is field and fits else each for each in fields]
 
-    def _is_sure(self, name: Field, fields: list[Field]) -> bool:
-        alone = sum(field.role in (Role.NAME, Role.OPEN) for field in fields) == 1
-        return name.stated or name.link is not None or (alone and not self.is_tour)
+    def _is_sure(self, name: Field, fields: list[Field], row: Row) -> bool:
+        others = [field.role for field in fields if field is not name and field.role != Role.CITY]
+        # In a tour, a row's only text is as often the venue as the name.
+        alone = Role.OPEN not in others and (not self.is_tour or Role.VENUE in others)
+        terse = row.span.size <= LONGEST_FIELD and name.text[0].isupper()
+        plain = not cue("venues").search(fold(name.text)) or type_of(name.text) is not None
+        return plain and (name.stated or (alone and terse) or (name.link is not None and not self.is_tour))
 
     def _common_name(self, row: Row, fields: list[Field]) -> tuple[str, bool]:
         """Rows that name nothing are dates of what the page is about."""

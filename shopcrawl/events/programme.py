@@ -23,16 +23,19 @@ def visible_events(reader: Reader) -> list[Found]:
     in_prose = {dated.span for dated in dates if is_prose(sheet, dated)}
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant
-    listed: list[Found] = []
+    lists: list[list[Row]] = []
     for rows in read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers):
         entries = [entry for row in rows for entry in split_by_times(sheet, row)]
         if len(rows) == 1 and not (_is_card(reader, rows[0]) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif list_evidence(reader, entries) >= enough + (len(entries) == 1):
-            listed += Listing(reader, entries).events()
+            lists.append(entries)
         else:
             # The date of a page's one event may be built like a date that is something else.
             lone += [dated for row in rows for dated in row.dates if len(rows) <= 3]
+    if lists:
+        reader.cities.set_aside([row.span for rows in lists for row in rows])
+    listed = [found for rows in lists for found in Listing(reader, rows).events()]
     singles = _singles(reader, lone, listed, enough)
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
 

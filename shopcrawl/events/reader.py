@@ -88,7 +88,7 @@ class Reader:
 
 
 def is_generic(name: str) -> bool:
-    return bool(cue("programme", "sections", "when", "news").fullmatch(fold(name).strip(" :?0123456789")))
+    return bool(cue("programme", "sections", "when", "news", "occasions").fullmatch(fold(name).strip(" .:?0123456789")))
 
 
 def shortened(text: str) -> str:

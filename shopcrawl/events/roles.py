@@ -18,6 +18,7 @@ _DATELINE = re.compile(r"(?:[^\W\d_]+,? ){1,4}\(?")
 _AFTER_DATELINE = re.compile(r"\.?\)? ?[-–—:] ")
 _LONGEST_LABEL = 40
 _LEAD = 90
+_OWN_VERB = 12
 _LONGEST_PAUSE = 300
 _LONGEST_RUN_DAYS = 550
 _PROSE_WORDS = 5
@@ -95,9 +96,7 @@ def _is_excused(sheet: Sheet, dated: Dated) -> bool:
     before = words_before(sheet, dated.span)
     excuses = list(cue("published", "deadlines", "unrelated").finditer(sheet.folded, *before))
     # In "Register for the race that takes place on…" the nearer words decide.
-    if excuses and not sheet.says(cue("happens", "when"), (excuses[-1].end() + 1, before.end)):
-        return True
-    if excuses and sheet.says(lead("when"), before) and before.end - excuses[-1].end() < 12:
+    if excuses and not sheet.says(cue("happens", "when"), (excuses[-1].end() + _OWN_VERB, before.end)):
         return True
     after = Span(dated.span.end, min(sheet.sentence(dated.span).end, dated.span.end + 30))
     excuse = sheet.says(cue("deadlines", "cancelled"), after)

@@ -15,6 +15,7 @@ from shopcrawl.locales import fold
 from shopcrawl.values.places import Hint, Place
 
 _QUOTED = re.compile(r"[„“\"»]([^„“”\"«»\n]{3,80})[“”\"«]")
+_NEXT_WORD = re.compile(r" ([\w-]+)")
 _REACH = 4000
 _NEAR = 250
 _NOWHERE = Span(0, 0)
@@ -36,6 +37,8 @@ class Single:
         name, sure_name = self._name()
         place, sure_place = self._place()
         city = City(place.name, sure_place) if place else self.reader.cities.of_page
+        if city and not place and self.prose:
+            city = city._replace(sure=False)  # Articles tell of events elsewhere too.
         venue = self._venue()
         start = None if self.dated.mention.time else self._start()
         cost = read_cost(sheet, self.lines, labelled_only=True)
@@ -133,9 +136,22 @@ class Single:
     def _venue(self) -> Field | None:
         if labelled := self._labelled("where", Role.VENUE):
             return labelled
-        lines = [] if self.prose else self.near
-        fields = (field for line in lines for field in self.reader.fields.read(line, self.dated.span))
+        if self.prose:
+            return self._venue_in_sentence()
+        fields = (field for line in self.near for field in self.reader.fields.read(line, self.dated.span))
         return next((field for field in fields if field.role == Role.VENUE and field.text[0].isupper()), None)
+
+    def _venue_in_sentence(self) -> Field | None:
+        """A word such as "club" with the capitalised words after it, in the case in which they are printed."""
+        sheet = self.sheet
+        for word in cue("venues").finditer(sheet.folded, *self.sentence):
+            end = word.end()
+            while (following := _NEXT_WORD.match(sheet.text, end, self.sentence.end)) and following[1][0].isupper():
+                end = following.end()
+            if end > word.end():
+                span = Span(word.start(), end)
+                return Field(span, sheet.of(span), Role.VENUE, stated=False, link=None)
+        return None
 
     def _labelled(self, key: str, role: Role) -> Field | None:
         value = self._value_of(key)

@@ -18,7 +18,7 @@ _SLASHED = re.compile(
 )
 ORDINAL = r"(?:\.|<<ordinals>>)"
 _NAMED = rf"(?P<day>\d\d?)(?P<dot>{ORDINAL})?(?P<gap>\s?|[-/]| \. )(?:<<of>> )?(?P<month>[a-z]{{1,12}})(?![a-z])"
-_MONTH_BEFORE = re.compile(r"(?<![a-z])(?P<month>[a-z]{3,12})\.?(?P<gap>\s)(?:the )?\Z")
+_MONTH_BEFORE = re.compile(r"(?<![a-z])(?P<month>[a-z]{3,12})[.,]?(?P<gap>\s)(?:the )?\Z")
 _DAY_AFTER = r"(?P<day>\d\d?)(?:<<ordinals>>)?(?![\w%]|[.,:]\d\d?\b)"
 _MEASURE = rf"{GAP}?(?:<<measures>>(?!\.)|[€$£%\"]|,{DASH})"
 _YEAR = rf"(?:\.?,?\s?(?:<<fillers>>\.? )?|[-/])(?P<year>1[5-9]\d\d|20\d\d)(?!\d|/\d|{_MEASURE})"
@@ -174,7 +174,7 @@ class DayReader:
             return None
         day = Day(before.start(), match.end(), int(match["day"]), month, dotted=False, month_first=True)
         if not self.add_year(day) and not leaf:
-            if self.words.pattern(_MEASURE).match(self.folded, day.end):
+            if "," in before[0] or self.words.pattern(_MEASURE).match(self.folded, day.end):
                 return None
             day.loose = before["month"] in self.words.everyday and self.text[day.start].islower()
         return day
