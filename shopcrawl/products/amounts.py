@@ -1,7 +1,7 @@
 """The amounts of money that a page prints near its subject, however its tags cut them up."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -11,16 +11,18 @@ from shopcrawl.products.subject import Subject, marks
 from shopcrawl.values import Price, find_prices, parse_amount
 
 PRICE_NAME = re.compile(r"price|cena|preis|prix|prezzo|precio|\bprc", re.IGNORECASE)
-_MOST_AMOUNTS = 120
+_MOST_AMOUNTS = 50
 _LONGEST_AMOUNT = 18
-_GLUED = re.compile(r"(?P<apart>[0-9]{1,2}(?: ?%| [^\W\d]{4}))|[0-9]{2}(?![0-9]|[.,][0-9])")
+_ENDS_IN_CURRENCY = re.compile(r"[0-9] ?[^\W\d]{2,3}\Z")
+_CENTS = re.compile(r"[0-9]{2}(?![0-9]|[.,][0-9]| ?%| [^\W\d]{4})")
+_THOUSANDS = re.compile(r"[0-9]{3}(?![0-9])")
 _HAS_CENTS = re.compile(r"[.,][0-9]{2}\Z")
 _LINE_BREAK = re.compile(r"(?<=[0-9$€£,.])\n(?=[^\n]{1,4}$)|(?<=^[$€£])\n", re.MULTILINE)
 _NUMBER = re.compile(r"(?<![0-9])[0-9][0-9 .,]{0,14}")
 
 
 def printed_amounts(page: Page) -> list[Price]:
-    """In page order, at their offsets in the visible text."""
+    """In page order, at their offsets in the visible text. Get them with `page.once(printed_amounts)`."""
     subject = page.once(Subject)
     text, added = _mended(page, subject.start, subject.end)
 
@@ -42,19 +44,36 @@ def is_named_price(node: Node, levels: int = 3) -> bool:
 
 
 def _mended(page: Page, start: int, end: int) -> tuple[str, list[int]]:
-    """The text with a mark between numbers that only a tag parts, and the offsets of these marks in it."""
+    """The text with a mark wherever only a tag parts a number from its neighbour, and the offsets of these marks."""
     visible = page.visible
     text = _LINE_BREAK.sub(lambda found: _joint(page, start + found.start()), visible.text[start:end])
     pieces: list[str] = []
     added: list[int] = []
     done = 0
-    for offset in (run - start for run in visible.runs_within(start + 1, end)):
-        if text[offset - 1].isdigit() and (glued := _GLUED.match(text, offset)):
-            apart = glued["apart"] or _HAS_CENTS.search(text, max(offset - 3, 0), offset)
-            pieces += [text[done:offset], "\n" if apart else ","]
-            added.append(offset + len(added))
+    for number in range(max(bisect_right(visible.run_starts, start), 1), bisect_left(visible.run_starts, end)):
+        offset = visible.run_starts[number] - start
+        if not text[offset].isdigit() and not _ENDS_IN_CURRENCY.search(text, max(offset - 5, 0), offset):
+            continue
+        before = text[max(visible.run_starts[number - 1] - start, 0) : offset]
+        if mark := _parting(before, text[offset : offset + 12], raised=visible.run_owners[number].tag == "sup"):
+            spaced = before.endswith(" ")
+            pieces += [text[done : offset - spaced], mark]
+            added += [] if spaced else [offset + len(added)]
             done = offset
     return "".join([*pieces, text[done:]]), added
+
+
+def _parting(before: str, after: str, *, raised: bool) -> str:
+    """What a tag between two texts stands for."""
+    if before[-1:].isalpha():
+        return " " if after[0].isalnum() else ""
+    if not after[0].isdigit() or not before.removesuffix(" ")[-1:].isdigit():
+        return ""
+    if _CENTS.match(after) and not _HAS_CENTS.search(before.rstrip()) and (raised or before[-1] != " "):
+        return ","
+    # "1" and "299 Kč" are one number; "Skladem 5" and "299 Kč" are two.
+    continues = _THOUSANDS.match(after) and not any(map(str.isalpha, before))
+    return "" if continues or (before[-1] == " " and _CENTS.match(after)) else "\n"
 
 
 def _joint(page: Page, offset: int) -> str:

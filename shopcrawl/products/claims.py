@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from shopcrawl.page.markup import Thing, each, text_of, things_in
@@ -37,15 +38,17 @@ class Claim:
     options: str = ""
     """The size, colour and so on of a variant."""
     second_hand: bool = False
+    has_siblings: bool = False
+    """Whether it is one of several variants or offers."""
 
 
 def claims_of(product: Thing) -> list[Claim]:
     parent = next((_described(group, Claim()) for group in things_in(product.get("isVariantOf"))), Claim())
     base = _described(product, parent)
-    variants = things_in(product.get("hasVariant"))[:_MOST_OFFERS]
-    if not variants:
-        return list(_offered(product, base))
-    return [claim for variant in variants for claim in _offered(variant, _described(variant, base))]
+    variants = things_in(product.get("hasVariant"))
+    of_variants = (claim for variant in variants for claim in _offered(variant, _described(variant, base)))
+    claims = list(islice(of_variants if variants else _offered(product, base), _MOST_OFFERS))
+    return [replace(claim, has_siblings=len(claims) > 1) for claim in claims]
 
 
 def claim_of_meta(meta: dict[str, str]) -> Claim:
@@ -81,8 +84,8 @@ def _described(thing: Thing, parent: Claim) -> Claim:
 
 def _offered(product: Thing, base: Claim) -> Iterator[Claim]:
     # Careless microdata puts the price right on the product.
-    for outer in things_in(product.get("offers") or product.get("offer"))[:_MOST_OFFERS] or [product]:
-        for offer in things_in(outer.get("offers"))[:_MOST_OFFERS] or [outer]:
+    for outer in things_in(product.get("offers") or product.get("offer")) or [product]:
+        for offer in things_in(outer.get("offers")) or [outer]:
             price, doubt = _price(offer)
             item = next(iter(things_in(offer.get("itemOffered"))), offer)
             currencies = (thing.get("priceCurrency") for thing in (price, offer, outer, product))

@@ -11,6 +11,7 @@ from shopcrawl.page import Page
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern, words_of
 from shopcrawl.products.subject import Subject, leads_away, marks
+from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 from shopcrawl.values import is_placeholder, valid_gtin
 
@@ -19,6 +20,8 @@ _GTIN_LABELS = "<<parameters.gtin|gtin_labels>>"
 _BRAND_LABELS = "<<parameters.brand|brand_labels>>"
 _CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")
 _LAST_CODE = re.compile(r"(?:[^0-9]{0,30}[\s:#])?(?P<code>(?=[\w./-]*[0-9])\w[\w./-]{2,39})")
+_OPENS_CODE = re.compile(r"[A-Z-]{0,10}[0-9]")
+_NEXT_FIELD = re.compile(r" ?[|•·;] ?|,? \w+:")
 _DIGITS = re.compile(r"[0-9][0-9-]{6,16}[0-9]")
 _ADDRESS_NUMBER = re.compile(r"(?<![0-9])[0-9]{5,}")
 _SKU_NAME = re.compile(
@@ -110,19 +113,18 @@ def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
         end = visible.line(start)[1]
         if start > node.start or visible.starts_run(start):
             end = min(end, node.end)
-        if not subject.is_foreign(node) and not _is_heading_row(page, label):
-            yield visible.between(label.start(), label.start("gap")), visible.between(start, min(end, start + 200))
+        if not is_foreign(page, node) and not _is_heading_row(page, label):
+            yield (
+                visible.between(label.start(), label.start("gap")),
+                _NEXT_FIELD.split(visible.between(start, min(end, start + 200)))[0],
+            )
 
 
 def _is_label(page: Page, label: re.Match[str]) -> bool:
     """It opens a line, an element or a part of a line; "slevový kód" and "Kód výrobce" are other labels."""
     visible, start = page.visible, label.start()
     opens = visible.starts_run(start) or visible.text[max(start - 2, 0) : start].strip()[-1:] in "|,;(•·/."
-    closes = (
-        label["gap"].strip(". ")
-        or visible.starts_run(label.end())
-        or visible.text[label.end() : label.end() + 1].isdigit()
-    )
+    closes = label["gap"].strip(". ") or visible.starts_run(label.end()) or _OPENS_CODE.match(visible.text, label.end())
     return opens and bool(closes) and label.end() < len(visible.text)
 
 
@@ -167,7 +169,7 @@ def _named_codes(page: Page) -> list[str]:
     for start in visible.runs_within(max(subject.offset - 100, 0), subject.offset + 1_500):
         for node in islice(visible.holder(start, start + 1).lineage(), 2):
             found = node.end - node.start < 60 and _LAST_CODE.fullmatch(visible.of(node))
-            if found and _SKU_NAME.search(marks(node)) and not subject.is_foreign(node) and not subject.is_hidden(node):
+            if found and _SKU_NAME.search(marks(node)) and not is_foreign(page, node) and not subject.is_hidden(node):
                 return [found["code"]]
     return []
 
@@ -199,6 +201,6 @@ def _foreign_codes(page: Page) -> list[str]:
 
 
 def _is_brand(text: str) -> bool:
-    if not 1 < len(text) <= _LONGEST_VALUE or len(text.split()) > 5 or re.search(r":|^[\W\d]*$", text):
+    if not 1 < len(text) <= _LONGEST_VALUE or len(text.split()) > 5 or re.search(r"[:/]/|: |^[\W\d]*$", text):
         return False
     return not is_placeholder(text) and fold(text) not in folded_words("products", "no_brand")

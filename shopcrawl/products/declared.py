@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from urllib.parse import parse_qsl, urlsplit
 
+from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.page.address import joined_url
 from shopcrawl.page.markup import Markup, Thing, element_of, text_of, things_in
 from shopcrawl.products.claims import Claim, claim_of_meta, claims_of
-from shopcrawl.products.phrases import likeness, words_of
+from shopcrawl.products.phrases import likeness, pattern, words_of
 from shopcrawl.products.shown import shown_prices
 from shopcrawl.products.subject import Subject
+from shopcrawl.products.tiles import is_foreign
 
 _PRODUCTS = frozenset(
     {"product", "productgroup", "individualproduct", "productmodel", "someproducts", "vehicle", "car"}
 )
 _SOLD_WORKS = frozenset({"book", "softwareapplication", "videogame", "game", "movie", "musicalbum", "audiobook"})
 _OTHERS = ("isRelatedTo", "isSimilarTo", "isAccessoryOrSparePartFor", "isConsumableFor", "itemListElement", "item")
-_LEAST_FIT = 0.5
+_LEAST_FIT, _LEAST_FIT_ALONE = 0.7, 0.5
 _MOST_PRODUCTS = 300
 
 
@@ -34,18 +37,21 @@ class Declared:
         in_tags = [thing for thing in products if element_of(thing) is not None]
         owns = (self._own(in_json), self._own(in_tags) or self._unscoped(markup))
         self.has_product = any(owns)
-        self.sources = [self._shown([claim for thing in own for claim in claims_of(thing)]) for own in owns if own]
+        self.sources = [self._shown(_claims(own)) for own in owns if own]
         """For JSON-LD, microdata and Open Graph: the claims that the page leaves open, mostly one."""
         self.sources.append([claim_of_meta(markup.meta)])
 
     def agreed(self, field: str) -> list[str]:
         """A field's value from each source whose variants do not differ in it."""
-        values = ({getattr(claim, field) for claim in claims} - {"", None} for claims in self.sources)
-        return list(dict.fromkeys(value for one in values if len(one) == 1 for value in one))
+        values = (
+            {getattr(claim, field) for claim in claims if claim.has_siblings or getattr(claim, field)}
+            for claims in self.sources
+        )
+        return list(dict.fromkeys(value for one in values if len(one) == 1 for value in one if value))
 
     def _own(self, products: list[Thing]) -> list[Thing]:
         fits = [self._fit(thing, alone=len(products) == 1) for thing in products[:_MOST_PRODUCTS]]
-        least = max([*fits, _LEAST_FIT])
+        least = max([*fits, _LEAST_FIT_ALONE if len(products) == 1 else _LEAST_FIT])
         return [thing for thing, fit in zip(products, fits, strict=False) if fit >= least]
 
     def _fit(self, thing: Thing, *, alone: bool) -> float:
@@ -53,16 +59,17 @@ class Declared:
         node = self._page.visible.node_of(element) if element is not None else None
         if node and self._subject.holds_name(node):
             return 2
-        if node and not node.is_empty and self._subject.is_foreign(node):
+        if node and not node.is_empty and is_foreign(self._page, node):
             return 0
-        words = words_of(text_of(thing.get("name")))
-        fit = max((likeness(words, name) for name in self._names), default=1)
-        if not alone:
-            return fit
-        # A name may be shortened or translated; but markup for the whole shop or for one accessory is alone too.
-        shortened = any(words <= name or name <= words for name in self._names[:1])
-        here = any(self._is_here(text_of(one.get("url"))) for one in (thing, *things_in(thing.get("offers"))[:1]))
-        return 1 if shortened or here else fit
+        claimed, shown = text_of(thing.get("name")), words_of(self._subject.name)
+        words = words_of(claimed)
+        fit = max((likeness(words, name) for name in self._names), default=0)
+        if any(self._is_here(text_of(one.get("url"))) for one in (thing, *things_in(thing.get("offers"))[:1])):
+            return max(fit, _LEAST_FIT)
+        if _is_other_model(words, shown) or _is_accessory(claimed, shown):
+            return 0
+        # A name may be missing or shortened; but markup for the whole shop is alone too.
+        return 1 if alone and (words <= shown or shown <= words) else fit
 
     def _unscoped(self, markup: Markup) -> list[Thing]:
         """An offer with no product around it."""
@@ -97,7 +104,7 @@ class Declared:
             lambda claim: not prices.isdisjoint(claim.amounts),
         ]
         for sign in signs:
-            fits = [sign(claim) for claim in claims[:_MOST_PRODUCTS]]
+            fits = [sign(claim) for claim in claims]
             best = max(fits)
             claims = [claim for claim, fit in zip(claims, fits, strict=False) if fit == best]
         if len(claims) == 1 and claims[0].offer_sku:
@@ -113,6 +120,10 @@ class Declared:
         return words_of(" ".join((*options, *radios)))
 
 
+def _claims(products: list[Thing]) -> list[Claim]:
+    return list(islice((claim for thing in products for claim in claims_of(thing)), _MOST_PRODUCTS))
+
+
 def _products(markup: Markup) -> list[Thing]:
     """Without variants, which their group speaks for, and without those that others list."""
     things = markup.things()
@@ -123,3 +134,17 @@ def _products(markup: Markup) -> list[Thing]:
 def _is_product(thing: Thing) -> bool:
     types = {name.lower() for name in thing["@type"]}
     return bool(types & _PRODUCTS or (types & _SOLD_WORKS and "offers" in thing))
+
+
+def _is_other_model(claimed: frozenset[str], shown: frozenset[str]) -> bool:
+    """Whether each name has a number that the other lacks. 256GB does not lack 256."""
+    ones, others = ([word for word in words if not word.isalpha()] for words in (claimed - shown, shown - claimed))
+    return bool(ones and others) and not any(one in other or other in one for one in ones[:9] for other in others[:9])
+
+
+def _is_accessory(claimed: str, shown: frozenset[str]) -> bool:
+    """Whether a name reads "a case for" and then the shown name."""
+    lead = pattern("<<accessory>>").search(fold(claimed))
+    if not lead or words_of(claimed[: lead.end()]) & shown:
+        return False
+    return any(words_of(word) & shown for word in claimed[lead.end() :].split()[:1])

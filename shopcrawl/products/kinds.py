@@ -2,15 +2,16 @@
 
 from urllib.parse import urlsplit
 
-from shopcrawl.locales import fold, folded_words
+from shopcrawl.locales import LANGUAGES, fold, folded_words
 from shopcrawl.page import Page, PageError
 from shopcrawl.page.markup import Markup
+from shopcrawl.products.buttons import buy_buttons
 from shopcrawl.products.codes import find_gtin, find_sku
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern
-from shopcrawl.products.price import CLEAR, PLAUSIBLE, is_on_request
+from shopcrawl.products.price import is_on_request
 from shopcrawl.products.roles import Role
-from shopcrawl.products.shown import shown_prices
+from shopcrawl.products.shown import CLEAR, PLAUSIBLE, shown_prices
 from shopcrawl.products.specs import find_rows
 from shopcrawl.products.stock import find_stock
 from shopcrawl.products.subject import Subject
@@ -18,7 +19,7 @@ from shopcrawl.reading import DOUBTFUL, TRUSTED, Kind
 from shopcrawl.values.dates import find_dates
 
 _ENOUGH = 4
-_MOST_FOR_DETAILS = 5
+_MOST_FOR_DETAILS = 5.5
 _FEWEST_TILES = 3
 _OPENING = 1_500
 
@@ -47,7 +48,8 @@ def _offer_points(page: Page) -> float:
     declared = page.once(Declared)
     best = next((each.score for each in page.once(shown_prices) if each.role is not Role.FOREIGN), 0)
     payable = any(each.is_payable and each.score >= PLAUSIBLE for each in page.once(shown_prices))
-    price = 4 if payable and best >= CLEAR + 1 else 3 if best >= CLEAR else 1.5 * payable
+    # In an unknown language, the price may be the only sign that we can read.
+    price = 3 + (payable and page.language not in LANGUAGES) if best >= CLEAR else 1.5 * payable
     return (
         4 * declared.has_product
         + 1.5
@@ -56,27 +58,34 @@ def _offer_points(page: Page) -> float:
             or bool(declared.sources[-1][0].amounts)
         )
         + max(price, 2.5 * is_on_request(page))
-        + 1.5 * (0 < len(page.once(Subject).buttons) <= 4)
+        + 1.5 * (0 < len(page.once(buy_buttons)) <= 4)
     )
 
 
 def _detail_points(page: Page) -> float:
-    coded = any(each.relevance >= DOUBTFUL for each in (*page.once(find_sku), *page.once(find_gtin)))
+    code = max((each.relevance for each in (*page.once(find_sku), *page.once(find_gtin))), default=0)
     stocked = any(each.relevance >= TRUSTED for each in page.once(find_stock))
     rows = len(page.once(find_rows))
-    return 1.5 * coded + 1 * stocked + (2.5 if rows >= 15 else 1.5 if rows >= 3 else 0)
+    return (
+        (1.5 if code >= DOUBTFUL else 1 if code else 0)
+        + 1.5 * stocked
+        + (2.5 if rows >= 15 else 1.5 if rows >= 3 else 0)
+    )
 
 
 def _listing_points(page: Page) -> float:
     """A product page has tiles too, but below its own offer and with nothing to sort them by."""
     subject, tiles = page.once(Subject), _tiles(page)
-    if len(tiles) < _FEWEST_TILES:
-        return 0
     offers = [each.price.start for each in page.once(shown_prices) if each.is_payable and each.score >= PLAUSIBLE]
-    offers += [button.start for button in subject.buttons[:1]]
+    offers += [button.start for button in page.once(buy_buttons)[:1]]
+    if len(tiles) < _FEWEST_TILES:
+        return 4 * (len(_sorting(page, subject.offset, min([*offers, *tiles], default=0))) >= 2)
     leading = min(tiles) - subject.offset < _OPENING and not any(start < min(tiles) for start in offers)
-    sorting = pattern("<<sorting>>").search(page.visible.folded, max(subject.offset - 300, 0), min(tiles))
-    return 2 * leading + 3 * bool(sorting)
+    return 2 * leading + 3 * bool(_sorting(page, max(subject.offset - 300, 0), min(tiles)))
+
+
+def _sorting(page: Page, start: int, end: int) -> set[str]:
+    return set(pattern("<<sorting>>").findall(page.visible.folded, start, end))
 
 
 def _other_points(page: Page) -> float:
@@ -106,9 +115,8 @@ def _tiles(page: Page) -> list[int]:
 def _is_listing(page: Page) -> bool:
     subject = page.once(Subject)
     if len(_tiles(page)) >= 2 or page.once(Declared).count >= _FEWEST_TILES:
-        return not _announces_event(page) or _listing_points(page) > 2 or bool(subject.buttons)
-    sorting = {found[0] for found in pattern("<<sorting>>").finditer(page.visible.folded, subject.start, subject.end)}
-    return len(sorting) >= 2
+        return not _announces_event(page) or _listing_points(page) > 2 or bool(page.once(buy_buttons))
+    return len(_sorting(page, subject.start, subject.end)) >= 2
 
 
 def _declares_event(page: Page) -> bool:

@@ -11,12 +11,13 @@ from shopcrawl.page.text import squeeze
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import likeness, pattern, words_of
 from shopcrawl.products.subject import TITLE_PARTS, Subject, marks
+from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\\[nrt]")  # And line breaks that were escaped twice.
 _CODE_BLOCK = re.compile(r"<(style|script)\b[^<]*", re.IGNORECASE)
 _DESCRIPTION_NAME = re.compile(r"description|popis|beschreibung|\bopis", re.IGNORECASE)
-_NO_PHOTO = re.compile(r"logo|placeholder|no[-_]?(?:image|photo)|blank|spacer|favicon", re.IGNORECASE)
+_NO_PHOTO = re.compile(r"logo|placeholder|no[-_]?(?:image|photo|pic)|blank|spacer|favicon", re.IGNORECASE)
 _SHORTEST_DESCRIPTION, _LONGEST_DESCRIPTION = 30, 10_000
 
 
@@ -68,11 +69,7 @@ def find_image(page: Page) -> list[Finding]:
     near = (node for node in page.visible.tagged("img") if abs(node.start - subject.offset) < 1_500 and node.get("alt"))
     for node in islice(near, 60):
         fit = likeness(words_of(node.get("alt")), name)
-        if (
-            fit >= 0.6
-            and not subject.is_foreign(node)
-            and (url := _photo(page, [node.get("data-src"), node.get("src")]))
-        ):
+        if fit >= 0.6 and not is_foreign(page, node) and (url := _photo(page, [node.get("data-src"), node.get("src")])):
             return [Finding(url, 0.9, "page")]
     return []
 
@@ -105,7 +102,7 @@ def _headed_description(page: Page) -> str | None:
         ):
             ends = (other.node.start for other in islice(headings, number + 1, None) if other.level <= heading.level)
             text = page.visible.between(node.end, min(next(ends, heading.reach), heading.reach)).strip()
-            return text if len(text) >= _SHORTEST_DESCRIPTION and not subject.is_foreign(node) else None
+            return text if len(text) >= _SHORTEST_DESCRIPTION and not is_foreign(page, node) else None
     return None
 
 
@@ -113,7 +110,7 @@ def _named_description(page: Page) -> str | None:
     subject, visible = page.once(Subject), page.visible
     for node in visible.tagged("div"):
         long_enough = subject.offset < node.start < subject.end and node.end - node.start >= _SHORTEST_DESCRIPTION
-        if long_enough and _DESCRIPTION_NAME.search(marks(node)) and not subject.is_foreign(node):
+        if long_enough and _DESCRIPTION_NAME.search(marks(node)) and not is_foreign(page, node):
             return visible.of(node)
     return None
 

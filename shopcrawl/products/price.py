@@ -3,17 +3,17 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from shopcrawl.locales import LANGUAGES
 from shopcrawl.page import Page
 from shopcrawl.products.claims import Claim
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern
-from shopcrawl.products.roles import Role
-from shopcrawl.products.shown import Shown, is_with_vat, shown_prices
+from shopcrawl.products.roles import TENTATIVE, Role
+from shopcrawl.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
 from shopcrawl.products.subject import Subject
+from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 
-PLAUSIBLE, CLEAR = 2.2, 4.5
-"""The scores from which an amount is offered as the price, and from which it needs no markup to be believed."""
 _RIVAL_MARGIN = 1.5
 _MOST_ALTERNATIVES = 3
 
@@ -24,7 +24,7 @@ def find_price(page: Page) -> list[Finding]:
     payable = [each for each in shown if each.is_payable]
     if is_on_request(page) and not (payable and payable[0].score >= CLEAR):
         return []
-    best = _confirmed(page, payable, claims) or _contested(page, payable, claims) or _net(page, shown)
+    best = _confirmed(page, payable, claims) or _contested(page, payable, claims) or _last_resort(page, shown)
     if best is None:
         return []
     others = [
@@ -41,7 +41,7 @@ def is_on_request(page: Page) -> bool:
     subject, visible = page.once(Subject), page.visible
     found = pattern("<<no_price>>").search(visible.folded, subject.offset, subject.offset + 1_000)
     node = found and visible.holder(*found.span())
-    return bool(node and not subject.is_foreign(node) and not subject.is_hidden(node))
+    return bool(node and not is_foreign(page, node) and not subject.is_hidden(node))
 
 
 def _confirmed(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding | None:
@@ -83,7 +83,7 @@ def _contested(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding
     )
     if best and (exposed or best.score >= CLEAR):
         finding = _unclaimed(page, best, payable)
-        if not exposed and not is_with_vat(best.price.amount, claim.amounts[0]):
+        if exposed in (None, *TENTATIVE) and not is_with_vat(best.price.amount, claim.amounts[0]):
             finding = replace(finding, relevance=DOUBTFUL, note=f"The markup gives another price, {claim.amounts[0]}.")
         return replace(finding, unit=finding.unit or claim.currency)
     if exposed:
@@ -98,6 +98,8 @@ def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
         return _printed(page, best, DOUBTFUL, f"The amount is {best.role}.")
     if any(other.score > best.score - _RIVAL_MARGIN for other in _rivals(best, payable)):
         return _printed(page, best, 0.6, "The page shows several amounts that may be the price.")
+    if page.language not in (None, *LANGUAGES):
+        return _printed(page, best, DOUBTFUL, "The words around the amount are in an unknown language.")
     if (
         best.score < CLEAR
         or not best.price.sign
@@ -108,10 +110,12 @@ def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
     return _printed(page, best, 0.93, None)
 
 
-def _net(page: Page, shown: list[Shown]) -> Finding | None:
-    """Only a suggestion, since the rate of VAT is unknown."""
-    net = next((each for each in shown if each.role is Role.NET and each.score >= CLEAR), None)
-    return _printed(page, net, 0.4, f"The amount is {net.role}.") if net else None
+def _last_resort(page: Page, shown: list[Shown]) -> Finding | None:
+    """Floors are sold by the metre. A net price is only a suggestion, since the rate of VAT is unknown."""
+    only = next((each for each in shown if each.role in (Role.NET, Role.UNIT) and each.score >= CLEAR), None)
+    if only is None:
+        return None
+    return _printed(page, only, 0.4 if only.role is Role.NET else 0.5, f"The amount is {only.role}.")
 
 
 def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:

@@ -50,7 +50,7 @@ _AFTER = {
     Role.PIECE: r"(?:<<per>> |/ ?)(?:1 ?)?<<pieces>>",
 }
 _NAMES = {
-    Role.REGULAR: r"\b(?:old|was|regular|standard|original|orig|before|previous|former|compare|list|retail|rrp|msrp|uvp|"
+    Role.REGULAR: r"\b(?:old|was|regular|standard|original|orig|before|previous|former|compare|list|rrp|msrp|uvp|"
     r"puvodni|bezna|oldprice|listprice|priceold)\b",
     Role.NET: r"\b(?:(?:without|excl?|excluding|no|ex|bez) ?(?:vat|tax|dph)|"
     r"net|netto|price tax|(?:vat|tax) excl\w*)\b",

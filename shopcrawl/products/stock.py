@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from shopcrawl.page import Node, Page
+from shopcrawl.products.buttons import buy_buttons
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern
 from shopcrawl.products.shown import shown_prices
 from shopcrawl.products.subject import Subject, leads_away, marks
+from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 from shopcrawl.values import find_prices, read_availability
 
@@ -41,8 +43,12 @@ def find_stock(page: Page) -> list[Finding]:
     if not plain:
         said = [each for each in said if each.status != "OutOfStock" or not _can_buy(page)]
         return [_finding(each, 0.6, "Nothing marks this phrase as the product's availability.") for each in said[:1]]
+    denied = plain[0].status == "OutOfStock" and _can_buy(page)
     if other := next((each for each in plain if each.status != plain[0].status), None):
-        return [_finding(each, 0.6, "The page gives several stock states.") for each in (plain[0], other)]
+        states = (other, plain[0]) if denied else (plain[0], other)
+        return [_finding(each, 0.6, "The page gives several stock states.") for each in states]
+    if denied:
+        return [_finding(plain[0], DOUBTFUL, "The page offers to buy all the same.")]
     return [_finding(plain[0], 0.93, None)]
 
 
@@ -76,13 +82,13 @@ def _claimed(page: Page) -> str | None:
 
 def _can_buy(page: Page) -> bool:
     subject = page.once(Subject)
-    return any(node.element.get("disabled") is None and not subject.is_hidden(node) for node in subject.buttons)
+    return any(node.element.get("disabled") is None and not subject.is_hidden(node) for node in page.once(buy_buttons))
 
 
 def _has_picker(page: Page) -> bool:
     """Whether a variant is chosen above the buy button."""
     subject, visible = page.once(Subject), page.visible
-    starts = visible.runs_within(subject.offset, subject.buttons[0].start)
+    starts = visible.runs_within(subject.offset, page.once(buy_buttons)[0].start)
     nodes = (each for start in starts for each in islice(visible.holder(start, start + 1).lineage(), 3))
     return any(_PICKER_NAME.search(marks(node)) for node in nodes)
 
@@ -96,7 +102,7 @@ def _said(page: Page) -> Iterator[_Said]:
         start, end = visible.line(phrase.start())
         if end - start > _LONGEST_LINE:
             start, end = max(start, node.start), min(end, node.end)
-        if end - start > _LONGEST_LINE or not _is_own(subject, node):
+        if end - start > _LONGEST_LINE or not _is_own(page, node):
             continue
         near = min(subject.distance(start), abs(start - price)) < _NEAR
         if said := _read(page, phrase, start, end, near=near):
@@ -115,9 +121,10 @@ def _read(page: Page, phrase: re.Match[str], start: int, end: int, *, near: bool
     if not status or (status != "InStock" and pattern("<<elsewhere>>").search(folded)):
         return None
     around = [each for each in islice(visible.holder(*phrase.span()).lineage(), 4) if each.end - each.start < 200]
-    alone = len(re.findall("[a-z]", folded)) <= len(phrase[0]) + 12
+    opens = phrase.start() == start and not re.match(r" ?[a-z]", visible.folded[phrase.end() : end])
+    alone = opens or len(re.findall("[a-z]", folded)) <= len(phrase[0]) + (12 if status == "InStock" else 20)
     named = any(_STOCK_NAME.search(marks(each)) for each in around[:3])
-    if not (label or named or (near and (alone or " " in phrase[0]))):
+    if not (label or named or (near and (alone or unsellable or status != "InStock"))):
         return None
     # A row with a price of its own is about one variant or one seller.
     in_row = any(each.tag == "tr" and find_prices(visible.of(each), page.language) for each in around)
@@ -130,8 +137,9 @@ def _read(page: Page, phrase: re.Match[str], start: int, end: int, *, near: bool
     return _Said(text, status, bool(sure and not weak))
 
 
-def _is_own(subject: Subject, node: Node) -> bool:
-    if subject.is_foreign(node) or subject.is_hidden(node) or node is subject.node:
+def _is_own(page: Page, node: Node) -> bool:
+    subject = page.once(Subject)
+    if is_foreign(page, node) or subject.is_hidden(node) or node is subject.node:
         return False
     return not any(
         each.tag in ("option", "label") or (leads_away(each) and each.end <= subject.offset)

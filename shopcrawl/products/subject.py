@@ -1,26 +1,23 @@
 """What a page is about: the element that names it, and which other elements belong to it."""
 
 import re
-from functools import cached_property
 from itertools import islice
 
-from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page
 from shopcrawl.page.markup import Markup, text_of
 from shopcrawl.page.outline import Outline
-from shopcrawl.products.phrases import likeness, pattern, words_of
+from shopcrawl.products.phrases import likeness, words_of
 
 # The offer stands near the name. Reading no further keeps huge pages cheap.
-_REACH_BEFORE, _REACH_AFTER = 2_000, 12_000
+_REACH_BEFORE, _REACH_AFTER = 1_000, 8_000
 _LONGEST_NAME = 250
 _MOST_NAMES = 60
 TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
 _LOGO = re.compile(r"logo|site-?(?:title|name)|branding", re.IGNORECASE)
 _HIDDEN_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "no-display", "noDisplay", "none", "ng-hide"})
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|inline|grid|table)")
-_BUY_NAME = re.compile(
-    r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)", re.I
-)
+_DIALOG = re.compile(r"(?:^|\s)(?:modal|popup)(?:\s|$)")
+_PRODUCT_NAME = re.compile(r"(?:product|item)[-_]*(?:name|title)|page-?heading", re.IGNORECASE)
 _TAG_WEIGHTS = {"h1": 0.35, "h2": 0.1, "h3": 0.05}
 
 
@@ -48,7 +45,7 @@ class Subject:
     def holds_name(self, node: Node) -> bool:
         return self.node is not None and node.start <= self.node.start and self.node.end <= node.end
 
-    def is_foreign(self, node: Node) -> bool:
+    def is_aside(self, node: Node) -> bool:
         """Whether a node is about other products, or is part of the frame that every page has."""
         if self._page.once(Outline).is_aside(node):
             return True
@@ -60,30 +57,6 @@ class Subject:
         if node not in self._hidden:
             self._hidden[node] = any(_hides(each) and not self.holds_name(each) for each in node.lineage())
         return self._hidden[node]
-
-    @cached_property
-    def buttons(self) -> list[Node]:
-        """The buttons that buy this product, nearest first."""
-        near = (
-            node
-            for tag in ("button", "input", "a")
-            for node in self._visible.tagged(tag)
-            if self.start <= node.start <= self.end and node.end - node.start < 60
-        )
-        own = (node for node in near if self._buys(node) and not self.is_foreign(node))
-        return sorted(own, key=lambda node: self.distance(node.start))
-
-    def _buys(self, node: Node) -> bool:
-        if node.tag == "input":
-            return node.get("type") in ("submit", "image", "button") and bool(
-                pattern("<<buy>>").search(fold(f"{node.get('value')} {node.get('alt')}"))
-                or _BUY_NAME.search(marks(node))
-            )
-        found = pattern("<<buy>>").search(self._visible.folded, node.start, node.end)
-        # "Do košíku" is a button; "Jak objednat zboží na firmu" is an article.
-        if found and (node.tag == "button" or found.start() == node.start or 2 * len(found[0]) > node.end - node.start):
-            return True
-        return bool(_BUY_NAME.search(marks(node)))
 
     def _name_node(self) -> Node | None:
         """Mostly the h1; but that may be the logo or a category, and old shops have none."""
@@ -102,7 +75,12 @@ class Subject:
             others = [*self._headings("h2"), *self._headings("h3"), *self._printed_titles()]
             rivals = [node for node in others if fitness(node) >= 0.65 and not self._is_signpost(node)]
             best = max([*filter(None, [best]), *rivals], key=fitness, default=None)
-        return best if best and fitness(best) > 0 else None
+        return best if best and fitness(best) > 0 else self._named_as_name()
+
+    def _named_as_name(self) -> Node | None:
+        nodes = (node for node in self._visible.nodes if 0 < node.end - node.start <= _LONGEST_NAME)
+        named = (node for node in nodes if _PRODUCT_NAME.search(node.get("class")) and not _is_link(node))
+        return next((node for node in named if not self._is_signpost(node)), None)
 
     def _is_signpost(self, node: Node) -> bool:
         return self._page.once(Outline).is_aside(node) or any(
@@ -135,6 +113,8 @@ def leads_away(link: Node) -> bool:
 
 def _hides(node: Node) -> bool:
     classes = node.get("class")
+    if node.tag == "dialog" or _DIALOG.search(classes):
+        return True
     return node.hides_itself or not (_HIDDEN_CLASSES.isdisjoint(classes.split()) or _SHOWN_WHEN_WIDE.search(classes))
 
 

@@ -4,17 +4,24 @@ from bisect import bisect_left
 from itertools import islice
 
 from shopcrawl.page import Node, Page
+from shopcrawl.products.amounts import printed_amounts
 from shopcrawl.products.subject import Subject, leads_away
-from shopcrawl.values import Price
 
 _LONGEST_TILE = 1_500
 _SHORTEST_NAME = 6
 
 
+def is_foreign(page: Page, node: Node) -> bool:
+    """Whether a node says nothing about the page's own product."""
+    return page.once(Tiles).hold(node) or page.once(Subject).is_aside(node)
+
+
 class Tiles:
-    def __init__(self, page: Page, prices: list[Price]) -> None:
-        self._visible, self._subject, self._prices = page.visible, page.once(Subject), prices
-        self._starts = [price.start for price in prices]
+    """Get it with `page.once(Tiles)`."""
+
+    def __init__(self, page: Page) -> None:
+        self._visible, self._subject, self._prices = page.visible, page.once(Subject), page.once(printed_amounts)
+        self._starts = [price.start for price in self._prices]
         self._targets: dict[Node, str | None] = {}
         self._verdicts: dict[Node, bool] = {}
 
@@ -29,7 +36,9 @@ class Tiles:
         return False
 
     def _is_tile(self, node: Node) -> bool:
-        beside = node.parent.children[max(node.index - 2, 0) : node.index + 3] if node.parent else []
+        if not node.children or not node.parent or not self._price_holders(node):
+            return False
+        beside = node.parent.children[max(node.index - 2, 0) : node.index + 3]
         twins = [each for each in beside if each is not node and each.tag == node.tag and self._are_alike(node, each)]
         return any(self._target(node) and self._target(twin) not in (None, self._target(node)) for twin in twins)
 

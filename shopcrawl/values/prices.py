@@ -175,7 +175,8 @@ def _mark(found: re.Match[str] | None, printed: str) -> _Mark | None:
     if not found:
         return None
     signs = [sign for sign in (found["code"], found["sign"]) if sign]
-    if len(signs) == 1 and signs[0] in table("currencies")["weak"] and printed.isdigit():
+    large = signs[0] in table("currencies")["large"] and len(printed) > 3
+    if len(signs) == 1 and signs[0] in table("currencies")["weak"] and printed.isdigit() and not large:
         return None
     currency = _currencies().get(signs[0]) or _currencies().get(signs[0] + signs[-1])
     return _Mark(found.start("mark"), found.end("mark"), found["mark"], currency)

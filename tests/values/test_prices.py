@@ -70,3 +70,7 @@ def test_a_price_value():
 @pytest.mark.parametrize("text", ["199 Kč 249 Kč", "1,299 €", "1.299", "0 Kč", "-50 Kč", "100 - 200 Kč"])
 def test_doubtful_prices(text):
     assert convert(text, ValueType.PRICE, lang="cs").doubt
+
+
+def test_forints_need_four_digits_to_differ_from_feet():
+    assert [(price.amount, price.currency) for price in find_prices("12990 Ft, 6 Ft", None)] == [(12990, "HUF")]

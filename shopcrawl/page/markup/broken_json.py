@@ -9,7 +9,8 @@ from typing import Any
 
 _BLANK = r"(?:\s|/\*(?:.*?\*/|.*)|//[^\n]*|<!--|-->|<!\[CDATA\[|\]\]>)*+"
 # A quote closes its text only where JSON could go on after it; in `"24" monitor"` the second one does not.
-_GOES_ON = r"""\s*+(?:[}\]]|\Z|/[/*]|:\s*+[-"'{\[\dtfn,}]|,\s*+(?:["'{}\[\],/]|\Z|[\w@]++\s*+:|-?[\d.]++\s*+[,\]]))"""
+_NEXT_ITEM = r"""["'{}\[\],/]|\Z|[\w@]++\s*+:|(?:-?[\d.]++|true|false|null)\s*+[,\]]"""
+_GOES_ON = rf"""\s*+(?:[}}\]]|\Z|/[/*]|:\s*+[-"'{{\[\dtfn,}}]|,\s*+(?:{_NEXT_ITEM}))"""
 _NEXT_KEY = r"""\s*+"[\w@]++"\s*+:"""
 _TOKEN = re.compile(
     rf"""{_BLANK}(?:(?P<mark>[{{}}\[\]:,])"""
