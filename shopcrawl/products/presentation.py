@@ -10,7 +10,7 @@ from shopcrawl.page.outline import Outline
 from shopcrawl.page.text import squeeze
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import likeness, pattern, words_of
-from shopcrawl.products.subject import TITLE_PARTS, Subject, marks
+from shopcrawl.products.subject import Subject, main_part, marks
 from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 
@@ -27,7 +27,7 @@ def find_name(page: Page) -> list[Finding]:
     if subject.node is None:
         if claimed:
             return [Finding(claimed, 0.8, "markup", note="No heading on the page confirms this name.")]
-        titles = [max(TITLE_PARTS.split(title), key=len).strip() for title in subject.titles[:1]]
+        titles = [main_part(title) for title in subject.titles[:1]]
         return [Finding(title, 0.5, "page", note="It is a part of the page's title.") for title in titles if title]
     name = _without_extras(page, subject.node)
     words = words_of(name)
@@ -37,7 +37,7 @@ def find_name(page: Page) -> list[Finding]:
     references = [words_of(text) for text in (claimed, *subject.titles)]
     if subject.node.tag == "h1" and any(words <= each or likeness(words, each) >= 0.5 for each in references):
         return [Finding(name, 0.95, "page"), *others]
-    if any(words <= each for each in references) and subject.node.tag in ("h2", "h3"):
+    if any(words <= each for each in references) and subject.node.tag in ("h2", "h3") and subject.opens_title(name):
         return [Finding(name, 0.9, "page"), *others]
     return [Finding(name, DOUBTFUL, "page", note="The title and the main heading do not confirm each other."), *others]
 

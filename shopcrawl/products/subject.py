@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page
 from shopcrawl.page.markup import Markup, text_of
 from shopcrawl.page.outline import Outline
@@ -12,7 +13,7 @@ from shopcrawl.products.phrases import likeness, words_of
 _REACH_BEFORE, _REACH_AFTER = 1_000, 8_000
 _LONGEST_NAME = 250
 _MOST_NAMES = 60
-TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
+_TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
 _LOGO = re.compile(r"logo|site-?(?:title|name)|branding", re.IGNORECASE)
 _HIDDEN_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "no-display", "noDisplay", "none", "ng-hide"})
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|inline|grid|table)")
@@ -45,6 +46,10 @@ class Subject:
     def holds_name(self, node: Node) -> bool:
         return self.node is not None and node.start <= self.node.start and self.node.end <= node.end
 
+    def opens_title(self, text: str) -> bool:
+        """A title goes on to the author or the category, which have headings too; but it starts with the name."""
+        return any(fold(main_part(title)).split()[:1] == fold(text).split()[:1] for title in self.titles)
+
     def is_aside(self, node: Node) -> bool:
         """Whether a node is about other products, or is part of the frame that every page has."""
         if self._page.once(Outline).is_aside(node):
@@ -62,15 +67,18 @@ class Subject:
         """Mostly the h1; but that may be the logo or a category, and old shops have none."""
         declared = [text_of(thing.get("name")) for thing in self._page.once(Markup).things("Product", "ProductGroup")]
         titles = [words_of(title) for title in self.titles]
-        names = [*titles, *(words_of(max(TITLE_PARTS.split(title), key=len)) for title in self.titles)]
+        names = [*titles, *(words_of(main_part(title)) for title in self.titles)]
         names += [words_of(name) for name in declared[:1] if any(likeness(words_of(name), t) > 0.3 for t in titles)]
+
+        headlines = [node for node in self._headings("h1") if not _is_logo(node)]
 
         def fitness(node: Node) -> float:
             words = words_of(self._visible.of(node))
             match = max((likeness(words, name) for name in names), default=0)
+            match += 0.6 * (not headlines and match > 0.25 and self.opens_title(self._visible.of(node)))
             return match + _TAG_WEIGHTS.get(node.tag, 0) - _is_logo(node) - 0.3 * _is_link(node)
 
-        best = max(self._headings("h1"), key=fitness, default=None)
+        best = max(headlines, key=fitness, default=None)
         if best is None or fitness(best) < 0.9:
             others = [*self._headings("h2"), *self._headings("h3"), *self._printed_titles()]
             rivals = [node for node in others if fitness(node) >= 0.65 and not self._is_signpost(node)]
@@ -93,12 +101,17 @@ class Subject:
     def _printed_titles(self) -> list[Node]:
         """The elements that print the main part of a title and little else."""
         nodes = []
-        for part in {max(TITLE_PARTS.split(title), key=len).strip() for title in self.titles} - {""}:
+        for part in {main_part(title) for title in self.titles} - {""}:
             for found in islice(re.finditer(re.escape(part[:_LONGEST_NAME]), self._visible.text), 5):
                 node = self._visible.holder(*found.span())
                 if node.end - node.start <= len(found[0]) + 10 and not _is_link(node):
                     nodes.append(node)
         return sorted(nodes, key=lambda node: node.start)
+
+
+def main_part(title: str) -> str:
+    """Without the shop's name, which is mostly the shorter part."""
+    return max(_TITLE_PARTS.split(title), key=len).strip()
 
 
 def marks(node: Node) -> str:

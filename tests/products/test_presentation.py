@@ -21,6 +21,11 @@ def test_name(heading):
     assert offer_of('<p class="price">890 Kč</p>', heading=heading).name == NAME
 
 
+def test_the_name_opens_the_title():
+    heading = "<h2>Tůň</h2><h3>od Jany Bílé Vodičkové</h3>"
+    assert offer_of("", heading=heading, title="Tůň od Jany Bílé Vodičkové | Knihy").name == "Tůň"
+
+
 def test_a_name_only_in_the_markup_is_unescaped():
     head = json_ld(product(name="Mlýnek Drtivka 300 &amp;quot;Duo&amp;quot;"))
     assert offer_of("", heading="", head=head).name == 'Mlýnek Drtivka 300 "Duo"'
