@@ -5,9 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from shopcrawl.catalog import Parameter as Parameter
+    from shopcrawl.events import find_event as find_event
+    from shopcrawl.events import find_events as find_events
     from shopcrawl.page import Page as Page
+    from shopcrawl.products import classify as classify
+    from shopcrawl.products import extract_product as extract_product
     from shopcrawl.rules import learn_rule as learn_rule
     from shopcrawl.values import parse_quantity as parse_quantity
+    from shopcrawl.values.dates import find_dates as find_dates
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {

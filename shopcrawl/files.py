@@ -10,8 +10,9 @@ from typing import Annotated, Any, TypeVar
 import charset_normalizer
 from filelock import FileLock
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 
 from shopcrawl.errors import FileError, did_you_mean
 

@@ -40,6 +40,7 @@ DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "shopcrawl.middlewares.offsite.OffsiteMiddleware": 50,
+    "shopcrawl.middlewares.endless.EndlessMiddleware": 60,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "shopcrawl.middlewares.robots.RobotsMiddleware": 100,
 }

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from shopcrawl.cli import demo, extract, learn, setup, values
+from shopcrawl.cli import demo, extract, learn, setup, suggest, values
 from shopcrawl.errors import ShopcrawlError
 from shopcrawl.terminal import say
 
@@ -22,6 +22,7 @@ for command in (
     learn.learn,
     extract.extract,
     values.values,
+    suggest.suggest,
     demo.demo,
 ):
     app.command()(command)

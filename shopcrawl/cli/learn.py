@@ -102,7 +102,7 @@ def _from_page(
 
 
 def _from_file(room: _Classroom, path: Path) -> tuple[list["Outcome"], list[FileError]]:
-    """A row that fails is reported, and the others are learned. Later rows settle which place an earlier one meant."""
+    """A row that fails is reported, and the rest are learned. Later rows settle which place an earlier one meant."""
     from shopcrawl.spiders.fetch import fetch_pages
     from shopcrawl.teaching.answers import by_domain, read_answers
     from shopcrawl.teaching.refine import Lesson

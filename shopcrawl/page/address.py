@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKING = re.compile(
     r"(?:utm_\w+|gclid|gclsrc|gad_\w+|gbraid|wbraid|dclid|fbclid|msclkid|yclid|ttclid|igshid|srsltid|sznclid|hgtid"
-    r"|mc_cid|mc_eid|_ga|_gl)(?:=|$)",
+    r"|mc_cid|mc_eid|_ga|_gl|phpsessid|jsessionid|oscsid|zenid|force_sid|cftoken)(?:=|$)"
+    r"|(?:sid|sess(?:ion)?[-_]?(?:id)?)=[\w-]{16,}",  # A short one may number a category.
     re.IGNORECASE,
 )
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*|[0-9a-f:]+", re.ASCII)
 
 
 def clean_url(url: str) -> str:
-    """One spelling of a web address, without its fragment and tracking parameters."""
+    """One spelling of a web address, without its fragment, tracking parameters and session id."""
     try:
         parts = urlsplit(safe_url_string(url.strip()))
         host, port = (parts.hostname or "").rstrip("."), parts.port
@@ -35,7 +37,7 @@ def clean_url(url: str) -> str:
     if port not in (None, DEFAULT_PORTS[parts.scheme]):
         netloc += f":{port}"
     query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
-    return urlunsplit((parts.scheme, netloc, parts.path or "/", query, ""))
+    return urlunsplit((parts.scheme, netloc, _SESSION_IN_PATH.sub("", parts.path) or "/", query, ""))
 
 
 def typed_url(text: str) -> str:

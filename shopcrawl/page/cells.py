@@ -35,6 +35,8 @@ def header_of(page: Page, cell: Node) -> Node | None:
     row = cell.parent
     if row is None or row.parent is None or not 3 <= len(row.children) <= MOST_COLUMNS:
         return None
+    if row.children[0].is_empty:  # A column of bullets; the table's empty corner then marks no header.
+        return None
     first = page.once(_first_row, row.parent, len(row.children))
     return first.children[cell.index] if first and first is not row else None
 

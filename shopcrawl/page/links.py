@@ -43,7 +43,7 @@ def breadcrumbs(page: Page) -> list[str]:
     """The steps of the page's trail, from the home page down."""
     visible = page.visible
     for node in visible.nodes:
-        if 0 < node.end - node.start < _LONGEST_TRAIL and _BREADCRUMBS.search(" ".join(node.element.values())):
+        if 0 < node.end - node.start < _LONGEST_TRAIL and _BREADCRUMBS.search(repr(node.element.values())):
             starts = visible.runs_within(node.start, node.end)
             runs = (visible.between(*span) for span in zip(starts, [*starts[1:], node.end], strict=True))
             return [step for run in runs for step in map(squeeze, _ARROWS.split(run.strip())) if step]

@@ -14,12 +14,12 @@ from shopcrawl.page.text import Node
 
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
 _GROUP_LEVEL = 8
-_GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead|heading", re.I)
+_GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
 _LONGEST_HEADING = 80
 _LONGEST_CARD = 600
 _ASIDE_CLASS = re.compile(
     r"related|similar|recommend|up-?sell|cross-?sell|accessories|also[-_]?(?:bought|like|viewed)|recently|last[-_]?(?:visited|viewed)"
-    r"|products?-alternative|souvisejici|podobne|doporuc|mini-?cart",
+    r"|products?-alternative|souvisejici|podobne|doporuc|mini-?cart|breadcrumb",
     re.IGNORECASE,
 )
 
@@ -68,7 +68,9 @@ class Outline:
             unknown.append(each)
         for each in reversed(unknown):
             verdict = self._asides[each] = verdict or self._opens_aside(each)
-        return verdict or any(self._announces_others(heading) for heading in self.above(node.start))
+        # Products' names are headings too, but linked ones; any other heading has ended the box of other products.
+        own = next((heading for heading in self.above(node.start) if not _is_linked(heading.node)), None)
+        return verdict or (own is not None and self._announces_others(own))
 
     def _add(self, node: Node, level: int) -> None:
         if self.headings and node.start < self.headings[-1].node.end:
@@ -120,6 +122,11 @@ class Outline:
 def phrases(key: str) -> re.Pattern[str]:
     """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(folded_words('page', key))))})")
+
+
+def _is_linked(heading: Node) -> bool:
+    links = (node for node in (*heading.lineage(), *heading.children) if node.tag == "a")
+    return any(link.get("href")[:1] not in ("", "#") for link in links)
 
 
 def _twins(node: Node) -> list[Node]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
-import charset_normalizer
 from lxml import etree
 from parsel import Selector
 from selectolax.lexbor import LexborHTMLParser
@@ -21,7 +20,7 @@ class Page:
 
     def __init__(self, body: bytes | str, url: str, *, language: str | None = None) -> None:
         self.url = url
-        self.html = body if isinstance(body, str) else html_to_unicode(None, body, auto_detect_fun=_encoding)[1]
+        self.html = body if isinstance(body, str) else html_to_unicode(None, body, url=url)[1]
         self._given_language = language
         self._results: dict[Hashable, Any] = {}
 
@@ -70,9 +69,3 @@ class Page:
             self._results[key] = work(self, *args)
         result: T = self._results[key]
         return result
-
-
-def _encoding(body: bytes) -> str:
-    """For pages that declare none."""
-    match = charset_normalizer.from_bytes(body, cp_isolation=["utf_8", "cp1250", "cp1252"]).best()
-    return match.encoding if match else "utf-8"

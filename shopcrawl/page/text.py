@@ -169,7 +169,7 @@ class _Walk:
             if event == "start":
                 node = self._open(element, node)
                 if node.tag in _UNREAD:
-                    walker.skip_subtree()  # type: ignore[attr-defined]
+                    walker.skip_subtree()
                 elif text := element.text:
                     self._write(text, node)
                 continue

@@ -1,1 +1,1 @@
-"""Item pipelines: a few lines each around a step of shopcrawl.sites.steps or the store."""
+"""Item pipelines: a few lines each around a step of shopcrawl.sites or the store."""

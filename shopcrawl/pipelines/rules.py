@@ -3,12 +3,12 @@ from typing import Any
 from itemadapter import ItemAdapter
 
 from shopcrawl.reading import Kind
-from shopcrawl.sites.steps import find_values
+from shopcrawl.sites.values import find_values
 from shopcrawl.spiders.component import Component
 
 
 class RulesPipeline(Component):
-    """Finds a product page's values, as printed."""
+    """Finds a product page's values: by the site's rules, and with no rule where there is none."""
 
     def process_item(self, item: Any) -> Any:
         fields = ItemAdapter(item)

@@ -6,16 +6,17 @@ from dataclasses import replace
 
 from shopcrawl.catalog import Parameter
 from shopcrawl.locales import fold
-from shopcrawl.page import Node, Page
+from shopcrawl.page import Page
 from shopcrawl.page.outline import phrases
+from shopcrawl.products.roles import is_struck
 from shopcrawl.rules.cues import clause_before, same_word, stands_alone, telling_words, words_after, words_before
 from shopcrawl.rules.example import example_of
 from shopcrawl.rules.spec import RuleSpec
 from shopcrawl.rules.spot import Spot
 from shopcrawl.values import Quantity, dimension_of, find_prices, find_quantities
 
-_STRUCK_CLASS = re.compile(r"old|strike|struck|crossed|original|was\b|before|line-through", re.IGNORECASE)
-_BOLD = re.compile(r"bold|gold|holder|fold|sold", re.IGNORECASE)
+_MOST_RUNS = 6
+_EVERYDAY = ("length", "time", "count", None)  # Any text may hold one of these that is about something else.
 
 
 def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> list[Spot]:
@@ -26,7 +27,8 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
     for found in find_quantities(page.visible.text[spot.start : spot.end], page.language):
         same_form = taught is None or (found.form == "dimensions") == (taught.form == "dimensions")
         bare = found.dimension is None and (taught is None or taught.dimension is None or found.form == "dimensions")
-        if same_form and (found.dimension == (dimension or None) or bare):
+        any_unit = not dimension and found.form == "dimensions"
+        if same_form and (found.dimension == (dimension or None) or bare or any_unit):
             cut = spot.narrowed(spot.start + found.start, spot.start + found.end)
             cut = cut.weighed(1 if taught is None or found.unit == taught.unit else 0.99, "it is in another unit")
             spots.append(_without_unit(page, cut) if spec.unit else cut)
@@ -34,20 +36,17 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
 
 
 def prices(page: Page, spot: Spot) -> list[Spot]:
-    found = find_prices(page.visible.between(spot.start, spot.end), page.language)
+    visible = page.visible
+    found = find_prices(visible.between(spot.start, spot.end), page.language)
+    # A word in the next element may touch the currency: 79 Kč<span>s DPH</span>.
+    ends = visible.runs_within(spot.start + 1, spot.end)[:_MOST_RUNS]
+    while ends and not found:
+        found = find_prices(visible.between(spot.start, ends.pop()), page.language)
     spots = [spot.narrowed(spot.start + price.start, spot.start + price.end) for price in found]
     return [
-        each.weighed(0.3 if is_struck(page.visible.holder(each.start, each.end)) else 1, "it is crossed out")
+        each.weighed(0.3 if is_struck(visible.holder(each.start, each.end)) else 1, "it is crossed out")
         for each in spots
     ]
-
-
-def is_struck(node: Node) -> bool:
-    for each, _ in zip(node.lineage(), range(3), strict=False):
-        names = _BOLD.sub("", f"{each.get('class')} {each.get('style')}")
-        if each.tag in ("s", "del", "strike") or (each.end - each.start < 40 and _STRUCK_CLASS.search(names)):
-            return True
-    return False
 
 
 def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> Iterator[Spot]:
@@ -73,8 +72,10 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
     if stands_alone(page.visible, spot.start, spot.end) and not (spec.before or spec.after):
         return spot.weighed(0.92, "it is known by its unit alone")
     taught = _taught(spec, page.language)
-    plain_number = taught is not None and taught.dimension is None and taught.form != "dimensions"
-    return spot.weighed(0.3 if plain_number else 0.62, "the words around it differ from the example's")
+    everyday = taught is not None and taught.dimension in _EVERYDAY and taught.form != "dimensions"
+    in_headline = page.headline is not None and page.headline.start <= spot.start < page.headline.end
+    weak = everyday and not (in_headline and taught and taught.dimension)
+    return spot.weighed(0.45 if weak else 0.7, "the words around it differ from the example's")
 
 
 def about_parcel(page: Page, spec: RuleSpec, spot: Spot) -> bool:

@@ -51,15 +51,11 @@ def step_of(node: Node) -> Step:
 
 
 def tokens_of(node: Node) -> list[str]:
-    tokens = []
-    for name, value in node.element.items():
-        if name == "class":
-            tokens += [f".{each}" for each in value.split()]
-        elif name == "id":
-            tokens.insert(0, f"#{value}")
-        elif name in _ATTRIBUTES:
-            tokens.append(f"[{name}={value}]")
-    return tokens
+    if not (present := node.element.keys()):
+        return []
+    names = [f"#{node.get('id')}"] if "id" in present else []
+    names += [f".{each}" for each in node.get("class").split()]
+    return names + [f"[{name}={node.get(name)}]" for name in _ATTRIBUTES if name in present]
 
 
 def nodes_by_token(page: Page) -> dict[str, list[Node]]:
@@ -80,7 +76,7 @@ def match_chain(page: Page, chain: Chain) -> dict[Node, float]:
         if last.tokens
         else page.visible.tagged(last.tag)
     )
-    fits = {node: _fit(node, chain[: named + 1]) for node in dict.fromkeys(found) if not node.is_empty}
+    fits = {node: _fit(node, chain[: named + 1], index) for node in dict.fromkeys(found) if not node.is_empty}
     for step in chain[named + 1 :]:
         fits = _descend(fits, step.tag)
     return fits
@@ -95,13 +91,15 @@ def _descend(fits: dict[Node, float], tag: str) -> dict[Node, float]:
     return deeper
 
 
-def _fit(node: Node, chain: Chain) -> float:
+def _fit(node: Node, chain: Chain, index: dict[str, list[Node]]) -> float:
     own, outer = _step_fit(node, chain[-1]), chain[:-1]
     if not outer:
         return own
     ancestors = list(node.lineage())[1:]
-    around = sum(max((_step_fit(each, step) for each in ancestors), default=0) for step in outer) / len(outer)
-    return own * (0.55 + 0.45 * around)
+    fits = [max((_step_fit(each, step) for each in ancestors), default=0) for step in outer]
+    # An ancestor that is nowhere on the page was renamed. One that is elsewhere says that this is the wrong place.
+    fits = [fit or 0.6 * index.keys().isdisjoint(step.tokens) for fit, step in zip(fits, outer, strict=True)]
+    return own * (0.45 + 0.55 * sum(fits) / len(fits))
 
 
 def _step_fit(node: Node, step: Step) -> float:

@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 
-from shopcrawl.locales import fold
+from shopcrawl.locales import fold, folded_words
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline, phrases
 from shopcrawl.rules.labels import find_labels
 from shopcrawl.rules.spec import RuleSpec
 from shopcrawl.rules.spot import Spot
+
+_MOST_HEADING_WORDS = 5
 
 
 def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
@@ -18,30 +20,31 @@ def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
     sections = _sections(page, spec, offset)
     wanted, avoided = fold(spec.section or ""), set(map(fold, spec.avoid))
     if sections and sections[0] != wanted:
-        about_parcel = phrases("packaging").search(sections[0]) and not phrases("packaging").search(wanted)
-        if sections[0] in avoided or (about_parcel and not _also_about_product(sections[0])):
+        about_parcel = _about_parcel(sections[0]) and not _about_parcel(wanted)
+        if sections[0] in avoided or about_parcel:
             return spot.weighed(0.4, "it stands in another section")
     if not wanted or wanted in sections[:1]:
         return spot
     if wanted in sections:
         return spot.weighed(0.98, "it stands in a subsection")
-    contested = avoided or page.once(_heading_starts, spec.section)
+    contested = bool(avoided) or bool(page.once(_heading_starts, spec.section))
     return spot.weighed(0.8 if contested else 0.97, f"it is not under '{spec.section}'")
 
 
 def section_at(page: Page, offset: int) -> str | None:
-    """The nearest heading over an offset, unless that is the product's own name."""
+    """The nearest heading over an offset, unless it speaks of this one product."""
     headings = page.once(Outline).above(offset)
-    if not headings or headings[0].level == 1:
+    if not headings or headings[0].level == 1 or any(map(str.isdigit, headings[0].text)):
         return None
     name = fold(page.visible.of(page.headline)) if page.headline else None
     return None if name and (name in fold(headings[0].text) or fold(headings[0].text) in name) else headings[0].text
 
 
-def _also_about_product(heading: str) -> bool:
-    """`Rozměry a balení` heads both."""
-    words = heading.split()
-    return any(word in ("&", "/", "a", "i", "and", "und") for word in words[1:-1])
+def _about_parcel(heading: str) -> bool:
+    """Not `Rozměry a balení`, which heads the product's size too, nor a slogan about free shipping."""
+    words, parcel = heading.split(), phrases("packaging")
+    joined = any(word in ("&", "/") or word in folded_words("page", "and") for word in words[1:-1])
+    return len(words) <= _MOST_HEADING_WORDS and bool(parcel.match(heading) if joined else parcel.search(heading))
 
 
 def _sections(page: Page, spec: RuleSpec, offset: int) -> list[str]:

@@ -7,7 +7,9 @@ from shopcrawl.locales import fold, folded_words
 from shopcrawl.page import VisibleText
 
 # A full stop ends a clause only before a capital, so that "cca. 5 kg" and "1.5 kg" stay whole.
-_BREAK = re.compile(r"\n|[;!?|•·*()]|,(?!\d)|(?<!\d),| [-–—/] |\.(?= [^\Wa-z\dáčďéěíňóřšťúůýž]|\n|$)")
+_BREAK = re.compile(
+    r"\n|[;!?|•·*()]|,(?!\d)|(?<!\d),| [-–—] | / (?![a-z]{1,3}\b)|\.(?= [^\Wa-z\dáčďéěíňóřšťúůýž]|\n|$)"
+)
 _WORD = re.compile(r"[^\W_]+(?:[.,'’-][^\W_]+)*")
 _LONGEST_CLAUSE = 160
 _REACH = 4

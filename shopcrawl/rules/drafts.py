@@ -27,20 +27,27 @@ _MOST_STEPS = 4
 def from_label(page: Page, span: Span, text: str) -> Draft | None:
     """Where the label stands in a row or a list item with the value."""
     labels = page.once(_labels, text)
-    for label in sorted(labels, key=lambda each: abs(each.start - span[0]))[:2]:
-        if abs(label.start - span[0]) < _FARTHEST_LABEL and (reach := _reach(page, label, span)):
-            section = section_at(page, label.start)
-            rivals = {section_at(page, other.start) for other in labels[:20] if not _prints(page, other, span)}
-            return {
-                "label": label.text,
-                "path": str(reach.path),
-                "section": section,
-                "avoid": sorted(each for each in rivals if each and section and each != section)[:3],
-                "column": _column(page, reach),
-                "aside": page.once(Outline).is_aside(label.node),
-                **_cut(page, span, (reach.start, reach.end)),
-            }
-    return None
+    nearest = sorted(labels, key=lambda each: abs(each.start - span[0]))[:3]
+    ways = [
+        (label, reach)
+        for label in nearest
+        if abs(label.start - span[0]) < _FARTHEST_LABEL and (reach := _reach(page, label, span))
+    ]
+    if not ways:
+        return None
+    # A tooltip may repeat the label, deeper in the same cell.
+    label, reach = min(ways, key=lambda way: len(way[1].path.up))
+    section = section_at(page, label.start)
+    rivals = {section_at(page, other.start) for other in labels[:20] if not _prints(page, other, span)}
+    return {
+        "label": label.text,
+        "path": str(reach.path),
+        "section": section,
+        "avoid": sorted(each for each in rivals if each and section and each != section)[:3],
+        "column": _column(page, reach),
+        "aside": page.once(Outline).is_aside(label.node),
+        **_cut(page, span, (reach.start, reach.end)),
+    }
 
 
 def from_label_in_prose(page: Page, span: Span, text: str) -> Draft | None:
@@ -65,14 +72,18 @@ def from_label_in_prose(page: Page, span: Span, text: str) -> Draft | None:
 
 def from_element(page: Page, span: Span) -> Draft:
     """Where an element holds the value and little else."""
-    node = page.visible.holder(*span)
-    near = neighbour(page.visible, node.start)
+    visible = page.visible
+    node = visible.holder(*span)
+    near = neighbour(visible, node.start)
     stable = sum(map(str.isalpha, near)) > 1 and not any(each.tag == "h1" for each in node.lineage())
+    cut = _cut(page, span, (node.start, node.end))
+    if span == (node.start, min(node.end, visible.line(node.start)[1])) and cut["cut"] in (Cut.WHOLE, Cut.PART):
+        cut = {"cut": Cut.LINE if visible.runs_within(span[0] + 1, span[1]) else Cut.TEXT}
     return {
         "element": " ".join(map(str, _chain(page, node))),
         "near": [near] if stable else [],
         "aside": page.once(Outline).is_aside(node),
-        **_cut(page, span, (node.start, node.end)),
+        **cut,
     }
 
 
@@ -105,7 +116,7 @@ def _reach(page: Page, label: Label, span: Span) -> Reach | None:
     value = visible.holder(*span)
     top = common_ancestor(label.node, value)
     levels, direction = label.node.depth - top.depth, 1 if span[0] > label.start else -1
-    if not levels or value is top:
+    if not levels or value is top or on_line(visible, label):
         return None
     own = next(islice(label.node.lineage(), levels - 1, None))
     if own.end - own.start > label.after - label.start + 200:

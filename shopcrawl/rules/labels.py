@@ -11,7 +11,7 @@ from shopcrawl.page.text import squeeze
 from shopcrawl.values.labels import label_units
 
 _BULLETS = " •·▪►▸●○■✓✔*?ⓘ-–—"
-_PAIR_BREAKS = ",;|•·*/."
+_LAST_VALUE = re.compile(r":[^:,;|]*.$|\d[^,;|]{0,6}.$")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]\n]{1,20})[)\]]")
 _CLOSING = re.compile(r"(?: ?[?*ⓘ])*(?P<colon> ?[:：=]| [-–—](?= )| ?\.{3,})?(?: ?[?*ⓘ](?!\S))* ?")
 _TOOLTIP = re.compile(r"tool-?tip|popover|hint|help", re.IGNORECASE)
@@ -37,7 +37,7 @@ def find_labels(page: Page, label: str) -> Iterator[Label]:
         own = _BRACKET.match(visible.text, end)
         own = own if own and (_same(own[1], bracket) or _is_unit(own[1])) else None
         end = own.end() if own else end
-        if _opens(visible, start) and (after := _close(visible, start, end)):
+        if _opens(visible, start, end) and (after := _close(visible, start, end)):
             exact = _same(own[1] if own else "", bracket)
             yield Label(start, end, after, visible.holder(start, match.end()), visible.between(start, end), exact)
 
@@ -74,17 +74,24 @@ def _same(one: str, other: str) -> bool:
     return fold(one).replace(" ", "") == fold(other).replace(" ", "")
 
 
-def _opens(visible: VisibleText, start: int) -> bool:
+def _opens(visible: VisibleText, start: int, end: int) -> bool:
     """Whether nothing before this offset belongs to the label."""
-    line_start = visible.line(start)[0]
+    line_start, line_end = visible.line(start)
     lead = visible.text[max(line_start, start - 200) : start].rstrip()
-    if not lead.strip(_BULLETS) or lead[-1] in _PAIR_BREAKS:
+    if not lead.strip(_BULLETS):
         return True
-    if visible.starts_run(start) and _is_tooltip(visible, visible.holder(line_start, line_start + len(lead))):
+    if visible.starts_run(start) and _is_tooltip(visible.holder(line_start, line_start + len(lead))):
         return True
-    # Several pairs on a line: an earlier pair has ended at a dash or at this label's own element.
+    if end == line_end:
+        return False
+    # Several pairs on a line. `Max. hmotnost` and `Balení, hmotnost` are single labels.
+    mark, after_pair = lead[-1], ":" in lead
+    if mark in ";|•·*" or (mark in ",/-–." and after_pair and _LAST_VALUE.search(lead)):
+        return True
+    if mark in ".!" and visible.text[start].isupper() and lead.count(" ") > 1:
+        return True
     own_element = visible.holder(start, start + 1).start == start
-    return (own_element and (":" in lead or visible.text[start - 1] != " ")) or (lead[-1] in "-–" and ":" in lead)
+    return own_element and (after_pair or visible.text[start - 1] != " ")
 
 
 def _close(visible: VisibleText, start: int, end: int) -> int | None:
@@ -129,7 +136,7 @@ def _tooltip_at(visible: VisibleText, start: int, offset: int) -> Node | None:
                 explains = outermost.end - offset >= _SHORTEST_EXPLANATION
                 return outermost if explains else None
             return None
-        if _is_tooltip(visible, node) and node.tag not in ("td", "dd") and _is_followed(node, start):
+        if _is_tooltip(node) and node.tag not in ("td", "dd") and _is_followed(node, start):
             return node
         outermost = node
     return None
@@ -145,5 +152,5 @@ def _is_followed(tooltip: Node, label_start: int) -> bool:
     )
 
 
-def _is_tooltip(visible: VisibleText, node: Node) -> bool:
+def _is_tooltip(node: Node) -> bool:
     return node.get("role") == "tooltip" or bool(_TOOLTIP.search(node.get("class")))

@@ -8,15 +8,16 @@ from shopcrawl.errors import InputError
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline
 from shopcrawl.page.text import squeeze
+from shopcrawl.products.roles import is_struck
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding
 from shopcrawl.rules import drafts
-from shopcrawl.rules.amounts import is_struck
 from shopcrawl.rules.chain import parse_chain
+from shopcrawl.rules.corroboration import offer_field
 from shopcrawl.rules.labels import bare_label, label_stem
 from shopcrawl.rules.occurrences import Span, label_guesses, nearest_texts, occurrences
 from shopcrawl.rules.ranking import text_key
 from shopcrawl.rules.rule import Rule
-from shopcrawl.rules.spec import Cut, RuleSpec
+from shopcrawl.rules.spec import TAG_EDGE, Cut, RuleSpec
 
 LONGEST_EXAMPLE = 5000
 _MOST_PLACES = 25
@@ -79,7 +80,7 @@ def spec_for(places: list[Place], chosen: Place, *, unsure: bool) -> RuleSpec:
     others = [place.spec for place in places if place is not chosen and place.worth > ELEMENT - 0.5]
     # Once a row is known to be the right one, a row with another label merely happened to print the same.
     others = others if unsure or not chosen.spec.label else [other for other in others if not other.label]
-    also = tuple(other.model_copy(update={"example": None}) for other in others[:_MOST_WITNESSES])
+    also = tuple(other.model_copy(update={"example": None, "agrees": None}) for other in others[:_MOST_WITNESSES])
     return chosen.spec.model_copy(update={"also": also, "unsure": unsure})
 
 
@@ -107,10 +108,13 @@ def _best_place(page: Page, span: Span, label: str | None, parameter: Parameter 
     visible, places = page.visible, []
     example = visible.between(*span)
     for draft, worth in _given(page, span, label) if label else _unaided(page, span, parameter):
+        agrees = page.once(offer_field, example) if "label" not in draft or draft["cut"] is Cut.PRICE else None
         spec = RuleSpec.model_validate(draft | {"example": example})
         best = next(iter(Rule(spec, parameter).apply(page)), None)
         if best and best.relevance >= ANSWERED and text_key(best.text) == text_key(example):
-            context = f"{visible.text[max(span[0] - _CONTEXT_CHARS, 0) : span[0]]}[{example}]{visible.text[span[1] : span[1] + 15]}"
+            spec = spec.model_copy(update={"agrees": agrees})
+            lead = visible.text[max(span[0] - _CONTEXT_CHARS, 0) : span[0]]
+            context = f"{lead}[{example}]{visible.text[span[1] : span[1] + 15]}"
             places.append(
                 Place(spec, worth - (best.relevance < TRUSTED) * 0.9 - _flaws(page, span), context.replace("\n", " | "))
             )
@@ -127,7 +131,7 @@ def _given(page: Page, span: Span, label: str) -> Iterator[tuple[drafts.Draft, f
 def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tuple[drafts.Draft, float]]:
     names = {label_stem(name) for name in parameter.labels} if parameter else set()
     node = page.visible.holder(*span)
-    in_headline = page.headline in node.lineage()
+    in_headline = any(each is page.headline for each in node.lineage())
     for label, marked in dict(reversed(list(label_guesses(page, span)))).items():
         named = label_stem(label) in names
         if (named or (marked and not in_headline)) and (draft := drafts.from_label(page, span, label)):
@@ -154,7 +158,7 @@ def _element_worth(page: Page, span: Span, draft: drafts.Draft, in_headline: boo
     node = page.visible.holder(*span)
     chain = parse_chain(draft["element"])
     fills = 2 * (span[1] - span[0]) > node.end - node.start or (
-        not draft.get("before") and draft.get("after") == ["<>"]
+        span[0] == node.start and (draft["cut"] is not Cut.PART or draft["after"] == [TAG_EDGE])
     )
     if in_headline and fills:
         return HEADLINE

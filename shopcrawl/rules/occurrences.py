@@ -9,6 +9,7 @@ from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page, VisibleText
 from shopcrawl.page.cells import siblings
 from shopcrawl.rules.labels import bare_label
+from shopcrawl.values import find_prices
 
 Span = tuple[int, int]
 _LONGEST_LABEL = 70
@@ -100,13 +101,18 @@ def _alternates(row: Node) -> bool:
 def _is_label_cell(visible: VisibleText, cell: Node, value: Node) -> bool:
     if cell.tag in ("th", "dt", "td"):
         return True
-    if cell.tag == value.tag == "li" or value.tag == "h1" or cell.parent is None or cell.tag == "a":
+    if (
+        cell.tag == value.tag == "li"
+        or value.tag == "h1"
+        or cell.parent is None
+        or visible.holder(cell.start, cell.end).tag == "a"
+    ):
         return False
     if re.search(r"label|name|title|key|term", cell.get("class"), re.IGNORECASE) and cell.tag[0] != "h":
         return True
     # In a grid, the neighbouring rows or pairs are built the same way.
     row = next((each for each in cell.parent.lineage() if each.parent and len(each.parent.children) > 1), cell.parent)
-    twins = (each for direction in (-1, 1) for each in islice(siblings(visible, row, direction), 1))
+    twins = (each for direction in (-1, 1) for each in islice(siblings(visible, row, direction), 2))
     pair = cell.parent.start == cell.start and cell.parent.end == value.end
     if pair and any(_build(each) == _build(row) for each in twins):
         return True
@@ -119,7 +125,9 @@ def _is_label_cell(visible: VisibleText, cell: Node, value: Node) -> bool:
 
 
 def _build(node: Node) -> tuple[str, ...]:
-    return (node.tag, *node.get("class").split()[:1], *(child.tag for child in node.children[:2]))
+    """Rows are striped by their own classes, so a row is known by its cells' classes."""
+    parts = node.children[:2] if len(node.children) > 1 else [node]
+    return (node.tag, *(f"{part.tag}.{part.get('class').partition(' ')[0]}" for part in parts))
 
 
 def _above(visible: VisibleText, cell: Node) -> Iterator[tuple[str, bool]]:
@@ -138,5 +146,9 @@ def _above(visible: VisibleText, cell: Node) -> Iterator[tuple[str, bool]]:
 
 def _usable(text: str, marked: bool) -> Iterator[tuple[str, bool]]:
     label = bare_label(text)
-    if len(label) <= _LONGEST_LABEL and sum(map(str.isalpha, label)) > sum(map(str.isdigit, label)):
+    if (
+        len(label) <= _LONGEST_LABEL
+        and sum(map(str.isalpha, label)) > sum(map(str.isdigit, label))
+        and not find_prices(label, None)
+    ):
         yield label, marked

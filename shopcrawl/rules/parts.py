@@ -15,6 +15,21 @@ _MOST_PARTS = 50
 _MOST_LOOSE_WORDS = 4
 
 
+def opening(visible: VisibleText, region: Spot, *, plain: bool) -> Iterator[Spot]:
+    """The first line. Where the example was `plain` text, elements that trail the text are badges or subtitles."""
+    end = min(region.end, visible.line(region.start)[1])
+    holder = visible.holder(region.start, end)
+    own = [start for start in visible.runs_within(region.start, end) if visible.holder(start, start + 1) is holder]
+    trailing = next(
+        (child for child in holder.children if own and own[-1] < child.start < end and not child.is_empty), None
+    )
+    if plain and trailing:
+        yield _trimmed(visible, region.narrowed(region.start, trailing.start)).weighed(0.85, "more text follows it")
+        yield region.narrowed(region.start, end).weighed(0.75, "it has more markup than the example")
+    else:
+        yield region.narrowed(region.start, end).weighed(1 if end == region.end else 0.92, "more lines follow it")
+
+
 def bounded(page: Page, spec: RuleSpec, region: Spot) -> Iterator[Spot]:
     """From `before` to `after`; where the rule has none, from the region's start or to its end."""
     visible = page.visible
@@ -55,7 +70,9 @@ def in_sentence(page: Page, spec: RuleSpec, spot: Spot) -> Spot:
     spot = _trimmed(visible, spot)
     text = visible.text[spot.start : spot.end]
     unlike = len(text.split()) > words + _MOST_LOOSE_WORDS or text[:1].isdigit() != (spec.example or text)[:1].isdigit()
-    return spot.weighed(0.4 if unlike else 0.75, "nothing but its neighbours says where it ends")
+    # One ordinary word on one side is too little to go by.
+    loose = not spec.label and not (spec.before and spec.after) and all(map(_is_word, (*spec.before, *spec.after)))
+    return spot.weighed(0.4 if unlike or loose else 0.7, "nothing but its neighbours says where it ends")
 
 
 def _up_to_after(visible: VisibleText, spec: RuleSpec, region: Spot) -> Spot:

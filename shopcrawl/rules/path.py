@@ -68,6 +68,8 @@ def deviation(learned: Path, found: Path) -> float:
     # Markup inside the value's cell varies from product to product, so it weighs less than the way to the cell.
     inside = min(_edit_cost(learned.down[1:], found.down[1:]), 2 * WRAPPER_COST)
     way = _edit_cost(learned.up, found.up) + _swap_cost(learned.top, found.top)
+    # Redesigns add wrappers; a walk that is much shorter has more likely stopped at something else.
+    way += OTHER_COST * max(len(learned.up) - len(found.up) - 2, 0)
     return way + _edit_cost(learned.down[:1], found.down[:1]) + inside
 
 

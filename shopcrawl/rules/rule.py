@@ -3,9 +3,10 @@ from dataclasses import replace
 
 from shopcrawl.catalog import Parameter
 from shopcrawl.page import Page
-from shopcrawl.reading import ANSWERED, DOUBTFUL, TRUSTED, Finding
+from shopcrawl.reading import ANSWERED, Finding
+from shopcrawl.rules.corroboration import with_offer, with_other_places
 from shopcrawl.rules.example import example_of
-from shopcrawl.rules.ranking import rank, text_key, value_key
+from shopcrawl.rules.ranking import rank
 from shopcrawl.rules.search import Search
 from shopcrawl.rules.selectors import matched_part, selected_texts
 from shopcrawl.rules.spec import RuleSpec
@@ -28,15 +29,19 @@ class Rule:
         return list(page.once(self._ranked))
 
     def _ranked(self, page: Page) -> list[Finding]:
-        found = self._found(page)
+        findings = self._found(page)
         if regex := self._spec.regex:
-            found = (replace(finding, text=matched_part(regex, finding.text)) for finding in found)
-        ranked = rank(filter(None, (self._checked(page, finding) for finding in found)))
-        if not self._witnesses or not ranked or ranked[0].relevance < ANSWERED:
+            findings = (replace(finding, text=matched_part(regex, finding.text)) for finding in findings)
+        alone = ranked = rank(filter(None, (self._checked(page, finding) for finding in findings)))
+        if self._witnesses and ranked and ranked[0].relevance >= ANSWERED:
+            others = [found[0] for rule in self._witnesses if (found := rule.apply(page))]
+            ranked = with_other_places(ranked, others, unsure=self._spec.unsure)
+        if self._spec.agrees:
+            ranked = with_offer(page, self._spec, ranked)
+        if ranked == alone or not self._parameter:
             return ranked
-        ranked = self._corroborated(ranked, [found[0] for rule in self._witnesses if (found := rule.apply(page))])
         # Printing an ambiguous number twice does not settle it.
-        return [self._checked(page, ranked[0]) or ranked[0], *ranked[1:]] if self._parameter else ranked
+        return list(filter(None, (self._checked(page, finding) for finding in ranked)))
 
     def _found(self, page: Page) -> Iterator[Finding]:
         if self._spec.css or self._spec.xpath:
@@ -66,20 +71,3 @@ class Rule:
             if likeness == 1
             else replace(finding, relevance=finding.relevance * likeness, note="it is unlike the example")
         )
-
-    def _corroborated(self, ranked: list[Finding], others: list[Finding]) -> list[Finding]:
-        """The other places that printed the example confirm a value, or contest it where the right place is unsure."""
-        best = ranked[0]
-        agreeing = [
-            other
-            for other in others
-            if value_key(other) == value_key(best) or text_key(other.text) == text_key(best.text)
-        ]
-        differing = [other for other in others if other not in agreeing and other.relevance >= TRUSTED]
-        if self._spec.unsure and differing and not agreeing:
-            note = "the places that printed the example now differ"
-            return [each.at_most(DOUBTFUL, note) for each in (best, *differing, *ranked[1:])]
-        if best.relevance < TRUSTED and any(other.relevance >= TRUSTED for other in agreeing):
-            raised = replace(best, relevance=TRUSTED, note="another place on the page agrees")
-            return [raised, *ranked[1:]]
-        return ranked

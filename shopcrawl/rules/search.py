@@ -1,11 +1,14 @@
 """Applies one way of finding a value: reach a text, then cut the value out of it."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain as joined
 
 from shopcrawl.catalog import Parameter
+from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline
+from shopcrawl.reading import ANSWERED
 from shopcrawl.rules import amounts, parts
 from shopcrawl.rules.chain import match_chain, nodes_by_token, parse_chain
 from shopcrawl.rules.context import in_context
@@ -43,6 +46,8 @@ class Search:
     def _cut_cell(self, page: Page, region: Spot) -> Iterator[Spot]:
         if self.spec.cut is Cut.WHOLE:
             yield region
+        elif self.spec.cut in (Cut.LINE, Cut.TEXT):
+            yield from parts.opening(page.visible, region, plain=self.spec.cut is Cut.TEXT)
         elif self.spec.cut in (Cut.PART, Cut.WORDS):
             yield from parts.bounded(page, self.spec, region)
         else:
@@ -83,18 +88,26 @@ class Search:
         return self._in_elements(page, regions)
 
     def _in_text(self, page: Page, regions: list[Spot]) -> Iterator[Spot]:
-        spec, lost = self.spec, not regions
-        if lost and self._is_redesigned(page):
-            regions = [Spot(*line, 0.75, note=REDESIGNED) for line in page.visible.lines()]
-        for region in regions:
-            if spec.cut is Cut.QUANTITY:
-                found = [
-                    amounts.in_prose(page, spec, self.parameter, region, each) for each in self._amounts(page, region)
-                ]
-            else:
-                cut = (parts.in_sentence(page, spec, spot) for spot in parts.bounded(page, spec, region))
-                found = list(joined(parts.recognised(page, spec, self.parameter, region), cut))
-            yield from (spot for spot in found if not (lost and self._is_aside(page, spot)))
+        found = [spot for region in regions for spot in self._cut_text(page, region)]
+        yield from found
+        if not any(spot.relevance >= ANSWERED for spot in found):
+            lines = (Spot(*line, 0.75, note="it is in another text") for line in self._promising_lines(page))
+            yield from (spot for line in lines if not self._is_aside(page, line) for spot in self._cut_text(page, line))
+
+    def _cut_text(self, page: Page, region: Spot) -> Iterator[Spot]:
+        spec = self.spec
+        if spec.cut is Cut.QUANTITY:
+            return (amounts.in_prose(page, spec, self.parameter, region, each) for each in self._amounts(page, region))
+        between = (parts.in_sentence(page, spec, spot) for spot in parts.bounded(page, spec, region))
+        return joined(parts.recognised(page, spec, self.parameter, region), between)
+
+    def _promising_lines(self, page: Page) -> list[tuple[int, int]]:
+        """Those that print the example's unit, or the example. Reading quantities in all lines would be slow."""
+        example = fold(f"{self.spec.example or ''}{self.spec.unit or ''}")
+        unit = re.split(r"\d ?", example)[-1]
+        wanted = rf"\d ?{re.escape(unit)}" if self.spec.cut is Cut.QUANTITY else re.escape(example)
+        hits = re.finditer(rf"{wanted}(?!\w)", page.visible.folded) if unit else ()
+        return list(dict.fromkeys(page.visible.line(hit.start()) for hit in hits))
 
     def _in_elements(self, page: Page, regions: list[Spot]) -> Iterator[Spot]:
         spots = [(region, spot) for region in regions for spot in self._cut_cell(page, region)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from parsel import Selector
 from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
@@ -17,12 +17,16 @@ TAG_EDGE = "<>"
 """As `before` or `after`: the value is bounded by a tag."""
 OWN_COLUMN = "(this product)"
 """As `column`: the one whose header names the product in the page's headline."""
+OfferField = Literal["price", "name", "gtin", "sku", "brand"]
+OFFER_FIELDS: tuple[str, ...] = get_args(OfferField)
 
 
 class Cut(StrEnum):
     """Which part of the text that a rule reaches is the value."""
 
     WHOLE = "whole"
+    LINE = "line"
+    TEXT = "text"
     PRICE = "price"
     QUANTITY = "quantity"
     PART = "part"
@@ -63,6 +67,7 @@ class RuleSpec(Section):
     overrides: bool = False
     unsure: bool = False
     also: Annotated[tuple[RuleSpec, ...], BeforeValidator(as_list)] = ()
+    agrees: OfferField | None = None
     example: str | None = None
     taught_on: Texts = ()
 
@@ -113,4 +118,6 @@ class RuleSpec(Section):
     def __str__(self) -> str:
         """How it finds the value, on one line."""
         mapping = self.to_mapping()
-        return "; ".join(f"{key}: {mapping[key]}" for key in mapping if key not in ("also", "example", "taught_on"))
+        return "; ".join(
+            f"{key}: {mapping[key]}" for key in mapping if key not in ("also", "agrees", "example", "taught_on")
+        )

@@ -149,14 +149,25 @@ def _unlike_a_label(visible: VisibleText, spot: Spot, label: Label, cell: Node, 
     own = next((node for node in label.node.lineage() if node.parent is cell.parent), label.node)
     expected = learned.down[0] if learned and learned.down else "td"
     heads = cell.tag in ("dt", "th") and expected not in ("dt", "th")
-    twin = _looks_like(cell, own) and (
-        cell.tag in ("li", "tr", "dt")
-        or (bool(cell.get("class")) and len(own.parent.children if own.parent else ()) > 4)
-    )
-    twin = twin and not (learned and learned.up[-1:] == learned.down[:1])
-    if heads or twin or visible.text[cell.end - 1 : cell.end] == ":":
-        return spot.weighed(0.3, "the text beside the label looks like another label")
-    return spot
+    in_flat_grid = bool(cell.get("class")) and cell.parent is not None and len(cell.parent.children) > 4
+    twins_taught = learned is not None and learned.up[-1] == learned.down[0] and not in_flat_grid
+    twin = _looks_like(cell, own) and (cell.tag in ("li", "tr") or in_flat_grid) and not twins_taught
+    if heads or _is_row(visible, cell) or visible.text[cell.end - 1 : cell.end] == ":":
+        return spot.weighed(0.3, "the text beside the label looks like another label or row")
+    return spot.weighed(0.3 if twin and not _alike_throughout(cell) else 1, "the text beside the label is a label")
+
+
+def _alike_throughout(cell: Node) -> bool:
+    """In such a grid, labels and values take turns with nothing to tell them apart."""
+    around = cell.parent.children[max(cell.index - 3, 0) : cell.index + 4] if cell.parent else []
+    return cell.tag not in ("li", "tr") and all(_looks_like(cell, each) for each in around)
+
+
+def _is_row(visible: VisibleText, cell: Node) -> bool:
+    """A pair of cells with another such pair after it: the label was a section's heading."""
+    following = next(siblings(visible, cell, 1), None)
+    pairs = [[child.tag for child in each.children if child.is_block] for each in (cell, following) if each]
+    return len(pairs) == 2 and len(pairs[0]) == 2 and pairs[0] == pairs[1] and "br" not in pairs[0]
 
 
 def _in_column(page: Page, spot: Spot, cell: Node, column: str | None) -> Spot:

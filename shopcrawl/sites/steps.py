@@ -5,11 +5,11 @@ import hashlib
 from shopcrawl.catalog import BUILT_IN, Parameter
 from shopcrawl.page import Page
 from shopcrawl.page.links import canonical
-from shopcrawl.reading import ANSWERED, GUESSED, TRUSTED, Finding, Kind, Reading
-from shopcrawl.rules import rank
+from shopcrawl.products import classify
+from shopcrawl.products.specs import find_rows
+from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Kind, Reading
 from shopcrawl.sites.site import Site
-
-Values = dict[str, list[Finding]]
+from shopcrawl.sites.values import Values, find_values, reaches
 
 
 def read_page(site: Site, page: Page) -> Reading:
@@ -23,26 +23,19 @@ def read_page(site: Site, page: Page) -> Reading:
 
 
 def kind_of(site: Site, page: Page, category: str | None) -> Kind:
+    """The site file decides first, then the label rules, then the page's own looks."""
     listed = site.is_product(page.url)
-    if listed or (listed is None and _rules_answer(site, page, category)):
-        return Kind.PRODUCT
-    return Kind.OTHER
-
-
-def find_values(site: Site, page: Page, category: str | None) -> Values:
-    found = {key: rule_findings(site, page, category, key) for key in site.rules_for(category)}
-    return {key: findings for key, findings in found.items() if findings}
-
-
-def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:
-    """What all the rules of one parameter find, ranked together."""
-    found = [(spec, rule.apply(page)) for spec, rule in site.rules_for(category).get(key, ())]
-    winner = next((spec for spec, each in reversed(found) if spec.overrides and _reaches(each, ANSWERED)), None)
-    return rank(
-        finding if winner in (None, spec) else finding.at_most(GUESSED, "another rule overrides this one")
-        for spec, findings in found
-        for finding in findings
+    rules = (
+        [(key, *each) for key, pairs in site.rules_for(category).items() for each in pairs] if listed is None else []
     )
+    if listed or any(spec.label and reaches(rule.apply(page), ANSWERED) for _, spec, rule in rules):
+        return Kind.PRODUCT
+    looks = classify(page)
+    if listed is not None and looks is Kind.PRODUCT:
+        return Kind.OTHER
+    # A rule with no label finds a headline on any page, so it counts only where it is sure of something rarer.
+    rare = (rule for key, _, rule in rules if key not in BUILT_IN or key in ("price", "sku", "gtin"))
+    return Kind.PRODUCT if looks is Kind.OTHER and any(reaches(rule.apply(page), TRUSTED) for rule in rare) else looks
 
 
 def convert_values(site: Site, page: Page, category: str | None, values: Values) -> Values:
@@ -63,24 +56,11 @@ def identity_of(page: Page, values: Values) -> str:
     picked = [page.visible.of(node) for node in page.visible.tagged("option") if "selected" in node.element.attrib]
     picked += [node.get("value") for node in page.visible.tagged("input") if "checked" in node.element.attrib]
     answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
-    return hashlib.sha256(repr((headline, picked, answers)).encode()).hexdigest()
+    rows = [(row.label, row.value) for row in page.once(find_rows)]
+    return hashlib.sha256(repr((headline, picked, answers, rows)).encode()).hexdigest()
 
 
 def _converted(parameter: Parameter, findings: list[Finding], language: str | None) -> list[Finding]:
     # Finding a value has to check its type, so most findings arrive with their numbers.
     read = (each if each.numbers or each.value else parameter.read(each, language) for each in findings)
     return sorted(filter(None, read), key=lambda each: -each.relevance)
-
-
-def _rules_answer(site: Site, page: Page, category: str | None) -> bool:
-    """A rule with no label finds a headline on any page, so it counts only where it is sure of something rarer."""
-    for key, rules in site.rules_for(category).items():
-        for spec, rule in rules:
-            telling = spec.label or key not in BUILT_IN or key in ("price", "sku", "gtin")
-            if telling and _reaches(rule.apply(page), ANSWERED if spec.label else TRUSTED):
-                return True
-    return False
-
-
-def _reaches(findings: list[Finding], relevance: float) -> bool:
-    return bool(findings) and findings[0].relevance >= relevance

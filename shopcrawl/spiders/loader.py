@@ -8,7 +8,7 @@ from shopcrawl.workspace import Workspace
 
 
 class SiteLoader:
-    """One spider for each rules/<domain>.yaml. A file is read only when its spider runs, so a bad one stops no other."""
+    """One spider for each rules/<domain>.yaml. Files are read on demand, so a bad one stops no other."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

@@ -13,9 +13,12 @@ from shopcrawl.errors import InputError, did_you_mean
 from shopcrawl.items import PageItem
 from shopcrawl.page.address import typed_url
 from shopcrawl.page.links import links
+from shopcrawl.products.offer import find_offer
+from shopcrawl.reading import Kind
 from shopcrawl.runs.summary import Summary
+from shopcrawl.sites.steps import identity_of
 from shopcrawl.spiders.base import BaseSpider, cause_of
-from shopcrawl.spiders.frontier import Frontier
+from shopcrawl.spiders.frontier import Frontier, Link
 from shopcrawl.spiders.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
 from shopcrawl.workspace import Workspace
 
@@ -31,8 +34,8 @@ class SiteSpider(BaseSpider):
         super().__init__()
         self.check_arguments(arguments)
         self.only_url = typed_url(arguments["url"]) if "url" in arguments else None
-        self.frontier = Frontier(self.site)
         self.summary = Summary(self.site)
+        self.frontier = Frontier(self.site, self.summary.skip)
 
     @classmethod
     def check_arguments(cls, arguments: dict[str, str]) -> None:
@@ -50,7 +53,7 @@ class SiteSpider(BaseSpider):
 
     async def start(self) -> AsyncIterator[Request]:
         for url in self.frontier.unseen([self.only_url] if self.only_url else self.site.file.start_urls):
-            yield self._request(url, wanted=True)
+            yield self._request(Link(url), wanted=True)
         for request in self._sitemap_requests(self.site.file.sitemaps):
             yield request
 
@@ -59,10 +62,10 @@ class SiteSpider(BaseSpider):
         if item is None:
             self.summary.skip("not HTML")
             return
-        self.frontier.visit(item.url)
-        requests = self._page_requests(links(item.page))
+        urls = [] if self.only_url else links(item.page)
+        found = self.frontier.from_page(item.url, item.kind, self._contents(item), urls, response.meta.get("family"))
         yield item
-        yield from requests
+        yield from map(self._request, found)
 
     def parse_sitemap(self, response: Response) -> Iterator[Request]:
         try:
@@ -71,7 +74,7 @@ class SiteSpider(BaseSpider):
             self.summary.fail(response.url, str(error))
             return
         yield from self._sitemap_requests(sitemaps)
-        yield from self._page_requests(pages)
+        yield from map(self._request, self.frontier.from_sitemap(pages))
 
     def robots_read(self, robotparser: RobotParser, request: Request) -> None:
         assert self.crawler.engine
@@ -80,18 +83,19 @@ class SiteSpider(BaseSpider):
 
     def failed(self, failure: Failure) -> None:
         request: Request = failure.request  # type: ignore[attr-defined]
-        by_choice = failure.check(IgnoreRequest) and not failure.check(HttpError)
+        by_choice = isinstance(failure.value, IgnoreRequest) and not isinstance(failure.value, HttpError)
         if by_choice and not request.meta.get("wanted"):
             self.summary.skip(cause_of(failure))
         else:
             self.summary.fail(request.url, cause_of(failure))
 
-    def _page_requests(self, urls: Iterable[str]) -> list[Request]:
-        return [] if self.only_url else [self._request(url) for url in self.frontier.admit(urls)]
+    def _contents(self, item: PageItem) -> list[str]:
+        """What is on a page, by which the frontier tells whether it is news."""
+        return [identity_of(item.page, item.page.once(find_offer).findings)] if item.kind is Kind.PRODUCT else []
 
-    def _request(self, url: str, *, wanted: bool = False) -> Request:
-        priority = self.frontier.priority(url)
-        return Request(url, self.parse, errback=self.failed, priority=priority, meta={"wanted": wanted})
+    def _request(self, link: Link, *, wanted: bool = False) -> Request:
+        meta = {"wanted": wanted, "family": link.family}
+        return Request(link.url, self.parse, errback=self.failed, priority=link.priority, meta=meta)
 
     def _sitemap_requests(self, urls: Iterable[str]) -> Iterator[Request]:
         for url in () if self.only_url else self.frontier.unseen(filter(self.site.holds, urls)):

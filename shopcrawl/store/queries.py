@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind, Status
+from shopcrawl.reading import TRUSTED, Kind, Status
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import pages, parameter_values, snapshots
+from shopcrawl.store.models import history, pages, parameter_values, snapshots, values
 from shopcrawl.store.snapshots import digest, unpack
 
 _VALUES_A_CHUNK = 500
@@ -46,6 +46,38 @@ class StoredPage:
     fetched_at: datetime
     etag: str | None
     last_modified: str | None
+
+
+@dataclass(frozen=True)
+class KnownValue:
+    """The last value of a page and parameter that was trusted, whatever has happened to it since."""
+
+    url: str
+    parameter: str
+    text: str
+    label: str | None
+    rule: str | None
+    missed: bool
+    """Whether later crawls have not found it as surely."""
+
+
+def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
+    """By page. A value that is current comes before those in its history."""
+    selects = []
+    for age, table in enumerate((values, history)):
+        trusted = (table.c.relevance >= TRUSTED) | (table.c.decision == Status.CONFIRMED.value)
+        columns = [table.c[name] for name in ("page_id", "parameter", "text", "label", "rule", "status", "found_at")]
+        select = sa.select(pages.c.url, *columns, sa.literal(age).label("age")).join_from(table, pages)
+        own = (pages.c.domain == domain) & pages.c.redirected_to.is_(None)
+        selects.append(select.where(own, trusted, table.c.status != Status.REJECTED.value))
+    query = sa.union_all(*selects).order_by("page_id", "parameter", "age", sa.desc("found_at"))
+    with (
+        database.reading() as connection,
+        connection.execute(query.execution_options(yield_per=_VALUES_A_CHUNK)) as rows,
+    ):
+        for _, (row, *_) in groupby(rows, lambda row: (row.page_id, row.parameter)):
+            missed = bool(row.age) or row.status == Status.REVIEW
+            yield KnownValue(row.url, row.parameter, row.text, row.label, row.rule, missed)
 
 
 def stored_values(database: Database, **filters: str | None) -> Iterator[StoredValue]:

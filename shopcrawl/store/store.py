@@ -73,6 +73,9 @@ class Store:
         """The view's rows, by domain, address and parameter."""
         return queries.stored_values(self._database, domain=domain, parameter=parameter, status=status, url=url)
 
+    def known_values(self, domain: str) -> Iterator[queries.KnownValue]:
+        return queries.known_values(self._database, domain)
+
     def stored_pages(self, domain: str, urls: Iterable[str] | None = None) -> Iterator[queries.StoredPage]:
         """Pages with their latest snapshots, except addresses that now redirect."""
         return queries.stored_pages(self._database, domain, urls)

@@ -8,10 +8,10 @@ from shopcrawl.page import Page
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.rules import LearnError, Place, Rule, RuleSpec, find_places
 from shopcrawl.rules.learn import contenders, spec_for
-from shopcrawl.rules.ranking import text_key
+from shopcrawl.rules.ranking import text_key, value_key
 from shopcrawl.rules.spec import Cut
 from shopcrawl.sites import Site
-from shopcrawl.sites.steps import rule_findings
+from shopcrawl.sites.values import rule_findings, untaught_values
 
 Specs = tuple[RuleSpec, ...]
 Chooser = Callable[[list[Place]], Place | None]
@@ -50,7 +50,9 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     rivals = contenders(places)
     chosen = choose(rivals) if len(rivals) > 1 else rivals[0]
     new = spec_for(places, chosen or places[0], unsure=chosen is None)
-    new = new.model_copy(update={"category": category, "taught_on": (page.url,)})
+    new = new.model_copy(
+        update={"category": category, "taught_on": (page.url,), "overrides": _corrects(site, lesson, new)}
+    )
     promises = [
         (other, found) for other in earlier if other.url != page.url and (found := best_finding(site, other, key))
     ]
@@ -84,6 +86,14 @@ def _category(site: Site, lesson: Lesson) -> str | None:
     """With none named, that of the rules which the page uses now: a rule higher up would not run on it."""
     used = site.rules_for(site.category_of(lesson.page)).get(lesson.parameter)
     return lesson.category or (used[0][0].category if used else None)
+
+
+def _corrects(site: Site, lesson: Lesson, new: RuleSpec) -> bool:
+    """Whether the first rule of a parameter contradicts what the page gives with no rule."""
+    untaught = untaught_values(site, lesson.page, site.category_of(lesson.page)).get(lesson.parameter)
+    if not untaught or untaught[0].relevance < TRUSTED or site.file.rules.get(lesson.parameter):
+        return False
+    return value_key(untaught[0]) != value_key(Rule(new, definition(site, lesson)).apply(lesson.page)[0])
 
 
 def _options(specs: Specs, own: list[RuleSpec], new: RuleSpec, parameter: Parameter, lesson: Lesson) -> Iterator[Specs]:

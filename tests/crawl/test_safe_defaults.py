@@ -33,8 +33,8 @@ def test_no_request_leaves_the_site(operator, shop):
 
 
 def test_robots_txt_is_obeyed_under_our_own_name(operator, shop):
-    shop.stock({"/a": product("A", Hmotnost="1 kg"), "/kosik": "x"})
-    shop.pages["/robots.txt"] = "User-agent: *\nAllow: /\n\nUser-agent: shopcrawl\nDisallow: /kosik"
+    shop.stock({"/a": product("A", Hmotnost="1 kg"), "/tajne": "x"})
+    shop.pages["/robots.txt"] = "User-agent: *\nAllow: /\n\nUser-agent: shopcrawl\nDisallow: /tajne"
     operator.site(shop)
 
     operator.crawl()

@@ -1,0 +1,67 @@
+"""Other places on a page that printed the example too, and what they say of a rule's answer."""
+
+from dataclasses import replace
+
+from shopcrawl.page import Page
+from shopcrawl.products.offer import find_offer
+from shopcrawl.reading import ANSWERED, DOUBTFUL, TRUSTED, Finding
+from shopcrawl.rules.ranking import text_key, value_key
+from shopcrawl.rules.spec import OFFER_FIELDS, RuleSpec
+from shopcrawl.values import find_prices
+
+
+def with_other_places(ranked: list[Finding], others: list[Finding], *, unsure: bool) -> list[Finding]:
+    """They confirm a value. They contest it only where the rule is `unsure` which place is the right one."""
+    best = ranked[0]
+    agreeing = [
+        each for each in others if value_key(each) == value_key(best) or text_key(each.text) == text_key(best.text)
+    ]
+    differing = [each for each in others if each not in agreeing and each.relevance >= TRUSTED]
+    if unsure and differing and not agreeing:
+        note = "the places that printed the example now differ"
+        return [each.at_most(DOUBTFUL, note) for each in (best, *differing, *ranked[1:])]
+    if best.relevance < TRUSTED and any(each.relevance >= TRUSTED for each in agreeing):
+        return [replace(best, relevance=TRUSTED, note="another place on the page agrees"), *ranked[1:]]
+    return ranked
+
+
+def offer_field(page: Page, example: str) -> str | None:
+    """The part of the page's offer that an example is."""
+    findings = page.once(find_offer).findings
+    known = (key for key in OFFER_FIELDS if key in findings and findings[key][0].relevance >= ANSWERED)
+    return next((key for key in known if _is(page, example, findings[key][0])), None)
+
+
+def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Finding]:
+    """The offer, which is found with no rule, settles a tie and stands in for an element that has gone."""
+    offered = next(iter(page.once(find_offer).findings.get(spec.agrees or "", ())), None)
+    if offered is None or offered.relevance < ANSWERED:
+        return ranked
+    sure, top = offered.relevance >= TRUSTED, ranked[0].relevance if ranked else 0
+    same = next((each for each in ranked if _is(page, each.text, offered)), None)
+    if top >= TRUSTED:
+        contested = sure and spec.agrees == "price" and same is not ranked[0]
+        return [each.at_most(0.85, "the page's offer has another price") for each in ranked] if contested else ranked
+    if same is None and (spec.label or (top >= ANSWERED and not sure) or top >= DOUBTFUL + 0.1):
+        return ranked
+    others = [each.at_most(0.55, "the page's offer has another value") for each in ranked if each is not same]
+    if same and same.relevance >= ANSWERED:
+        return [replace(same, relevance=TRUSTED if sure else max(top, 0.6), note="the page's offer agrees"), *others]
+    if spec.label:
+        return ranked
+    text = same.text if same else _printed(page, offered)
+    return [Finding(text, 0.8 if sure else 0.6, rule=str(spec), note="only the page's offer points to it"), *others]
+
+
+def _is(page: Page, text: str, offered: Finding) -> bool:
+    if offered.numbers:
+        return [price.amount for price in find_prices(text, page.language)] == [offered.numbers[0]]
+    return text_key(text) == text_key(offered.text)
+
+
+def _printed(page: Page, offered: Finding) -> str:
+    """Markup writes 490.00 where the page prints 490 Kč."""
+    if not offered.numbers or find_prices(offered.text, page.language):
+        return offered.text
+    same = (each for each in find_prices(page.visible.text, page.language) if each.amount == offered.numbers[0])
+    return next((page.visible.between(each.start, each.end) for each in same), offered.text)
