@@ -10,16 +10,18 @@ from itertools import accumulate, islice, pairwise
 
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
-from shopcrawl.page.markup import Markup
+from shopcrawl.page.markup import Markup, text_of
 from shopcrawl.page.outline import Outline
-from shopcrawl.values.dates import Mention, calendar_day, lexicon, nearest_day, scan_dates
+from shopcrawl.values.dates import Mention, calendar_day, find_clocks, lexicon, nearest_day, scan_dates
 
 _PERIOD = re.compile(r"^(?:(?P<word>[a-z]{3,12})[ ,/]*)?(?P<year>(?:19|20)\d\d)?:?$", re.MULTILINE)
 _YEAR = re.compile(r"(?<![\d.])(?P<year>(?:19|20)\d\d)(?P<season> ?[-/–] ?(?:20)?\d\d)?(?!\d)")
 _BARE_DAY = (
     r"(?m)^(?:(?P<before><<weekday>>)\.?,?\s)?(?P<day>[0-3]?\d)(?P<dot>\.)?(?:\s(?P<after><<weekday>>)\.?)?"
-    r"(?=$| \d\d?[:.]\d\d)"
+    r"(?=$| \d\d?[:.]\d\d|(?(dot) [a-z]|(?!)))"
 )
+_PICKED = re.compile(r"\n(?:[a-z]{2,3}\s)?(?:\d\d?\.?|\W+)(?:\s[a-z]{2,3})?(?:\n|\Z)")
+_WORD_FOLLOWS = re.compile(" [a-z]")
 _DAY_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 _SEASON_OPENS = 8
 _PROSE_LINE = 100
@@ -55,6 +57,8 @@ class Calendar:
         scanned = scan_dates(sheet.text, sheet.folded, today, sheet.page.language)
         self._printed = [mention for mention in scanned if not self._takes_heading(mention)]
         self._starts = [mention.span[0] for mention in self._printed]
+        self._printed = sorted([*self._printed, *self._stated_days()], key=lambda mention: mention.span[0])
+        self._starts = [mention.span[0] for mention in self._printed]
         self._periods = list(self._read_periods())
         self.dividers = [period.span.start for period in self._periods]
         """Where the headings of months and years stand."""
@@ -85,9 +89,37 @@ class Calendar:
     def published(self) -> dt.date | None:
         """By the page's markup or its address."""
         page = self._sheet.page
-        stated = page.once(Markup).meta.get("article:published_time") or ""
+        markup = page.once(Markup)
+        articles = markup.things("Article", "NewsArticle", "BlogPosting")
+        stated = markup.meta.get("article:published_time") or text_of([each.get("datePublished") for each in articles])
         match = _DAY_IN_TEXT.search(stated) or _DAY_IN_TEXT.search(page.url.replace("-", "_"))
         return calendar_day(*map(int, match.groups())) if match else None
+
+    @cached_property
+    def written(self) -> dt.date:
+        """The day from which the page's sentences count: that of publication, or a past one under the headline."""
+        headline = self._sheet.page.headline
+        if self.published or not headline:
+            return self.published or self.today
+        end = self._sheet.span(headline).end
+        number = bisect_left(self._starts, end)
+        for each in self._printed[number : number + 1]:
+            line = self._sheet.line(each.span[0])
+            byline = each.span[0] - end < _PROSE_LINE and line.size < _PROSE_LINE
+            if byline and each.has_year and not each.end and self._sheet.text[line.end - 1] != ".":
+                return min(each.start, self.today)
+        return self.today
+
+    def _stated_days(self) -> Iterator[Mention]:
+        """Time elements that print only a part of their date."""
+        sheet = self._sheet
+        for node in sheet.visible.tagged("time"):
+            span, match = sheet.span(node), _DAY_IN_TEXT.match(node.get("datetime"))
+            day = calendar_day(*map(int, match.groups())) if match and span.size < _PROSE_LINE else None
+            printed = day and re.search(rf"(?<![\d:])0?{day.day}(?![\d:])", sheet.of(span))
+            if day and printed and not (self._is_in_date(span.start) or self.date_within(span)):
+                clocks = find_clocks(sheet.folded, *span, self._words)
+                yield Mention(day, None, clocks[0].time if clocks else None, span)
 
     def _takes_heading(self, mention: Mention) -> bool:
         """A month's heading and the first number under it are not a calendar leaf."""
@@ -121,8 +153,10 @@ class Calendar:
             for match in self._words.pattern(_BARE_DAY).finditer(sheet.folded, period.span.end, end):
                 weekdays = self._words.weekdays.get(match["before"] or match["after"], frozenset())
                 day = nearest_day(period.month, int(match["day"]), self.today, weekdays)
-                if day and not self._is_in_date(match.start("day")):
-                    sure = bool(weekdays or match["dot"])
+                # In a picker of days, a number is followed by the next.
+                picks = _PICKED.match(sheet.folded, match.end()) or match.end() + 1 == end
+                if day and not picks and not self._is_in_date(match.start("day")):
+                    sure = bool(weekdays) or (bool(match["dot"]) and not _WORD_FOLLOWS.match(sheet.folded, match.end()))
                     yield Mention(day, None, None, match.span(), has_year=False, weekdays=weekdays, loose=not sure)
 
     def _with_year(self, mention: Mention) -> Dated:
@@ -135,10 +169,10 @@ class Calendar:
             year = twin.year
         if year and fits(dated := mention.in_year(year)):
             return Dated(dated, True)
-        if self.published and (near := nearest_day(start.month, start.day, self.published, mention.weekdays)):
-            # A programme that was first published years ago is kept up to date; an article is not.
-            in_prose = self._sheet.line(mention.span[0]).size > _PROSE_LINE
-            mention = mention.in_year(near.year) if in_prose else mention
+        # A programme that was first published years ago is kept up to date; an article is not.
+        if self._sheet.line(mention.span[0]).size > _PROSE_LINE:
+            near = nearest_day(start.month, start.day, self.written, mention.weekdays)
+            mention = mention.in_year(near.year) if near and self.written != self.today else mention
         return Dated(mention, bool(mention.weekdays) and fits(mention))
 
     def _stated_year(self, mention: Mention) -> int | None:

@@ -38,8 +38,11 @@ class Cities:
         self._listed = {place for row in rows for place in self.within(row)}
         self._first_row = min(rows).start
 
-    def is_listed(self, place: Place) -> bool:
-        return place in self._listed
+    def heads_section(self, place: Place) -> bool:
+        """For a town in a heading: not if that is a row's own, or an entry of a menu."""
+        holder = self._sheet.holder((place.start, place.end))
+        linked = any(node.tag == "a" and node.get("href")[:1] not in ("", "#") for node in holder.lineage())
+        return not (place in self._listed or linked or self._sheet.is_furniture(holder))
 
     def within(self, span: Span) -> list[Place]:
         return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
@@ -94,7 +97,7 @@ class Cities:
         sheet, hint = self._sheet, self.hint(place)
         if hint <= Hint.ADJECTIVE:
             return 0.6 * hint
-        if self.is_listed(place):
+        if place in self._listed:
             return 0.5
         line, headline = sheet.line(place.start), sheet.page.headline
         if headline and line.start <= sheet.span(headline).start < line.end:

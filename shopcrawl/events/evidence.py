@@ -29,7 +29,9 @@ def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
     columns: dict[object, list[Dated]] = defaultdict(list)
     for dated in dates:
         line = sheet.line(dated.span.start)
-        if line.start == dated.span.start and (line.end <= dated.span.end or not dated.mention.relative):
+        if line.start == dated.span.start and (
+            line.end <= dated.span.end or dated.mention.time or not dated.mention.relative
+        ):
             holder = sheet.holder(dated.span)
             columns[shape(holder), holder.tag, holder.get("class"), holder.tag == "td" and holder.index].append(dated)
     trusted = {dated.span for column in columns.values() if _is_column_of_days(reader, column) for dated in column}
@@ -42,7 +44,7 @@ def _is_plain(mention: Mention) -> bool:
 
 def _is_column_of_days(reader: Reader, column: list[Dated]) -> bool:
     mentions = [dated.mention for dated in column]
-    if 3 * sum(_is_plain(each) or each.time is not None for each in mentions) >= len(mentions):
+    if 3 * sum(not each.relative and (not each.loose or each.time is not None) for each in mentions) >= len(mentions):
         return True
     numbering = sum(one.start.day == other.start.day for one, other in pairwise(mentions) if one.start != other.start)
     return reader.is_programme and len(mentions) >= 3 and 3 * numbering < len(mentions)
@@ -107,20 +109,33 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
     labelled = bool(sheet.says(lead("when"), words_before(sheet, dated.span)))
     happens = bool(sheet.says(cue("happens"), sentence))
     worded = bool(sheet.says(cue("types", "occasions"), sentence))
-    written = reader.calendar.published or reader.today
+    written = reader.calendar.written
     coming = (mention.end or mention.start) > written
     timed = 0 if mention.time is None else -2 if mention.time.minute % 5 else 1
     if mention.start.year < written.year - _HISTORY_YEARS or (
         prose and not (happens or worded or (coming and timed > 0))
     ):
         return 0
-    if not (prose or mention.end or timed > 0) and mention.start in (reader.today, written):
+    if not (prose or labelled or mention.end or timed > 0) and mention.start in (
+        reader.today,
+        reader.calendar.published,
+    ):
         return 0
-    titled = bool(cue("types", "occasions").search(fold(f"{reader.page.title} {reader.headline or ''}")))
+    if not (prose or labelled) and _is_otherwise_explained(reader, dated.span, coming):
+        return 0
     own = timed + coming + bool(mention.end) + 0.5 * bool(mention.weekdays) + worded + 1.5 * happens + labelled
     if not own:
         return 0  # A bare past date, as under a headline.
     near = sentence if prose else Span(max(sentence.start - _NEAR, 0), sentence.end + _NEAR)
     located = sheet.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
     ticketed = sheet.says(cue("tickets", "free"), near)
-    return own + 0.5 * titled + (0.5 if prose else 1) * bool(located) + bool(ticketed and not prose)
+    return own + 0.5 * reader.is_about_event + (0.5 if prose else 1) * bool(located) + bool(ticketed and not prose)
+
+
+def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:
+    """By a heading such as "Opening hours", or by an author's name beside it."""
+    sheet, line = reader.sheet, reader.sheet.line(date.start)
+    headings = [heading for heading in reader.headings_above(date.start)[:1] if heading.size < 40]
+    if any(sheet.says(cue("unrelated"), heading) for heading in headings):
+        return True
+    return not coming and bool(sheet.says(cue("published"), (line.start - 40, line.end + 40)))

@@ -8,7 +8,9 @@ from enum import Enum, auto
 from shopcrawl.events.cities import Cities
 from shopcrawl.events.cues import cue, label
 from shopcrawl.events.model import Span
+from shopcrawl.events.rows import heading_of
 from shopcrawl.events.sheet import HEADINGS, Sheet
+from shopcrawl.locales import folded_words
 from shopcrawl.page import Node
 from shopcrawl.values import find_prices
 from shopcrawl.values.dates import find_clocks, lexicon
@@ -18,7 +20,7 @@ LONGEST_FIELD = 160
 _SEPARATOR = re.compile(r" ?(?P<hard>[|·•]|//| @ ) ?|,? [-–—/] |, |(?<=\w)- ")
 _EDGES = " ,;:|/·•-–—@»«›>→*"
 _STREET = re.compile(r"\D{3,40} (?!20\d\d\Z)\d{1,4}[a-z]?(?:/\d+[a-z]?)?\)?")
-_ADDRESS = re.compile(r" \([^()]*\d[^()]*\)\Z")
+_REMARK = re.compile(r" \((?:[a-z]|[^()\d]*\d)[^()]*\)\Z")
 _AROUND_TOWN = re.compile(r"(?:(?:[A-Z]-)?[\d -]*|\w{1,2} )\|(?: ?\d+| ?\(.*\)| ?[-–]\w+| (?:im|am|an der) \w+)?\.?")
 _CLASSES = {
     "VENUE": re.compile(r"venue|place(?!holder)|location|misto|(?:^|[ _-])(?:ort|club|klub)(?:$|[ _-])", re.IGNORECASE),
@@ -56,13 +58,19 @@ class Fields:
     def __init__(self, sheet: Sheet, cities: Cities) -> None:
         self._sheet, self._cities = sheet, cities
         self._words = lexicon(sheet.page.language)
+        self._town: str | None = None
+        """That of the address in the row being read; a village's name beside it is something else."""
         self._columns: dict[Node, list[Role | None]] = {}
 
     def read(self, span: Span, date: Span) -> list[Field]:
         fields: list[Field] = []
         labelled: Role | None = None
+        address = self._cities.best(span, Hint.ADDRESS)
+        self._town = address.name if address else None
         for line in self._sheet.lines(span):
             role, value = self._after_label(line)
+            if labelled == Role.NOISE and heading_of(self._sheet, line):
+                labelled = None
             if value.size <= 0:
                 labelled = role
                 continue
@@ -106,8 +114,16 @@ class Fields:
             joins = not hard
         for span, role in runs:
             if role != Role.NOISE:
-                text = self._sheet.of(span)
-                yield Field(span, _ADDRESS.sub("", text) if role == Role.VENUE else text, role, role == stated, link)
+                text = self._venue(span) if role == Role.VENUE else self._sheet.of(span)
+                yield Field(span, text, role, role == stated, link)
+
+    def _venue(self, span: Span) -> str:
+        """Of "in the Hotel Slavie in Brno (see the map)", the hotel."""
+        sheet = self._sheet
+        town = next((place for place in self._cities.within(span) if place.hint == Hint.INSIDE), None)
+        text = sheet.of((span.start, town.start)).rpartition(" ")[0] if town else ""
+        first, _, rest = (text := text or sheet.of(span)).partition(" ")
+        return _REMARK.sub("", rest if rest and first in folded_words("places", "inside") else text)
 
     def _parts(self, piece: Span) -> Iterator[tuple[Span, bool]]:
         text, start = self._sheet.text, piece.start
@@ -139,7 +155,11 @@ class Fields:
             return Role.CITY
         if self._is_noise(text, folded) and not (stated == Role.NAME and text.isdigit()):
             return Role.NOISE
-        if previous in (Role.VENUE, Role.CITY) and _STREET.fullmatch(text) and not cue("venues").search(folded):
+        if (
+            previous in (Role.VENUE, Role.CITY)
+            and _STREET.fullmatch(text)
+            and (previous == Role.VENUE or not cue("venues").search(folded))
+        ):
             return Role.NOISE
         short = folded.count(" ") < _LONGEST_VENUE_WORDS
         venue = short and cue("venues").search(folded) and not cue("types", "occasions").search(folded)
@@ -151,6 +171,7 @@ class Fields:
         text = self._sheet.text
         return any(
             place.hint != Hint.ADJECTIVE
+            and (place.well_known or self._town in (None, place.name))
             and _AROUND_TOWN.fullmatch(f"{text[part.start : place.start]}|{text[place.end : part.end]}")
             for place in self._cities.within(part)[:1]
         )
@@ -159,6 +180,8 @@ class Fields:
         if not any(map(str.isalpha, text)) or folded.rstrip(".") in self._words.weekdays:
             return True
         if cue("buttons", "free", "cancelled", "begins", "doors", "price", "since").fullmatch(folded.rstrip(".!… ")):
+            return True
+        if self._words.pattern("<<this>>|<<on>>|<<at>>|<<fillers>>").fullmatch(folded):
             return True
         if cue("tickets").match(folded) and not cue("types").search(folded):
             return True

@@ -24,8 +24,11 @@ class Listing:
         self.reader, self.sheet, self.rows = reader, reader.sheet, rows
         self.fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
         self.places = [self._own_place(row, fields) for row, fields in zip(rows, self.fields, strict=True)]
-        towns = [place.name for place in self.places if place]
-        self.is_tour = len(set(towns)) > 1 and len(towns) >= 0.4 * len(rows)
+        towns = [place for place in self.places if place]
+        home = reader.cities.of_page
+        if home and home.sure and len(towns) < 0.8 * len(rows):
+            towns = list(filter(self._is_located, towns))
+        self.is_tour = len({place.name for place in towns}) > 1 and len(towns) >= 0.4 * len(rows)
         """Its rows name their own towns, so one that names none is not in the page's."""
         positions = Counter(n for fields in self.fields for n, field in enumerate(fields) if field.role == Role.CITY)
         position, count = (positions.most_common(1) or [(0, 0)])[0]
@@ -71,22 +74,23 @@ class Listing:
         described = place and not self.reader.cities.is_in_field(place) and place.hint < Hint.INSIDE
         return None if described else place
 
+    def _is_located(self, place: Place) -> bool:
+        """At a venue, a town in a name or in brackets tells where the performers come from."""
+        cities, bracketed = self.reader.cities, self.sheet.text[place.start - 1 : place.start] == "("
+        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not bracketed
+
     def _own_city(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
         cities = self.reader.cities
         if place:
-            hint = cities.hint(place)
-            # At a venue, a town in a name or in brackets tells where the performers come from.
-            bracketed = self.sheet.text[place.start - 1 : place.start] == "("
-            located = hint >= Hint.FIELD and cities.is_in_field(place) and not bracketed
-            plain = located and (place.well_known or hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS)
+            located = self._is_located(place)
+            plain = located and (place.well_known or place.hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS)
             home = cities.of_page
             if self.is_tour or plain or not home or home.name == place.name:
                 return City(place.name, located or bool(home and home.sure and home.name == place.name))
         if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
             return City(unknown.text, unknown.stated)
         for heading in self.reader.headings_above(row.span.start):
-            # The heading of the row before is not above this one.
-            if (above := cities.best(heading)) and not cities.is_listed(above):
+            if (above := cities.best(heading)) and cities.heads_section(above):
                 return City(above.name, True)
         return None
 

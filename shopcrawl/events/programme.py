@@ -4,17 +4,21 @@ from dataclasses import replace
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.days import split_day
 from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence
 from shopcrawl.events.lists import Listing
+from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.roles import event_dates, is_prose, words_before
-from shopcrawl.events.rows import Row, read_lists, split_by_times
+from shopcrawl.events.rows import Row, read_lists
 from shopcrawl.events.sheet import HEADINGS
 from shopcrawl.events.single import Single
+from shopcrawl.page.markup import Markup
 
 _LONGEST_CARD = 600
 _LONGEST_CONFERENCE_DAYS = 7
 _MOST_SINGLES = 200
+_NO_MAIN = Span(0, 0)
 
 
 def visible_events(reader: Reader) -> list[Found]:
@@ -22,10 +26,10 @@ def visible_events(reader: Reader) -> list[Found]:
     dates = event_dates(sheet, credible(reader, reader.calendar.dates()))
     in_prose = {dated.span for dated in dates if is_prose(sheet, dated)}
     lone = [dated for dated in dates if dated.span in in_prose]
-    enough = ENOUGH - reader.tolerant
+    enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
     lists: list[list[Row]] = []
     for rows in read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers):
-        entries = [entry for row in rows for entry in split_by_times(sheet, row)]
+        entries = [entry for row in rows for entry in split_day(sheet, row)]
         if len(rows) == 1 and not (_is_card(reader, rows[0]) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif list_evidence(reader, entries) >= enough + (len(entries) == 1):
@@ -38,6 +42,12 @@ def visible_events(reader: Reader) -> list[Found]:
     listed = [found for rows in lists for found in Listing(reader, rows).events()]
     singles = _singles(reader, lone, listed, enough)
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
+
+
+def _sells_goods(reader: Reader) -> bool:
+    """Shops mark up tickets and courses as products too, but call them so."""
+    declared = reader.page.once(Markup).things("Product")
+    return bool(declared) and not (reader.is_programme or reader.is_about_event)
 
 
 def _is_card(reader: Reader, row: Row) -> bool:
@@ -67,7 +77,7 @@ def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: fl
         heads_programme = mention.end and listed and sheet.says(cue("programme"), sheet.sentence(dated.span))
         if heads_programme or (mention.start in days and not mention.end and is_prose(sheet, dated)):
             continue
-        main = main or dated.span
+        main = main or (_NO_MAIN if reader.is_programme and len(listed) > 2 else dated.span)
         if dated.span != main and score < enough + 0.5:
             continue
         found = Single(reader, dated, dated.span == main, taken).found()

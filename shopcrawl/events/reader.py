@@ -66,6 +66,11 @@ class Reader:
         path = re.sub(r"[\W_]", " ", self.page.url.split("/", 3)[-1])
         return bool(cue("programme").search(fold(f"{self.page.title} {self.headline or ''} {path}")))
 
+    @cached_property
+    def is_about_event(self) -> bool:
+        """By a word in the page's title or headline."""
+        return bool(cue("types", "occasions", "tickets").search(fold(f"{self.page.title} {self.headline or ''}")))
+
     def headings_above(self, offset: int) -> list[Span]:
         """Nearest first."""
         above = self.page.once(Outline).above(self.sheet.on_page(offset))

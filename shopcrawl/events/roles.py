@@ -1,7 +1,9 @@
 """Which of a page's dates may be an event's: not those of publication, deadlines, deliveries and the like."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
@@ -26,7 +28,7 @@ _PROSE_WORDS = 5
 
 def event_dates(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
     kept: list[Dated] = []
-    for dated in dates:
+    for dated in _without_superseded(sheet, dates):
         if _is_stamp(sheet, dated) or _is_excused(sheet, dated):
             continue
         if not _is_last_day(sheet, dated):
@@ -35,6 +37,20 @@ def event_dates(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
             first, last = kept[-1].mention, dated.mention.start
             kept[-1] = replace(kept[-1], mention=replace(first, end=last if last > first.start else None))
     return kept
+
+
+def _without_superseded(sheet: Sheet, dates: list[Dated]) -> Iterator[Dated]:
+    """Of "moved from one day to another", the other."""
+    for span, group in groupby(dates, key=lambda dated: dated.span):
+        before = Span(max(sheet.line(span.start).start, span.start - _LEAD), span.start)
+        if not (sheet.says(lead("moved_from"), before) and sheet.says(cue("moved"), (before.start, span.end + _LEAD))):
+            yield from group
+            continue
+        # The words between the two may have made a range or a list of them.
+        first, *others = group
+        if first.mention.end and not others and sheet.says(cue("moved_to"), span):
+            yield replace(first, mention=replace(first.mention, start=first.mention.end, end=None))
+        yield from others
 
 
 def is_prose(sheet: Sheet, dated: Dated) -> bool:
@@ -47,7 +63,7 @@ def is_prose(sheet: Sheet, dated: Dated) -> bool:
     lower = sum(word[0].islower() for word in f"{before} {after}".split())
     if not before:
         return after[:1].islower() and lower >= _PROSE_WORDS and sheet.text[sentence.end - 1] in ".!"
-    return lower >= _PROSE_WORDS or (lower >= 2 and sheet.text[sentence.end - 1] in ".!" and len(after) > 1)
+    return lower >= _PROSE_WORDS or (lower >= 2 and sheet.text[sentence.end - 1] in ".!" and bool(after))
 
 
 def words_before(sheet: Sheet, span: Span) -> Span:

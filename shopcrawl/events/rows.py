@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache
+from itertools import groupby, islice
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import HEADINGS, Sheet
 from shopcrawl.page import Node
-from shopcrawl.values.dates import find_clocks, lexicon
 
 LONGEST_ROW = 1500
 _RUNS_ON = frozenset({"p", "dt", "b", "strong", "span", "font", "a", "time", *HEADINGS})
-_SLACK = 12
+SLACK = 12
 _PATH_STEPS = 4
+_FEW = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,20 @@ def read_lists(sheet: Sheet, dates: list[Dated], dividers: list[int]) -> list[li
     for number, group in enumerate(groups):
         row = cutter.row(number, group)
         lists.setdefault(shape(row.node), []).append(row)
-    return list(lists.values())
+    return [part for rows in lists.values() for part in ([[row] for row in rows] if _differ(sheet, rows) else [rows])]
+
+
+def _differ(sheet: Sheet, rows: list[Row]) -> bool:
+    """A page's sections are built alike too, and two of them may print the date of its one event."""
+    if len(rows) > _FEW:
+        return False
+    headline = sheet.page.headline
+    if headline and any(row.span.start <= sheet.span(headline).start < row.span.end for row in rows):
+        return len({row.dates[0].mention.start for row in rows}) == 1 or len(sheet.visible.tagged("h1")) == 1
+    holders = [sheet.holder(row.date_span) for row in rows]
+    if len({(holder.depth, holder.tag) for holder in holders}) == 1:
+        return False
+    return len({row.dates[0].mention.start for row in rows}) == 1 or any(row.span.size > LONGEST_ROW for row in rows)
 
 
 def _without_repeats(sheet: Sheet, groups: list[tuple[Dated, ...]]) -> list[tuple[Dated, ...]]:
@@ -60,25 +74,30 @@ def _repeats(sheet: Sheet, one: Dated, other: Dated) -> bool:
     first, second = one.mention, other.mention
     if (first.start.month, first.start.day) != (second.start.month, second.start.day):
         return False
-    if first.time and second.time and first.time != second.time:
+    if (first.end and not second.end) or (first.time and second.time and first.time != second.time):
         return False
     nodes = sheet.holder(one.span), sheet.holder(other.span)
-    alike = nodes[0].depth == nodes[1].depth and shape(nodes[0]) == shape(nodes[1])
+    alike = nodes[0].tag == nodes[1].tag and shape(nodes[0]) == shape(nodes[1])
     both = sheet.holder((one.span.start, other.span.end))
     return both.end - both.start < LONGEST_ROW / 3 and not (alike and nodes[0].get("class") == nodes[1].get("class"))
 
 
 def shape(node: Node) -> tuple[object, ...]:
     """Lists are often cut by months, so like rows need not share a parent."""
-    path = [each for each, _ in zip(node.lineage(), range(_PATH_STEPS), strict=False)]
+    path = list(islice(node.lineage(), _PATH_STEPS))
     parent_class = path[1].get("class").split()[:1] if len(path) > 1 else []
     return node.depth, *(each.tag for each in path[1:]), node.tag in ("tr", "li"), *parent_class
+
+
+def heading_of(sheet: Sheet, line: Span) -> Node | None:
+    return next((node for node in islice(sheet.holder(line).lineage(), _PATH_STEPS) if node.tag in HEADINGS), None)
 
 
 class _Cutter:
     def __init__(self, sheet: Sheet, spans: list[Span], dividers: list[int]) -> None:
         self.sheet, self.spans, self.dividers = sheet, spans, dividers
         self.starts = [span.start for span in spans]
+        self._name = cache(self._find_name)
         self._date_last: dict[Node, bool] = {}
 
     def row(self, number: int, group: tuple[Dated, ...]) -> Row:
@@ -102,11 +121,11 @@ class _Cutter:
         """Whether the parent holds more than the row: the heading of a month, or the rest of the page."""
         assert node.parent
         span = self.sheet.span(node.parent)
-        divided = bisect_left(self.dividers, span.end) > bisect_left(self.dividers, span.start)
+        divided = bisect_right(self.dividers, span.start) > bisect_left(self.dividers, span.start)
         return divided or node.parent.depth < 2 or (span.size > 4 * LONGEST_ROW and node.end - node.start > 100)
 
     def _holds_only(self, own: Span, date: Span) -> bool:
-        return own.size - date.size < _SLACK and own.end - date.end < _SLACK / 2
+        return own.size - date.size < SLACK and own.end - date.end < SLACK / 2
 
     def _between_dates(self, number: int, parent: Node, own: Span) -> Span:
         """A row with no element of its own runs from its date to the next, or from the last to its date."""
@@ -121,10 +140,9 @@ class _Cutter:
             floor = max(box.start, sheet.line(previous).end + 1 if number else 0, start - LONGEST_ROW)
             above = sheet.line(self.dividers[divider - 1]).end + 1 if divider else 0
             return Span(self._opening(Span(max(floor, above), start)), self._closing(parent, end, following))
-        limit = min(box.end, start + LONGEST_ROW, *self.dividers[divider : divider + 1])
-        if following < box.end:
-            limit = min(limit, self._own_start(parent, following))
-        return Span(start, max(end, self._before_heading(Span(end, limit), own)))
+        limit = self._own_start(parent, following) if following < box.end else min(box.end, start + 4 * LONGEST_ROW)
+        limit = min([limit, *self.dividers[divider : divider + 1]])
+        return Span(start, max(end, self._before_heading(Span(end, limit), own, parent)))
 
     def _own_start(self, parent: Node, offset: int) -> int:
         """Where the parent's child with the date at this offset begins."""
@@ -133,11 +151,13 @@ class _Cutter:
         line = self.sheet.line(offset).start
         return line if node is parent else min(line, self.sheet.span(child).start)
 
-    def _before_heading(self, span: Span, own: Span) -> int:
+    def _before_heading(self, span: Span, own: Span, parent: Node) -> int:
         """A heading after some text opens the next section, unless the date's own heading ranks higher."""
-        rank = self._heading(own) or "h7"
+        own_heading = self._heading(own)
+        rank = own_heading.tag if own_heading else "h6"
         for number, line in enumerate(self.sheet.lines(span)):
-            if (heading := self._heading(line)) and heading <= rank and (number > 0 or rank != "h7"):
+            heading = self._heading(line)
+            if heading and heading.parent is parent and heading.tag <= rank and (number > 0 or own_heading):
                 return line.start - 1
         return span.end
 
@@ -149,7 +169,7 @@ class _Cutter:
             dates = self.spans[first:after][:3]
             headed = all(self._follows_heading(date, box) for date in dates)
             last = self.spans[after - 1]
-            closes = box.end - last.end < _SLACK and self.sheet.line(last.start).size - last.size < _SLACK
+            closes = box.end - last.end < SLACK and self.sheet.line(last.start).size - last.size < SLACK
             self._date_last[parent] = len(dates) > 1 and (headed or (closes and dates[0].start > box.start))
         return self._date_last[parent]
 
@@ -167,13 +187,12 @@ class _Cutter:
         lines = self.sheet.lines((end, min(limit, following)))
         return next((line.start - 1 for line in lines if self._heading(line)), limit if following > limit else end)
 
-    def _heading(self, span: Span) -> str | None:
-        nodes = zip(self.sheet.holder(span).lineage(), range(3), strict=False)
-        return next((node.tag for node, _ in nodes if node.tag in HEADINGS), None)
+    def _heading(self, span: Span) -> Node | None:
+        return heading_of(self.sheet, span)
 
-    def _name(self, parent: Node) -> Span | None:
+    def _find_name(self, parent: Node) -> Span | None:
         """The nearest heading above the first date of an element or of those around it."""
-        for node, _ in zip(parent.lineage(), range(_PATH_STEPS), strict=False):
+        for node in islice(parent.lineage(), _PATH_STEPS):
             box = self.sheet.span(node)
             first = self.starts[bisect_left(self.starts, box.start)]
             lines = list(self.sheet.lines((max(box.start, first - LONGEST_ROW), self.sheet.line(first).start)))
@@ -181,31 +200,3 @@ class _Cutter:
                 if self._heading(line) and not self.sheet.says(cue("programme", "when"), line):
                     return line
         return None
-
-
-def split_by_times(sheet: Sheet, row: Row) -> list[Row]:
-    """A day's heading over several entries, each of which opens with its time."""
-    date = row.date_span
-    if (
-        row.dates[0].mention.time
-        or sheet.line(date.start).size - date.size > _SLACK
-        or row.span.start < date.start - _SLACK
-    ):
-        return [row]
-    words = lexicon(sheet.page.language)
-    body = Span(sheet.line(date.end).end + 1, row.span.end)
-    timed = [
-        line
-        for line in sheet.lines(body)
-        if any(c.start == line.start for c in find_clocks(sheet.folded, *line, words))
-    ]
-    if len(timed) < 2:
-        return [row]
-    whole = sheet.holder((timed[0].start, timed[-1].end))
-    boxes = [next((n for n in sheet.holder(line).lineage() if n.parent is whole), whole) for line in timed]
-    boxed = len(set(boxes)) == len(boxes) and all(
-        sheet.span(b).size > line.size for b, line in zip(boxes, timed, strict=True)
-    )
-    ends = [*(line.start - 1 for line in timed[1:]), body.end]
-    spans = map(sheet.span, boxes) if boxed else (Span(line.start, end) for line, end in zip(timed, ends, strict=True))
-    return [Row(row.dates, span, box) for span, box in zip(spans, boxes, strict=True)]

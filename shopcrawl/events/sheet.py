@@ -11,9 +11,10 @@ from shopcrawl.page import Node, Page
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _STYLING = frozenset({"b", "strong", "i", "em", "u", "font", "sup", "sub", "mark", "abbr", "span"})
-_FURNITURE_TAGS = frozenset({"nav", "footer", "select", "del", "s", "strike"})
+_FURNITURE_TAGS = frozenset({"nav", "footer", "select", "del", "s", "strike", "code"})
 _FURNITURE = re.compile(
     r"(?:^|[ _-])(?:comments?|commentlist|reviews?|cookies?|breadcrumbs?|navbar|tagcloud|copyright)(?:$|[ _-])"
+    r"|nav-(?:previous|next)|post-navigation|twitter-tweet|line-through|(?:^| )highlight(?:er)?-|codehilite"
     r"|(?:^| )(?:(?:site|page|main)[_-])?(?:footer|menu|nav|paticka)(?:$| )",
     re.IGNORECASE,
 )
@@ -90,9 +91,16 @@ class Sheet:
         headline = self.page.headline
         if headline and node.start <= headline.start < node.end and node.tag != "nav":
             return False
+        # Coloured spans mark a listing of code; a plain pre may hold a tour.
+        if node.get("rel") in ("prev", "next") or (
+            node.tag == "pre" and any(each.tag == "span" for each in node.children)
+        ):
+            return True
         if node.tag == "footer":
             return not any(each.tag in ("article", "li") for each in node.lineage())
-        return node.tag in _FURNITURE_TAGS or bool(_FURNITURE.search(f"{node.get('class')} {node.get('id')}"))
+        return node.tag in _FURNITURE_TAGS or bool(
+            _FURNITURE.search(f"{node.get('class')} {node.get('id')} {node.get('style')}")
+        )
 
     @cached_property
     def _starts(self) -> list[int]:

@@ -80,7 +80,8 @@ class Single:
         if quoted and sheet.says(cue("types", "occasions"), (quoted.start() - 30, quoted.start())):
             return quoted[1], True
         if not self.main:
-            return sheet.of(self.sentence)[:LONGEST_FIELD], False
+            own = "" if self.prose else self._named(self.sentence)
+            return own or sheet.of(self.sentence)[:LONGEST_FIELD], False
         if labelled := self._labelled("what", Role.NAME):
             return labelled.text, True
         name, sure = self._name_of_page()

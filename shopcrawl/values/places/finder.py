@@ -14,6 +14,7 @@ from shopcrawl.values.vocabulary import LETTER
 _NEXT_WORD = re.compile(rf"(?: ?[-–/(] ?|\. ?| )({LETTER}+)")
 _WORD_BEFORE = re.compile(rf"({LETTER}+)\.? \Z")
 _POSTCODE = re.compile(r"(?:^|[\n,] ?|\d |[A-Z]-)(?:\d{3} ?\d\d|\d\d-\d{3}|(?P<short>\d{4})),? \Z")
+_HOUSE = re.compile(rf"{LETTER}{{3}}\.? (?!(?:19|20)\d\d,)\d{{1,4}}(?:/\d+)?[a-z]?, \Z")
 _OPENS_FIELD = re.compile(r"(?:^|[\n,|·•/(:;@]|\s[-–—]|\d\.?)\s?\Z")
 _CLOSES_FIELD = re.compile(r"\s?(?:$|[\n,|·•/();:]|[-–—]|\d|\.(?:\s|$))")
 _MOST_WORDS = 6
@@ -63,6 +64,7 @@ class _Reader:
     def __init__(self, text: str, lang: str | None, wanted: str | None) -> None:
         self.text, self.known, self.wanted = text, gazetteer(), wanted or ""
         self.home = _countries(lang)
+        self.inflects = lang not in LANGUAGES or bool(words(lang, "places").get("endings"))
         key = name_key(self.wanted)
         self.wanted_keys = {stems(key), stems(short_name(key))} - {()}
         self.wanted_first = stem(key[0]) if key else None
@@ -98,29 +100,36 @@ class _Reader:
         town = next((each for each in towns if each.country in self.home and each.thousands >= 5), None)
         town = town or next(iter(towns), None)
         asked = stems(key) in self.wanted_keys and (not town or same_city(self.text[start:end], self.wanted))
-        if not (town or asked) or self._names_street(end):
+        if (
+            not (town or asked)
+            or self._names_street(end)
+            or (not asked and key[0] in _calendar_words() and len(key) == 1)
+        ):
             return None
         exact = not town or town in self.known.by_spelling.get(key, ())
         famous = bool(town and self._is_well_known(town))
         hint = self._hint(start, end)
         everyday = stems(key) in _everyday()
-        if hint < Hint.INSIDE and not (famous and not everyday and (exact or self._inflects(town))):
+        if hint < Hint.INSIDE and not (famous and not everyday and (exact or self._may_inflect(start))):
             local = asked or (town and town.country in self.home and town.thousands)
             if not exact and not asked:
                 return None
             if not (hint == Hint.FIELD and (local or famous)) and (everyday or not asked):
                 hint = Hint.DOUBTFUL
-        elif town and not (asked or famous or hint == Hint.ADDRESS or self._is_likely(town, exact)):
+        elif town and not (asked or famous or hint == Hint.ADDRESS or self._is_likely(town, exact, start)):
             return None
         name = city_name(self.wanted) if asked or not town else town.name
         return Place(start, end, name, hint, (famous or asked) and not everyday)
 
-    def _is_likely(self, town: Town, exact: bool) -> bool:
-        """After "in", a language that inflects would not leave a small town's name unchanged, nor the reverse."""
-        return town.country in self.home and (exact != self._inflects(town) or town.thousands >= 5)
+    def _may_inflect(self, start: int) -> bool:
+        """A case follows a word that governs it; elsewhere a like stem is another word."""
+        before = _WORD_BEFORE.search(self.text, max(0, start - 16), start)
+        return self.inflects and before is not None and (before[1].islower() or len(before[1]) <= 2)
 
-    def _inflects(self, town: Town | None) -> bool:
-        return town is not None and not self.home.isdisjoint(_inflecting())
+    def _is_likely(self, town: Town, exact: bool, start: int) -> bool:
+        """After "v" a small town's name is inflected, and after "in" it is not."""
+        inflects = self.word_before(start) in _inflecting()
+        return town.country in self.home and (exact != inflects or (exact and town.thousands >= 5))
 
     def _is_well_known(self, town: Town) -> bool:
         return town.thousands >= (_WELL_KNOWN if town.country in self.home else _WELL_KNOWN_ABROAD)
@@ -128,6 +137,8 @@ class _Reader:
     def _hint(self, start: int, end: int) -> Hint:
         postcode = _POSTCODE.search(self.text, max(0, start - 12), start)
         if postcode and not (postcode["short"] or "").startswith(("19", "20")):
+            return Hint.ADDRESS
+        if _HOUSE.search(self.text, max(0, start - 16), start) and _CLOSES_FIELD.match(self.text, end):
             return Hint.ADDRESS
         if self.word_before(start) in folded_words("places", "inside"):
             return Hint.INSIDE
@@ -165,7 +176,16 @@ def _countries(lang: str | None) -> frozenset[str]:
 
 @cache
 def _inflecting() -> frozenset[str]:
-    return frozenset().union(*(_countries(each) for each in LANGUAGES if words(each, "places").get("endings")))
+    """The words for "in" after which a name changes."""
+    files = (words(language, "places") for language in LANGUAGES)
+    return frozenset(fold(word) for file in files if "endings" in file for word in file["inside"])
+
+
+@cache
+def _calendar_words() -> frozenset[str]:
+    """Some villages are called after a weekday or a month."""
+    entries = folded_words("dates", "weekdays") | folded_words("dates", "months")
+    return frozenset(form for entry in entries for form in entry.split())
 
 
 @cache

@@ -9,6 +9,7 @@ from shopcrawl.locales import LANGUAGES, folded_words, words
 from shopcrawl.values.places.stems import Key, spelling, stems
 
 _FEWEST_FOR_SHORT_NAME = 10
+_SHORTEST_INFLECTED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Gazetteer:
         entries = sorted(_entries(), key=lambda entry: -entry[1].thousands)
         for name, town in entries:
             key = spelling(name)
-            short = short_name(key) if town.thousands >= _FEWEST_FOR_SHORT_NAME else key
+            short = short_name(key) if town.thousands >= _FEWEST_FOR_SHORT_NAME and name == town.name else key
             for each in dict.fromkeys((key, short, spelling(name.partition("(")[0]))):
                 self.by_spelling.setdefault(each, []).append(town)
                 self.by_stems.setdefault(stems(each), []).append(town)
@@ -38,6 +39,8 @@ class Gazetteer:
     def towns(self, key: Key) -> list[Town]:
         """By the name as spelled, unless it is a case of a far larger town's."""
         exact, inflected = self.by_spelling.get(key, []), self.by_stems.get(stems(key), [])
+        if len(key) == 1 and len(key[0]) < _SHORTEST_INFLECTED:
+            return exact
         return exact if exact and inflected[0].thousands < 50 * max(exact[0].thousands, 1) else inflected
 
 
