@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from shopcrawl.page import Node, Page
-from shopcrawl.products.specs.row import Layout, Pair
-from shopcrawl.products.specs.text import joined, trimmed_label
+from shopcrawl.page import Page
+from shopcrawl.products.specs.icons import sign_as_word
+from shopcrawl.products.specs.row import Layout, Pair, box_around
+from shopcrawl.products.specs.text import trimmed_label
 
 _LONGEST_LABEL = 50
 _MOST_LABEL_WORDS = 6
 _LONGEST_VALUE = 300
+_LONGEST_DASHED = 100
 _FEWEST_ON_A_LINE = 3
 # Not the colon of 16:9 or https://.
 _COLON = re.compile(r":(?: |(?<![0-9]:)(?=[^\s/]))")
-_DASH = re.compile(r" ?[-–—] ")
+_DASH = re.compile(r" [-–—] ")
 _DELIMITERS = re.compile(r" ?[•·|] ?|; |, |\. ")
 _SENTENCE = re.compile(r"[!?„“]|\w{4}\. [A-Z]")
-_BOLD = ("b", "strong")
 
 
 def line_pairs(page: Page) -> Iterator[Pair]:
@@ -29,11 +31,11 @@ def line_pairs(page: Page) -> Iterator[Pair]:
             for part in _parts(visible.text, start, end):
                 if (own := _COLON.search(visible.text, *part)) and (pair := _pair(page, *part, own)):
                     yield pair
-    for bold in (node for tag in _BOLD for node in visible.tagged(tag) if not node.is_empty):
-        start, end = visible.line(bold.start)
-        dash = _DASH.match(visible.text, bold.end, end) if bold.start == start else None
-        if dash and ":" not in visible.of(bold) and (pair := _pair(page, start, end, dash)):
-            yield pair
+    for dash in _DASH.finditer(visible.text):
+        start, end = visible.line(dash.start())
+        short = end - start < _LONGEST_DASHED and visible.text.count(dash[0], start, end) == 1
+        if short and ":" not in visible.text[start:end] and (pair := _pair(page, start, end, dash)):
+            yield pair if visible.starts_run(dash.start() + 1) else replace(pair, layout=Layout.BARE)
 
 
 def _parts(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -57,16 +59,8 @@ def _pair(page: Page, start: int, end: int, separator: re.Match[str]) -> Pair | 
         return None
     text = page.visible.text
     label, value = trimmed_label(text[start : separator.start()]), text[separator.end() : end].rstrip(",; ")
-    if (
-        not label
-        or label.count(" ") >= _MOST_LABEL_WORDS
-        or _SENTENCE.search(label)
-        or label.count("(") > label.count(")")
-    ):
+    is_prose = label.count(" ") >= _MOST_LABEL_WORDS or _SENTENCE.search(label) or label.count("(") > label.count(")")
+    if not label or is_prose:
         return None
-    return Pair(label, joined(page, [value]), start, end, _block_of(page, start, end), Layout.LINE)
-
-
-def _block_of(page: Page, start: int, end: int) -> Node:
     holder = page.visible.holder(start, end)
-    return next((each for each in holder.lineage() if each.end - each.start > end - start + 2), holder)
+    return Pair(label, sign_as_word(page, value), start, end, holder, box_around(holder, end - start), Layout.LINE)

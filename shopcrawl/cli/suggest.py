@@ -1,0 +1,96 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.options import Domain, Json
+from shopcrawl.errors import InputError
+from shopcrawl.terminal import say, show_json, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.products.labels.suggestions import Suggestion
+    from shopcrawl.workspace import Workspace
+
+MOST_ROWS = 100
+_SAMPLES_SHOWN = 3
+_APPLY_HELP = "Add this label as proposed. With =KEY, as a synonym of that parameter, or as a new one. Repeatable."
+
+
+def suggest(
+    domain: Domain,
+    apply: Annotated[list[str] | None, typer.Option(metavar="LABEL[=KEY]", help=_APPLY_HELP)] = None,
+    as_json: Json = False,
+) -> None:
+    """List the labels that a crawled shop prints and the catalog lacks, or add them to it."""
+    from shopcrawl.products.labels.adoption import adopt, chosen
+    from shopcrawl.workspace import Workspace
+
+    workspace = Workspace.find()
+    found = _suggestions(workspace, domain)
+    if apply:
+        found = adopt(workspace.catalog_path, [chosen(choice, found, workspace.catalog) for choice in apply])
+    if as_json:
+        show_json([_plain(each) for each in found])
+    elif apply:
+        for each in found:
+            say(f"Added '{each.label}' as {_proposal(each)}.")
+        say(f"The next crawl reads them: scrapy crawl {domain}")
+    else:
+        _show(found, domain)
+
+
+def _suggestions(workspace: "Workspace", domain: str) -> list["Suggestion"]:
+    from itertools import chain
+
+    from shopcrawl.products.labels import suggestions
+    from shopcrawl.reading import Kind
+    from shopcrawl.store import Store
+
+    site = workspace.site(domain)
+    uncrawled = InputError(f"no product page of {domain} is stored; run 'scrapy crawl {domain}'")
+    if not workspace.has_database:
+        raise uncrawled
+    taught = [spec.label for specs in site.file.rules.values() for spec in specs if spec.label]
+    with Store(workspace.database_url) as store:
+        pages = (site.page(each.html, each.url) for each in store.stored_pages(domain) if each.kind is Kind.PRODUCT)
+        if (first := next(pages, None)) is None:
+            raise uncrawled
+        placed = ((page, site.category_of(page)) for page in chain([first], pages))
+        return suggestions.suggest(placed, workspace.catalog, taught)
+
+
+def _show(found: Sequence["Suggestion"], domain: str) -> None:
+    if not found:
+        say(f"The catalog has every label that {domain} prints.")
+        return
+    show_table(
+        ("label", "pages", "samples", "proposal"),
+        (
+            (each.label, each.pages, " | ".join(each.samples[:_SAMPLES_SHOWN]), _proposal(each))
+            for each in found[:MOST_ROWS]
+        ),
+    )
+    if len(found) > MOST_ROWS:
+        say(f"Only the {MOST_ROWS} most frequent of {len(found)} are shown; use --json for all.")
+    say(f"\nTo add one: shopcrawl suggest {domain} --apply LABEL")
+
+
+def _proposal(suggestion: "Suggestion") -> str:
+    if suggestion.is_synonym:
+        return f"a synonym of {suggestion.key}"
+    parameter = suggestion.parameter
+    details = ", ".join(filter(None, (parameter.type, parameter.unit)))
+    return f"{suggestion.key} ({details})" + (f" in {suggestion.category}" if suggestion.category else "")
+
+
+def _plain(suggestion: "Suggestion") -> dict[str, object]:
+    return {
+        "label": suggestion.label,
+        "pages": suggestion.pages,
+        "samples": suggestion.samples,
+        "action": "synonym" if suggestion.is_synonym else "parameter",
+        "key": suggestion.key,
+        "type": suggestion.parameter.type,
+        "unit": suggestion.parameter.unit,
+        "category": suggestion.category,
+    }

@@ -1,0 +1,64 @@
+"""Why a row with a parameter's label may still not hold the product's value."""
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.locales import fold, folded_words
+from shopcrawl.page import Page
+from shopcrawl.page.outline import phrases
+from shopcrawl.products.labels.spelling import spelling_of
+from shopcrawl.products.specs import Row
+from shopcrawl.products.specs.words import listed
+from shopcrawl.reading import Finding
+from shopcrawl.values import dimension_of
+
+NEAR_SECTIONS = 2
+_OF_A_PARCEL = ("mass", "length", "volume")
+
+
+def speaks_of_parcel(text: str) -> bool:
+    return bool(phrases("packaging").search(fold(text)))
+
+
+def is_parcels(row: Row, parameter: Parameter) -> bool:
+    """Whether the row measures the packaging, under a label that would fit the product."""
+    if not _is_bulk(parameter) or speaks_of_parcel(parameter.name):
+        return False
+    sections = (section for section in row.sections[:NEAR_SECTIONS] if not _names_two_things(section))
+    return speaks_of_parcel(" ".join((*spelling_of(row.label).aside, *sections)))
+
+
+def section_doubt(page: Page, row: Row, parameter: Parameter) -> str | None:
+    label = fold(spelling_of(row.label).name)
+    if not (_is_bulk(parameter) or listed("generic").fullmatch(label) or listed("amounts").fullmatch(label)):
+        return None
+    headline = fold(page.visible.of(page.headline) if page.headline else page.title)
+    own_names = fold(f"{parameter.name} {row.label}")
+    for number, section in enumerate(row.sections[:NEAR_SECTIONS]):
+        part = listed("parts").search(fold(section)) if number == 0 else None
+        # A battery's weight is the product's weight where the product is a battery.
+        of_part = (
+            part and part[0] not in own_names and not headline.startswith(part[0]) and headline not in fold(section)
+        )
+        if of_part or (speaks_of_parcel(section) and not speaks_of_parcel(parameter.name)):
+            return f"The row stands under '{section}', so it may not be about the whole product."
+    return None
+
+
+def value_doubt(finding: Finding, parameter: Parameter) -> str | None:
+    if not _is_bulk(parameter):
+        return None
+    if speaks_of_parcel(finding.text) and not speaks_of_parcel(parameter.name):
+        return "The value may include the packaging."
+    text = fold(finding.text)
+    if (including := listed("including").search(text)) and listed("parts").search(text, including.end()):
+        return "The value may include an accessory."
+    return None if all(finding.numbers) else "Shops print zero where they have no value."
+
+
+def _is_bulk(parameter: Parameter) -> bool:
+    return parameter.unit is not None and dimension_of(parameter.unit) in _OF_A_PARCEL
+
+
+def _names_two_things(section: str) -> bool:
+    """`Dimensions and packaging`"""
+    joiners = folded_words("values", "and") | {"&", "/", "+"}
+    return "," in section or not joiners.isdisjoint(fold(section).replace("/", " / ").split())
