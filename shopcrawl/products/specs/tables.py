@@ -60,7 +60,15 @@ class _Table:
         width = max(map(len, self._slots))
         full = [slots for slots in self._slots[:_SAMPLE_ROWS] if len(set(slots)) == width > 2]
         cell = next(filter(None, (own_column(self._page, slots[-1]) for slots in full)), None)
-        return cell.index if cell and not self._takes_turns(full[0]) else None
+        return cell.index if cell and self._names_models(full[0]) else None
+
+    def _names_models(self, cells: Cells) -> bool:
+        """An ordinary row may repeat a word of the headline too, as its size or colour."""
+        corner, *names = cells
+        if corner.is_empty or is_head(names):
+            return True
+        is_row = span(corner, "rowspan") > 1 or self._takes_turns(cells)
+        return not is_row and all(label_text(self._page, name) and not unit_text(self._page, name) for name in names)
 
     def _compared(self, column: int) -> list[Pair]:
         rows = [slots for slots in self._slots if len(slots) > column and slots[0] is not slots[column]]

@@ -73,6 +73,12 @@ def test_tables_that_are_not_two_columns(rows):
     assert pairs_of(f"<table>{rows}</table>") == BOTH
 
 
+def test_a_value_that_the_headline_repeats_makes_no_comparison():
+    table = "<table><tr><th rowspan=2>Obecné<td>Řada<td>T20<tr><td>Šířka<td>60 cm</table>"
+
+    assert pairs_of(table) == [("Řada", "T20"), ("Šířka", "60 cm")]
+
+
 def test_labels_stacked_in_one_cell():
     assert pairs_of("<table><tr><td>Šířka<br>Příkon<br>Barva<td>60 cm<br>900 W<br>bílá</table>") == THREE
 
