@@ -1,6 +1,7 @@
 """The way of a page: classify it, find its values, convert them. Crawls and commands share these steps."""
 
 import hashlib
+from datetime import datetime
 
 from shopcrawl.catalog import BUILT_IN, Parameter
 from shopcrawl.page import Page
@@ -12,10 +13,11 @@ from shopcrawl.sites.site import Site
 from shopcrawl.sites.values import Values, find_values, reaches
 
 
-def read_page(site: Site, page: Page) -> Reading:
-    """All the steps at once."""
+def read_page(site: Site, page: Page, fetched_at: datetime | None = None) -> Reading:
+    """All the steps at once, for a page that was fetched just now or at `fetched_at`."""
     category = site.category_of(page)
     reading = Reading(page, page.url, site.domain, category, kind_of(site, page, category))
+    reading.fetched_at = fetched_at or reading.fetched_at
     if reading.kind is Kind.PRODUCT:
         reading.values = convert_values(site, page, category, find_values(site, page, category))
         reading.canonical, reading.identity = canonical_of(site, page), identity_of(page, reading.values)
