@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 
+from shopcrawl.events.cues import cue
 from shopcrawl.events.model import Span
-from shopcrawl.events.sheet import Sheet
+from shopcrawl.events.sheet import HEADINGS, Sheet
+from shopcrawl.page import Node
 from shopcrawl.page.markup import Markup, text_of
 from shopcrawl.page.outline import Outline
 from shopcrawl.values.dates import Mention, calendar_day, find_clocks, lexicon, nearest_day, scan_dates
@@ -24,9 +26,12 @@ _PICKED = re.compile(r"\n(?:[a-z]{2,3}\s)?(?:\d\d?\.?|\W+)(?:\s[a-z]{2,3})?(?:\n
 _WORD_FOLLOWS = re.compile(" [a-z]")
 _DAY_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 _SEASON_OPENS = 8
+_PAGER = 12
 _PROSE_LINE = 100
 _LONGEST_LEAF_BOX = 300
 _LONGEST_STEP_MONTHS = 5
+_LONGEST_PROGRAMME_MONTHS = 24
+_HEADING_LIKE = frozenset({*HEADINGS, "b", "strong", "th", "dt", "caption", "summary", "button"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,8 @@ class _Period:
     span: Span
     month: int | None
     year: int | None
+    reach: int
+    """The end of the element that it heads."""
 
 
 class Calendar:
@@ -74,9 +81,7 @@ class Calendar:
                 holder = self._sheet.holder((dated.span.start, min(dated.span.end, line.end)))
                 columns.setdefault((holder.depth, holder.tag, holder.get("class")), []).append(number)
         for numbers in columns.values():
-            for number, mention in zip(
-                numbers, _in_order([dates[n].mention for n in numbers], self.today), strict=True
-            ):
+            for number, mention in zip(numbers, _in_order([dates[n].mention for n in numbers]), strict=True):
                 dates[number] = Dated(mention, False)
         return dates
 
@@ -136,9 +141,18 @@ class Calendar:
             if (month or (match["year"] and not match["word"])) and not self._is_in_date(match.start()):
                 span = Span(*match.span())
                 node = self._sheet.holder(span)
-                # A link to a month is an archive's or a pager's.
-                if not self._sheet.is_furniture(node) and (node.tag != "a" or node.get("href")[:1] in ("", "#")):
-                    yield _Period(span, month, int(match["year"]) if match["year"] else None)
+                # A link to a month is an archive's or a pager's, and a plain year may be a film's.
+                linked = node.tag == "a" and node.get("href")[:1] not in ("", "#")
+                heads = month or match[0].endswith(":") or self._opens_parent(node)
+                heads = heads or any(each.tag in _HEADING_LIKE for each in islice(node.lineage(), 3))
+                if heads and not linked and not self._sheet.is_furniture(node):
+                    box = next((each for each in node.lineage() if each.end > node.end + _PAGER), node)
+                    reach = len(self._sheet.text) if month else self._sheet.span(box).end
+                    yield _Period(span, month, int(match["year"]) if match["year"] else None, reach)
+
+    def _opens_parent(self, node: Node) -> bool:
+        parent = node.parent or node
+        return parent.start == node.start and parent.end - parent.start > _PROSE_LINE
 
     def _is_in_date(self, offset: int) -> bool:
         number = bisect_right(self._starts, offset)
@@ -186,28 +200,34 @@ class Calendar:
     def _heading_year(self, mention: Mention) -> int | None:
         sheet, offset, month = self._sheet, mention.span[0], mention.start.month
         number = bisect_right(self._years, offset, key=lambda period: period.span.start)
-        period = self._years[number - 1] if number else None
+        period = self._years[number - 1] if number and offset < self._years[number - 1].reach else None
         for heading in sheet.page.once(Outline).above(sheet.on_page(offset)):
             if period and sheet.span(heading.node).start <= period.span.start:
                 break
-            if (match := _YEAR.search(heading.text)) and not self._is_of_other_date(sheet.span(heading.node), offset):
+            if (match := _YEAR.search(heading.text)) and self._dates_section(sheet.span(heading.node), match, offset):
                 return int(match["year"]) + bool(match["season"] and month < _SEASON_OPENS)
         if not (period and period.year):
             return None
         return period.year + bool(period.month and period.month - month > 6)
 
-    def _is_of_other_date(self, heading: Span, offset: int) -> bool:
-        """As the heading of the row before is."""
-        return heading.end < offset and self.date_within(heading) is not None
+    def _dates_section(self, heading: Span, year: re.Match[str], offset: int) -> bool:
+        """Not the heading of the row before, nor a name such as "Odyssey 2001"."""
+        if heading.end < offset and self.date_within(heading):
+            return False
+        near = 0 <= int(year["year"]) - self.today.year <= 1
+        about = self._sheet.says(cue("programme", "occasions"), heading) or year["season"] or len(year.string) < 6
+        headline = self._sheet.page.headline
+        own = headline and self._sheet.span(headline) == heading and self._sheet.says(cue("types"), heading)
+        return near or bool(about or own)
 
 
-def _in_order(mentions: list[Mention], today: dt.date) -> list[Mention]:
+def _in_order(mentions: list[Mention]) -> list[Mention]:
     """A programme runs forward, so its far end is in the coming year even where last year's day is nearer."""
     steps = [(later.start.month - earlier.start.month) % 12 for earlier, later in pairwise(mentions)]
     if not steps or max(steps) > _LONGEST_STEP_MONTHS or all(a.start <= b.start for a, b in pairwise(mentions)):
         return mentions
     first = mentions[0].start
-    if not any(steps) or first.year + sum(steps) // 12 + 1 > today.year + 10:
+    if not 0 < sum(steps) <= _LONGEST_PROGRAMME_MONTHS:
         return mentions
     months = accumulate(steps, initial=first.month - 1)
     return [mention.in_year(first.year + month // 12) for mention, month in zip(mentions, months, strict=True)]

@@ -93,6 +93,12 @@ class Cities:
         (name, most), (_, second) = [*sorted(votes.items(), key=lambda vote: -vote[1]), ("", 0), ("", 0)][:2]
         return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 else None
 
+    def inherited(self, has_venue: bool) -> City | None:
+        """The page's city, for an event that prints none. A venue of its own may be anywhere."""
+        city = self.of_page
+        titled = city and any(place.name == city.name for place in self.in_title)
+        return city._replace(sure=False) if city and has_venue and not titled else city
+
     def _weight(self, place: Place) -> float:
         sheet, hint = self._sheet, self.hint(place)
         if hint <= Hint.ADJECTIVE:

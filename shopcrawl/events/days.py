@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from shopcrawl.events.cutter import SLACK, Row, heading_of
 from shopcrawl.events.model import Span
-from shopcrawl.events.rows import SLACK, Row, heading_of
 from shopcrawl.events.sheet import Sheet
 from shopcrawl.page import Node
 from shopcrawl.values.dates import find_clocks, lexicon

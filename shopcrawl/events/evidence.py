@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.cutter import Row
 from shopcrawl.events.facts import read_start
 from shopcrawl.events.fields import LONGEST_FIELD
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Reader
 from shopcrawl.events.roles import words_before
-from shopcrawl.events.rows import Row, shape
+from shopcrawl.events.rows import shape
 from shopcrawl.locales import fold
 from shopcrawl.values.dates import Mention
 from shopcrawl.values.places import Hint

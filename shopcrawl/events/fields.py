@@ -7,8 +7,8 @@ from enum import Enum, auto
 
 from shopcrawl.events.cities import Cities
 from shopcrawl.events.cues import cue, label
+from shopcrawl.events.cutter import heading_of
 from shopcrawl.events.model import Span
-from shopcrawl.events.rows import heading_of
 from shopcrawl.events.sheet import HEADINGS, Sheet
 from shopcrawl.locales import folded_words
 from shopcrawl.page import Node

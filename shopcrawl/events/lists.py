@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from shopcrawl.events.cities import City
 from shopcrawl.events.cues import cue, type_of
+from shopcrawl.events.cutter import Row
 from shopcrawl.events.facts import read_cost, read_start
 from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
-from shopcrawl.events.rows import Row
 from shopcrawl.locales import fold
 from shopcrawl.page.address import host_of, registrable_domain
 from shopcrawl.page.links import resolved
@@ -45,10 +45,10 @@ class Listing:
         if not fields and (row.dates[0].mention.loose or not (row.shared or row.dates[0].mention.time)):
             return
         own_city = self._own_city(row, fields, place)
-        city = own_city or (None if self.is_tour else reader.cities.of_page)
         named = _name(fields)
         name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
+        city = own_city or (None if self.is_tour else reader.cities.inherited(venue is not None))
         lines = list(sheet.lines(row.span))
         start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
         cost = read_cost(sheet, lines)

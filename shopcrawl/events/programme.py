@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.cutter import Row
 from shopcrawl.events.days import split_day
 from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence
 from shopcrawl.events.lists import Listing
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.roles import event_dates, is_prose, words_before
-from shopcrawl.events.rows import Row, read_lists
-from shopcrawl.events.sheet import HEADINGS
+from shopcrawl.events.rows import read_lists, shape
+from shopcrawl.events.sheet import HEADINGS, Sheet
 from shopcrawl.events.single import Single
 from shopcrawl.page.markup import Markup
+from shopcrawl.reading import DOUBTFUL
 
 _LONGEST_CARD = 600
 _LONGEST_CONFERENCE_DAYS = 7
@@ -23,25 +25,41 @@ _NO_MAIN = Span(0, 0)
 
 def visible_events(reader: Reader) -> list[Found]:
     sheet = reader.sheet
-    dates = event_dates(sheet, credible(reader, reader.calendar.dates()))
-    in_prose = {dated.span for dated in dates if is_prose(sheet, dated)}
+    dates = event_dates(sheet, credible(reader, reader.calendar.dates()), reader.today)
+    in_prose = {dated.span for dated in dates if is_prose(sheet, dated)} - _opening_rows(sheet, dates)
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
-    lists: list[list[Row]] = []
+    lists: list[tuple[list[Row], float]] = []
     for rows in read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers):
         entries = [entry for row in rows for entry in split_day(sheet, row)]
         if len(rows) == 1 and not (_is_card(reader, rows[0]) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
-        elif list_evidence(reader, entries) >= enough + (len(entries) == 1):
-            lists.append(entries)
+        elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
+            lists.append((entries, score))
         else:
             # The date of a page's one event may be built like a date that is something else.
             lone += [dated for row in rows for dated in row.dates if len(rows) <= 3]
     if lists:
-        reader.cities.set_aside([row.span for rows in lists for row in rows])
-    listed = [found for rows in lists for found in Listing(reader, rows).events()]
+        reader.cities.set_aside([row.span for rows, _ in lists for row in rows])
+    listed = [_weighed(found, score) for rows, score in lists for found in Listing(reader, rows).events()]
     singles = _singles(reader, lone, listed, enough)
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
+
+
+def _weighed(found: Found, evidence: float) -> Found:
+    """What only just passes for an event is not trusted, however clear its fields are."""
+    if evidence >= ENOUGH + 1:
+        return found
+    return replace(found, event=replace(found.event, relevance=min(found.event.relevance, DOUBTFUL)))
+
+
+def _opening_rows(sheet: Sheet, dates: list[Dated]) -> set[Span]:
+    """Dates that open several like lines head rows, even where those go on as sentences."""
+    columns: dict[object, set[Span]] = {}
+    for dated in dates:
+        if dated.span.start - (line := sheet.line(dated.span.start)).start <= len("on "):
+            columns.setdefault(shape(sheet.holder(line)), set()).add(dated.span)
+    return {span for spans in columns.values() if len(spans) > 2 for span in spans}
 
 
 def _sells_goods(reader: Reader) -> bool:
@@ -80,7 +98,7 @@ def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: fl
         main = main or (_NO_MAIN if reader.is_programme and len(listed) > 2 else dated.span)
         if dated.span != main and score < enough + 0.5:
             continue
-        found = Single(reader, dated, dated.span == main, taken).found()
+        found = _weighed(Single(reader, dated, dated.span == main, taken).found(), score)
         twin = next((n for n, each in enumerate(singles) if _repeats(found, each)), None)
         if twin is None:
             singles.append(found)

@@ -1,5 +1,6 @@
 """Which of a page's dates may be an event's: not those of publication, deadlines, deliveries and the like."""
 
+import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,10 +12,12 @@ from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
 
 _STAMP = re.compile(
-    r"publish|posted|pubdate|updated|modified|created|byline|author|dateline|timestamp|deliver|shipping"
+    r"publish|posted|pubdate|updated|modified|created|byline|author|dateline|timestamp"
     r"|(?:post|entry|article|news|blog)[-_]*(?:date|time|meta|info)",
     re.IGNORECASE,
 )
+_DELIVERY = re.compile("deliver|shipping", re.IGNORECASE)
+_OTHER_FIELD = re.compile(r"[|·•]")
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
 _DATELINE = re.compile(r"(?:[^\W\d_]+,? ){1,4}\(?")
 _AFTER_DATELINE = re.compile(r"\.?\)? ?[-–—:] ")
@@ -26,10 +29,10 @@ _LONGEST_RUN_DAYS = 550
 _PROSE_WORDS = 5
 
 
-def event_dates(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
+def event_dates(sheet: Sheet, dates: list[Dated], today: dt.date) -> list[Dated]:
     kept: list[Dated] = []
     for dated in _without_superseded(sheet, dates):
-        if _is_stamp(sheet, dated) or _is_excused(sheet, dated):
+        if _is_stamp(sheet, dated, today) or _is_excused(sheet, dated):
             continue
         if not _is_last_day(sheet, dated):
             kept.append(dated)
@@ -60,10 +63,17 @@ def is_prose(sheet: Sheet, dated: Dated) -> bool:
     before, after = sheet.of((sentence.start, span.start)), sheet.of((span.end, sentence.end))
     if before.endswith((":", "?", "|", "–", "-", "·", "•", "/")) and len(before) < _LEAD:
         return False
+    closed = sheet.text[sentence.end - 1] in ".!" and bool(after)
+    if (
+        not (after or sheet.says(cue("happens"), sentence))
+        and sentence == sheet.line(span.start)
+        and len(before) < _LEAD
+    ):
+        return False
     lower = sum(word[0].islower() for word in f"{before} {after}".split())
     if not before:
-        return after[:1].islower() and lower >= _PROSE_WORDS and sheet.text[sentence.end - 1] in ".!"
-    return lower >= _PROSE_WORDS or (lower >= 2 and sheet.text[sentence.end - 1] in ".!" and bool(after))
+        return after[:1].islower() and lower >= _PROSE_WORDS and closed
+    return lower >= _PROSE_WORDS or (lower >= 2 and closed)
 
 
 def words_before(sheet: Sheet, span: Span) -> Span:
@@ -86,7 +96,7 @@ def _labels(sheet: Sheet, above: Span, span: Span) -> bool:
     return node.tag in ("dt", "th", "label") or (alone and node.tag != "a" and len(sheet.of(above).split()) <= 3)
 
 
-def _is_stamp(sheet: Sheet, dated: Dated) -> bool:
+def _is_stamp(sheet: Sheet, dated: Dated, today: dt.date) -> bool:
     span = dated.span
     holder = sheet.holder(span)
     if sheet.is_furniture(holder) or _SECONDS.search(sheet.text, *span):
@@ -95,24 +105,27 @@ def _is_stamp(sheet: Sheet, dated: Dated) -> bool:
         if node.end - node.start > span.size + _LEAD:
             break
         names = f"{node.get('class')} {node.get('itemprop')} {node.get('property')}"
-        # Sites that keep their events as posts use the same classes, but print the hour.
-        if _STAMP.search(names) and "event" not in names.lower() and not _is_announced(dated):
+        # Sites that keep their events as posts use the same classes, but for a coming day or with its hour.
+        posted = _STAMP.search(names) and "event" not in names.lower() and not _is_announced(dated, today)
+        if posted or (_DELIVERY.search(names) and not dated.mention.time):
             return True
     line = sheet.line(span.start)
     opens = line.size > 2 * _LEAD and _DATELINE.fullmatch(sheet.text, line.start, span.start)
     return bool(opens and not dated.mention.time and _AFTER_DATELINE.match(sheet.text, span.end))
 
 
-def _is_announced(dated: Dated) -> bool:
+def _is_announced(dated: Dated, today: dt.date) -> bool:
     time = dated.mention.time
-    return bool(dated.mention.end) or (time is not None and time.minute % 30 == 0)
+    coming = dated.sure_year and dated.mention.start > today
+    return coming or bool(dated.mention.end) or (time is not None and time.minute % 30 == 0)
 
 
 def _is_excused(sheet: Sheet, dated: Dated) -> bool:
     before = words_before(sheet, dated.span)
     excuses = list(cue("published", "deadlines", "unrelated").finditer(sheet.folded, *before))
     # In "Register for the race that takes place on…" the nearer words decide.
-    if excuses and not sheet.says(cue("happens", "when"), (excuses[-1].end() + _OWN_VERB, before.end)):
+    overruled = excuses and sheet.says(cue("happens", "when"), (excuses[-1].end() + _OWN_VERB, before.end))
+    if excuses and not overruled and not _OTHER_FIELD.search(sheet.text, excuses[-1].end(), before.end):
         return True
     after = Span(dated.span.end, min(sheet.sentence(dated.span).end, dated.span.end + 30))
     excuse = sheet.says(cue("deadlines", "cancelled"), after)

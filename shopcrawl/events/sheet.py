@@ -97,7 +97,8 @@ class Sheet:
         ):
             return True
         if node.tag == "footer":
-            return not any(each.tag in ("article", "li") for each in node.lineage())
+            of_card = any(each.tag in ("article", "li") for each in node.lineage())
+            return not of_card and (node is self.visible.tagged("footer")[-1] or len(self.visible.tagged("footer")) < 3)
         return node.tag in _FURNITURE_TAGS or bool(
             _FURNITURE.search(f"{node.get('class')} {node.get('id')} {node.get('style')}")
         )

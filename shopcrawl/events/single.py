@@ -36,10 +36,9 @@ class Single:
         sheet, date = self.sheet, self.dated.span
         name, sure_name = self._name()
         place, sure_place = self._place()
-        city = City(place.name, sure_place) if place else self.reader.cities.of_page
-        if city and not place and self.prose:
-            city = city._replace(sure=False)  # Articles tell of events elsewhere too.
         venue = self._venue()
+        # Articles tell of events elsewhere too.
+        city = City(place.name, sure_place) if place else self.reader.cities.inherited(self.prose or venue is not None)
         start = None if self.dated.mention.time else self._start()
         cost = read_cost(sheet, self.lines, labelled_only=True)
         cost = cost or (None if self.prose else read_cost(sheet, self.near))

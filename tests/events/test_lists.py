@@ -144,3 +144,24 @@ def test_a_long_programme_is_read_whole(events):
     days = [date(2027, 4, 1) + timedelta(number // 3) for number in range(1500)]
     rows = "".join(f"<tr><td>{day:%d.%m.%Y}<td>20:00<td>Kapela {n}<td>Brno" for n, day in enumerate(days))
     assert [event.start for event in events(f"<table>{rows}</table>")] == days
+
+
+def test_the_year_of_a_film_is_not_that_of_its_showing(events):
+    card = "<div><h3>{}</h3><p><span>USA</span><span>1999</span></p><p>{}. 4. 20:00</p></div>"
+    found = events(card.format("Odysea 2001", 14) + card.format("Sova", 15) + FOOTER)
+    assert [event.start.year for event in found] == [2027, 2027]
+
+
+def test_the_last_row_does_not_run_on_into_the_rest_of_the_page(events):
+    rows = "<p>14. 4. 2027 20:00 Vrána<p>15. 4. 2027 20:00 Sova<p>Těšíme se<p>Tričko 300 Kč<p>Sklad: Zlín"
+    assert [(event.city, event.price) for event in events(rows, title="Klub Brno")] == [("Brno", None)] * 2
+
+
+def test_rows_that_go_on_as_sentences(events):
+    rows = "".join(f"<p>{day}. dubna od 18:00 si spolu zase zazpíváme ve vinárně." for day in (7, 14, 21))
+    assert [event.start.day for event in events(rows + FOOTER)] == [7, 14, 21]
+
+
+def test_a_venue_of_its_own_makes_the_organisers_city_a_guess(events):
+    found = events(f"<ul><li>14. 4. 2027 20:00 Vrána | Hrad Kotěhůlky<li>15. 4. 2027 20:00 Sova</ul>{FOOTER}")
+    assert [event.relevance for event in found] == [0.7, 0.95]

@@ -15,6 +15,7 @@ _DAY_BEFORE = (
 )
 _DAY_AFTER = rf"{_JOINT}(?P<day>\d\d?)(?:<<ordinals>>)?(?![\w/]|[.:]\d| ?[ap]\.?m\b)"
 _BETWEEN_DAYS = rf"\.?(?: <<fillers>>\.?)?{_JOINT}(?:<<this>> |<<on>> )?"
+_LONGEST_LIST = 40
 
 
 @dataclass(slots=True)
@@ -60,7 +61,8 @@ def _add(found: list[Series], day: Day, reader: DayReader) -> None:
     joint = series and words.pattern(_BETWEEN_DAYS).fullmatch(text, series.end, day.start)
     # "Do" is a German Thursday and a Czech "until".
     until = series and day.start - series.end <= 1 and words.pattern("<<until>> ").match(text, day.start)
-    if not series or not (joint or until) or (day.loose and series.entries[-1].clock):
+    full = series and len(series.entries) >= _LONGEST_LIST
+    if not series or full or not (joint or until) or (day.loose and series.entries[-1].clock):
         found.append(Series(day.start, day.end, [Entry(day)]))
         return
     entry = series.entries[-1]
