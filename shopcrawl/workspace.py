@@ -60,6 +60,12 @@ class Workspace:
         """Commands that only read do not make an empty one."""
         return bool(os.environ.get(DATABASE_SETTING)) or self._database_file.exists()
 
+    @property
+    def crawled_database_url(self) -> str:
+        if not self.has_database:
+            raise InputError("nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
+        return self.database_url
+
     @cached_property
     def catalog(self) -> Catalog:
         return load_catalog(self.catalog_path)

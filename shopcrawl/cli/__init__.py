@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from shopcrawl.cli import demo, extract, learn, setup, suggest, values
+from shopcrawl.cli import demo, evaluate, event, events, extract, learn, repair, setup, suggest, values
 from shopcrawl.errors import ShopcrawlError
 from shopcrawl.terminal import say
 
@@ -21,8 +21,13 @@ for command in (
     setup.check,
     learn.learn,
     extract.extract,
+    evaluate.evaluate,
+    repair.repair,
+    repair.reextract,
     values.values,
     suggest.suggest,
+    event.event,
+    events.events,
     demo.demo,
 ):
     app.command()(command)

@@ -149,10 +149,10 @@ def _alternative(site: "Site", page: "Page", key: str, number: str) -> str:
 
 def _choose(key: str, number: str | None, places: list["Place"]) -> "Place":
     numbered = {str(count): place for count, place in enumerate(places, 1)}
-    listing = "the value stands in several places:" + "".join(
-        f"\n  {count}. {place.spec.label}{f' (under {place.spec.section})' * bool(place.spec.section)}: …{place.context}…"
-        for count, place in numbered.items()
-    )
+    listing = "the value stands in several places:"
+    for count, place in numbered.items():
+        section = f" (under {place.spec.section})" if place.spec.section else ""
+        listing += f"\n  {count}. {place.spec.label}{section}: …{place.context}…"
     while number not in numbered and sys.stdin.isatty():
         say(f"{key}: {listing}", err=True)
         number = typer.prompt("Which one", err=True)

@@ -7,7 +7,6 @@ import typer
 
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import InputError
 from shopcrawl.terminal import say, show_json_list, show_table
 
 if TYPE_CHECKING:
@@ -28,9 +27,7 @@ def values(
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
-    if not workspace.has_database:
-        raise InputError("nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
-    with Store(workspace.database_url) as store:
+    with Store(workspace.crawled_database_url) as store:
         store.sync_catalog(workspace.catalog)
         rows = store.values(domain, parameter, status)
         if as_json:

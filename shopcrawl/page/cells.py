@@ -48,7 +48,16 @@ def _first_row(page: Page, body: Node, columns: int) -> Node | None:
         return None
     corner, *names = rows[0].children
     marked = corner.is_empty or all(name.tag == "th" for name in names) or rows[0] in head
-    return rows[0] if marked or _named_in_headline(page, tuple(names)) else None
+    return rows[0] if marked or _lists_models(page, tuple(names)) else None
+
+
+def _lists_models(page: Page, names: tuple[Node, ...]) -> bool:
+    """A plain row may repeat a word of the headline too; in a comparison, the other cells name like models."""
+    named = _named_in_headline(page, names)
+    own = _words(page.visible.of(named)) if named else set()
+    others = [page.visible.of(name) for name in names if name is not named]
+    alike = all(own & _words(text) or re.search(r"[^\W\d] ?\d", text) for text in others)
+    return alike and any(word[0].isalpha() for word in own)
 
 
 def own_column(page: Page, cell: Node) -> Node | None:

@@ -15,6 +15,7 @@ from shopcrawl.page.text import Node
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
 _GROUP_LEVEL = 8
 _GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
+_NO_HEADING = re.compile(r": |\d\d")  # A spanning cell may hold a pair or a price as well.
 _LONGEST_HEADING = 80
 _LONGEST_CARD = 600
 _ASIDE_CLASS = re.compile(
@@ -89,7 +90,7 @@ class Outline:
         if node.tag == "tr":
             cells = node.children
             alone = len(cells) == 1 and (cells[0].tag == "th" or cells[0].get("colspan") not in ("", "1"))
-            return _GROUP_LEVEL if alone and ": " not in self._visible.of(node) else None
+            return _GROUP_LEVEL if alone and not _NO_HEADING.search(self._visible.of(node)) else None
         return _GROUP_LEVEL if node.tag == "div" and _GROUP_CLASS.search(node.get("class")) else None
 
     def _announces_others(self, heading: Heading) -> bool:

@@ -44,6 +44,13 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
         return [each.at_most(0.85, "the page's offer has another price") for each in ranked] if contested else ranked
     if same is None and (spec.label or (top >= ANSWERED and not sure) or top >= DOUBTFUL + 0.1):
         return ranked
+    if (
+        top >= ANSWERED
+        and not offered.numbers
+        and same is not ranked[0]
+        and text_key(ranked[0].text) in text_key(offered.text)
+    ):
+        return ranked  # Both have read the same place, and the rule knows better where the value ends.
     others = [each.at_most(0.55, "the page's offer has another value") for each in ranked if each is not same]
     if same and same.relevance >= ANSWERED:
         return [replace(same, relevance=TRUSTED if sure else max(top, 0.6), note="the page's offer agrees"), *others]

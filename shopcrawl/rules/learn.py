@@ -132,7 +132,7 @@ def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tu
     names = {label_stem(name) for name in parameter.labels} if parameter else set()
     node = page.visible.holder(*span)
     in_headline = any(each is page.headline for each in node.lineage())
-    for label, marked in dict(reversed(list(label_guesses(page, span)))).items():
+    for label, marked in dict.fromkeys(label_guesses(page, span)):
         named = label_stem(label) in names
         if (named or (marked and not in_headline)) and (draft := drafts.from_label(page, span, label)):
             yield draft, NAMED * named + _row_worth(draft) - _remoteness(draft)

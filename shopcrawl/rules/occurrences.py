@@ -8,6 +8,7 @@ from itertools import islice
 from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page, VisibleText
 from shopcrawl.page.cells import siblings
+from shopcrawl.rules.example import example_of
 from shopcrawl.rules.labels import bare_label
 from shopcrawl.values import find_prices
 
@@ -75,27 +76,24 @@ def label_guesses(page: Page, span: Span) -> Iterator[tuple[str, bool]]:
 
 
 def _beside(visible: VisibleText, node: Node, cells: list[Node]) -> Iterator[tuple[str, bool]]:
-    first_line = min(cells[0].end, visible.line(cells[0].start)[1])
-    texts = dict.fromkeys(
-        [visible.between(cells[0].start, first_line), visible.of(visible.holder(cells[0].start, cells[0].start + 1))]
-    )
+    """`cells` stand before the node, nearest first."""
     if node.tag == "td" and len(cells) > 1 and node.parent and not _alternates(node.parent):
         yield from _usable(visible.of(cells[-1]), True)
     if node.tag == "dd":
         yield from _usable(next((visible.of(cell) for cell in cells if cell.tag == "dt"), ""), True)
-    for text in texts:
-        yield from _usable(text, text.endswith(":") or _is_label_cell(visible, cells[0], node))
+    nearest = cells[0]
+    first_line = visible.between(nearest.start, min(nearest.end, visible.line(nearest.start)[1]))
+    for text in dict.fromkeys([first_line, visible.of(visible.holder(nearest.start, nearest.start + 1))]):
+        yield from _usable(text, text.endswith(":") or _is_label_cell(visible, nearest, node))
 
 
 def _alternates(row: Node) -> bool:
     """Label, value, label, value, as opposed to one label and several columns of values."""
-    first = row.parent.children[0] if row.parent else row
-    headed = first is not row and first.children and (first.children[0].is_empty or first.children[-1].tag == "th")
-    return (
-        len(row.children) % 2 == 0
-        and not headed
-        and not (row.parent and row.parent.index and row.parent.tag == "tbody")
-    )
+    body = row.parent or row
+    top = body.children[0].children
+    headed = body.children[0] is not row and bool(top) and (top[0].is_empty or top[-1].tag == "th")
+    under_thead = body.tag == "tbody" and body.index > 0
+    return len(row.children) % 2 == 0 and not headed and not under_thead
 
 
 def _is_label_cell(visible: VisibleText, cell: Node, value: Node) -> bool:
@@ -146,9 +144,6 @@ def _above(visible: VisibleText, cell: Node) -> Iterator[tuple[str, bool]]:
 
 def _usable(text: str, marked: bool) -> Iterator[tuple[str, bool]]:
     label = bare_label(text)
-    if (
-        len(label) <= _LONGEST_LABEL
-        and sum(map(str.isalpha, label)) > sum(map(str.isdigit, label))
-        and not find_prices(label, None)
-    ):
+    wordy = len(label) <= _LONGEST_LABEL and sum(map(str.isalpha, label)) > sum(map(str.isdigit, label))
+    if wordy and not find_prices(label, None) and not example_of(label, None).quantity:
         yield label, marked

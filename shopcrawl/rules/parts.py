@@ -8,7 +8,7 @@ from shopcrawl.locales import fold
 from shopcrawl.page import Page, VisibleText
 from shopcrawl.rules.cues import clause_after, clause_before, inflected, stands_alone
 from shopcrawl.rules.example import example_of
-from shopcrawl.rules.spec import TAG_EDGE, RuleSpec
+from shopcrawl.rules.spec import TAG_EDGE, Cut, RuleSpec
 from shopcrawl.rules.spot import Spot
 
 _MOST_PARTS = 50
@@ -80,7 +80,8 @@ def _up_to_after(visible: VisibleText, spec: RuleSpec, region: Spot) -> Spot:
         return region
     ends = sorted(start for edge in spec.after for start, _ in _edges(visible, edge, region) if start > region.start)
     if not ends:
-        return region.weighed(0.7 if any(map(_is_word, spec.after)) else 0.97, "the text after it differs")
+        needed = spec.cut is Cut.WORDS or any(map(_is_word, spec.after))
+        return region.weighed(0.7 if needed else 0.97, "the text after it differs")
     if len(ends) == 1 or _only_tags(spec.after) or any(map(_is_word, spec.after)):
         return region.narrowed(region.start, ends[0])
     # A mark that the example itself holds cannot be what ends a value, unless it is the last one.

@@ -14,7 +14,7 @@ from shopcrawl.rules.spec import OWN_COLUMN
 from shopcrawl.rules.spot import Spot
 
 _NEXT_PAIR = re.compile(r"(?:[,;|•·*.]| [-–/]) [^\W\d][^,;|•·*:\n]{0,30}:(?= |$)")
-_LONGEST_LABEL = 60
+_PAIR = re.compile(r"[^:\n]{1,60}:\s")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ def walk(page: Page, label: Label, learned: Path | None, column: str | None) -> 
             spot = spot.weighed(1 - deviation(learned, reach.path), f"found along {reach.path}")
             spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, "the row has fewer cells")
         if reach.cell and not reach.path.is_column:
-            spot = _in_column(page, _unlike_a_label(visible, spot, label, reach.cell, learned), reach.cell, column)
+            slid = _is_other_label(visible, label, reach.cell, learned)
+            spot = spot.weighed(0.3 if slid else 1, "the text beside the label looks like another label or row")
+            heads_row = reach.cell.parent is not None and reach.cell.parent.start == visible.line(label.start)[0]
+            spot = _in_column(page, spot, reach.cell, column) if heads_row else spot
         if spot.start < spot.end:
             yield spot
 
@@ -127,7 +130,7 @@ def _next_line(visible: VisibleText, label: Label, box: Node) -> Reach:
     if value.depth > box.depth:
         cell = next(node for node in value.lineage() if node.parent is box)
         return _reach(visible, label, cell, 1)
-    is_pair = ": " in visible.text[start : min(end, start + _LONGEST_LABEL)] or visible.text[end - 1] == ":"
+    is_pair = _PAIR.match(visible.text, start, end) or visible.text[end - 1] == ":"
     return Reach(start, start if is_pair else end, trace(label.node, value, 1))
 
 
@@ -144,23 +147,27 @@ def _ends_in_colon(visible: VisibleText, node: Node) -> bool:
     return ":" in visible.text[node.end - 1 : node.end + 1]
 
 
-def _unlike_a_label(visible: VisibleText, spot: Spot, label: Label, cell: Node, learned: Path | None) -> Spot:
+def _is_other_label(visible: VisibleText, label: Label, cell: Node, learned: Path | None) -> bool:
     """Where a value is missing, the walk arrives at the next label or the next row."""
-    own = next((node for node in label.node.lineage() if node.parent is cell.parent), label.node)
     expected = learned.down[0] if learned and learned.down else "td"
-    heads = cell.tag in ("dt", "th") and expected not in ("dt", "th")
-    in_flat_grid = bool(cell.get("class")) and cell.parent is not None and len(cell.parent.children) > 4
-    twins_taught = learned is not None and learned.up[-1] == learned.down[0] and not in_flat_grid
-    twin = _looks_like(cell, own) and (cell.tag in ("li", "tr") or in_flat_grid) and not twins_taught
-    if heads or _is_row(visible, cell) or visible.text[cell.end - 1 : cell.end] == ":":
-        return spot.weighed(0.3, "the text beside the label looks like another label or row")
-    return spot.weighed(0.3 if twin and not _alike_throughout(cell) else 1, "the text beside the label is a label")
+    if cell.tag in ("dt", "th") and expected not in ("dt", "th"):
+        return True
+    if _is_row(visible, cell) or visible.text[cell.end - 1 : cell.end] == ":":
+        return True
+    own = next((node for node in label.node.lineage() if node.parent is cell.parent), label.node)
+    if not _looks_like(cell, own) or cell.tag in ("td", "th"):
+        return False
+    if ":" in visible.text[label.end : label.after] and _PAIR.match(visible.text, cell.start, cell.end):
+        return True
+    if cell.tag in ("li", "tr"):
+        return expected != cell.tag
+    return bool(cell.get("class")) and not _alike_throughout(cell)
 
 
 def _alike_throughout(cell: Node) -> bool:
     """In such a grid, labels and values take turns with nothing to tell them apart."""
     around = cell.parent.children[max(cell.index - 3, 0) : cell.index + 4] if cell.parent else []
-    return cell.tag not in ("li", "tr") and all(_looks_like(cell, each) for each in around)
+    return all(_looks_like(cell, each) for each in around)
 
 
 def _is_row(visible: VisibleText, cell: Node) -> bool:

@@ -13,6 +13,8 @@ from shopcrawl.spiders.endless import family_of, filters_in, is_action, is_varia
 
 MOST_BARREN = 30
 """After so many variations of a page in a row that bring nothing new, the rest are left out."""
+MOST_BARREN_OF_PRODUCT = 6
+"""Lower, because a shop has many products, each with its tabs and pages of reviews."""
 _NOT_PAGES = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
 PRODUCT, LIKE_PRODUCT, LISTED, NEXT_PAGE, OTHER = 5, 4, 3, 1, 0
 
@@ -36,6 +38,7 @@ class Frontier:
         self._contents: set[int] = set()
         self._product_shapes: set[Hashable] = set()
         self._barren: Counter[Family] = Counter()
+        self._spent: set[Family] = set()
 
     def unseen(self, urls: Iterable[str]) -> list[str]:
         fresh = [url for url in dict.fromkeys(urls) if url not in self._seen]
@@ -58,10 +61,14 @@ class Frontier:
         if family:
             fruitful = new or any(link.family is None for link in found)
             self._barren[family] = 0 if fruitful else self._barren[family] + 1
+            if self._barren[family] >= (MOST_BARREN_OF_PRODUCT if kind is Kind.PRODUCT else MOST_BARREN):
+                self._spent.add(family)
+            else:
+                self._spent.discard(family)
         return found
 
     def is_spent(self, family: Family | None) -> bool:
-        return family is not None and self._barren[family] >= MOST_BARREN
+        return family in self._spent
 
     def _admit(self, urls: Iterable[str]) -> list[str]:
         admitted = []

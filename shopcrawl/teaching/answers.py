@@ -52,11 +52,12 @@ def _table(path: Path, text: str) -> tuple[list[str], Iterator[tuple[int, list[s
     """The header is the first row that names a URL column, with whichever separator makes it so."""
     for separator in _SEPARATORS:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        rows = ((reader.line_num, cells) for row in reader if any(cells := list(map(squeeze, row))))
+        rows = ((reader.line_num, row) for row in reader if any(map(str.strip, row)))
         try:
             for _, (_, row) in zip(range(_MOST_TITLE_ROWS), rows, strict=False):
-                if sum(map(bool, row)) > 1 and _column(row, "url") is not None:
-                    return row, rows
+                header = list(map(squeeze, row))
+                if sum(map(bool, header)) > 1 and _column(header, "url") is not None:
+                    return header, rows
         except csv.Error:
             continue
     raise FileError(
@@ -69,6 +70,9 @@ def _column(header: list[str], role: str) -> int | None:
 
 
 def _answers(header: list[str], row: list[str], line: int, catalog: Catalog) -> Iterator[Answer]:
+    if any("://" in cell.partition("\n")[2] for cell in row):
+        raise InputError("a quote that was opened on an earlier line is not closed")
+    row = list(map(squeeze, row))
     if row == header:
         return
     if any(cell and not name for name, cell in zip(header + [""] * len(row), row, strict=False)):
