@@ -85,10 +85,9 @@ class Calendar:
                 dates[number] = Dated(mention, False)
         return dates
 
-    def date_within(self, span: Span) -> Span | None:
-        number = bisect_left(self._starts, span.start)
-        first = self._printed[number : number + 1]
-        return next((Span(*each.span) for each in first if each.span[0] < span.end and not each.loose), None)
+    def dates_within(self, span: Span) -> list[Span]:
+        inside = self._printed[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
+        return list(dict.fromkeys(Span(*each.span) for each in inside if not each.loose))
 
     @cached_property
     def published(self) -> dt.date | None:
@@ -122,7 +121,7 @@ class Calendar:
             span, match = sheet.span(node), _DAY_IN_TEXT.match(node.get("datetime"))
             day = calendar_day(*map(int, match.groups())) if match and span.size < _PROSE_LINE else None
             printed = day and re.search(rf"(?<![\d:])0?{day.day}(?![\d:])", sheet.of(span))
-            if day and printed and not (self._is_in_date(span.start) or self.date_within(span)):
+            if day and printed and not (self._is_in_date(span.start) or self.dates_within(span)):
                 clocks = find_clocks(sheet.folded, *span, self._words)
                 yield Mention(day, None, clocks[0].time if clocks else None, span)
 
@@ -212,7 +211,7 @@ class Calendar:
 
     def _dates_section(self, heading: Span, year: re.Match[str], offset: int) -> bool:
         """Not the heading of the row before, nor a name such as "Odyssey 2001"."""
-        if heading.end < offset and self.date_within(heading):
+        if heading.end < offset and self.dates_within(heading):
             return False
         near = 0 <= int(year["year"]) - self.today.year <= 1
         about = self._sheet.says(cue("programme", "occasions"), heading) or year["season"] or len(year.string) < 6

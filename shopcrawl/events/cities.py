@@ -11,7 +11,8 @@ from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
 from shopcrawl.locales import fold
 from shopcrawl.page.address import host_of
-from shopcrawl.values.places import Hint, Place, find_places
+from shopcrawl.page.markup import Markup, text_of
+from shopcrawl.values.places import Hint, Place, find_places, same_city
 
 _MENU_TOWNS = 3
 _MENU_STEP = 24
@@ -50,13 +51,20 @@ class Cities:
     def best(self, span: Span, weakest: Hint = Hint.NAMED) -> Place | None:
         """The first of the surest. A town in a field of its own counts for more than one in a description."""
         places = [place for place in self.within(span) if self.hint(place) >= weakest]
-        return max(places, key=lambda place: (self.is_in_field(place), self.hint(place)), default=None)
+        return max(
+            places,
+            key=lambda each: (self.is_in_field(each), not self.is_bracketed(each), self.hint(each), bool(each.hint)),
+            default=None,
+        )
+
+    def is_bracketed(self, place: Place) -> bool:
+        return self._sheet.text[place.start - 1 : place.start] == "("
 
     def hint(self, place: Place) -> Hint:
         """With what the line adds: a label, or the name of a venue."""
         sheet = self._sheet
         line = sheet.line(place.start)
-        if place.hint == Hint.ADJECTIVE:
+        if place.hint == Hint.ADJECTIVE or cue("venues").fullmatch(sheet.folded, place.start, place.end):
             return place.hint
         above = sheet.line(max(line.start - 1, 0))
         if self.is_in_field(place) and any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
@@ -81,6 +89,8 @@ class Cities:
         votes: defaultdict[str, float] = defaultdict(float)
         for place in self.in_title:
             votes[place.name] = 5 if place.hint > Hint.ADJECTIVE else 2
+        for name in self._declared():
+            votes[name] += 2
         seen: Counter[tuple[str, float]] = Counter()
         for place in self._outside_menus():
             weight = self._weight(place)
@@ -91,7 +101,21 @@ class Cities:
             plain = re.sub(r"\W", "", fold(name))
             votes[name] += 3 * (len(plain) > 3 and plain in host)
         (name, most), (_, second) = [*sorted(votes.items(), key=lambda vote: -vote[1]), ("", 0), ("", 0)][:2]
-        return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 else None
+        # A mere adjective is too little to store, but enough to answer whoever asks for that very city.
+        asked = most > second and self._wanted is not None and same_city(name, self._wanted)
+        asked = asked and all(place.name != name for place in self._listed)
+        return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 or asked else None
+
+    def _declared(self) -> list[str]:
+        """The towns in the site's description of itself."""
+        page = self._sheet.page
+        markup = page.once(Markup)
+        texts = [markup.meta.get(key, "") for key in ("og:site_name", "description", "og:locality", "geo.placename")]
+        if not any("startDate" in thing for thing in markup.things()):
+            texts += [text_of(address.get("addressLocality")) for address in markup.things("PostalAddress")]
+        places = find_places("\n".join(texts), page.language, self._wanted)
+        names = list(dict.fromkeys(place.name for place in places if place.hint))
+        return names if len(names) < _MENU_TOWNS else []
 
     def inherited(self, has_venue: bool) -> City | None:
         """The page's city, for an event that prints none. A venue of its own may be anywhere."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from shopcrawl.events.calendar import Dated
-from shopcrawl.events.cues import cue, lead
+from shopcrawl.events.cues import cue
 from shopcrawl.events.cutter import Row
 from shopcrawl.events.facts import read_start
 from shopcrawl.events.fields import LONGEST_FIELD
@@ -34,8 +34,10 @@ def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
             line.end <= dated.span.end or dated.mention.time or not dated.mention.relative
         ):
             holder = sheet.holder(dated.span)
-            columns[shape(holder), holder.tag, holder.get("class"), holder.tag == "td" and holder.index].append(dated)
-    trusted = {dated.span for column in columns.values() if _is_column_of_days(reader, column) for dated in column}
+            # A month's grid has its days in every column of the table.
+            column = holder.tag == "td" and not sheet.of(dated.span).isdigit() and holder.index
+            columns[shape(holder), holder.tag, holder.get("class"), column].append(dated)
+    trusted = {dated.span for days in columns.values() if _is_column_of_days(reader, days) for dated in days}
     return [dated for dated in dates if _is_plain(dated.mention) or dated.span in trusted or reader.tolerant]
 
 
@@ -61,34 +63,38 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
     def says(row: Row, *keys: str) -> bool:
         return any(line.size <= LONGEST_FIELD and sheet.says(cue(*keys), line) for line in sheet.lines(row.span))
 
-    context = _context(reader, rows[0])
     timed = share(lambda row: _hour(reader, row) > 0) - 3 * share(lambda row: _hour(reader, row) < 0)
     worded = share(lambda row: says(row, "types", "occasions", "tickets"))
     coming = share(lambda row: (row.dates[0].mention.end or row.dates[0].mention.start) > today)
-    if (
-        all((row.dates[0].mention.start - today).days <= _DELIVERY_DAYS for row in rows)
-        and timed + worded + context <= 0
-    ):
+    soon = all(0 <= (row.dates[0].mention.start - today).days <= _DELIVERY_DAYS for row in rows)
+    context = _context(reader, rows[0], coming)
+    if soon and timed + worded + context <= 0:
         return 0
     placed = share(lambda row: says(row, "venues") or _has_town(reader, row.span))
     ranged = share(lambda row: row.dates[0].mention.end)
     told = share(lambda row: any(line.size > LONGEST_FIELD for line in sheet.lines(row.span))) * (1 - coming)
-    newsy = share(lambda row: says(row, "news", "published", "unrelated"))
+    newsy = share(lambda row: says(row, "news", "published")) * (1 - coming)
+    newsy += share(lambda row: says(row, "unrelated")) * (timed < 0.5)
     weekdays = share(lambda row: row.dates[0].mention.weekdays)
     return 2 * timed + 2.5 * coming + 2 * placed + 1.5 * (worded + ranged + context - newsy) + 0.5 * weekdays - told
 
 
-def _context(reader: Reader, row: Row) -> float:
-    """What the nearest telling heading calls the list."""
+def _context(reader: Reader, row: Row, coming: float) -> float:
+    """What the nearest telling heading calls the list. Nothing is posted on a coming day, whatever it is called."""
     sheet = reader.sheet
     start = sheet.line(row.span.start).start
     above = sheet.line(max(start - 1, 0))
-    for heading in [above] * (above.size < 40) + reader.headings_above(start):
-        if sheet.says(cue("news", "unrelated", "deadlines"), heading):
+    captions = [above] if above.size < 40 and not sheet.is_furniture(sheet.holder(above)) else []
+    for heading in captions + reader.headings_above(start):
+        if sheet.says(cue("unrelated", "deadlines"), heading):
             return -1.5
-        if sheet.says(cue("programme", "types"), heading):
+        if sheet.says(cue("programme"), heading):
             return 1.7
-    return reader.is_programme - bool(cue("news").search(fold(reader.page.title)))
+        if sheet.says(cue("news"), heading):
+            return -1.5 * (1 - coming)
+        if sheet.says(cue("types"), heading):
+            return 1
+    return reader.is_programme - bool(cue("news").search(fold(reader.page.title))) * (1 - coming)
 
 
 def _hour(reader: Reader, row: Row) -> int:
@@ -107,14 +113,15 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
     """For a date that is in no list."""
     sheet, mention = reader.sheet, dated.mention
     sentence = sheet.sentence(dated.span)
-    labelled = bool(sheet.says(lead("when"), words_before(sheet, dated.span)))
+    before = words_before(sheet, dated.span)
+    labelled = before.size <= 40 and bool(sheet.says(cue("when"), before))
     happens = bool(sheet.says(cue("happens"), sentence))
     worded = bool(sheet.says(cue("types", "occasions"), sentence))
     written = reader.calendar.written
     coming = (mention.end or mention.start) > written
     timed = 0 if mention.time is None else -2 if mention.time.minute % 5 else 1
     if mention.start.year < written.year - _HISTORY_YEARS or (
-        prose and not (happens or worded or (coming and timed > 0))
+        prose and not (happens or worded or (coming and (timed > 0 or reader.is_about_event)))
     ):
         return 0
     if not (prose or labelled or mention.end or timed > 0) and mention.start in (
@@ -124,13 +131,26 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
         return 0
     if not (prose or labelled) and _is_otherwise_explained(reader, dated.span, coming):
         return 0
-    own = timed + coming + bool(mention.end) + 0.5 * bool(mention.weekdays) + worded + 1.5 * happens + labelled
+    own = (
+        timed
+        + (1 if prose else 1.5) * coming
+        + bool(mention.end)
+        + 0.5 * bool(mention.weekdays)
+        + worded
+        + 1.5 * happens
+        + labelled
+    )
     if not own:
         return 0  # A bare past date, as under a headline.
     near = sentence if prose else Span(max(sentence.start - _NEAR, 0), sentence.end + _NEAR)
     located = sheet.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
     ticketed = sheet.says(cue("tickets", "free"), near)
-    return own + 0.5 * reader.is_about_event + (0.5 if prose else 1) * bool(located) + bool(ticketed and not prose)
+    return (
+        own
+        + 0.5 * reader.is_about_event
+        + (0.5 if prose and not coming else 1) * bool(located)
+        + bool(ticketed and not prose)
+    )
 
 
 def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:

@@ -53,7 +53,10 @@ def read_cost(sheet: Sheet, lines: Iterable[Span], labelled_only: bool = False) 
         if free := sheet.says(cue("free"), line):
             return Cost(Decimal(0), None, sheet.sentence(free.span()))
         for price in find_prices(sheet.text[line.start : line.end], sheet.page.language):
-            sentence = sheet.sentence((line.start + price.start, line.start + price.end))
+            span = (line.start + price.start, line.start + price.end)
+            if sheet.is_furniture(sheet.holder(span)):
+                continue  # Struck out.
+            sentence = sheet.sentence(span)
             short = line.size <= LONGEST_FIELD
             lead = sheet.line(max(line.start - 1, 0)).start if short else sentence.start
             if (short and not labelled_only) or sheet.says(cue("price"), (max(lead, line.start - 80), sentence.end)):

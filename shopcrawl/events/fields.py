@@ -105,8 +105,10 @@ class Fields:
         link = next((each for each in node.lineage() if each.tag == "a"), None)
         runs: list[tuple[Span, Role]] = []
         joins = False
-        for part, hard in self._parts(piece):
-            role = self._role(part, stated, runs[-1][1] if runs else None)
+        parts = list(self._parts(piece))
+        addressed = not (beside_date or stated) and self._is_address([part for part, _ in parts])
+        for part, hard in parts:
+            role = self._role(part, Role.VENUE if addressed else stated, runs[-1][1] if runs else None)
             if joins and runs[-1][1] == role and role != Role.CITY:
                 runs[-1] = Span(runs[-1][0].start, part.end), role
             else:
@@ -116,6 +118,12 @@ class Fields:
             if role != Role.NOISE:
                 text = self._venue(span) if role == Role.VENUE else self._sheet.of(span)
                 yield Field(span, text, role, role == stated, link)
+
+    def _is_address(self, parts: list[Span]) -> bool:
+        """A name, a street and a town."""
+        if len(parts) != 3 or self._sheet.says(cue("types", "occasions"), parts[0]):
+            return False
+        return bool(_STREET.fullmatch(self._sheet.of(parts[1]))) and self._is_town(parts[2])
 
     def _venue(self, span: Span) -> str:
         """Of "in the Hotel Slavie in Brno (see the map)", the hotel."""

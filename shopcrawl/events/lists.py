@@ -76,8 +76,8 @@ class Listing:
 
     def _is_located(self, place: Place) -> bool:
         """At a venue, a town in a name or in brackets tells where the performers come from."""
-        cities, bracketed = self.reader.cities, self.sheet.text[place.start - 1 : place.start] == "("
-        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not bracketed
+        cities = self.reader.cities
+        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not cities.is_bracketed(place)
 
     def _own_city(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
         cities = self.reader.cities

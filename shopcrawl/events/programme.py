@@ -1,6 +1,7 @@
 """All events that a page's visible text announces."""
 
 from dataclasses import replace
+from itertools import islice
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
@@ -14,6 +15,7 @@ from shopcrawl.events.roles import event_dates, is_prose, words_before
 from shopcrawl.events.rows import read_lists, shape
 from shopcrawl.events.sheet import HEADINGS, Sheet
 from shopcrawl.events.single import Single
+from shopcrawl.page import Node
 from shopcrawl.page.markup import Markup
 from shopcrawl.reading import DOUBTFUL
 
@@ -30,9 +32,11 @@ def visible_events(reader: Reader) -> list[Found]:
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
     lists: list[tuple[list[Row], float]] = []
-    for rows in read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers):
+    groups = read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
+    boxes = {_kind(node) for rows in groups if len(rows) > 1 for node in islice(rows[0].node.lineage(), 1, 4)}
+    for rows in groups:
         entries = [entry for row in rows for entry in split_day(sheet, row)]
-        if len(rows) == 1 and not (_is_card(reader, rows[0]) or (len(entries) > 1 and reader.is_programme)):
+        if len(rows) == 1 and not (_is_card(reader, rows[0], boxes) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
             lists.append((entries, score))
@@ -68,8 +72,12 @@ def _sells_goods(reader: Reader) -> bool:
     return bool(declared) and not (reader.is_programme or reader.is_about_event)
 
 
-def _is_card(reader: Reader, row: Row) -> bool:
-    """A box with a heading of its own, such as the one coming event in a sidebar."""
+def _kind(box: Node) -> object:
+    return box.parent, box.tag, box.get("class")
+
+
+def _is_card(reader: Reader, row: Row, boxes: set[object]) -> bool:
+    """A box with a heading of its own: the one coming event in a sidebar, or a twin of `boxes` with several dates."""
     sheet, headline = reader.sheet, reader.page.headline
     if row.span.size > _LONGEST_CARD or (headline and row.node.start <= headline.start < row.node.end):
         return False
@@ -78,7 +86,8 @@ def _is_card(reader: Reader, row: Row) -> bool:
     headings = [node for node in row.node.subtree() if node.tag in HEADINGS]
     linked = any(each.tag == "a" for node in headings for each in (*node.subtree(), *node.lineage()))
     names = [sheet.of(sheet.span(node)) for node in headings]
-    return (linked or reader.is_programme) and any(not is_generic(n) and n not in reader.page.title for n in names)
+    listed = linked or reader.is_programme or _kind(row.node) in boxes
+    return listed and any(not is_generic(n) and n not in reader.page.title for n in names)
 
 
 def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: float) -> list[Found]:

@@ -125,6 +125,7 @@ def _is_excused(sheet: Sheet, dated: Dated) -> bool:
     excuses = list(cue("published", "deadlines", "unrelated").finditer(sheet.folded, *before))
     # In "Register for the race that takes place on…" the nearer words decide.
     overruled = excuses and sheet.says(cue("happens", "when"), (excuses[-1].end() + _OWN_VERB, before.end))
+    overruled = overruled or (excuses and sheet.says(lead("types"), (excuses[-1].end() + 1, before.end)))
     if excuses and not overruled and not _OTHER_FIELD.search(sheet.text, excuses[-1].end(), before.end):
         return True
     after = Span(dated.span.end, min(sheet.sentence(dated.span).end, dated.span.end + 30))

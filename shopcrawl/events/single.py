@@ -110,13 +110,17 @@ class Single:
 
     def _named(self, heading: Span) -> str:
         """Without the date, town and venue that a heading may add, as in the row of a list."""
-        fields = self.reader.fields.read(heading, self.reader.calendar.date_within(heading) or _NOWHERE)
+        fields = self.reader.fields.read(heading, next(iter(self.reader.calendar.dates_within(heading)), _NOWHERE))
         name = next((field.text for field in fields if field.role in (Role.NAME, Role.OPEN)), "")
         return "" if is_generic(name) else name
 
     def _place(self) -> tuple[Place | None, bool]:
         """And whether it is sure to be the event's."""
         cities, headline = self.reader.cities, self.reader.page.headline
+        dates = self.reader.calendar.dates_within(self.sentence)
+        towns = [place for place in cities.within(self.sentence) if place.hint >= Hint.NAMED]
+        if len(dates) == len(towns) > 1 and self.dated.span in dates:
+            return towns[dates.index(self.dated.span)], False
         value = self._value_of("where", "city")
         sure = [(value, Hint.NAMED), (self.sentence, Hint.FIELD)]
         sure += [] if self.prose else [(line, Hint.FIELD) for line in self.near if line.size <= LONGEST_FIELD]

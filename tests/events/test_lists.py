@@ -165,3 +165,43 @@ def test_rows_that_go_on_as_sentences(events):
 def test_a_venue_of_its_own_makes_the_organisers_city_a_guess(events):
     found = events(f"<ul><li>14. 4. 2027 20:00 Vrána | Hrad Kotěhůlky<li>15. 4. 2027 20:00 Sova</ul>{FOOTER}")
     assert [event.relevance for event in found] == [0.7, 0.95]
+
+
+def test_coming_days_under_news_are_events(summary):
+    rows = "<li>14. 4. 2027 20:00 Modrá vrána<li>16. 4. 2027 19:30 Tiché lodě"
+    assert summary(f"<h2>Aktuality</h2><ul>{rows}</ul>{FOOTER}") == TWO
+
+
+def test_the_name_before_an_address_is_the_venue(events):
+    card = "<div><h3>Pletení</h3><p>{}. 4. 2027 18:00<p>Vlněna, Přízova 5, Brno</div>"
+    assert [event.venue for event in events(card.format(14) + card.format(15))] == ["Vlněna"] * 2
+
+
+def test_a_city_that_only_the_sites_description_names(events):
+    head = '<meta name=description content="Hudební klub v Opavě">'
+    found = events("<ul><li>14. 4. 2027 20:00 Vrána<li>15. 4. 2027 20:00 Sova</ul>", head=head)
+    assert [(event.city, event.relevance) for event in found] == [("Opava", 0.7)] * 2
+
+
+def test_productions_with_one_date_and_with_several(summary):
+    body = "<h1>Divadlo Zlín</h1><div><h2>Vdova</h2><ul><li>14. 4. 19:00<li>20. 4. 19:00 vyprodáno</ul></div>"
+    body += "<div><h2>Sova</h2><ul><li>15. 4. 18:00</ul></div>"
+    assert [line[5:] for line in summary(body)] == [
+        "04-14 19:00 Vdova / Zlín",
+        "04-20 19:00 Vdova / Zlín",
+        "04-15 18:00 Sova / Zlín",
+    ]
+
+
+def test_a_months_grid(summary):
+    grid = "<tr><td>1<td>2<br>Ples, Brno<td>3<tr><td>8<br>Trh, Zlín<td>9<td>10<br>Běh, Opava"
+    assert summary(f"<h1>Kalendář akcí</h1><table><caption>Duben 2027</caption>{grid}</table>") == [
+        "2027-04-02 Ples / Brno",
+        "2027-04-08 Trh / Zlín",
+        "2027-04-10 Běh / Opava",
+    ]
+
+
+def test_a_struck_out_price_is_passed_over(events):
+    card = "<div><h3>Kurz pečení</h3><p>{}. 4. 2027<p><del>1 990 Kč</del> 1 490 Kč</div>"
+    assert [event.price for event in events(card.format(14) + card.format(15))] == [1490] * 2

@@ -75,3 +75,19 @@ def test_an_old_article_counts_from_its_publication(events):
     head = '<meta property="article:published_time" content="2019-10-01T08:00:00Z">'
     (event,) = events(f"<h1>Turnaj</h1><p>{text}</p>", head=head)
     assert str(event.start) == "2019-10-20"
+
+
+def test_two_days_and_two_towns_in_one_sentence(events):
+    found = events("<h1>Turné</h1><p>Kapela zahraje 14. 4. 2027 v Brně a potom 16. 4. 2027 v Olomouci.</p>")
+    assert [(event.start.day, event.city) for event in found] == [(14, "Brno"), (16, "Olomouc")]
+
+
+def test_a_name_a_coming_day_and_a_town_are_enough(summary):
+    assert summary("<h1>Sovárna</h1><p>12. 11. 2027</p><p>Liberec</p>", title="Sovárna") == [
+        "2027-11-12 Sovárna / Liberec"
+    ]
+
+
+def test_a_venues_word_is_not_the_town_of_that_name(events):
+    body = "<h1>Board Meeting</h1><p>October 7, 2027, 10 AM</p><p>Location<br>City Hall<br>1 Main St<br>Chicago, IL</p>"
+    assert [(event.venue, event.city) for event in events(body, lang="en")] == [("City Hall", "Chicago")]

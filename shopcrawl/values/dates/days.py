@@ -26,6 +26,8 @@ _SHORT_YEAR = rf"(?P<gap>{GAP}?['’]|{GAP}|-|)(?P<year>\d\d)(?![\w/]|[:,]\d|\.{
 _HOUSE_NUMBER = rf"{GAP}(?:c\.{GAP}?(?:p\.{GAP}?)?)?\d{{1,4}}[a-z]?(?:/\d|,(?![-–\d])|\.?(?:\n|\Z)| \d{{3}} ?\d\d\b)"
 _WEEKDAY_BEFORE = rf"(?P<name><<weekday>>)\.?,?\s?(?:{DASH} |<<fillers>> |<<on>> )?"
 _WEEKDAY_AFTER = rf"\.?(?:,|{GAP}?{DASH}|{GAP}[|/])?{GAP}?(?P<open>\()?(?P<name><<weekday>>)(?(open)\.?\))"
+_RELEASE = re.compile(r"[1-9]\.[1-9]\d?\.[1-9]\d")
+_AMERICAN_YEAR = re.compile(r", (?:19|20)\d\d(?!\d)")
 _SENTENCE = re.compile(r" [^\W\d_]+,? (?P<second>[^\W\d_])")
 _SHORTEST_WEEKDAY = 4
 
@@ -73,7 +75,7 @@ class DayReader:
             return None
         day = Day(at, match.end(), int(match["day"]), int(match["month"]))
         if self.add_year(day, short=bool(match["dot"])):
-            day.loose = not match["dot"] and len(match["month"]) == 1 and not match["gap"]
+            day.loose = (not match["dot"] and len(match["month"]) == 1 and not match["gap"]) or self._is_release(day)
             return day
         if self.folded[day.end : day.end + 1].isalnum() and not self._has_time(day):
             # 6.5.1, but in 2.10.Koncert the dot has closed the date.
@@ -88,6 +90,13 @@ class DayReader:
         elif not match["gap"] and "0" not in (match["day"][0], match["month"][0]):
             day.loose = self._numbers_a_paragraph(day)
         return day
+
+    def _is_release(self, day: Day) -> bool:
+        """Editor 1.5.10: after a name, unpadded, and years from now."""
+        if not _RELEASE.fullmatch(self.folded, day.start, day.end) or abs((day.year or 0) - self.this_year) < 3:
+            return False
+        name = self.text[max(day.start - 20, 0) : day.start].split(" ")[-2:-1]
+        return bool(name) and name[0].isalpha() and not name[0].islower()
 
     def _numbers_a_paragraph(self, day: Day) -> bool:
         sentence = _SENTENCE.match(self.text, day.end)
@@ -170,7 +179,9 @@ class DayReader:
             return None
         # Calendar leaves put the month above the day in any language.
         leaf = self._stands_alone(before.start()) and self.folded[match.end() : match.end() + 1] in ("", "\n")
-        if not leaf and (before["gap"] == "\n" or before["month"] not in self.words.leading):
+        # Blog software puts any language's months into the American order.
+        leads = before["month"] in self.words.leading or _AMERICAN_YEAR.match(self.folded, match.end())
+        if not leaf and (before["gap"] == "\n" or not leads):
             return None
         day = Day(before.start(), match.end(), int(match["day"]), month, dotted=False, month_first=True)
         if not self.add_year(day) and not leaf:

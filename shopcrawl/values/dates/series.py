@@ -80,7 +80,10 @@ def _days_before(day: Day, floor: int, reader: DayReader) -> list[Day]:
     while not day.month_first and (match := reader.words.before(_DAY_BEFORE, reader.folded, days[-1].start, floor)):
         number, following = int(match["day"]), days[-1]
         # In "Praha 7 - 12. 6." the first number is no day.
-        tight = match["until"] and len(match["joint"]) == 1
+        opens = reader.folded[match.start() - 1 : match.start()] in ("", "\n")
+        tight = match["until"] and (
+            len(match["joint"]) == 1 or (opens and "\n" not in match["joint"] and 0 < following.day - number < 4)
+        )
         in_words = any(map(str.isalpha, match["joint"])) and match["until"]
         in_list = match["joint"].strip() != "," or len(days) > 1
         if not (match["dot"] or tight or in_words or (not day.dotted and in_list)) or day.loose:

@@ -111,7 +111,7 @@ class _Reader:
         hint = self._hint(start, end)
         everyday = stems(key) in _everyday()
         if hint < Hint.INSIDE and not (famous and not everyday and (exact or self._may_inflect(start))):
-            local = asked or (town and town.country in self.home and town.thousands)
+            local = asked or (town and town.country in self.home and town.thousands > 5 * everyday)
             if not exact and not asked:
                 return None
             if not (hint == Hint.FIELD and (local or famous)) and (everyday or not asked):
