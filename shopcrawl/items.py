@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from shopcrawl.events import Event
 from shopcrawl.reading import Finding, Reading
-from shopcrawl.reports import plain_values
+from shopcrawl.reports import plain_events, plain_values
 
 
 @dataclass
 class PageItem(Reading):
     values: dict[str, list[Finding]] = field(default_factory=dict, metadata={"serializer": plain_values})
+    events: list[Event] = field(default_factory=list, metadata={"serializer": plain_events})

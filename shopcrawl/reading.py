@@ -4,8 +4,12 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from shopcrawl.page import Page
+
+if TYPE_CHECKING:
+    from shopcrawl.events import Event
 
 TRUSTED = 0.9
 """From this relevance a value is accepted without review."""
@@ -32,6 +36,12 @@ class Status(StrEnum):
     REJECTED = "rejected"
 
 
+def status_of(relevance: float) -> Status:
+    if relevance >= TRUSTED:
+        return Status.ACCEPTED
+    return Status.REVIEW if relevance >= ANSWERED else Status.SUGGESTED
+
+
 @dataclass(frozen=True)
 class Finding:
     """A text on a page that may be a parameter's value."""
@@ -54,9 +64,7 @@ class Finding:
 
     @property
     def status(self) -> Status:
-        if self.relevance >= TRUSTED:
-            return Status.ACCEPTED
-        return Status.REVIEW if self.relevance >= ANSWERED else Status.SUGGESTED
+        return status_of(self.relevance)
 
     def at_most(self, relevance: float, note: str) -> "Finding":
         return replace(self, relevance=relevance, note=note) if self.relevance > relevance else self
@@ -80,3 +88,4 @@ class Reading:
     """Another address on the same site that the page calls its own; believed only if `identity` agrees."""
     identity: str | None = None
     """A digest of what tells this product from its variants."""
+    events: list["Event"] = field(default_factory=list)

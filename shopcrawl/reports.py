@@ -1,9 +1,13 @@
 """Results as plain data, for feeds and --json."""
 
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from shopcrawl.reading import Finding
+from shopcrawl.reading import Finding, status_of
+
+if TYPE_CHECKING:
+    from shopcrawl.events import Event
+    from shopcrawl.store import StoredEvent
 
 
 def plain_values(values: dict[str, list[Finding]]) -> dict[str, dict[str, Any]]:
@@ -23,6 +27,29 @@ def plain_finding(finding: Finding) -> dict[str, Any]:
         "status": finding.status.value,
         "method": finding.method,
         "note": finding.note,
+    }
+
+
+def plain_events(events: list["Event"]) -> list[dict[str, Any]]:
+    return list(map(plain_event, events))
+
+
+def plain_event(event: "Event | StoredEvent") -> dict[str, Any]:
+    return {
+        "name": event.name,
+        "type": event.type,
+        "start": event.start.isoformat(),
+        "end": event.end and event.end.isoformat(),
+        "time": event.time and f"{event.time:%H:%M}",
+        "city": event.city,
+        "venue": event.venue,
+        "price": None if event.price is None else plain_number(event.price),
+        "currency": event.currency,
+        "text": event.text,
+        "url": event.url,
+        "relevance": event.relevance,
+        "status": status_of(event.relevance).value,
+        "method": event.method,
     }
 
 

@@ -16,6 +16,7 @@ SPIDER_MIDDLEWARES = {"shopcrawl.middlewares.classifier.ClassifierMiddleware": 9
 ITEM_PIPELINES = {
     "shopcrawl.pipelines.rules.RulesPipeline": 100,
     "shopcrawl.pipelines.units.UnitsPipeline": 200,
+    "shopcrawl.pipelines.events.EventsPipeline": 300,
     "shopcrawl.pipelines.sql.SqlPipeline": 900,
 }
 EXTENSIONS = {"shopcrawl.extensions.progress.Progress": 0}
@@ -49,4 +50,4 @@ DOWNLOADER_MIDDLEWARES = {
 LOG_LEVEL = "WARNING"
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"  # The closing summary lists these.
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORT_FIELDS = ["url", "domain", "kind", "category", "values"]
+FEED_EXPORT_FIELDS = ["url", "domain", "kind", "category", "values", "events"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from shopcrawl.cli.events import show_events
 from shopcrawl.cli.values import show_values
 from shopcrawl.terminal import say
 
@@ -38,9 +39,12 @@ def demo() -> None:
             if rows:
                 say(f"\nOne product of {domain}:")
                 show_values(row for row in rows if row.url == rows[0].url)
+            if events := list(store.events(domain)):
+                say(f"\nThe events of {domain}:")
+                show_events(events)
         say("\nWhat waits for review:")
         show_values(store.values(status="review"))
-    say(f"\nFor all values, run 'shopcrawl values' in {workspace.root}")
+    say(f"\nFor everything, run 'shopcrawl values' or 'shopcrawl events' in {workspace.root}")
 
 
 def _workspace(domains: list[str]) -> "Workspace":

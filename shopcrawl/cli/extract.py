@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shopcrawl.cli.display import converted
+from shopcrawl.cli.events import show_events
 from shopcrawl.cli.options import Json
 from shopcrawl.errors import InputError
 from shopcrawl.terminal import say, show_json, show_table
@@ -14,38 +15,49 @@ if TYPE_CHECKING:
     from shopcrawl.sites import Site
     from shopcrawl.workspace import Workspace
 
+Source = Annotated[str, typer.Argument(metavar="URL|FILE")]
+
 
 def extract(
-    source: Annotated[str, typer.Argument(metavar="URL|FILE")],
+    source: Source,
     url: Annotated[str | None, typer.Option(help="The address of a saved FILE, which selects its rules.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show what one page yields, with the alternatives. Nothing is stored."""
-    from shopcrawl.reports import plain_values
+    from shopcrawl.reports import plain_events, plain_values
     from shopcrawl.sites.steps import read_page
     from shopcrawl.workspace import Workspace
 
     reading = read_page(*_open(Workspace.find(), source, url))
     if as_json:
         fields = {name: getattr(reading, name) for name in ("url", "domain", "kind", "category")}
-        show_json(fields | {"values": plain_values(reading.values)})
+        show_json(fields | {"values": plain_values(reading.values), "events": plain_events(reading.events)})
     else:
         _show(reading)
 
 
-def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site", "Page"]:
+def open_page(workspace: "Workspace | None", source: str) -> "Page":
+    """Downloads an address, or reads a file, whose page then has a file: address."""
     from shopcrawl.page import Page
     from shopcrawl.page.address import typed_url
-    from shopcrawl.spiders.fetch import fetch_page
 
     path = Path(source)
     if "://" in source or not (path.exists() or path.suffix.lower() in (".html", ".htm")):
-        page = fetch_page(workspace, typed_url(source))
+        from shopcrawl.spiders.fetch import fetch_page
+
+        return fetch_page(workspace, typed_url(source))
+    return Page(path.read_bytes(), path.resolve().as_uri())
+
+
+def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site", "Page"]:
+    from shopcrawl.page.address import typed_url
+
+    page = open_page(workspace, source)
+    if not page.url.startswith("file:"):
         return workspace.site_of(page.url), page
-    saved = Page(path.read_bytes(), path.resolve().as_uri())
-    address = typed_url(url) if url else _address(workspace, path.resolve(), saved)
+    address = typed_url(url) if url else _address(workspace, Path(source).resolve(), page)
     site = workspace.site_of(address)
-    return site, site.page(saved.html, address)
+    return site, site.page(page.html, address)
 
 
 def _address(workspace: "Workspace", path: Path, saved: "Page") -> str:
@@ -84,5 +96,7 @@ def _show(reading: "Reading") -> None:
     ]
     if rows:
         show_table(("parameter", "printed", "converted", "relevance", "status", "found by", "note"), rows)
-    else:
+    if reading.events:
+        show_events(reading.events)
+    elif not rows:
         say('No values. Teach one with: shopcrawl learn URL parameter="value as printed"')

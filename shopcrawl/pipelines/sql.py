@@ -59,11 +59,16 @@ class SqlPipeline(Component):
         summary.reason = reason
         if self._store:
             try:
+                if summary.status == "finished" and self._covers_site():
+                    await self._in_thread(self._store.miss_events, self._run, self.spider.wanted)
                 await self._in_thread(self._store.finish_run, self._run, summary.status, summary.plain())
             except ShopcrawlError as error:
                 summary.fatal = summary.fatal or str(error)
             await self._in_thread(self._store.close)
         self._thread.shutdown()
+
+    def _covers_site(self) -> bool:
+        return not (self.spider.only_url or self.crawler.settings.getint("DEPTH_LIMIT"))
 
     async def _flush(self) -> None:
         batch, self._batch, self._flushed_at = self._batch, [], time.monotonic()
@@ -73,6 +78,8 @@ class SqlPipeline(Component):
                 self.spider.summary.lose(reading.url, faults[reading.url])
             else:
                 self.spider.summary.count(reading)
+        if self._store and any(reading.events for reading in batch if reading.url not in faults):
+            self.spider.summary.events = await self._in_thread(self._store.count_events, self._run)
 
     async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
@@ -88,7 +95,7 @@ class SqlPipeline(Component):
         """Why pages were not saved. One bad page does not take its batch with it."""
         assert self._store
         try:
-            self._store.save(self._run, batch)
+            self._store.save(self._run, batch, self.spider.wanted)
         except Exception as error:
             if len(batch) == 1:
                 return {batch[0].url: str(error)[:300]}

@@ -5,7 +5,8 @@ from shopcrawl.terminal import counted, say, show_table
 
 
 def progress_line(summary: Summary) -> str:
-    counts = {"page": summary.kinds.total(), "product": summary.kinds["product"], "error": summary.errors.total()}
+    counts = {"page": summary.kinds.total(), "product": summary.kinds["product"]}
+    counts |= ({"event": summary.events} if summary.events else {}) | {"error": summary.errors.total()}
     return f"{summary.site.domain}: " + ", ".join(counted(count, noun) for noun, count in counts.items())
 
 

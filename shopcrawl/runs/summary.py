@@ -17,6 +17,8 @@ class Summary:
         self.examples: dict[str, str] = {}
         self.skipped: Counter[str] = Counter()
         self.unstored = 0
+        self.events = 0
+        """Those that the run has stored or updated."""
         self.reason: str | None = None
         """Scrapy's reason for closing the spider."""
         self.fatal: str | None = None
@@ -79,6 +81,7 @@ class Summary:
     def plain(self) -> dict[str, Any]:
         return {
             "pages": dict(self.kinds),
+            "events": self.events,
             "fill": self.fill(),
             "errors": [
                 {"cause": cause, "count": count, "url": self.examples[cause]}

@@ -11,9 +11,12 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
+from shopcrawl.catalog import Catalog
 from shopcrawl.errors import InputError
 from shopcrawl.page import Page
-from shopcrawl.page.address import clean_url
+from shopcrawl.page.address import clean_url, host_of, registrable_domain
+from shopcrawl.sites import Site
+from shopcrawl.sites.file import SiteFile
 from shopcrawl.spiders.base import BaseSpider, cause_of
 from shopcrawl.workspace import Workspace
 
@@ -21,21 +24,21 @@ Download = tuple[str, str] | str
 """The final address with the HTML, or the cause of a failure."""
 
 
-def fetch_page(workspace: Workspace, url: str) -> Page:
+def fetch_page(workspace: Workspace | None, url: str) -> Page:
     page = fetch_pages(workspace, [url])[url]
     if isinstance(page, InputError):
         raise page
     return page
 
 
-def fetch_pages(workspace: Workspace, urls: Sequence[str]) -> dict[str, Page | InputError]:
+def fetch_pages(workspace: Workspace | None, urls: Sequence[str]) -> dict[str, Page | InputError]:
     """Pages of one site, by the address asked for."""
     if not urls:
         return {}
-    site = workspace.site_of(urls[0])
+    site = _site(workspace, urls[0])
     # Twisted's reactor runs once in a process, and a command may fetch again.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        downloads = pool.submit(_download, workspace.root, list(dict.fromkeys(urls))).result()
+        downloads = pool.submit(_download, workspace.root if workspace else None, list(dict.fromkeys(urls))).result()
     return {
         url: InputError(f"{url} could not be fetched: {got}") if isinstance(got, str) else site.page(got[1], got[0])
         for url, got in downloads.items()
@@ -57,7 +60,13 @@ class FetchSpider(BaseSpider):
         self.downloads[failure.request.meta["asked"]] = cause_of(failure)  # type: ignore[attr-defined]
 
 
-def _download(root: Path, urls: list[str]) -> dict[str, Download]:
+def _site(workspace: Workspace | None, url: str) -> Site:
+    if workspace:
+        return workspace.site_of(url)
+    return Site(registrable_domain(host_of(url)), SiteFile(start_urls=(url,)), Catalog({}))
+
+
+def _download(root: Path | None, urls: list[str]) -> dict[str, Download]:
     settings = Settings()
     settings.setmodule("shopcrawl.settings", priority="project")
     settings.setdict(
@@ -65,6 +74,6 @@ def _download(root: Path, urls: list[str]) -> dict[str, Download]:
     )
     downloads: dict[str, Download] = dict.fromkeys(urls, "no answer")
     process = AsyncCrawlerProcess(settings)
-    process.crawl(FetchSpider.of(Workspace(root).site_of(urls[0]), downloads=downloads))
+    process.crawl(FetchSpider.of(_site(Workspace(root) if root else None, urls[0]), downloads=downloads))
     process.start()
     return downloads

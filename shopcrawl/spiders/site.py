@@ -16,17 +16,18 @@ from shopcrawl.page.links import links
 from shopcrawl.products.offer import find_offer
 from shopcrawl.reading import Kind
 from shopcrawl.runs.summary import Summary
-from shopcrawl.sites.steps import identity_of
+from shopcrawl.runs.wanted import Wanted
+from shopcrawl.sites.steps import events_of, identity_of
 from shopcrawl.spiders.base import BaseSpider, cause_of
 from shopcrawl.spiders.frontier import Frontier, Link
 from shopcrawl.spiders.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
 from shopcrawl.workspace import Workspace
 
-ARGUMENTS = ("url",)
+ARGUMENTS = ("url", "city", "date")
 
 
 class SiteSpider(BaseSpider):
-    """Crawls a site as its file says, or one page of it with `-a url=URL`."""
+    """Crawls a site as its file says, or one page of it with `-a url=URL`. `city` and `date` filter its events."""
 
     workspace: ClassVar[Workspace]
 
@@ -34,6 +35,7 @@ class SiteSpider(BaseSpider):
         super().__init__()
         self.check_arguments(arguments)
         self.only_url = typed_url(arguments["url"]) if "url" in arguments else None
+        self.wanted = _wanted(arguments)
         self.summary = Summary(self.site)
         self.frontier = Frontier(self.site, self.summary.skip)
 
@@ -44,6 +46,7 @@ class SiteSpider(BaseSpider):
                 raise InputError(f"-a {name} is unknown{did_you_mean(name, ARGUMENTS)}")
         if "url" in arguments and not cls.site.holds(typed_url(arguments["url"])):
             raise InputError(f"{arguments['url']} is not on the site {cls.site.domain}")
+        _wanted(arguments)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -91,7 +94,11 @@ class SiteSpider(BaseSpider):
 
     def _contents(self, item: PageItem) -> list[str]:
         """What is on a page, by which the frontier tells whether it is news."""
-        return [identity_of(item.page, item.page.once(find_offer).findings)] if item.kind is Kind.PRODUCT else []
+        # Names with no dates, or a weekly event would lead through a calendar for ever.
+        contents = [event.name for event in item.page.once(events_of, item.kind, item.fetched_at)]
+        if item.kind is Kind.PRODUCT:
+            contents.append(identity_of(item.page, item.page.once(find_offer).findings))
+        return contents
 
     def _request(self, link: Link, *, wanted: bool = False) -> Request:
         meta = {"wanted": wanted, "family": link.family}
@@ -101,3 +108,7 @@ class SiteSpider(BaseSpider):
         for url in () if self.only_url else self.frontier.unseen(filter(self.site.holds, urls)):
             meta = {"download_maxsize": MAX_SITEMAP_BYTES}
             yield Request(url, self.parse_sitemap, errback=self.failed, priority=10, meta=meta)
+
+
+def _wanted(arguments: dict[str, str]) -> Wanted:
+    return Wanted.typed(arguments.get("city"), arguments.get("date"), arguments.get("date"))

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from decimal import Context, Decimal
 from typing import Any
 
-from sqlalchemy import BigInteger, DateTime, Dialect, Integer, LargeBinary, Numeric, String, Text, TypeDecorator
-from sqlalchemy.dialects import mysql
+from sqlalchemy import BigInteger, DateTime, Dialect, Integer, LargeBinary, Numeric, String, Text, Time, TypeDecorator
+from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.types import TypeEngine
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -89,4 +89,6 @@ def name(length: int) -> String:
 
 
 ID = BigInteger().with_variant(Integer(), "sqlite")
+# Without the microseconds, so that SQLite's text equals '19:30:00'.
+HOUR = Time().with_variant(sqlite.TIME(truncate_microseconds=True), "sqlite")  # type: ignore[no-untyped-call]
 BLOB = LargeBinary().with_variant(mysql.LONGBLOB(), "mysql")

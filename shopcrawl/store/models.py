@@ -3,9 +3,9 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Table
+from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Table
 
-from shopcrawl.store.columns import BLOB, ID, TABLE_OPTIONS, LongText, Moment, Number, name
+from shopcrawl.store.columns import BLOB, HOUR, ID, TABLE_OPTIONS, LongText, Moment, Number, name
 
 metadata = sa.MetaData()
 
@@ -140,7 +140,53 @@ history = Table(
     **TABLE_OPTIONS,
 )
 
-# A migration holds the view's query.
+
+def _event_columns() -> list[Column[Any]]:
+    return [
+        Column("url", LongText, nullable=False),
+        Column("name", LongText, nullable=False),
+        Column("type", name(32)),
+        Column("start_date", Date, nullable=False, index=True),
+        Column("end_date", Date),
+        Column("start_time", HOUR),
+        Column("city", LongText),
+        Column("venue", LongText),
+        Column("price", Number),
+        Column("currency", name(8)),
+        Column("text", LongText, nullable=False),
+        Column("method", name(32), nullable=False),
+        Column("relevance", Double, nullable=False),
+        Column("seen_at", Moment, nullable=False),
+    ]
+
+
+events = Table(
+    "shopcrawl_event_records",
+    metadata,
+    Column("uid", name(32), primary_key=True),
+    Column("domain", name(255), nullable=False, index=True),
+    *_event_columns(),
+    Column("status", name(16), nullable=False),
+    Column("note", LongText),
+    Column("found_at", Moment, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+# The fields of `store.events.sighting.Sighting`, which explains them.
+sightings = Table(
+    "shopcrawl_event_sightings",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("event_uid", name(32), ForeignKey(events.c.uid), nullable=False, index=True),
+    Column("page_id", ID, ForeignKey(pages.c.id), nullable=False, index=True),
+    Column("link", name(32), index=True),
+    Column("own", Boolean, nullable=False),
+    *_event_columns(),
+    Column("missed_at", Moment),
+    **TABLE_OPTIONS,
+)
+
+# The migrations hold the views' queries.
 parameter_values = sa.table(
     "parameter_values",
     *(sa.column(key, pages.c[key].type) for key in ("domain", "url", "category")),
@@ -149,4 +195,12 @@ parameter_values = sa.table(
         for key in ("parameter", "text", "number", "number2", "number3", "unit", "value")
     ),
     *(sa.column(key, values.c[key].type) for key in ("relevance", "status", "method", "note", "seen_at")),
+)
+
+event_view = sa.table(
+    "shopcrawl_events",
+    *(sa.column(key, events.c[key].type) for key in ("uid", "domain", "url", "name", "type")),
+    *(sa.column(key, events.c[key].type) for key in ("start_date", "end_date", "start_time", "city", "venue")),
+    *(sa.column(key, events.c[key].type) for key in ("price", "currency", "text", "relevance", "status", "method")),
+    *(sa.column(key, events.c[key].type) for key in ("note", "seen_at")),
 )

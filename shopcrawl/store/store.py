@@ -10,8 +10,11 @@ import sqlalchemy as sa
 from shopcrawl.catalog import Catalog
 from shopcrawl.errors import InputError
 from shopcrawl.reading import Reading, Status
+from shopcrawl.runs.wanted import EVERYTHING, Wanted
 from shopcrawl.store import mirror, models, queries
 from shopcrawl.store.database import Database
+from shopcrawl.store.events.queries import StoredEvent, stored_events
+from shopcrawl.store.events.saving import miss_events, save_events
 from shopcrawl.store.migrations import migrate
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import save_pages
@@ -57,8 +60,11 @@ class Store:
         with self._database.writing() as connection:
             connection.execute(statement.values(status=status, summary=dict(summary), finished_at=datetime.now(UTC)))
 
-    def save(self, run_id: int, readings: Sequence[Reading]) -> None:
-        """Stores all of the readings or none. One that was fetched before its page was last seen changes nothing."""
+    def save(self, run_id: int, readings: Sequence[Reading], wanted: Wanted = EVERYTHING) -> None:
+        """Stores all of the readings or none. One that was fetched before its page was last seen changes nothing.
+
+        `wanted` is the filter that their events went through; stored events outside it are left alone.
+        """
         if not readings:
             return
         snapshots = Snapshots(reading.page.html for reading in readings)
@@ -66,6 +72,23 @@ class Store:
             snapshot_ids = snapshots.store(connection)
             visits = save_pages(connection, run_id, readings, snapshot_ids)
             save_values(connection, run_id, visits, snapshot_ids)
+            save_events(connection, run_id, visits, wanted)
+
+    def miss_events(self, run_id: int, wanted: Wanted = EVERYTHING) -> None:
+        """After a run that covered its whole site: upcoming events that it did not find go to review."""
+        with self._database.writing() as connection:
+            miss_events(connection, run_id, wanted)
+
+    def count_events(self, run_id: int) -> int:
+        """Those in the view that the run has seen."""
+        view, runs = models.event_view, models.runs
+        seen = view.join(runs, (view.c.domain == runs.c.domain) & (view.c.seen_at >= runs.c.started_at))
+        with self._database.reading() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(seen).where(runs.c.id == run_id)) or 0
+
+    def events(self, domain: str | None = None, wanted: Wanted = EVERYTHING) -> Iterator[StoredEvent]:
+        """By day and hour."""
+        return stored_events(self._database, domain, wanted)
 
     def values(
         self, domain: str | None = None, parameter: str | None = None, status: str | None = None, url: str | None = None

@@ -1,0 +1,65 @@
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.options import Json
+from shopcrawl.cli.values import MOST_ROWS
+from shopcrawl.errors import InputError
+from shopcrawl.terminal import say, show_json_list, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.events import Event
+    from shopcrawl.store import StoredEvent
+
+
+def events(
+    city: Annotated[str | None, typer.Option(help="Only this city, in any form of its name.")] = None,
+    first: Annotated[str | None, typer.Option("--from", metavar="DATE", help="Only from this day on.")] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="DATE", help="Only up to this day.")] = None,
+    domain: Annotated[str | None, typer.Option(help="Only this site.")] = None,
+    as_json: Json = False,
+    ical: Annotated[bool, typer.Option("--ical", help="Print iCalendar, for calendars.")] = False,
+) -> None:
+    """List the stored events."""
+    from shopcrawl.feeds.ical import calendar_of
+    from shopcrawl.reports import plain_event
+    from shopcrawl.runs.wanted import Wanted
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import Workspace
+
+    if as_json and ical:
+        raise InputError("give --json or --ical, not both")
+    wanted, workspace = Wanted.typed(city, first, last), Workspace.find()
+    if not workspace.has_database:
+        raise InputError("nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
+    with Store(workspace.database_url) as store:
+        rows = store.events(domain, wanted)
+        if ical:
+            sys.stdout.buffer.write(calendar_of(rows))
+        elif as_json:
+            show_json_list(asdict(row) | plain_event(row) for row in rows)
+        else:
+            show_events(rows)
+
+
+def show_events(rows: Iterable["Event | StoredEvent"]) -> None:
+    shown = list(islice(rows, MOST_ROWS + 1))
+    if not shown:
+        say("No events.")
+        return
+    show_table(("date", "time", "name", "city", "venue", "price", "status"), map(_cells, shown[:MOST_ROWS]))
+    if len(shown) > MOST_ROWS:
+        say(f"Only the first {MOST_ROWS} are shown; narrow the list, or use --json for all.")
+
+
+def _cells(event: "Event | StoredEvent") -> tuple[object, ...]:
+    from shopcrawl.reading import status_of
+
+    days = f"{event.start} – {event.end}" if event.end else event.start
+    price = None if event.price is None else f"{event.price} {event.currency or ''}".strip()
+    status = ": ".join(filter(None, (status_of(event.relevance), getattr(event, "note", None))))
+    return days, event.time and f"{event.time:%H:%M}", event.name, event.city, event.venue, price, status

@@ -1,0 +1,16 @@
+from typing import Any
+
+from itemadapter import ItemAdapter
+
+from shopcrawl.sites.steps import events_of
+from shopcrawl.spiders.component import Component
+
+
+class EventsPipeline(Component):
+    """Finds a page's events, and keeps those that the crawl asks for."""
+
+    def process_item(self, item: Any) -> Any:
+        fields = ItemAdapter(item)
+        events = fields["page"].once(events_of, fields["kind"], fields["fetched_at"])
+        fields["events"] = list(filter(self.spider.wanted.matches, events))
+        return item

@@ -1,0 +1,82 @@
+"""The row of an event, from its sightings."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from shopcrawl.reading import DOUBTFUL, TRUSTED, status_of
+from shopcrawl.store.events.grouping import Group, names_fit, times_differ
+from shopcrawl.store.events.sighting import Sighting
+
+NO_LONGER_LISTED = "Its pages no longer list this event."
+PAGES_DISAGREE = "Another page gives this event another date."
+GUESSED = "Its name, year or city is a guess."
+EventRow = Mapping[Any, Any]
+
+
+def identified(groups: list[Group], stored: Mapping[str, EventRow]) -> dict[str, Group]:
+    """Each group under the uid of the oldest stored event that it continues, or under a new one."""
+    claims = sorted(
+        ((each, group) for group in groups for each in group if each.event_uid),
+        key=lambda claim: (claim[0].missed_at is not None, _has_moved(claim[0], stored), claim[0].rank),
+    )
+    heirs: dict[str | None, Group] = {}
+    for each, group in claims:
+        heirs.setdefault(each.event_uid, group)
+    events: dict[str, Group] = {}
+    for group in groups:
+        heir = heirs.get(group[0].event_uid, group)
+        if group[0].missed_at and heir is not group and not heir[0].missed_at:
+            # What a page used to say of an event that has moved is no event of its own.
+            heir += group
+            group.clear()
+    for group in filter(None, groups):
+        uids = {each.event_uid for each in group if each.event_uid and heirs[each.event_uid] is group}
+        events[min(uids, key=lambda uid: (stored[uid]["found_at"], uid), default=uuid4().hex)] = group
+    return events
+
+
+def event_row(group: Group, old: EventRow) -> dict[str, Any]:
+    """The best sighting's facts. Its blanks are filled from the others, and then from what was stored."""
+    best = group[0]
+    current = [each for each in group if not each.missed_at] or [best]
+    agreeing = [each for each in current if each.start_date == best.start_date]
+    sources = [*(each.row() for each in group), old]
+    priced = next((each for each in sources if each.get("price") is not None), {})
+    row = {key: _first(sources, key) for key in ("name", "type", "city", "venue", "text", "method")}
+    row |= {
+        "url": next((each.url for each in current if each.link), best.url),
+        "start_date": best.start_date,
+        "end_date": _first([each.row() for each in agreeing], "end_date"),
+        "start_time": _first([each for each in sources if each.get("start_date") == best.start_date], "start_time"),
+        "price": priced.get("price"),
+        "currency": priced.get("currency"),
+        "found_at": old.get("found_at") or min(each.seen_at for each in group),
+        "seen_at": max(each.seen_at for each in group),
+    }
+    relevance = max(each.relevance for each in agreeing if names_fit(each, best) and not times_differ(each, best))
+    if note := _doubt(group, current):
+        relevance = min(relevance, DOUBTFUL)
+    status = status_of(relevance).value
+    return row | {"relevance": relevance, "status": status, "note": note or (GUESSED if relevance < TRUSTED else None)}
+
+
+def _has_moved(sighting: Sighting, stored: Mapping[str, EventRow]) -> bool:
+    row = stored[sighting.event_uid or ""]
+    return sighting.start_date != row["start_date"] or sighting.start_time not in (None, row["start_time"])
+
+
+def _first(rows: list[EventRow], key: str) -> Any:
+    return next((row[key] for row in rows if row.get(key) is not None), None)
+
+
+def _doubt(group: Group, current: Group) -> str | None:
+    best = group[0]
+    missed_at: datetime | None = max((each.missed_at for each in group if each.missed_at), default=None)
+    # The page of a cancelled event is often no longer linked, so it is never read again.
+    if missed_at and all(each.missed_at or each.seen_at < missed_at for each in group) and best.is_upcoming(missed_at):
+        return NO_LONGER_LISTED
+    days = best.start_date, best.end_date or best.start_date
+    disagree = any((each.end_date or each.start_date) < days[0] or each.start_date > days[1] for each in current)
+    return PAGES_DISAGREE if disagree else None

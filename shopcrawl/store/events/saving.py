@@ -1,0 +1,118 @@
+"""Writes the events of one batch of pages, and notes those that a whole run did not find."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.runs.wanted import Wanted
+from shopcrawl.store.database import upsert
+from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
+from shopcrawl.store.events.merging import event_row, identified
+from shopcrawl.store.events.sighting import Sighting
+from shopcrawl.store.events.succession import succeed
+from shopcrawl.store.models import events, pages, runs, sightings
+from shopcrawl.store.pages import Visit
+
+MOST_SIGHTINGS = 20
+"""Of one event. A box of coming events stands on every page of a site."""
+_CHUNK = 500
+
+
+def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit], wanted: Wanted) -> None:
+    ledger = _Ledger(connection)
+    stored = by_key(ledger.load(sightings.c.page_id, {visit.page_id for visit in visits}), lambda each: each.page_id)
+    if not stored and not any(visit.reading and visit.reading.events for visit in visits):
+        return
+    run = connection.execute(sa.select(runs.c.domain, runs.c.started_at).where(runs.c.id == run_id)).one()
+    for visit in visits:
+        reading, old = visit.reading, stored[visit.page_id]
+        new = [Sighting.of(event, reading, visit.page_id) for event in reading.events] if reading else []
+        now = reading.fetched_at if reading else run.started_at
+        missed = succeed(list(filter(wanted.matches, old)), new, now)
+        for each in missed:
+            # A snapshot that is read again is older than its run.
+            each.missed_at = each.missed_at or min(now, run.started_at)
+        stored[visit.page_id] = [*new, *missed, *(each for each in old if not wanted.matches(each))]
+    ledger.write(run.domain, [each for page in stored.values() for each in page])
+
+
+def miss_events(connection: sa.Connection, run_id: int, wanted: Wanted) -> None:
+    """After a crawl of the whole site: the pages that it did not reach no longer tell of their events."""
+    run = connection.execute(sa.select(runs.c.domain, runs.c.started_at).where(runs.c.id == run_id)).one()
+    query = sa.select(sightings.c.id).join_from(sightings, pages)
+    query = query.where(pages.c.domain == run.domain, pages.c.seen_at < run.started_at, sightings.c.missed_at.is_(None))
+    for chunk in _chunks(connection.scalars(query).all()):
+        ledger = _Ledger(connection)
+        loaded = ledger.load(sightings.c.id, chunk)
+        for each in filter(wanted.matches, loaded):
+            each.missed_at = run.started_at
+        ledger.write(run.domain, loaded)
+
+
+class _Ledger:
+    """Loads sightings, each once, and writes them back with the events that they make."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self._connection = connection
+        self._loaded: dict[int, Sighting] = {}
+
+    def load(self, column: sa.Column[Any], keys: Iterable[Any], domain: str | None = None) -> Group:
+        found = self._fetch(column, keys, domain)
+        self._loaded |= found
+        return list(found.values())
+
+    def write(self, domain: str, changed: Group) -> None:
+        """`changed` takes the place of all that was loaded."""
+        changed = [*changed, *self._neighbours(domain, changed)]
+        uids = {each.event_uid for each in self._loaded.values()}
+        changed += self.load(sightings.c.event_uid, uids)
+        stored = {row["uid"]: row for row in self._rows(sa.select(events), events.c.uid, uids)}
+        groups = identified(grouped(changed), stored)
+
+        rows = [event_row(group, stored.get(uid, {})) | {"uid": uid, "domain": domain} for uid, group in groups.items()]
+        kept = [each.row() | {"event_uid": uid} for uid, group in groups.items() for each in group[:MOST_SIGHTINGS]]
+        self._delete(sightings.c.id, self._loaded)
+        self._delete(events.c.uid, stored.keys() - groups.keys())
+        upsert(self._connection, events, ["uid"], rows)
+        self._connection.execute(sa.insert(sightings), kept)
+
+    def _neighbours(self, domain: str, changed: Group) -> Group:
+        """Stored sightings that may be of the same events."""
+        linked = self.load(sightings.c.link, {each.link for each in changed if each.link}, domain)
+        known = {_guise(each) for each in self._loaded.values()}
+        fresh = [each for each in changed if not each.event_uid or _guise(each) not in known]
+        days = self._fetch(sightings.c.start_date, {each.start_date for each in fresh}, domain)
+        alike = {other for _, other in namesakes(fresh, days.values())}
+        alike |= {other for other, _ in namesakes(days.values(), fresh)}
+        found = {key: each for key, each in days.items() if each in alike}
+        self._loaded |= found
+        return [*linked, *found.values()]
+
+    def _fetch(self, column: sa.Column[Any], keys: Iterable[Any], domain: str | None) -> dict[int, Sighting]:
+        query = sa.select(sightings)
+        if domain:
+            query = query.join(events).where(events.c.domain == domain)
+        return {row["id"]: Sighting.from_row(row) for row in self._rows(query, column, keys) if self._is_new(row)}
+
+    def _is_new(self, row: sa.RowMapping) -> bool:
+        return row["id"] not in self._loaded
+
+    def _rows(self, query: sa.Select[Any], column: sa.Column[Any], keys: Iterable[Any]) -> Iterator[sa.RowMapping]:
+        for chunk in _chunks(keys):
+            yield from self._connection.execute(query.where(column.in_(chunk))).mappings()
+
+    def _delete(self, column: sa.Column[Any], keys: Iterable[Any]) -> None:
+        for chunk in _chunks(keys):
+            self._connection.execute(sa.delete(column.table).where(column.in_(chunk)))
+
+
+def _guise(sighting: Sighting) -> tuple[object, ...]:
+    return sighting.event_uid, sighting.words, sighting.start_date, sighting.start_time, sighting.city
+
+
+def _chunks(keys: Iterable[Any]) -> Iterator[list[Any]]:
+    """Databases limit the number of a statement's parameters."""
+    rest = iter(keys)
+    return iter(lambda: list(islice(rest, _CHUNK)), [])
