@@ -4,7 +4,20 @@ import sys
 
 import typer
 
-from shopcrawl.cli import demo, evaluate, event, events, extract, learn, repair, setup, suggest, values
+from shopcrawl.cli import (
+    demo,
+    evaluate,
+    event,
+    events,
+    extract,
+    learn,
+    repair,
+    setup,
+    shop,
+    suggest,
+    unattended,
+    values,
+)
 from shopcrawl.errors import ShopcrawlError
 from shopcrawl.terminal import say
 
@@ -31,6 +44,8 @@ for command in (
     demo.demo,
 ):
     app.command()(command)
+for name, command in (shop.COMMANDS | unattended.COMMANDS).items():
+    app.command(name)(command)
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """The format of rules/<domain>.yaml."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
@@ -50,6 +50,8 @@ class SiteFile(Section):
     language: str | None = None
     pace: Pace = Pace()
     mirror: str | None = None
+    render: bool = False
+    source: Literal["primary"] | None = None
     rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
 
     @field_validator("language")

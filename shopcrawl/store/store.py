@@ -26,9 +26,9 @@ class Store:
     """Connects and migrates. Any thread may use it; every method raises `StoreError` when the database fails."""
 
     def __init__(self, url: str) -> None:
-        self._database = Database(url)
+        self.database = Database(url)
         try:
-            migrate(self._database)
+            migrate(self.database)
         except BaseException:
             self.close()
             raise
@@ -40,24 +40,24 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def sync_catalog(self, catalog: Catalog) -> None:
         """Mirrors the catalog, and converts the values of parameters whose definition has changed."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             mirror.sync_catalog(connection, catalog)
 
     def start_run(self, domain: str, site_file: str, catalog_file: str) -> int:
         """Takes the two files' texts, and returns the run's id."""
         run = {"domain": domain, "site_file": site_file, "catalog_file": catalog_file, "version": version("shopcrawl")}
         statement = sa.insert(models.runs).values(**run, status="running", started_at=datetime.now(UTC))
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             key: Any = connection.execute(statement).inserted_primary_key
             return int(key.id)
 
     def finish_run(self, run_id: int, status: str, summary: Mapping[str, Any]) -> None:
         statement = sa.update(models.runs).where(models.runs.c.id == run_id)
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute(statement.values(status=status, summary=dict(summary), finished_at=datetime.now(UTC)))
 
     def save(self, run_id: int, readings: Sequence[Reading], wanted: Wanted = EVERYTHING) -> None:
@@ -68,7 +68,7 @@ class Store:
         if not readings:
             return
         snapshots = Snapshots(reading.page.html for reading in readings)
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             snapshot_ids = snapshots.store(connection)
             visits = save_pages(connection, run_id, readings, snapshot_ids)
             save_values(connection, run_id, visits, snapshot_ids)
@@ -76,39 +76,39 @@ class Store:
 
     def miss_events(self, run_id: int, wanted: Wanted = EVERYTHING) -> None:
         """After a run that covered its whole site: upcoming events that it did not find go to review."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             miss_events(connection, run_id, wanted)
 
     def count_events(self, run_id: int) -> int:
         """Those in the view that the run has seen."""
         view, runs = models.event_view, models.runs
         seen = view.join(runs, (view.c.domain == runs.c.domain) & (view.c.seen_at >= runs.c.started_at))
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return connection.scalar(sa.select(sa.func.count()).select_from(seen).where(runs.c.id == run_id)) or 0
 
     def events(self, domain: str | None = None, wanted: Wanted = EVERYTHING) -> Iterator[StoredEvent]:
         """By day and hour."""
-        return stored_events(self._database, domain, wanted)
+        return stored_events(self.database, domain, wanted)
 
     def values(
         self, domain: str | None = None, parameter: str | None = None, status: str | None = None, url: str | None = None
     ) -> Iterator[queries.StoredValue]:
         """The view's rows, by domain, address and parameter."""
-        return queries.stored_values(self._database, domain=domain, parameter=parameter, status=status, url=url)
+        return queries.stored_values(self.database, domain=domain, parameter=parameter, status=status, url=url)
 
     def known_values(self, domain: str) -> Iterator[queries.KnownValue]:
-        return queries.known_values(self._database, domain)
+        return queries.known_values(self.database, domain)
 
     def stored_pages(self, domain: str, urls: Iterable[str] | None = None) -> Iterator[queries.StoredPage]:
         """Pages with their latest snapshots, except addresses that now redirect."""
-        return queries.stored_pages(self._database, domain, urls)
+        return queries.stored_pages(self.database, domain, urls)
 
     def decide(self, url: str, parameter: str, status: str) -> None:
         if status not in (Status.CONFIRMED, Status.REJECTED):
             raise InputError(f"a decision is 'confirmed' or 'rejected', not '{status}'")
         query = sa.select(models.values).join(models.pages)
         query = query.where(models.pages.c.digest == digest(url), models.values.c.parameter == parameter)
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             row = connection.execute(query).mappings().first()
             if row is None:
                 raise InputError(f"no value of '{parameter}' is stored for {url}")

@@ -1,5 +1,7 @@
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 import sqlalchemy as sa
@@ -7,6 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+import shopcrawl.store
 from shopcrawl.store import Store, StoreError, models
 from shopcrawl.store.migrations import FOLDER, REVISIONS, VERSION_TABLE
 
@@ -18,6 +21,9 @@ def execute(database, *statements):
 
 
 def test_the_migrations_give_exactly_the_models(shop, database):
+    for module in pkgutil.walk_packages(shopcrawl.store.__path__, "shopcrawl.store."):
+        if module.name.endswith(".tables"):
+            import_module(module.name)
     with database.reading() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert compare_metadata(context, models.metadata) == []

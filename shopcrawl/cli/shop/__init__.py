@@ -1,0 +1,5 @@
+"""Commands that feed the shop."""
+
+from collections.abc import Callable
+
+COMMANDS: dict[str, Callable[..., None]] = {}
