@@ -2,7 +2,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from shopcrawl.sites.steps import events_of
+from shopcrawl.sites.events import events_of
 from shopcrawl.spiders.component import Component
 
 

@@ -1,23 +1,17 @@
 """The way of a page: classify it, find its values, convert them, find its events. Crawls and commands share it."""
 
 import hashlib
-from datetime import date, datetime
+from datetime import datetime
 
 from shopcrawl.catalog import BUILT_IN, Parameter
-from shopcrawl.events import Event, find_events
-from shopcrawl.events.declared import declared_events
 from shopcrawl.page import Page
 from shopcrawl.page.links import canonical
 from shopcrawl.products import classify
-from shopcrawl.products.phrases import pattern, words_of
 from shopcrawl.products.specs import find_rows
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Kind, Reading
-from shopcrawl.runs.clock import local_time
+from shopcrawl.sites.events import events_of
 from shopcrawl.sites.site import Site
 from shopcrawl.sites.values import Values, find_values, reaches
-from shopcrawl.values.dates import find_dates
-
-_BEFORE_HEADLINE, _AFTER_HEADLINE = 200, 1_000
 
 
 def read_page(site: Site, page: Page, fetched_at: datetime | None = None) -> Reading:
@@ -55,24 +49,6 @@ def convert_values(site: Site, page: Page, category: str | None, values: Values)
     return {key: findings for key, findings in converted.items() if findings}
 
 
-def events_of(page: Page, kind: Kind, fetched_at: datetime) -> list[Event]:
-    """Relative days count from the fetch, by the local clock. A product gives only the event that it sells."""
-    today = local_time(fetched_at).date()
-    if kind is Kind.PRODUCT and not (declared_events(page, today) or _opens_like_event(page, today)):
-        return []
-    events = find_events(page, today)
-    days = {local_time(fetched_at, city).date() for city in {event.city for event in events} if city}
-    if days and today not in days:
-        events = find_events(page, days.pop())
-    if kind is not Kind.PRODUCT:
-        return events
-    return [
-        event
-        for event in events
-        if event.method == "markup" or words_of(event.name) <= words_of(f"{event.title} {event.headline}")
-    ]
-
-
 def canonical_of(site: Site, page: Page) -> str | None:
     url = canonical(page)
     return url if url and url != page.url and site.holds(url) else None
@@ -86,16 +62,6 @@ def identity_of(page: Page, values: Values) -> str:
     answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
     rows = [(row.label, row.value) for row in page.once(find_rows)]
     return hashlib.sha256(repr((headline, picked, answers, rows)).encode()).hexdigest()
-
-
-def _opens_like_event(page: Page, today: date) -> bool:
-    """A cheap test for a ticket: near its name is a date, with an hour or with a word about events."""
-    at = page.headline.start if page.headline else 0
-    opening = slice(max(at - _BEFORE_HEADLINE, 0), at + _AFTER_HEADLINE)
-    dates = find_dates(page.visible.text[opening], today, page.language)
-    return bool(
-        dates and (any(each.time for each in dates) or pattern("<<events>>").search(page.visible.folded[opening]))
-    )
 
 
 def _converted(parameter: Parameter, findings: list[Finding], language: str | None) -> list[Finding]:

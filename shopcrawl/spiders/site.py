@@ -17,7 +17,8 @@ from shopcrawl.products.offer import find_offer
 from shopcrawl.reading import Kind
 from shopcrawl.runs.summary import Summary
 from shopcrawl.runs.wanted import Wanted
-from shopcrawl.sites.steps import events_of, identity_of
+from shopcrawl.sites.events import events_of
+from shopcrawl.sites.steps import identity_of
 from shopcrawl.spiders.base import BaseSpider, cause_of
 from shopcrawl.spiders.frontier import Frontier, Link
 from shopcrawl.spiders.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap

@@ -1,12 +1,13 @@
 """Writes the events of one batch of pages, and notes those that a whole run did not find."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.runs.wanted import EVERYTHING, Wanted
 from shopcrawl.store.database import upsert
 from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
 from shopcrawl.store.events.merging import event_row, identified
@@ -30,12 +31,35 @@ def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
         reading, old = visit.reading, stored[visit.page_id]
         new = [Sighting.of(event, reading, visit.page_id) for event in reading.events] if reading else []
         now = reading.fetched_at if reading else run.started_at
-        missed = succeed(list(filter(wanted.matches, old)), new, now)
+        # A page that is gone takes all its events with it, whatever the crawl asks for.
+        asked = wanted if reading else EVERYTHING
+        missed = succeed(list(filter(asked.matches, old)), new, now)
         for each in missed:
             # A snapshot that is read again is older than its run.
             each.missed_at = each.missed_at or min(now, run.started_at)
-        stored[visit.page_id] = [*new, *missed, *(each for each in old if not wanted.matches(each))]
+        stored[visit.page_id] = [*new, *missed, *(each for each in old if not asked.matches(each))]
     ledger.write(run.domain, [each for page in stored.values() for each in page])
+
+
+def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: datetime) -> None:
+    """For pages that are unchanged, and so not read. Call it before their own `seen_at` moves on."""
+    for chunk in _chunks(page_ids):
+        # One that was missed after its page was last seen is still on it: a crawl only did not get there.
+        last_seen = sa.select(pages.c.seen_at).where(pages.c.id == sightings.c.page_id).scalar_subquery()
+        present = sightings.c.missed_at.is_(None) | (sightings.c.missed_at > last_seen)
+        seen = sightings.c.page_id.in_(chunk) & present & (sightings.c.seen_at <= at)
+        theirs = events.c.uid.in_(sa.select(sightings.c.event_uid).where(seen))
+        doubted = sa.select(events.c.domain, events.c.uid).where(theirs, _was_missed())
+        to_settle = connection.execute(doubted).all()
+        connection.execute(sa.update(events).where(theirs, events.c.seen_at < at).values(seen_at=at))
+        connection.execute(sa.update(sightings).where(seen).values(seen_at=at, missed_at=None))
+        for domain in {row.domain for row in to_settle}:
+            ledger = _Ledger(connection)
+            ledger.write(domain, ledger.load(sightings.c.event_uid, [r.uid for r in to_settle if r.domain == domain]))
+
+
+def _was_missed() -> sa.Exists:
+    return sa.exists().where(sightings.c.event_uid == events.c.uid, sightings.c.missed_at.is_not(None))
 
 
 def miss_events(connection: sa.Connection, run_id: int, wanted: Wanted) -> None:
@@ -43,7 +67,7 @@ def miss_events(connection: sa.Connection, run_id: int, wanted: Wanted) -> None:
     run = connection.execute(sa.select(runs.c.domain, runs.c.started_at).where(runs.c.id == run_id)).one()
     query = sa.select(sightings.c.id).join_from(sightings, pages)
     query = query.where(pages.c.domain == run.domain, pages.c.seen_at < run.started_at, sightings.c.missed_at.is_(None))
-    for chunk in _chunks(connection.scalars(query).all()):
+    for chunk in _chunks(connection.scalars(query.where(sightings.c.seen_at < run.started_at)).all()):
         ledger = _Ledger(connection)
         loaded = ledger.load(sightings.c.id, chunk)
         for each in filter(wanted.matches, loaded):

@@ -1,0 +1,41 @@
+"""The step that finds a page's events."""
+
+from datetime import date, datetime
+
+from shopcrawl.events import Event, find_events
+from shopcrawl.events.declared import declared_events
+from shopcrawl.page import Page
+from shopcrawl.products.phrases import pattern, words_of
+from shopcrawl.reading import Kind
+from shopcrawl.runs.clock import local_time
+from shopcrawl.values.dates import find_dates
+
+_BEFORE_HEADLINE, _AFTER_HEADLINE = 200, 1_000
+
+
+def events_of(page: Page, kind: Kind, fetched_at: datetime) -> list[Event]:
+    """Relative days count from the fetch, by the local clock. A product gives only the event that it sells."""
+    today = local_time(fetched_at).date()
+    if kind is Kind.PRODUCT and not (declared_events(page, today) or _opens_like_event(page, today)):
+        return []
+    events = find_events(page, today)
+    days = {local_time(fetched_at, city).date() for city in {event.city for event in events} if city}
+    if days and today not in days:
+        events = find_events(page, days.pop())
+    if kind is not Kind.PRODUCT:
+        return events
+    return [
+        event
+        for event in events
+        if event.method == "markup" or words_of(event.name) <= words_of(f"{event.title} {event.headline}")
+    ]
+
+
+def _opens_like_event(page: Page, today: date) -> bool:
+    """A cheap test for a ticket: near its name is a date, with an hour or with a word about events."""
+    at = page.headline.start if page.headline else 0
+    opening = slice(max(at - _BEFORE_HEADLINE, 0), at + _AFTER_HEADLINE)
+    dates = find_dates(page.visible.text[opening], today, page.language)
+    return bool(
+        dates and (any(each.time for each in dates) or pattern("<<events>>").search(page.visible.folded[opening]))
+    )
