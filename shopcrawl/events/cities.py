@@ -60,6 +60,12 @@ class Cities:
     def is_bracketed(self, place: Place) -> bool:
         return self._sheet.text[place.start - 1 : place.start] == "("
 
+    def is_in_remark(self, place: Place) -> bool:
+        """In a sentence that does not say where something happens, as about a performer."""
+        sheet, line = self._sheet, self._sheet.line(place.start)
+        sentence = place.hint == Hint.INSIDE and sheet.text[line.end - 1] in ".!"
+        return sentence and not sheet.says(cue("happens", "where", "venues", "types"), line)
+
     def hint(self, place: Place) -> Hint:
         """With what the line adds: a label, or the name of a venue."""
         sheet = self._sheet

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue
@@ -18,6 +19,7 @@ _RUNS_ON = frozenset({"p", "dt", "b", "strong", "span", "font", "a", "time", *HE
 SLACK = 12
 _PATH_STEPS = 4
 _USUAL_LINES = 8
+_DAY = re.compile(r"\d\d?(?=\.?(?:\n|\Z))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +58,22 @@ class Cutter:
         while node.parent and self._count(node.parent) == 1 and not self._is_too_wide(node):
             node = node.parent
         own = sheet.span(node)
-        if node.parent and (node.tag in _RUNS_ON or self._holds_only(own, date)):
+        if node.parent and (self._runs_on(node) or self._holds_only(own, date)):
             own = self._between_dates(number, node.parent, own)
         return Row(group, own, node, self._name(node.parent) if node.parent else None)
+
+    def _runs_on(self, node: Node) -> bool:
+        """A link around a heading and its date is a whole card."""
+        return node.tag in _RUNS_ON and not (node.tag == "a" and any(each.tag in HEADINGS for each in node.subtree()))
+
+    def _is_day_of_grid(self, cell: Node) -> bool:
+        """It opens with a number, and the cell beside it with the next or the one before."""
+        assert cell.parent
+        cells = cell.parent.children[max(cell.index - 1, 0) : cell.index + 2] if cell.tag == "td" else []
+        days = [
+            match and int(match[0]) for each in cells for match in [_DAY.match(self.sheet.text, *self.sheet.span(each))]
+        ]
+        return any(one and other == one + 1 for one, other in pairwise(days))
 
     def _count(self, node: Node) -> int:
         span = self.sheet.span(node)
@@ -71,6 +86,7 @@ class Cutter:
         return (
             self._is_divider(span.start)
             or node.parent.depth < 2
+            or self._is_day_of_grid(node)
             or (span.size > 4 * LONGEST_ROW and node.end - node.start > 100)
         )
 

@@ -12,6 +12,8 @@ from shopcrawl.values.dates import find_clocks, lexicon
 def split_day(sheet: Sheet, row: Row) -> list[Row]:
     """A row for each box with a heading or a time under the date, or for each line that opens with a time."""
     date = row.date_span
+    if below := _spanned(sheet, row):
+        return [row, *(Row(row.dates, sheet.span(each), each) for each in below)]
     heads_row = sheet.line(date.start).size - date.size <= SLACK and date.start - row.span.start <= SLACK
     if row.dates[0].mention.time or not heads_row:
         return [row]
@@ -29,6 +31,18 @@ def split_day(sheet: Sheet, row: Row) -> list[Row]:
         return [row]
     ends = [*(line.start - 1 for line in timed[1:]), body.end]
     return [Row(row.dates, Span(line.start, end), sheet.holder(line)) for line, end in zip(timed, ends, strict=True)]
+
+
+def _spanned(sheet: Sheet, row: Row) -> list[Node]:
+    """The further rows of a table that a date's cell reaches over, if each has an hour of its own."""
+    line = row.node
+    cell = next((node for node in sheet.holder(row.date_span).lineage() if node.parent is line), None)
+    count = cell.get("rowspan") if cell else ""
+    if not (line.tag == "tr" and line.parent and count.isdecimal() and len(count) < 3) or row.dates[0].mention.time:
+        return []
+    words = lexicon(sheet.page.language)
+    below = line.parent.children[line.index + 1 : line.index + int(count)]
+    return [each for each in below if find_clocks(sheet.folded, *sheet.span(each), words)]
 
 
 def _boxes(sheet: Sheet, marks: list[Span]) -> list[Node]:

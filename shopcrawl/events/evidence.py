@@ -22,6 +22,7 @@ _SAMPLE = 40
 _DELIVERY_DAYS = 14
 _HISTORY_YEARS = 25
 _NEAR = 200
+_SHORTEST_PARAGRAPH = 80
 
 
 def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
@@ -56,6 +57,8 @@ def _is_column_of_days(reader: Reader, column: list[Dated]) -> bool:
 def list_evidence(reader: Reader, rows: list[Row]) -> float:
     sheet, today = reader.sheet, reader.today
     sample = rows[:: len(rows) // _SAMPLE + 1]
+    if _is_notice(reader, rows[0].span.start):
+        return 0
 
     def share(test: Callable[[Row], object]) -> float:
         return sum(bool(test(row)) for row in sample) / len(sample)
@@ -77,6 +80,35 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
     newsy += share(lambda row: says(row, "unrelated")) * (timed < 0.5)
     weekdays = share(lambda row: row.dates[0].mention.weekdays)
     return 2 * timed + 2.5 * coming + 2 * placed + 1.5 * (worded + ranged + context - newsy) + 0.5 * weekdays - told
+
+
+def shows_events(reader: Reader, rows: list[Row]) -> bool:
+    """Whether any word says so. Days, hours and towns alone may as well be a rota or a timetable."""
+    sheet, sample = reader.sheet, rows[:: len(rows) // _SAMPLE + 1]
+    signs = cue("types", "occasions", "tickets", "free", "venues")
+    if 4 * sum(bool(sheet.says(signs, row.span)) for row in sample) >= len(sample):
+        return True
+    return any(signs.search(text) or _names_events(text) for text in _headings(reader, rows[0].span.start))
+
+
+def _is_notice(reader: Reader, offset: int) -> bool:
+    """By the nearest heading that tells: outages, collections of waste and the like."""
+    for text in _headings(reader, offset):
+        if _names_events(text):
+            return False
+        if cue("notices").search(text):
+            return True
+    return False
+
+
+def _headings(reader: Reader, offset: int) -> list[str]:
+    """Folded and nearest first; the last is the page's title."""
+    return [*(fold(reader.sheet.of(span)) for span in reader.headings_above(offset)), fold(reader.page.title)]
+
+
+def _names_events(text: str) -> bool:
+    words = cue("types", "occasions", "programme").findall(text)
+    return not all(map(cue("vague").fullmatch, words))
 
 
 def _context(reader: Reader, row: Row, coming: float) -> float:
@@ -131,6 +163,8 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
         return 0
     if not (prose or labelled) and _is_otherwise_explained(reader, dated.span, coming):
         return 0
+    if not worded and _is_notice(reader, dated.span.start):
+        return 0
     own = (
         timed
         + (1 if prose else 1.5) * coming
@@ -154,9 +188,20 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
 
 
 def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:
-    """By a heading such as "Opening hours", or by an author's name beside it."""
+    """By a heading such as "Opening hours", by an author's name beside it, or as the date of an article."""
     sheet, line = reader.sheet, reader.sheet.line(date.start)
     headings = [heading for heading in reader.headings_above(date.start)[:1] if heading.size < 40]
     if any(sheet.says(cue("unrelated"), heading) for heading in headings):
         return True
-    return not coming and bool(sheet.says(cue("published"), (line.start - 40, line.end + 40)))
+    return not coming and (
+        bool(sheet.says(cue("published"), (line.start - 40, line.end + 40))) or _is_byline(reader, line)
+    )
+
+
+def _is_byline(reader: Reader, line: Span) -> bool:
+    """Between the headline and a paragraph that has a date of its own."""
+    sheet, headline = reader.sheet, reader.page.headline
+    below = sheet.line(line.end + 1)
+    if not headline or sheet.span(headline).end + 1 != line.start or below.size < _SHORTEST_PARAGRAPH:
+        return False
+    return bool(reader.calendar.dates_within(below)) and not sheet.says(cue("venues", "tickets"), line)

@@ -1,6 +1,7 @@
 """When an event begins and what it costs."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from shopcrawl.values import find_prices
 from shopcrawl.values.dates import find_clocks, lexicon
 
 _LEAD = 30
+_HOUR = r"\b([01]?\d|2[0-3])[:.]([0-5][05])\b(?!\.\d)"
+_SHOWINGS = rf"{_HOUR}(?:, {_HOUR}){{0,5}} <<and>> {_HOUR}"
 
 
 class Start(NamedTuple):
@@ -32,6 +35,8 @@ def read_start(sheet: Sheet, lines: Iterable[Span], date: Span, labelled_only: b
     first: Start | None = None
     for line in lines:
         floor = line.start - _LEAD if sheet.text[line.start].isdigit() else line.start
+        # A German Thursday reads as the Czech "until".
+        floor = max(floor, date.end) if date.end <= line.start else floor
         for clock in find_clocks(sheet.folded, *line, words):
             if date.start <= clock.start < date.end:
                 continue
@@ -45,6 +50,13 @@ def read_start(sheet: Sheet, lines: Iterable[Span], date: Span, labelled_only: b
             if not (first or labelled_only) and line.size <= LONGEST_FIELD:
                 first = start
     return first
+
+
+def further_starts(sheet: Sheet, row: Span, first: dt.time | None) -> list[dt.time]:
+    """The later showings in "15:00 and 19:00"."""
+    match = lexicon(sheet.page.language).pattern(_SHOWINGS).search(sheet.folded, *row) if first else None
+    times = [dt.time(int(hour), int(minute)) for hour, minute in re.findall(_HOUR, match[0])] if match else []
+    return times[1:] if times[:1] == [first] and times == sorted(times) else []
 
 
 def read_cost(sheet: Sheet, lines: Iterable[Span], labelled_only: bool = False) -> Cost | None:

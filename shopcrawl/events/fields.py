@@ -21,13 +21,17 @@ _SEPARATOR = re.compile(r" ?(?P<hard>[|·•]|//| @ ) ?|,? [-–—/] |, |(?<=\w
 _EDGES = " ,;:|/·•-–—@»«›>→*"
 _STREET = re.compile(r"\D{3,40} (?!20\d\d\Z)\d{1,4}[a-z]?(?:/\d+[a-z]?)?\)?")
 _REMARK = re.compile(r" \((?:[a-z]|[^()\d]*\d)[^()]*\)\Z")
-_AROUND_TOWN = re.compile(r"(?:(?:[A-Z]-)?[\d -]*|\w{1,2} )\|(?: ?\d+| ?\(.*\)| ?[-–]\w+| (?:im|am|an der) \w+)?\.?")
+_AROUND_TOWN = re.compile(
+    r"(?:(?:[A-Z]-)?[\d -]*|(?:[A-Za-z][a-z]?|CZ|SK|DE|AT|PL) )"
+    r"\|(?: ?\d+| ?\(.*\)| ?[-–]\w+| (?:im|am|an der) \w+)?\.?"
+)
 _CLASSES = {
     "VENUE": re.compile(r"venue|place(?!holder)|location|misto|(?:^|[ _-])(?:ort|club|klub)(?:$|[ _-])", re.IGNORECASE),
     "CITY": re.compile(r"(?<![a-z])city|town|mesto|locality", re.IGNORECASE),
     "NAME": re.compile(r"(?<!sub)(?<!sub-)title|name|nazev|nadpis|titel|headline|summary$", re.IGNORECASE),
     "NOISE": re.compile(r"categor|genre|badge|(?:^|[ _-])(?:tags?|btn|button|type)(?:$|[ _-])", re.IGNORECASE),
 }
+_NAME_NOTHING = ("buttons", "free", "cancelled", "postponed", "closed", "begins", "doors", "price", "since")
 _LONGEST_VENUE_WORDS = 7
 _LONGEST_LABEL = 25
 
@@ -161,7 +165,9 @@ class Fields:
         text, folded = sheet.text[part.start : part.end], sheet.folded[part.start : part.end]
         if self._is_town(part):
             return Role.CITY
-        if self._is_noise(text, folded) and not (stated == Role.NAME and text.isdigit()):
+        if self._is_noise(text, folded) and not (text.isdigit() and (stated == Role.NAME or self._is_title(part))):
+            return Role.NOISE
+        if previous == Role.CITY and folded in folded_words("places", "states"):
             return Role.NOISE
         if (
             previous in (Role.VENUE, Role.CITY)
@@ -175,6 +181,10 @@ class Fields:
         overrules = stated == Role.NAME and (previous or self._cities.best(part))
         return Role.VENUE if venue and (overrules or not stated) else stated or Role.OPEN
 
+    def _is_title(self, number: Span) -> bool:
+        """A link that reads "1984"."""
+        return number.size > 2 and self._sheet.holder(number).tag == "a"
+
     def _is_town(self, part: Span) -> bool:
         text = self._sheet.text
         return any(
@@ -187,7 +197,7 @@ class Fields:
     def _is_noise(self, text: str, folded: str) -> bool:
         if not any(map(str.isalpha, text)) or folded.rstrip(".") in self._words.weekdays:
             return True
-        if cue("buttons", "free", "cancelled", "begins", "doors", "price", "since").fullmatch(folded.rstrip(".!… ")):
+        if cue(*_NAME_NOTHING).fullmatch(folded.rstrip(".!… ")):
             return True
         if self._words.pattern("<<this>>|<<on>>|<<at>>|<<fillers>>").fullmatch(folded):
             return True

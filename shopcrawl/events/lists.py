@@ -7,16 +7,18 @@ from dataclasses import replace
 from shopcrawl.events.cities import City
 from shopcrawl.events.cues import cue, type_of
 from shopcrawl.events.cutter import Row
-from shopcrawl.events.facts import read_cost, read_start
+from shopcrawl.events.facts import further_starts, read_cost, read_start
 from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
+from shopcrawl.events.standing import with_standing
 from shopcrawl.locales import fold
 from shopcrawl.page.address import host_of, registrable_domain
 from shopcrawl.page.links import resolved
 from shopcrawl.values.places import Hint, Place
 
 _FEWEST_FOR_COLUMNS = 5
+_OPENING = 200
 
 
 class Listing:
@@ -33,11 +35,15 @@ class Listing:
         positions = Counter(n for fields in self.fields for n, field in enumerate(fields) if field.role == Role.CITY)
         position, count = (positions.most_common(1) or [(0, 0)])[0]
         self._town_column = position if self.is_tour and count >= len(rows) / 2 else None
+        if self.is_tour and reader.title_parts:
+            self.fields = _with_tour_venues(self.fields)
 
     def events(self) -> Iterator[Found]:
         for row, fields, place in zip(self.rows, self.fields, self.places, strict=True):
-            if not self.sheet.says(cue("cancelled"), (row.span.start, min(row.span.end, row.span.start + 200))):
-                yield from self._of_row(row, fields, place)
+            opening = Span(row.span.start, min(row.span.end, row.span.start + _OPENING))
+            if not self.sheet.says(cue("closed"), opening):
+                lines = list(self.sheet.lines(opening))
+                yield from (with_standing(found, self.sheet, lines) for found in self._of_row(row, fields, place))
 
     def _of_row(self, row: Row, fields: list[Field], place: Place | None) -> Iterator[Found]:
         reader, sheet = self.reader, self.sheet
@@ -63,7 +69,8 @@ class Listing:
                 currency=cost.currency if cost else None,
                 url=self._url(named, row),
             )
-            yield Found(event, row.span, dated.sure_year, own_city is not None, listed=True)
+            for time in (event.time, *further_starts(sheet, row.span, event.time if len(row.dates) == 1 else None)):
+                yield Found(replace(event, time=time), row.span, dated.sure_year, own_city is not None, listed=True)
 
     def _own_place(self, row: Row, fields: list[Field]) -> Place | None:
         if town := max((field for field in fields if field.role == Role.CITY), key=lambda f: f.stated, default=None):
@@ -77,7 +84,8 @@ class Listing:
     def _is_located(self, place: Place) -> bool:
         """At a venue, a town in a name or in brackets tells where the performers come from."""
         cities = self.reader.cities
-        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not cities.is_bracketed(place)
+        aside = cities.is_bracketed(place) or cities.is_in_remark(place)
+        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not aside
 
     def _own_city(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
         cities = self.reader.cities
@@ -156,6 +164,18 @@ def _name(fields: list[Field]) -> Field | None:
         key=lambda field: (field.role == Role.NAME, not cue("types").fullmatch(fold(field.text)), bool(field.link)),
         default=None,
     )
+
+
+def _with_tour_venues(rows: list[list[Field]]) -> list[list[Field]]:
+    """Where rows have one text beside their town, and some of those are venues, the others are venues too."""
+    texts = [[field for field in fields if field.role != Role.CITY] for fields in rows]
+    alone = [fields[0] for fields in texts if len(fields) == 1]
+    venues = sum(field.role == Role.VENUE for field in alone)
+    named = sum(field.role == Role.NAME or type_of(field.text) is not None for field in alone)
+    if len(alone) < 0.8 * len(rows) or venues < len(rows) / 5 or named >= venues:
+        return rows
+    open_ones = {field for field in alone if field.role == Role.OPEN and not type_of(field.text)}
+    return [[replace(each, role=Role.VENUE) if each in open_ones else each for each in fields] for fields in rows]
 
 
 def _with_venue_column(rows: list[list[Field]]) -> list[list[Field]]:

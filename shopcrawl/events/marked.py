@@ -50,7 +50,7 @@ class _Twins:
     def take(self, event: Event) -> int | None:
         free, name = self._free[event.start.month, event.start.day], _words(event.name)
         near = (pair for pair, _ in zip(free.items(), range(_MOST_COMPARED), strict=False))
-        fitting = [(number, found.event) for number, found in near if _agree(found, name)]
+        fitting = [(number, found.event) for number, found in near if _agree(found, event, name)]
         if not fitting:
             return None
         number, _ = max(fitting, key=lambda pair: (pair[1].time == event.time, pair[1].city == event.city))
@@ -63,8 +63,11 @@ class _Twins:
         return (_words(event.name), event.start, event.time) in self._taken
 
 
-def _agree(found: Found, name: frozenset[str]) -> bool:
+def _agree(found: Found, marked: Event, name: frozenset[str]) -> bool:
     seen = found.event
+    # The row of a tour prints only the place.
+    if marked.venue and marked.city == seen.city and _words(marked.venue) == _words(seen.name):
+        return True
     return not found.listed or 2 * len(name & _words(seen.text)) > len(name) or _words(seen.name) <= name
 
 

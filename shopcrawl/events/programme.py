@@ -5,9 +5,9 @@ from itertools import islice
 
 from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
-from shopcrawl.events.cutter import Row
+from shopcrawl.events.cutter import SLACK, Row
 from shopcrawl.events.days import split_day
-from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence
+from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence, shows_events
 from shopcrawl.events.lists import Listing
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
@@ -22,6 +22,7 @@ from shopcrawl.reading import DOUBTFUL
 _LONGEST_CARD = 600
 _LONGEST_CONFERENCE_DAYS = 7
 _MOST_SINGLES = 200
+_FEW = 3
 _NO_MAIN = Span(0, 0)
 
 
@@ -39,10 +40,10 @@ def visible_events(reader: Reader) -> list[Found]:
         if len(rows) == 1 and not (_is_card(reader, rows[0], boxes) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
-            lists.append((entries, score))
-        else:
+            lists.append((entries, score if shows_events(reader, entries) else min(score, ENOUGH)))
+        elif len(rows) <= _FEW and not all(_is_teaser(sheet, row) for row in rows):
             # The date of a page's one event may be built like a date that is something else.
-            lone += [dated for row in rows for dated in row.dates if len(rows) <= 3]
+            lone += [dated for row in rows for dated in row.dates]
     if lists:
         reader.cities.set_aside([row.span for rows, _ in lists for row in rows])
     listed = [_weighed(found, score) for rows, score in lists for found in Listing(reader, rows).events()]
@@ -52,9 +53,7 @@ def visible_events(reader: Reader) -> list[Found]:
 
 def _weighed(found: Found, evidence: float) -> Found:
     """What only just passes for an event is not trusted, however clear its fields are."""
-    if evidence >= ENOUGH + 1:
-        return found
-    return replace(found, event=replace(found.event, relevance=min(found.event.relevance, DOUBTFUL)))
+    return found if evidence >= ENOUGH + 1 else found.at_most(DOUBTFUL)
 
 
 def _opening_rows(sheet: Sheet, dates: list[Dated]) -> set[Span]:
@@ -64,6 +63,12 @@ def _opening_rows(sheet: Sheet, dates: list[Dated]) -> set[Span]:
         if dated.span.start - (line := sheet.line(dated.span.start)).start <= len("on "):
             columns.setdefault(shape(sheet.holder(line)), set()).add(dated.span)
     return {span for spans in columns.values() if len(spans) > 2 for span in spans}
+
+
+def _is_teaser(sheet: Sheet, row: Row) -> bool:
+    """A link to another page, with its date and little else."""
+    linked = sum(sheet.span(node).size for node in row.node.subtree() if node.tag == "a")
+    return linked > 0 and row.span.size - row.date_span.size - linked < SLACK
 
 
 def _sells_goods(reader: Reader) -> bool:

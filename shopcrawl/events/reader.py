@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from shopcrawl.events.calendar import Calendar, Dated
@@ -34,6 +34,11 @@ class Found:
     own_city: bool = False
     """The city is printed with the event, not only somewhere on the page."""
     listed: bool = False
+    called_off: bool = False
+    """It is kept only to overrule markup that still announces it."""
+
+    def at_most(self, relevance: float) -> Found:
+        return replace(self, event=replace(self.event, relevance=min(self.event.relevance, relevance)))
 
 
 class Reader:

@@ -20,7 +20,7 @@ _DELIVERY = re.compile("deliver|shipping", re.IGNORECASE)
 _OTHER_FIELD = re.compile(r"[|·•]")
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
 _DATELINE = re.compile(r"(?:[^\W\d_]+,? ){1,4}\(?")
-_AFTER_DATELINE = re.compile(r"\.?\)? ?[-–—:] ")
+_AFTER_DATELINE = re.compile(r"\.?(?:\)| \([^()]{2,30}\))? ?[-–—:] ")
 _LONGEST_LABEL = 40
 _LEAD = 90
 _OWN_VERB = 12
@@ -110,7 +110,8 @@ def _is_stamp(sheet: Sheet, dated: Dated, today: dt.date) -> bool:
         if posted or (_DELIVERY.search(names) and not dated.mention.time):
             return True
     line = sheet.line(span.start)
-    opens = line.size > 2 * _LEAD and _DATELINE.fullmatch(sheet.text, line.start, span.start)
+    story = line.size > 2 * _LEAD or (line.size > _LEAD and dated.mention.start <= today)
+    opens = story and _DATELINE.fullmatch(sheet.text, line.start, span.start)
     return bool(opens and not dated.mention.time and _AFTER_DATELINE.match(sheet.text, span.end))
 
 
@@ -129,7 +130,7 @@ def _is_excused(sheet: Sheet, dated: Dated) -> bool:
     if excuses and not overruled and not _OTHER_FIELD.search(sheet.text, excuses[-1].end(), before.end):
         return True
     after = Span(dated.span.end, min(sheet.sentence(dated.span).end, dated.span.end + 30))
-    excuse = sheet.says(cue("deadlines", "cancelled"), after)
+    excuse = sheet.says(cue("deadlines", "cancelled", "closed"), after)
     return bool(excuse and not dated.mention.time and len(sheet.of((after.start, excuse.start())).strip("-–:.")) < 5)
 
 

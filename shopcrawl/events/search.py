@@ -67,7 +67,7 @@ def _loose_answer(reader: Reader, day: dt.date, city: str) -> Event | None:
 
 
 def _read(reader: Reader) -> list[Found]:
-    return with_markup(reader, visible_events(reader))
+    return [found for found in with_markup(reader, visible_events(reader)) if not found.called_off]
 
 
 def _day(day: dt.date | None) -> dt.date:

@@ -11,6 +11,7 @@ from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.roles import is_prose
+from shopcrawl.events.standing import with_standing
 from shopcrawl.locales import fold
 from shopcrawl.values.places import Hint, Place
 
@@ -18,6 +19,7 @@ _QUOTED = re.compile(r"[„“\"»]([^„“”\"«»\n]{3,80})[“”\"«]")
 _NEXT_WORD = re.compile(r" ([\w-]+)")
 _REACH = 4000
 _NEAR = 250
+_LONGEST_BADGE = 30
 _NOWHERE = Span(0, 0)
 
 
@@ -55,7 +57,15 @@ class Single:
             currency=cost.currency if cost else None,
         )
         span = Span(date.start - _REACH, date.end + _REACH) if self.main else sheet.line(date.start)
-        return Found(event, span, self.dated.sure_year, own_city=place is not None)
+        return with_standing(
+            Found(event, span, self.dated.sure_year, own_city=place is not None), sheet, self._badges()
+        )
+
+    def _badges(self) -> list[Span]:
+        """The headline, and short lines near the date. Longer ones may be terms of sale."""
+        headline = self.reader.page.headline
+        short = [line for line in self.near if line.size <= _LONGEST_BADGE]
+        return [*short, self.sheet.span(headline)] if self.main and headline else short
 
     def _lines(self, taken: list[Span]) -> list[Span]:
         sheet, at = self.sheet, self.sheet.line(self.dated.span.start).start

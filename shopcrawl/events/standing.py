@@ -1,0 +1,20 @@
+"""Whether an event still takes place as printed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from shopcrawl.events.cues import cue
+from shopcrawl.events.model import Span
+from shopcrawl.events.reader import Found
+from shopcrawl.events.sheet import Sheet
+from shopcrawl.reading import DOUBTFUL
+
+
+def with_standing(found: Found, sheet: Sheet, lines: Iterable[Span]) -> Found:
+    """Called off, or in doubt where it is postponed and no other day is named. What happens in rain is neither."""
+    plain = [line for line in lines if not sheet.says(cue("conditions"), line)]
+    if any(sheet.says(cue("cancelled"), line) for line in plain):
+        return replace(found, called_off=True)
+    if any(sheet.says(cue("postponed"), line) and not any(map(str.isdigit, sheet.of(line))) for line in plain):
+        return found.at_most(DOUBTFUL)
+    return found
