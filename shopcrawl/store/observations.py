@@ -15,6 +15,7 @@ from shopcrawl.store.conversion import is_bare, refit
 from shopcrawl.store.mirror import Mirror
 from shopcrawl.store.pages import Visit
 from shopcrawl.store.value import Presence, Value, write_values
+from shopcrawl.store.watch.suspects import Judge
 
 CHANGED_SINCE_DECISION = "The printed text has changed since a person decided on it."
 UNIT_IN_DOUBT = "The page prints no unit, and the parameter's unit has changed."
@@ -28,7 +29,7 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
     keys = {key for values in stored.values() for key in values}
     keys |= {key for visit in visits if visit.reading for key in visit.reading.values}
 
-    merge = _Merge(Mirror(connection, keys), run_id, snapshot_ids)
+    merge = _Merge(connection, Mirror(connection, keys), run_id, snapshot_ids)
     for visit in visits:
         merge.visit(visit, stored[visit.page_id])
     write_values(connection, (value for values in stored.values() for value in values.values()))
@@ -37,9 +38,10 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
 
 
 class _Merge:
-    def __init__(self, mirror: Mirror, run_id: int, snapshot_ids: dict[str, int]) -> None:
+    def __init__(self, connection: sa.Connection, mirror: Mirror, run_id: int, snapshot_ids: dict[str, int]) -> None:
         self._mirror, self._run_id, self._snapshot_ids = mirror, run_id, snapshot_ids
         self.history: list[dict[str, Any]] = []
+        self._judge = Judge(connection, self.history)
 
     def visit(self, visit: Visit, values: dict[str, Value]) -> None:
         reading = visit.reading
@@ -54,6 +56,8 @@ class _Merge:
             if reading and findings and findings[0].text.strip():
                 new = self._observed(visit.page_id, reading, key, parameter)
                 values[key] = self._successor(old, new, parameter, findings) if old else new
+                if values[key] is new:
+                    self._judge.judge(new, old, reading, parameter)
             elif old:
                 _miss(old)
 
@@ -106,7 +110,7 @@ class _Merge:
             _see_again(old, new)
             return old
         self.history.append(old.row() | {"replaced_at": new.found_at})
-        new.reopened = CHANGED_SINCE_DECISION if old.decision else old.reopened
+        new.reopened = CHANGED_SINCE_DECISION if old.decision else old.besides_suspicion
         if unit_in_doubt and new.relevance >= ANSWERED:
             new.reopened = UNIT_IN_DOUBT
         return new

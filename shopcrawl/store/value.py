@@ -16,6 +16,7 @@ from shopcrawl.store.database import upsert
 
 NO_LONGER_YIELDED = "The page no longer yields this value."
 OUT_OF_RANGE = "The numbers cannot be stored: one is too large or too small, or there are more than three."
+SUSPECT = "Suspect: "
 
 
 class Presence(StrEnum):
@@ -54,7 +55,7 @@ class Value:
     decision: str | None = None
     decided_at: datetime | None = None
     reopened: str | None = None
-    """Why it waits for a person whatever later crawls find."""
+    """Why it waits for a person whatever later crawls find. A suspicion is a first line of its own."""
     misfit: str | None = None
     """Why it is not a sure value of the parameter as that is defined now."""
 
@@ -70,7 +71,7 @@ class Value:
     def status(self) -> Status:
         if self.decision == Status.REJECTED:
             return Status.REJECTED
-        if self.relevance < ANSWERED and not self.decision and not self.reopened:
+        if self.relevance < ANSWERED and not self.decision and not self.besides_suspicion:
             return Status.SUGGESTED
         if self._hold:
             return Status.REVIEW
@@ -80,7 +81,38 @@ class Value:
 
     @property
     def _hold(self) -> str | None:
-        return self.misfit or (NO_LONGER_YIELDED if self.presence == Presence.MISSING else self.reopened)
+        return self.misfit or (NO_LONGER_YIELDED if self.presence == Presence.MISSING else self._reason)
+
+    @property
+    def _reason(self) -> str | None:
+        return self.reopened and self.reopened.replace("\n", " ").strip()
+
+    @property
+    def suspicion(self) -> str | None:
+        """What speaks against its numbers."""
+        if not self.reopened or not self.reopened.startswith(SUSPECT):
+            return None
+        return self.reopened.partition("\n")[0].removeprefix(SUSPECT).removesuffix(".")
+
+    @property
+    def besides_suspicion(self) -> str | None:
+        """The rest of `reopened`."""
+        return (self.reopened.partition("\n")[2] or None) if self.reopened and self.suspicion else self.reopened
+
+    def suspect(self, cause: str | None) -> None:
+        """None clears it."""
+        rest = self.besides_suspicion
+        self.reopened = f"{SUSPECT}{' '.join(cause.split())}.\n{rest or ''}" if cause else rest
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether later numbers may be measured against its own, even if the page has stopped yielding it."""
+        trusted = self.decision == Status.CONFIRMED if self.decision else self.relevance >= TRUSTED
+        return trusted and self.number is not None and not self.misfit and not self.suspicion
+
+    @property
+    def numbers(self) -> list[Decimal]:
+        return [number for number in (self.number, self.number2, self.number3) if number is not None]
 
     @property
     def meaning(self) -> tuple[object, ...]:

@@ -1,0 +1,148 @@
+"""A site's figures as the database has them, whichever runs have stored or confirmed its pages."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import median
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import ANSWERED, TRUSTED, Kind, Status
+from shopcrawl.store.models import history, pages, values
+from shopcrawl.store.value import SUSPECT, Presence, Value
+from shopcrawl.store.watch.baselines import Group, Range
+
+_FEWEST_FOR_A_RANGE = 5
+_CHUNK = 2000
+
+_LIVE = pages.c.joined_to.is_(None) & pages.c.redirected_to.is_(None)
+_PRODUCT = pages.c.kind == Kind.PRODUCT.value
+_PRESENT = values.c.presence == Presence.PRESENT.value
+_SUSPECT = _PRESENT & values.c.reopened.startswith(SUSPECT) & (values.c.status == Status.REVIEW.value)
+_DECIDED = values.c.decision.is_not(None)
+MEASURES = {
+    "found": _PRESENT & ((values.c.relevance >= ANSWERED) | _DECIDED),
+    "sure": _PRESENT & ((values.c.relevance >= TRUSTED) | _DECIDED),
+    "ruled": _PRESENT & (values.c.relevance >= ANSWERED) & values.c.rule.is_not(None),
+}
+
+
+@dataclass(frozen=True)
+class Suspects:
+    count: int
+    url: str
+    example: Value
+
+
+class Figures:
+    def __init__(self, connection: sa.Connection, domain: str) -> None:
+        self._connection, self._own = connection, pages.c.domain == domain
+        self._live = self._own & _LIVE
+
+    def pages(self, since: datetime | None = None) -> dict[str, int]:
+        """By kind."""
+        seen = self._live if since is None else self._live & (pages.c.seen_at > since)
+        return dict(self._rows(sa.select(pages.c.kind, sa.func.count()).where(seen).group_by(pages.c.kind)))
+
+    def lost_page(self, since: datetime | None, *, product: bool) -> str | None:
+        """One that the site had, and that has not been seen or has stopped being a product."""
+        unseen = (pages.c.seen_at <= since if since else sa.false()) | ~_LIVE
+        lost = _has_values() & (unseen | ~_PRODUCT) if product else unseen
+        query = sa.select(pages.c.url).where(self._own, pages.c.joined_to.is_(None), lost)
+        return self._first_url(query.order_by(pages.c.seen_at.desc()))
+
+    def seen_at(self) -> datetime | None:
+        newest: datetime | None = self._connection.scalar(sa.select(sa.func.max(pages.c.seen_at)).where(self._own))
+        return newest
+
+    def products(self) -> dict[str | None, int]:
+        """By category. A page whose rules have all stopped matching may no longer pass for a product, but counts."""
+        query = sa.select(pages.c.category, sa.func.count()).where(self._live, _PRODUCT | _has_values())
+        return dict(self._rows(query.group_by(pages.c.category)))
+
+    def filled(self) -> dict[str, dict[str, int]]:
+        """By parameter: the values that meet each of `MEASURES`, and those that are `missing`."""
+        tests = MEASURES | {"missing": values.c.presence == Presence.MISSING.value}
+        query = self._values(values.c.parameter, *(sa.func.count(sa.case((test, 1))) for test in tests.values()))
+        rows = self._rows(query.group_by(values.c.parameter))
+        return {key: dict(zip(tests, counts, strict=True)) for key, *counts in rows}
+
+    def unfilled_page(self, parameter: str, measure: str, categories: list[str | None]) -> str | None:
+        """Best one that had the value, and lost it last."""
+        own = (values.c.page_id == pages.c.id) & (values.c.parameter == parameter)
+        query = sa.select(pages.c.url).outerjoin(values, own).where(self._live)
+        could_have = _PRODUCT & sa.func.coalesce(pages.c.category, "").in_([key or "" for key in categories])
+        query = query.where(sa.case((values.c.page_id.is_(None), could_have), else_=~MEASURES[measure]))
+        order = values.c.page_id.is_(None), values.c.seen_at.desc(), pages.c.id.desc()
+        return self._first_url(query.order_by(*order))
+
+    def ranges(self, run_id: int) -> dict[Group, Range]:
+        """Of the positive numbers that need no review."""
+        found: dict[Group, array[float]] = defaultdict(lambda: array("d"))
+        for group, number in self._numbers(values.c.status.in_([Status.ACCEPTED.value, Status.CONFIRMED.value])):
+            found[group].append(number)
+        enough = {group: numbers for group, numbers in found.items() if len(numbers) >= _FEWEST_FOR_A_RANGE}
+        return {group: Range(min(each), median(each), max(each), run_id) for group, each in enough.items()}
+
+    def newcomers(self, ranges: dict[Group, Range]) -> dict[Group, list[float]]:
+        """The numbers that have come since their range was measured: those of new pages, and suspects."""
+        found = defaultdict(list)
+        for run_id in {usual.run_id for usual in ranges.values()}:
+            for group, number in self._numbers((values.c.run_id > run_id) & (_is_first() | _SUSPECT)):
+                if group in ranges and ranges[group].run_id == run_id:
+                    found[group].append(number)
+        return found
+
+    def first_values(self, group: Group, after_run: int) -> Iterator[list[Value]]:
+        """In chunks: accepted values that have no earlier one to be compared with."""
+        category, parameter, unit = group
+        same = (pages.c.category == category) & (values.c.parameter == parameter) & (values.c.unit == unit)
+        return self._chunks(self._live & same & (values.c.run_id > after_run) & _is_first())
+
+    def suspect_values(self, parameter: str) -> Iterator[list[Value]]:
+        return self._chunks(self._own & _SUSPECT & (values.c.parameter == parameter))
+
+    def suspects(self) -> dict[str, Suspects]:
+        """By parameter."""
+        counts = self._values(values.c.parameter, sa.func.count()).where(_SUSPECT).group_by(values.c.parameter)
+        examples = self._values(values, pages.c.url).where(_SUSPECT).order_by(values.c.found_at.desc()).limit(1)
+        return {
+            key: Suspects(count, row["url"], Value.from_row(row))
+            for key, count in self._rows(counts)
+            for row in self._connection.execute(examples.where(values.c.parameter == key)).mappings().all()
+        }
+
+    def _values(self, *columns: Any) -> sa.Select[*tuple[Any, ...]]:
+        return sa.select(*columns).join_from(values, pages).where(self._live)
+
+    def _first_url(self, query: sa.Select[Any]) -> str | None:
+        url: str | None = self._connection.scalar(query.limit(1))
+        return url
+
+    def _rows(self, query: sa.Select[*tuple[Any, ...]]) -> list[Any]:
+        return list(self._connection.execute(query))
+
+    def _numbers(self, condition: sa.ColumnElement[bool]) -> Iterator[tuple[Group, float]]:
+        number = sa.type_coerce(values.c.number, sa.Double)
+        query = self._values(pages.c.category, values.c.parameter, values.c.unit, number).where(condition, number > 0)
+        with self._connection.execute(query.execution_options(yield_per=_CHUNK)) as rows:
+            yield from (((category, key, unit), float(number)) for category, key, unit, number in rows)
+
+    def _chunks(self, condition: sa.ColumnElement[bool]) -> Iterator[list[Value]]:
+        """No cursor stays open, so the caller may write each chunk."""
+        query, last = sa.select(values).join(pages).where(condition).order_by(values.c.page_id).limit(_CHUNK), 0
+        while rows := self._connection.execute(query.where(values.c.page_id > last)).mappings().all():
+            yield [Value.from_row(row) for row in rows]
+            last = rows[-1]["page_id"]
+
+
+def _has_values() -> sa.ColumnElement[bool]:
+    return sa.exists().where(values.c.page_id == pages.c.id, values.c.status != Status.SUGGESTED.value)
+
+
+def _is_first() -> sa.ColumnElement[bool]:
+    earlier = sa.exists().where(history.c.page_id == values.c.page_id, history.c.parameter == values.c.parameter)
+    return (values.c.status == Status.ACCEPTED.value) & ~earlier
