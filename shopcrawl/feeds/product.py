@@ -1,5 +1,6 @@
 """A product of the shop, as files carry it in and out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -38,3 +39,17 @@ class ShopProduct:
     """The shop's own `price`, `availability`, `url` and what else a platform needs back. No crawl changes these."""
     place: str | None = None
     """Where in its file it stands, for messages: `row 12`."""
+
+
+Warn = Callable[[str], None]
+
+# Keys of `Attribute.options`.
+SLOT = "slot"
+"""Where a platform keeps it, unless among the plain parameters: a measure, `warranty`, AXIS or FILTER."""
+SLOT_UNIT = "unit"
+IMPORTED = "imported"
+"""The values as imported, where one variant cannot change them: an axis, or what all variants share."""
+
+MEASURES = ("weight", "length", "width", "height")
+AXIS = "axis"
+FILTER = "filter"

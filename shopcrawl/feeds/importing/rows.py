@@ -1,0 +1,170 @@
+"""The rows under a header, as products."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+from itertools import groupby
+
+from shopcrawl.errors import InputError
+from shopcrawl.feeds.headers import key, keys
+from shopcrawl.feeds.importing.checks import AS_TEXT, merged
+from shopcrawl.feeds.importing.layout import Column, Layout
+from shopcrawl.feeds.importing.slots import measured, pinned
+from shopcrawl.feeds.product import AXIS, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
+from shopcrawl.feeds.texts import split
+from shopcrawl.locales import LANGUAGES, words
+
+Row = tuple[int, list[str]]
+# An address may itself hold a comma or a semicolon.
+_BETWEEN_URLS = re.compile(r"(?<![\s,;|])[,;|]?\s[\s,;|]*|[,;|](?=https?://|www\.)")
+
+
+class Number(str):
+    """The text of a cell that a spreadsheet holds as a number."""
+
+    value: Decimal
+
+
+class Lost(str):
+    """Stands for a cell whose content is lost, and says why."""
+
+
+def products_in(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
+    layout = Layout(header)
+    if layout.unread:
+        warn(f"not imported as parameters: {', '.join(layout.unread)}; head a column 'parameter: NAME' to import it")
+    reader = _RowReader(layout, warn)
+    products = filter(None, (reader.product(f"row {number}", cells) for number, cells in rows if cells != header))
+    return _gathered(products) if "" in layout.parts else products
+
+
+def _gathered(products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:
+    """A table with a row for each parameter."""
+    for _, group in groupby(products, key=lambda product: product.code):
+        first, *rest = group
+        for other in rest:
+            if other.name not in (None, first.name) or other.gtin not in (None, first.gtin):
+                raise InputError(f"{other.place}: {first.place} gives the code '{first.code}' another name or EAN")
+        attributes = merged([attribute for each in (first, *rest) for attribute in each.attributes])
+        yield replace(first, attributes=attributes, urls=tuple(url for each in (first, *rest) for url in each.urls))
+
+
+class _RowReader:
+    def __init__(self, layout: Layout, warn: Warn) -> None:
+        self._layout, self._warn = layout, warn
+        self._untitled = [index for index, title in enumerate(layout.titles) if not title]
+
+    def product(self, place: str, cells: list[str]) -> ShopProduct | None:
+        layout = self._layout
+        self._fit(place, cells)
+        found = {role: text for role in layout.roles if role != "urls" and (text := self._text(place, cells, role))}
+        number = found.pop("woocommerce.id", None)
+        code = found.pop("code", None) or (number and f"id:{number}")
+        if not code or key(code) in keys("totals"):
+            if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
+                raise InputError(f"{place}: the product has no code in '{layout.titles[layout.roles['code'][0]]}'")
+            self._warn(f"{place}: skipped, since '{next(filter(None, cells))[:40]}' is no product with a code")
+            return None
+        attributes = self._attributes(place, cells)
+        if "variation" in found.get("woocommerce.type", "") or "woocommerce.parent" in found:
+            attributes = [each if SLOT in each.options else _axis(each) for each in attributes]
+        if "shoptet.group" in found or "woocommerce.parent" in found:
+            attributes = list(map(pinned, attributes))
+        identity = [found.pop(role, None) for role in ("name", "gtin", "brand", "mpn", "category")]
+        name, gtin, brand, mpn, category = identity
+        fields = layout.fields | found | ({"woocommerce": "1"} if layout.woocommerce else {})
+        urls = self._urls(place, cells)
+        return ShopProduct(code, name, gtin, brand, mpn, category, urls, merged(attributes), fields, place)
+
+    def _fit(self, place: str, cells: list[str]) -> None:
+        width = len(self._layout.titles)
+        cells += [""] * (width - len(cells))
+        for index in (*self._untitled, *range(width, len(cells))):
+            if cells[index]:
+                raise InputError(
+                    f"{place}: '{cells[index][:40]}' is in column {index + 1}, which has no header; "
+                    "name the column, or put a value that holds the separator in quotes"
+                )
+
+    def _cell(self, place: str, cells: list[str], index: int) -> str:
+        cell = cells[index]
+        if isinstance(cell, Lost) or cell in _errors():
+            cause = cell if isinstance(cell, Lost) else f"holds the formula error {cell}"
+            if index in self._layout.roles["code"]:
+                raise InputError(f"{place}: the code {cause}")
+            self._warn(f"{place}: left blank: '{self._layout.titles[index]}' {cause}")
+            return ""
+        return cell
+
+    def _text(self, place: str, cells: list[str], role: str) -> str:
+        indexes = self._layout.roles[role]
+        texts = {str(text) for index in indexes if (text := self._cell(place, cells, index))}
+        if len(texts) > 1:
+            titles = " and ".join(f"'{self._layout.titles[index]}'" for index in indexes)
+            raise InputError(f"{place}: the columns {titles} both give the {role}, and differ; rename or remove one")
+        text = texts.pop() if texts else ""
+        if role in ("code", "mpn") and _as_date().fullmatch(text):
+            self._warn(f"{place}: a spreadsheet may have made the date {text} of the {role}")
+        return text
+
+    def _urls(self, place: str, cells: list[str]) -> tuple[str, ...]:
+        texts = (self._cell(place, cells, index) for index in self._layout.roles.get("urls", ()))
+        return tuple(url for text in texts for part in _BETWEEN_URLS.split(text) if (url := part.strip(",;|")))
+
+    def _attributes(self, place: str, cells: list[str]) -> list[Attribute]:
+        layout = self._layout
+        found = [self._attribute(place, cells, column) for column in layout.attributes if cells[column.index]]
+        for parts in layout.parts.values():
+            if cells[parts["values"]]:
+                found.append(self._attribute(place, cells, self._numbered(place, cells, parts)))
+        for index in layout.properties:
+            name, _, value = map(str.strip, self._cell(place, cells, index).partition(";"))
+            if name and value:
+                found.append(Attribute(name, (value,)))
+            elif name:
+                self._warn(f"{place}: left blank: '{layout.titles[index]}' is not of the form name;value")
+        return list(filter(None, found))
+
+    def _numbered(self, place: str, cells: list[str], parts: dict[str, int]) -> Column:
+        name = str(self._cell(place, cells, parts["name"]))
+        if not name:
+            raise InputError(f"{place}: '{self._layout.titles[parts['name']]}' is blank, but its value is not")
+        if not self._layout.woocommerce:
+            return Column(parts["values"], name)
+        options = {part: str(cells[index]) for part, index in parts.items() if part not in ("name", "values")}
+        return Column(parts["values"], name, options, ",")
+
+    def _attribute(self, place: str, cells: list[str], column: Column) -> Attribute | None:
+        cell = self._cell(place, cells, column.index)
+        if len(cell) <= len("31.VIII") + 1 and _as_date().fullmatch(cell):
+            self._warn(f"{place}: left blank: a spreadsheet has made the date {cell} of '{column.name}'; {AS_TEXT}")
+            return None
+        if cell and SLOT_UNIT in column.options:
+            return measured(column.name, str(cell), column.options)
+        if isinstance(cell, Number):
+            return Attribute(column.name, (str(cell),), dict(column.options), numbers=(cell.value,))
+        values = split(cell, column.mark) if column.mark else (cell,) if cell else ()
+        return Attribute(column.name, values, dict(column.options)) if values else None
+
+
+def _axis(attribute: Attribute) -> Attribute:
+    return replace(attribute, options=attribute.options | {SLOT: AXIS})
+
+
+def _listed(name: str) -> list[str]:
+    return [word for language in LANGUAGES for word in words(language, "feeds").get(name, ())]
+
+
+@cache
+def _errors() -> frozenset[str]:
+    return frozenset(_listed("errors"))
+
+
+@cache
+def _as_date() -> re.Pattern[str]:
+    """`1.5` and `12.50` as Excel saves them once it has taken them for dates: `01.V`, `pro.50`."""
+    months = _listed("months")
+    named = "|".join(month for month in months if not month.isupper())
+    return re.compile(rf"[0-3]?[0-9](?:\.(?:{'|'.join(months)})|-(?:{named}))|(?:{named})[.-][0-9]{{2}}")
