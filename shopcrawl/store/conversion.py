@@ -1,16 +1,35 @@
 """Reads a stored text again after its parameter's type, unit or choices have changed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 
 from shopcrawl.catalog import Parameter
 from shopcrawl.reading import TRUSTED, Finding
 from shopcrawl.store.value import Value
+from shopcrawl.values import ValueType
+
+CORRECTED = "corrected"
+"""The `read_type` of a value whose meaning a person has given, so that it does not follow from its text."""
+
+
+def spelled(numbers: Iterable[Decimal | float | None], unit: str | None, value: str | None, is_range: bool) -> str:
+    """A meaning as a text that reads back as the same in Czech, the language of `refit` and of exports."""
+    digits = [f"{Decimal(str(number)):f}".replace(".", ",") for number in numbers if number is not None]
+    if value is not None or not digits:
+        return value or ""
+    between = (" až " if any(each.startswith("-") for each in digits) else "–") if is_range else " × "
+    return f"{between.join(dict.fromkeys(digits) if is_range else digits)} {unit or ''}".strip()
 
 
 def refit(value: Value, parameter: Parameter) -> None:
     """Converts the value, or leaves its number and unit as they are and notes why."""
     found = as_printed = parameter.read(_printed(value), value.language)
-    if is_bare(value, parameter):
+    if value.read_type == CORRECTED:
+        numbers = (value.number, value.number2, value.number3)
+        text = spelled(numbers, value.unit, value.value, parameter.type is ValueType.RANGE)
+        found = as_printed = parameter.read(Finding(text, 1), "cs")
+    elif is_bare(value, parameter):
         found = parameter.read(replace(_printed(value), label=f"({value.read_unit})"), value.language)
     if found is None or as_printed is None:
         wanted = f"{parameter.type} in {parameter.unit}" if parameter.unit else parameter.type

@@ -1,8 +1,219 @@
 """The shop's products, their pages and their settled values."""
 
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Table
+
+from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, Number, name
+
 revision = "0004"
 down_revision = "0003"
 
+metadata = sa.MetaData()
+pages = Table("shopcrawl_pages", metadata, Column("id", ID, primary_key=True))
+_CLUSTERED: dict[str, Any] = {**TABLE_OPTIONS, "sqlite_with_rowid": False}
+
+products = Table(
+    "shopcrawl_products",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("code", name(191), nullable=False, unique=True, index=True),
+    Column("name", LongText),
+    Column("gtin", LongText),
+    Column("brand", LongText),
+    Column("mpn", LongText),
+    Column("shop_category", LongText),
+    Column("urls", JSON, nullable=False),
+    Column("attributes", JSON, nullable=False),
+    Column("fields", JSON, nullable=False),
+    Column("category", name(64), index=True),
+    Column("peers", name(32), index=True),
+    Column("stale", Boolean, nullable=False),
+    Index("ix_shopcrawl_products_stale", "stale", "id"),
+    **TABLE_OPTIONS,
+)
+
+
+def _product(**options: Any) -> Column[Any]:
+    return Column("product_id", ID, ForeignKey(products.c.id), autoincrement=False, **options)
+
+
+def _page(**options: Any) -> Column[Any]:
+    return Column("page_id", ID, ForeignKey(pages.c.id), autoincrement=False, **options)
+
+
+product_keys = Table(
+    "shopcrawl_product_keys",
+    metadata,
+    Column("digest", name(32), primary_key=True),
+    _product(primary_key=True, index=True),
+    **_CLUSTERED,
+)
+
+page_keys = Table(
+    "shopcrawl_page_keys",
+    metadata,
+    Column("digest", name(32), primary_key=True),
+    _page(primary_key=True, index=True),
+    **_CLUSTERED,
+)
+
+aliases = Table(
+    "shopcrawl_page_aliases",
+    metadata,
+    Column("digest", name(32), primary_key=True),
+    Column("url", LongText, nullable=False),
+    _page(nullable=False, index=True),
+    Column("redirect", Boolean, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+page_states = Table(
+    "shopcrawl_page_states",
+    metadata,
+    _page(primary_key=True),
+    Column("run_id", ID, nullable=False),
+    Column("seen_at", Moment, nullable=False),
+    Column("joined_to", name(32)),
+    Column("gone", Boolean, nullable=False),
+    Column("mpn", LongText),
+    Column("snapshot", name(8), nullable=False, index=True),
+    Column("stale", Boolean, nullable=False),
+    Index("ix_shopcrawl_page_states_stale", "stale", "page_id"),
+    **TABLE_OPTIONS,
+)
+
+sources = Table(
+    "shopcrawl_sources",
+    metadata,
+    Column("domain", name(255), primary_key=True),
+    Column("digest", name(32)),
+    Column("is_primary", Boolean, nullable=False),
+    Column("run_id", ID),
+    **TABLE_OPTIONS,
+)
+
+matches = Table(
+    "shopcrawl_matches",
+    metadata,
+    _product(primary_key=True),
+    _page(primary_key=True, index=True),
+    Column("method", name(16), nullable=False),
+    Column("doubt", LongText),
+    **TABLE_OPTIONS,
+)
+
+
+def _meaning() -> list[Column[Any]]:
+    return [
+        Column("text", LongText, nullable=False),
+        Column("number", Number),
+        Column("number2", Number),
+        Column("number3", Number),
+        Column("unit", name(64)),
+        Column("value", LongText),
+        Column("page_id", ID),
+        Column("origin", name(16), nullable=False),
+        Column("settled_at", Moment, nullable=False),
+    ]
+
+
+settled = Table(
+    "shopcrawl_product_values",
+    metadata,
+    _product(primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    *_meaning(),
+    Index("ix_shopcrawl_product_values_number", "parameter", "number"),
+    **_CLUSTERED,
+)
+
+former = Table(
+    "shopcrawl_product_history",
+    metadata,
+    Column("id", ID, primary_key=True),
+    _product(nullable=False, index=True),
+    Column("parameter", name(64), nullable=False),
+    *_meaning(),
+    Column("replaced_at", Moment, nullable=False),
+    Column("cause", LongText),
+    **TABLE_OPTIONS,
+)
+
+doubts = Table(
+    "shopcrawl_product_doubts",
+    metadata,
+    _product(primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    Column("kind", name(16), nullable=False),
+    Column("note", LongText, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("number", Number),
+    Column("unit", name(64)),
+    **TABLE_OPTIONS,
+)
+
+decisions = Table(
+    "shopcrawl_decisions",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("subject", name(16), nullable=False),
+    _product(index=True),
+    _page(index=True),
+    Column("parameter", name(64)),
+    Column("action", name(16), nullable=False),
+    Column("text", LongText),
+    Column("evidence", JSON, nullable=False),
+    Column("decided_by", LongText, nullable=False),
+    Column("decided_at", Moment, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+fences = Table(
+    "shopcrawl_fences",
+    metadata,
+    Column("peers", name(32), primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    Column("unit", name(64), primary_key=True),
+    Column("low", Double, nullable=False),
+    Column("high", Double, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+stale_peers = Table("shopcrawl_stale_peers", metadata, Column("peers", name(32), primary_key=True), **TABLE_OPTIONS)
+
+cells = Table(
+    "shopcrawl_pushed_cells",
+    metadata,
+    _product(primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    Column("target", name(32), primary_key=True),
+    Column("place", LongText, nullable=False),
+    Column("pushed", LongText),
+    Column("holds", LongText),
+    Column("wanted", LongText),
+    Column("verdict", name(16), index=True),
+    **TABLE_OPTIONS,
+)
+
+VIEW = """
+CREATE VIEW shopcrawl_settled_values AS
+SELECT p.code, p.name, p.category, v.parameter, v.text, v.number, v.number2, v.number3, v.unit, v.value,
+    v.origin, g.url, d.kind AS review, v.settled_at
+FROM shopcrawl_product_values v JOIN shopcrawl_products p ON p.id = v.product_id
+LEFT JOIN shopcrawl_pages g ON g.id = v.page_id
+LEFT JOIN shopcrawl_product_doubts d ON d.product_id = v.product_id AND d.parameter = v.parameter
+"""
+
 
 def upgrade() -> None:
-    pass
+    connection = op.get_bind()
+    # MariaDB cannot roll a schema change back, so an interrupted attempt may have left some of these.
+    for table in metadata.sorted_tables:
+        table.create(connection, checkfirst=True)
+        for index in table.indexes:
+            index.create(connection, checkfirst=True)
+    op.execute("DROP VIEW IF EXISTS shopcrawl_settled_values")
+    op.execute(VIEW)

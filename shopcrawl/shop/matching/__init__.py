@@ -1,0 +1,1 @@
+"""Which pages belong to which of the shop's products."""

@@ -1,0 +1,83 @@
+"""Brings the settled values up to date, in short transactions and at the cost of what has changed."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.errors import InputError
+from shopcrawl.shop.matching.matcher import match_some, read_snapshots
+from shopcrawl.shop.settling.outliers import fence_some
+from shopcrawl.shop.settling.settler import Settler
+from shopcrawl.store import Store
+from shopcrawl.store.database import Database
+from shopcrawl.store.shop import changes
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.marks import has_marks
+from shopcrawl.store.shop.products import has_products
+from shopcrawl.store.snapshots import digest
+from shopcrawl.workspace import Workspace
+
+_TURN_SECONDS = 5
+_PAUSE_SECONDS = 0.12
+"""SQLite has no queue: a waiting writer looks every 0.1 s."""
+
+
+def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> None:
+    """Also takes up what a crawl that was killed, or an edited catalog or site file, has left to do."""
+    if not has_products(store.database):
+        return
+    database, known = store.database, changes.load_sources(store.database)
+    mark = _digest_of(workspace.catalog)
+    if changes.CATALOG not in known or known[changes.CATALOG].digest != mark:
+        store.sync_catalog(workspace.catalog)
+        changes.note_catalog(database, mark)
+    for domain, (run_id, has_ended) in changes.crawled_domains(database).items():
+        _note_site(database, workspace, domain, known.get(domain))
+        if domain == crawled or domain not in known or known[domain].run_id != run_id:
+            changes.note_pages(database, domain, run_id if has_ended else None)
+    settle_marked(database, workspace.catalog)
+
+
+def settle_marked(database: Database, catalog: Catalog) -> None:
+    if not has_marks(database):
+        return
+    read_snapshots(database)
+    while _in_turns(database, match_some) and read_snapshots(database):
+        pass
+    settler = Settler(catalog)
+    _in_turns(database, settler.settle_some)
+    _in_turns(database, fence_some)
+    if _in_turns(database, settler.settle_some):
+        # An outlier counts whether it is held or not, so this moves no fence unless another process has been at work.
+        _in_turns(database, fence_some)
+
+
+def _in_turns(database: Database, step: Callable[[sa.Connection], bool]) -> bool:
+    """Repeats a step while it finds work, and returns whether it found any."""
+    worked, since = False, time.monotonic()
+    while True:
+        with database.writing() as connection:
+            if not step(connection):
+                return worked
+        worked = True
+        if time.monotonic() - since > _TURN_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            since = time.monotonic()
+
+
+def _digest_of(catalog: Catalog) -> str:
+    return digest(repr([(each.lineage, each.name, each.own) for each in catalog.categories.values()]))
+
+
+def _note_site(database: Database, workspace: Workspace, domain: str, known: Row | None) -> None:
+    """A site whose file is missing or faulty keeps its rank."""
+    mark, is_primary = (known.digest, known.is_primary) if known else (None, False)
+    with suppress(OSError, InputError):
+        text = digest(workspace.site_path(domain).read_text("utf-8", "replace"))
+        if text != mark:
+            mark, is_primary = text, workspace.site(domain).file.source == "primary"
+    if not known or mark != known.digest:
+        changes.note_site(database, domain, mark, is_primary=is_primary)

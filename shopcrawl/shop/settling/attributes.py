@@ -1,0 +1,80 @@
+"""The shop's own attributes as values of the catalog's parameters."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.products.labels.index import index_of
+from shopcrawl.products.labels.spelling import spelling_of
+from shopcrawl.shop.settling.agreement import agree
+from shopcrawl.shop.settling.claims import read_claim
+from shopcrawl.store.shop.products import Product
+from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
+
+IDENTITY = ("gtin", "brand", "mpn")
+"""Fields of a product that pages may fill in, but not question."""
+
+
+class Own(NamedTuple):
+    """A value that the shop already has."""
+
+    claim: Claim
+    doubt: str | None = None
+    """Why its numbers are only the likeliest reading, if it has any."""
+
+
+class OwnValues:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._read = lru_cache(maxsize=50_000)(self._read_once)
+        self._named = lru_cache(maxsize=50_000)(self._named_once)
+
+    def of(self, product: Product, category: str | None) -> dict[str, Own]:
+        parameters = self._catalog.parameters(category)
+        found: dict[str, Own] = {}
+        newest: set[str] = set()
+        for attribute in sorted(product.attributes, key=lambda each: "older" in each):
+            if not (read := self.read(attribute, category)):
+                continue
+            key, own = read
+            if key not in found:
+                found[key] = own
+                newest.update([] if "older" in attribute else [key])
+            elif (key not in newest or "older" not in attribute) and not agree(
+                found[key].claim, own.claim, parameters[key]
+            ):
+                found[key] = Own(Claim(f"{found[key].claim.text}; {own.claim.text}"), "Two attributes differ.")
+        for key in IDENTITY:
+            if (text := getattr(product, key)) and key in parameters:
+                found[key] = Own(Claim(text, value=text))
+        return found
+
+    def read(self, attribute: dict[str, Any], category: str | None) -> tuple[str, Own] | None:
+        """The parameter that an attribute is of, and its value."""
+        if not self._named(category, attribute["name"]):
+            return None
+        # A spreadsheet's number has one reading, whatever its text looks like.
+        number = attribute["numbers"][0] if len(attribute.get("numbers", ())) == 1 else None
+        return self._read(category, attribute["name"], ", ".join(attribute["values"]), number)
+
+    def _named_once(self, category: str | None, name: str) -> list[str]:
+        """The parameters that go by a name. One whose own name it is comes before those with such a synonym."""
+        parameters, wanted = self._catalog.parameters(category), spelling_of(name).key
+        own = [key for key, each in parameters.items() if wanted in (spelling_of(each.name).key, spelling_of(key).key)]
+        keys = dict.fromkeys((*own, *index_of(parameters).named(wanted))) if wanted else {}
+        return [key for key in keys if key not in NEVER_SETTLED]
+
+    def _read_once(self, category: str | None, name: str, text: str, number: str | None) -> tuple[str, Own] | None:
+        parameters, keys = self._catalog.parameters(category), self._named(category, name)
+        readings = {}
+        for key in keys:
+            is_exact = number is not None and parameters[key].type == "number" and "%" not in text
+            claim, doubt = read_claim(
+                parameters[key], number if number and is_exact else text, name, "en" if is_exact else None
+            )
+            readings[key] = Own((claim or Claim(text))._replace(text=text), doubt)
+        sure = [key for key in keys if not readings[key].doubt]
+        is_own_name = spelling_of(parameters[keys[0]].name).key == spelling_of(name).key
+        if len(sure) == 1 or (sure and is_own_name and sure[0] == keys[0]):
+            return sure[0], readings[sure[0]]
+        return (keys[0], readings[keys[0]]) if len(keys) == 1 or (is_own_name and not sure) else None

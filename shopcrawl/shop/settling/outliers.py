@@ -1,0 +1,57 @@
+"""Fences around what is usual among similar products. They are wide: they catch a wrong unit or a lost comma."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
+
+import sqlalchemy as sa
+
+from shopcrawl.shop.matching.keys import key_of
+from shopcrawl.store.shop import fences
+from shopcrawl.store.shop.fences import Fence
+from shopcrawl.values import dimension_of
+
+UNSORTED = "unsorted"
+"""The peers of a product with no category, which have little in common."""
+_FEWEST = 5
+_FACTOR, _UNSORTED_FACTOR = 5, 100
+_DEGREES = 40
+_GROUPS_A_STEP = 20
+
+
+def peers_of(shop_category: str | None, category: str | None) -> str:
+    """The shop's own categories are the finer ones."""
+    if shop_category:
+        return key_of("shop", shop_category.casefold())
+    return key_of("catalog", category) if category else UNSORTED
+
+
+def fence_some(connection: sa.Connection) -> bool:
+    """Returns whether there was anything to do."""
+    groups = fences.take_stale_peers(connection, _GROUPS_A_STEP)
+    for peers in groups:
+        factor = _UNSORTED_FACTOR if peers == UNSORTED else _FACTOR
+        sampled = fences.sample_numbers(connection, peers).items()
+        found = {measure: fence for measure, numbers in sampled if (fence := fence_of(numbers, measure[1], factor))}
+        fences.write_fences(connection, peers, found)
+    return bool(groups)
+
+
+def fence_of(numbers: Sequence[float], unit: str, factor: float = _FACTOR) -> Fence | None:
+    """From the quartiles, so that outliers do not move it."""
+    if len(numbers) < _FEWEST:
+        return None
+    ordered, quarter = sorted(numbers), (len(numbers) - 1) // 4
+    low, high = ordered[quarter], ordered[-1 - quarter]
+    if unit and dimension_of(unit) == "temperature":
+        margin = max(factor * (high - low), _DEGREES)
+        return floor(low - margin), ceil(high + margin)
+    if low <= 0:
+        return None
+    reach = max(factor, (high / low) ** 2)
+    # One digit, so that a few more products seldom move it. A count may well be none.
+    return _one_digit(low / reach, floor) if unit else 0, _one_digit(high * reach, ceil)
+
+
+def _one_digit(number: float, rounding: Callable[[float], int]) -> float:
+    power = floor(log10(number))
+    return float(f"{rounding(number / 10**power)}e{power}")

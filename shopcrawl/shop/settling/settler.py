@@ -1,0 +1,138 @@
+"""Settles the products that are marked as changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog, Parameter
+from shopcrawl.shop.categories import Categories
+from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
+from shopcrawl.shop.settling.claims import refitted, spelling
+from shopcrawl.shop.settling.outliers import peers_of
+from shopcrawl.shop.settling.verdict import Case
+from shopcrawl.store.shop import decisions, fences, settled, tables
+from shopcrawl.store.shop.decisions import Decision
+from shopcrawl.store.shop.fences import Fence, Measure
+from shopcrawl.store.shop.products import Product, load_products
+from shopcrawl.store.shop.settled import Claim, Doubt, Key, Outcome, Source
+
+_PRODUCTS_A_STEP = 2000
+
+
+@dataclass
+class Dossier:
+    """All that is known of one product, by parameter."""
+
+    product: Product
+    category: str | None
+    peers: str
+    parameters: dict[str, Parameter]
+    sources: dict[int, Source]
+    claims: dict[str, list[Claim]]
+    own: dict[str, Own]
+    decisions: dict[str, Decision]
+    fences: dict[Measure, Fence]
+
+    def case(self, key: str) -> Case:
+        parameter, own = self.parameters[key], self.own.get(key)
+        claims = [] if own and key in IDENTITY else self.claims.get(key, [])
+        fence = self.fences.get((key, parameter.unit or ""))
+        return Case(parameter, claims, self.sources, own, self.decisions.get(key), fence)
+
+
+class Settler:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._categories, self._own = catalog, Categories(catalog), OwnValues(catalog)
+        self._defined_otherwise = cache(self._differences)
+
+    def settle_some(self, connection: sa.Connection) -> bool:
+        """Returns whether there was anything to do."""
+        if not (products := load_products(connection, tables.products.c.stale == sa.true(), _PRODUCTS_A_STEP)):
+            return False
+        outcomes: dict[Key, Outcome] = {}
+        waiting: dict[Key, Doubt] = {}
+        dossiers = list(self.dossiers(connection, products))
+        for dossier in dossiers:
+            _weigh(connection, dossier, outcomes, waiting)
+        changed = settled.write_outcomes(connection, [each.id for each in products], outcomes, waiting)
+        settled.finish_products(connection, ((each.product.id, each.category, each.peers) for each in dossiers))
+        moved = [each for each in dossiers if each.product.id in changed or each.peers != each.product.peers]
+        fences.touch_peers(connection, {peers for each in moved for peers in (each.peers, each.product.peers) if peers})
+        return True
+
+    def dossiers(self, connection: sa.Connection, products: Sequence[Product]) -> Iterator[Dossier]:
+        ids = [product.id for product in products]
+        sources = settled.load_sources(connection, ids)
+        claims = settled.load_claims(connection, {source.id for each in sources.values() for source in each})
+        decided: dict[int | None, dict[str, Decision]] = {}
+        for decision in decisions.of_products(connection, ids, "value"):
+            decided.setdefault(decision.product_id, {})[decision.parameter or ""] = decision
+        categories = [self._category(product, sources[product.id]) for product in products]
+        peers = [peers_of(product.shop_category, key) for product, key in zip(products, categories, strict=True)]
+        usual = fences.load_fences(connection, set(peers))
+        for product, category, group in zip(products, categories, peers, strict=True):
+            yield Dossier(
+                product,
+                category,
+                group,
+                self._catalog.parameters(category),
+                {source.id: source for source in sources[product.id]},
+                self._gathered(category, sources[product.id], claims),
+                self._own.of(product, category),
+                decided.get(product.id, {}),
+                usual[group],
+            )
+
+    def _category(self, product: Product, sources: list[Source]) -> str | None:
+        own = self._categories.named(product.shop_category)
+        others = {source.category for source in sources} - {own, None}
+        return self._categories.narrowed(own, others) if others else own
+
+    def _gathered(
+        self, category: str | None, sources: list[Source], claims: dict[int, dict[str, Claim]]
+    ) -> dict[str, list[Claim]]:
+        parameters = self._catalog.parameters(category)
+        found: dict[str, list[Claim]] = {}
+        for source in sources:
+            otherwise = self._defined_otherwise(category, source.category)
+            for key, claim in claims[source.id].items():
+                if (parameter := parameters.get(key)) is None:
+                    continue
+                if not claim.text:
+                    claim = claim._replace(text=spelling(claim, parameter), label=None)
+                if key in otherwise or claim.unit != parameter.unit:
+                    if (fitted := refitted(claim, parameter)) is None:
+                        continue
+                    claim = fitted
+                found.setdefault(key, []).append(claim)
+        return found
+
+    def _differences(self, category: str | None, other: str | None) -> set[str]:
+        theirs = self._catalog.parameters(other)
+        return {key for key, each in self._catalog.parameters(category).items() if theirs.get(key) != each}
+
+
+def _weigh(
+    connection: sa.Connection, dossier: Dossier, outcomes: dict[Key, Outcome], waiting: dict[Key, Doubt]
+) -> None:
+    product_id, special = dossier.product.id, dossier.own.keys() | dossier.decisions.keys()
+    for key in sorted(dossier.claims.keys() | (special & dossier.parameters.keys())):
+        if key not in special and len(claims := dossier.claims[key]) == 1:
+            # Most values have one source and nothing against them, and there are millions.
+            only = claims[0]
+            fence = dossier.fences.get((key, only.unit or ""))
+            if not fence or only.number is None or fence[0] <= only.number <= fence[1]:
+                is_primary = dossier.sources[only.page_id or 0].is_primary
+                outcomes[product_id, key] = (*only[:7], "primary" if is_primary else "single")
+                continue
+        case = dossier.case(key)
+        if case.decision and case.own and case.has_caught_up():
+            case.decision.evidence["own"] = list(case.own.claim)
+            decisions.amend(connection, case.decision)
+        claim, origin, doubt = case.verdict()
+        if claim:
+            outcomes[product_id, key] = (*claim[:7], origin)
+        if doubt:
+            waiting[product_id, key] = doubt

@@ -1,0 +1,58 @@
+"""Millions of rows in and out, without a Decimal or a dictionary for each."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import islice
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from shopcrawl.reports import plain_number
+from shopcrawl.store.columns import Moment, Number
+
+T = TypeVar("T")
+Row = sa.Row[*tuple[Any, ...]]
+
+
+class _Plain(Number):
+    """An int or a float, which holds the 15 digits that are stored of a fraction."""
+
+    cache_ok = True
+
+    def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
+        return None if dialect.name == "sqlite" else _plain
+
+
+def _plain(number: Decimal | None) -> float | None:
+    return None if number is None else plain_number(number)
+
+
+def plain(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
+    return sa.type_coerce(column, _Plain())
+
+
+def meaning_of(table: sa.Table) -> list[sa.ColumnElement[Any]]:
+    """The fields of a `Claim` from its first number to its page."""
+    numbers = (plain(table.c[key]).label(key) for key in ("number", "number2", "number3"))
+    return [*numbers, table.c.unit, table.c.value, table.c.page_id]
+
+
+def insert_tuples(connection: sa.Connection, table: sa.Table, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Each row has all the table's columns, as the driver takes them."""
+    if rows:
+        marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(table.c))
+        connection.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", list(rows))
+
+
+def driver_moment(connection: sa.Connection, moment: datetime) -> Any:
+    bind: Callable[[datetime], Any] | None = (
+        Moment().dialect_impl(connection.dialect).bind_processor(connection.dialect)
+    )
+    return bind(moment) if bind else moment
+
+
+def chunks(things: Iterable[T], size: int = 1000) -> Iterator[list[T]]:
+    rest = iter(things)
+    while chunk := list(islice(rest, size)):
+        yield chunk

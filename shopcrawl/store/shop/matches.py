@@ -1,0 +1,141 @@
+"""What matching reads and writes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import TRUSTED, Status
+from shopcrawl.store.database import Database
+from shopcrawl.store.models import pages, snapshots, values
+from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples
+from shopcrawl.store.shop.marks import touch_products
+from shopcrawl.store.shop.tables import aliases, matches, page_keys, page_states, product_keys, products, sources
+from shopcrawl.store.snapshots import unpack
+from shopcrawl.store.value import Presence
+
+_IDENTIFYING = ("name", "gtin", "brand", "mpn", "sku")
+_SURE = (Status.ACCEPTED, Status.CONFIRMED)
+
+
+class Match(NamedTuple):
+    product_id: int
+    page_id: int
+    method: str
+    doubt: str | None = None
+    """Why it is only proposed."""
+
+
+class Candidate(NamedTuple):
+    """What identifies a shop's product."""
+
+    id: int
+    code: str
+    name: str | None
+    gtin: str | None
+    brand: str | None
+    mpn: str | None
+
+
+@dataclass
+class Sheet:
+    """What identifies the product on a page."""
+
+    id: int
+    url: str
+    is_primary: bool = False
+    aliases: list[tuple[str, bool]] = field(default_factory=list)
+    """Other addresses, each with whether it redirects."""
+    sure: dict[str, str] = field(default_factory=dict)
+    doubtful: dict[str, str] = field(default_factory=dict)
+    is_hidden: bool = False
+    """Another address stands for it."""
+    is_lost: bool = False
+    """It no longer yields anything; `sure` is what it last did."""
+    is_unread: bool = False
+    """Its snapshot has not been searched for a manufacturer's code."""
+
+
+def stale_pages(connection: sa.Connection, most: int) -> list[int]:
+    query = sa.select(page_states.c.page_id).where(page_states.c.stale == sa.true())
+    return list(connection.scalars(query.order_by(page_states.c.page_id).limit(most)))
+
+
+def load_sheets(connection: sa.Connection, ids: Collection[int]) -> list[Sheet]:
+    primary = set(connection.scalars(sa.select(sources.c.domain).where(sources.c.is_primary)))
+    columns = [values.c[key] for key in ("page_id", "parameter", "text", "value", "status", "presence", "relevance")]
+    query = sa.select(*columns).where(values.c.page_id.in_(ids), values.c.parameter.in_(_IDENTIFYING))
+    found = defaultdict(list)
+    for row in connection.execute(query.where(values.c.status.in_((*_SURE, Status.REVIEW)))).all():
+        found[row[0]].append(row)
+    columns = [pages.c.id, pages.c.url, pages.c.domain, pages.c.joined_to, page_states.c.mpn, page_states.c.snapshot]
+    sheets = {}
+    for key, url, domain, joined_to, mpn, snapshot in connection.execute(
+        sa.select(*columns).join_from(pages, page_states).where(pages.c.id.in_(ids))
+    ):
+        sheet = sheets[key] = Sheet(key, url, domain in primary, is_hidden=bool(joined_to))
+        _fill(sheet, found[key])
+        sheet.is_unread = snapshot == "unread"
+        if mpn and "mpn" not in sheet.sure | sheet.doubtful:
+            sheet.sure["mpn"] = mpn
+    for row in connection.execute(sa.select(aliases).where(aliases.c.page_id.in_(ids))):
+        sheets[row.page_id].aliases.append((row.url, row.redirect))
+    return list(sheets.values())
+
+
+def _fill(sheet: Sheet, rows: list[Row]) -> None:
+    sheet.is_lost = bool(rows) and all(row[5] != Presence.PRESENT for row in rows)
+    for _, key, text, value, status, _, relevance in rows:
+        sure = status in _SURE or (sheet.is_lost and relevance >= TRUSTED)
+        (sheet.sure if sure else sheet.doubtful)[key] = value or text
+
+
+def products_by_key(connection: sa.Connection, keys: Iterable[str], most: int | None = None) -> dict[str, list[int]]:
+    """A key that more than `most` products share is left out."""
+    found = defaultdict(list)
+    for some in chunks(keys, 10_000):
+        wanted: Any = some
+        if most:
+            rare = sa.select(product_keys.c.digest).where(product_keys.c.digest.in_(some))
+            wanted = connection.scalars(rare.group_by(product_keys.c.digest).having(sa.func.count() <= most)).all()
+        for key, product_id in connection.execute(sa.select(product_keys).where(product_keys.c.digest.in_(wanted))):
+            found[key].append(product_id)
+    return found
+
+
+def load_candidates(connection: sa.Connection, ids: Iterable[int]) -> dict[int, Candidate]:
+    query = sa.select(*(products.c[key] for key in Candidate._fields))
+    rows = (row for some in chunks(ids, 10_000) for row in connection.execute(query.where(products.c.id.in_(some))))
+    return {row[0]: Candidate(*row) for row in rows}
+
+
+def write_matches(connection: sa.Connection, keys: Mapping[int, Iterable[str]], found: list[Match]) -> None:
+    """Replaces the keys and the matches of some pages. Their products, former ones too, are to be settled again."""
+    before = connection.scalars(sa.select(matches.c.product_id).where(matches.c.page_id.in_(keys))).all()
+    touch_products(connection, {*before, *(match.product_id for match in found)})
+    for table in (matches, page_keys):
+        connection.execute(sa.delete(table).where(table.c.page_id.in_(keys)))
+    insert_tuples(connection, matches, list(map(tuple, found)))
+    insert_tuples(connection, page_keys, sorted((key, page_id) for page_id, own in keys.items() for key in own))
+    connection.execute(sa.update(page_states).where(page_states.c.page_id.in_(keys)).values(stale=False))
+
+
+def ask_for_snapshots(connection: sa.Connection, ids: Collection[int]) -> None:
+    connection.execute(sa.update(page_states).where(page_states.c.page_id.in_(ids)).values(snapshot="due"))
+
+
+def due_snapshots(database: Database, most: int) -> list[tuple[int, str, str]]:
+    """Each page's id, address and HTML."""
+    query = sa.select(pages.c.id, pages.c.url, snapshots.c.body).select_from(page_states.join(pages).join(snapshots))
+    with database.reading() as connection:
+        rows = connection.execute(query.where(page_states.c.snapshot == "due").limit(most))
+        return [(row.id, row.url, unpack(row.body)) for row in rows]
+
+
+def write_codes(database: Database, codes: Mapping[int, str | None]) -> None:
+    statement = sa.update(page_states).where(page_states.c.page_id == sa.bindparam("page"))
+    rows = [{"page": key, "mpn": code, "snapshot": "read", "found": code is not None} for key, code in codes.items()]
+    with database.writing() as connection:
+        connection.execute(statement.values(stale=page_states.c.stale | sa.bindparam("found", type_=sa.Boolean)), rows)
