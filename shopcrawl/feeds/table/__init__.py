@@ -2,6 +2,7 @@
 
 from shopcrawl.feeds.table.mapping import MAPPING_FILE, URL_VARIABLE, PushMapping, load_mapping
 from shopcrawl.feeds.table.model import Change, Conflict, Misfit, PushResult, PushRow, PushValue
+from shopcrawl.feeds.table.pushing import push
 
 __all__ = [
     "MAPPING_FILE",
@@ -14,4 +15,5 @@ __all__ = [
     "PushRow",
     "PushValue",
     "load_mapping",
+    "push",
 ]

@@ -23,6 +23,8 @@ class Target(Section):
     """What the column's bare numbers are counted in."""
     decimals: Annotated[int, Field(ge=0, le=10)] | None = None
     """Allows rounding."""
+    empty: str | None = None
+    """What the column holds in place of NULL, such as 0."""
 
     @field_validator("unit")
     @classmethod
