@@ -3,71 +3,82 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from shopcrawl.errors import InputError
 from shopcrawl.feeds.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
 from shopcrawl.feeds.importing.rows import Row, products_in
+from shopcrawl.feeds.importing.text_file import open_text
 from shopcrawl.feeds.product import ShopProduct, Warn
 from shopcrawl.feeds.texts import clean, unguarded
-from shopcrawl.files import read_text
 
-MAX_TEXT_BYTES = 200_000_000
 MAX_CELL_CHARS = 1_000_000
 _SEPARATORS = ";,\t|"
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_FILLERS = f' \r\n"{_SEPARATORS}'
+_MOST_OPENING_LINES = 1000
+_QUOTE_IT = "put a value that holds the separator in quotes"
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*\r?\n', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(path: Path, warn: Warn) -> Iterator[ShopProduct]:
-    text = read_text(path, MAX_TEXT_BYTES)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
-    declared = _DECLARED.match(text)
-    separators = declared[1] if declared else _SEPARATORS
-    found = [
-        (header_score(cells), number, separator, cells)
-        for separator in separators
-        for number, cells in _opening(text, separator)
-    ]
-    score, start, separator, header = max(found, key=lambda each: (each[0], -each[1]), default=(0, 0, "", []))
-    if not score:
+    with open_text(path) as file:
+        opening = _opening(file)
+        start, separator, header = _header(opening)
+        yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
+
+
+def _opening(lines: Iterator[str]) -> list[str]:
+    opening, filled = [], 0
+    for line in lines:
+        opening.append(line)
+        filled += bool(line.strip(_FILLERS))
+        if filled == MAX_TITLE_ROWS or len(opening) == _MOST_OPENING_LINES:
+            break
+    return opening
+
+
+def _header(opening: list[str]) -> tuple[int, str, list[str]]:
+    """The row that names most known columns. Each line is tried, so a quote in a title cannot swallow it."""
+    declared = _DECLARED.match("".join(opening[:1]))
+    best, found = 0, None
+    for start in (number for number, line in enumerate(opening) if line.strip(_FILLERS)):
+        for separator in declared[1] if declared else _SEPARATORS:
+            with suppress(csv.Error):
+                cells = _cells(next(csv.reader(opening[start:], delimiter=separator, skipinitialspace=True)))
+                if (score := header_score(cells)) > best:
+                    best, found = score, (start, separator, cells)
+    if not found:
         raise InputError(NO_HEADER)
-    return products_in(header, _rows(text, separator, after=start, width=len(header)), warn)
+    return found
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """Without a second copy of the text."""
-    return (line[0] for line in _LINE.finditer(text))
-
-
-def _opening(text: str, separator: str) -> Iterator[Row]:
-    """Line by line, so that a quote in a title cannot swallow the header."""
-    filled = (number for number, line in enumerate(lines_of(text)) if line.strip(f' \r\n"{_SEPARATORS}'))
-    for number in islice(filled, MAX_TITLE_ROWS):
-        reader = csv.reader(islice(lines_of(text), number, None), delimiter=separator, skipinitialspace=True)
-        try:
-            yield number, _cells(next(reader))
-        except csv.Error:
-            continue
-
-
-def _rows(text: str, separator: str, *, after: int, width: int) -> Iterator[Row]:
-    """Numbered as a spreadsheet shows them, where a cell of several lines is one row."""
-    reader = csv.reader(islice(lines_of(text), after, None), delimiter=separator, skipinitialspace=True, strict=True)
-    number = after
+def _rows(lines: Iterator[str], separator: str, start: int) -> Iterator[Row]:
+    """From the header on, numbered as a spreadsheet shows them: a cell of several lines is one row."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number, width, longer, exact = start, 0, 0, False
     try:
-        for number, row in enumerate(reader, after + 1):
+        for number, row in enumerate(reader, start + 1):
             cells = _cells(row)
+            if not any(cells):
+                continue
             if width > 2 and any("\n" in cell and _holds_rows(cell, separator, width) for cell in cells):
                 raise InputError(f"row {number}: a quote is not closed, so a cell runs on into the next rows")
-            if any(cells):
-                yield number, cells
+            # Even a blank last cell may show that a separator inside a value has shifted the others.
+            longer, exact = longer or (number if 0 < width < len(cells) else 0), exact or len(cells) == width
+            if longer and exact:
+                raise InputError(f"row {longer}: there are more cells than the header has; {_QUOTE_IT}")
+            width = width or len(cells)
+            yield number, cells
     except csv.Error as error:
-        cause = f"a cell has over {MAX_CELL_CHARS:,} characters" if "limit" in str(error) else "a quote is misplaced"
-        hint = 'a cell that starts with a quote must end with one, and have those inside doubled: "15"" display"'
-        raise InputError(f"row {number + 1}: {cause}; {hint}") from None
+        if "limit" in str(error):
+            cause = f"a cell has over {MAX_CELL_CHARS:,} characters, or a quote is not closed"
+        else:
+            cause = 'a quote is misplaced; a cell in quotes has those inside it doubled: "15"" display"'
+        raise InputError(f"row {number + 1}: {cause}") from None
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:

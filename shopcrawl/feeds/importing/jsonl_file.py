@@ -9,10 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from shopcrawl.errors import FileError
 from shopcrawl.feeds.importing.checks import merged
-from shopcrawl.feeds.importing.csv_file import MAX_TEXT_BYTES, lines_of
+from shopcrawl.feeds.importing.text_file import open_text
 from shopcrawl.feeds.product import Attribute, ShopProduct, Warn
 from shopcrawl.feeds.texts import clean
-from shopcrawl.files import read_text
 
 _Text = Annotated[str, AfterValidator(clean)]
 
@@ -40,7 +39,12 @@ class _Product(BaseModel):
 
 
 def read_jsonl(path: Path, _warn: Warn) -> Iterator[ShopProduct]:
-    for number, line in enumerate(lines_of(read_text(path, MAX_TEXT_BYTES)), 1):
+    with open_text(path) as file:
+        yield from _products(path, file)
+
+
+def _products(path: Path, lines: Iterator[str]) -> Iterator[ShopProduct]:
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:

@@ -35,6 +35,8 @@ _LINK = re.compile(r'=HYPERLINK\("(https?://[^"]+)"[,;)]', re.IGNORECASE)
 
 
 def read_xlsx(path: Path, warn: Warn) -> Iterator[ShopProduct]:
+    # It warns of styles and extensions that it would lose on saving.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     with ExitStack() as stack:
         book = _Book(path, stack)
         tables = [(name, table) for name in book.visible if (table := _table(book.rows(name)))]
@@ -88,8 +90,7 @@ class _Book:
     def _load(self, *, results: bool) -> Any:
         # An open file, since openpyxl refuses a path by its extension.
         file = self._stack.enter_context(self._path.open("rb"))
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(file, read_only=True, data_only=results, keep_links=False)
+        book = load_workbook(file, read_only=True, data_only=results, keep_links=False)
         return self._stack.enter_context(closing(book))
 
 
@@ -105,14 +106,11 @@ def _check_size(path: Path) -> None:
 
 def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # Some programs state a wrong size.
-    rows = sheet.iter_rows()
-    for number in range(1, MAX_ROWS + 2):
-        with warnings.catch_warnings(action="ignore"):
-            row = next(rows, None)
-        if row is None:
-            return
-        yield number, row
-    raise InputError(f"the sheet has more than {MAX_ROWS:,} rows")
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        if number > MAX_ROWS:
+            raise InputError(f"the sheet has more than {MAX_ROWS:,} rows")
+        if row:
+            yield number, row
 
 
 def _result(cell: Any, computed: Any) -> str:
