@@ -10,6 +10,9 @@ BOT_NAME = "shopcrawl"
 SPIDER_LOADER_CLASS = "shopcrawl.spiders.loader.SiteLoader"
 COMMANDS_MODULE = "shopcrawl.commands"
 SHOPCRAWL_DATABASE_URL = os.environ.get("SHOPCRAWL_DATABASE_URL")
+SHOPCRAWL_DATABASE_PATIENCE = os.environ.get("SHOPCRAWL_DATABASE_PATIENCE", 120)  # Seconds.
+SHOPCRAWL_LEASE_SECONDS = os.environ.get("SHOPCRAWL_LEASE_SECONDS", 120)
+SHOPCRAWL_WEBHOOK_URL = os.environ.get("SHOPCRAWL_WEBHOOK_URL")
 
 # The way of a page.
 SPIDER_MIDDLEWARES = {"shopcrawl.middlewares.classifier.ClassifierMiddleware": 950}
@@ -19,7 +22,11 @@ ITEM_PIPELINES = {
     "shopcrawl.pipelines.events.EventsPipeline": 300,
     "shopcrawl.pipelines.sql.SqlPipeline": 900,
 }
-EXTENSIONS = {"shopcrawl.extensions.progress.Progress": 0}
+EXTENSIONS = {
+    "shopcrawl.extensions.feeder.Feeder": 0,
+    "shopcrawl.extensions.retry_after.RetryAfter": 0,
+    "shopcrawl.extensions.progress.Progress": 0,
+}
 
 # Politeness.
 USER_AGENT = f"shopcrawl/{version('shopcrawl')} (product parameter crawler)"
@@ -35,15 +42,15 @@ DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,applicatio
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 DOWNLOAD_VERIFY_CERTIFICATES = True
-DOWNLOAD_MAXSIZE = 20 * 1024 * 1024
+DOWNLOAD_MAXSIZE = 10 * 1024 * 1024
 DOWNLOAD_TIMEOUT = 60
 DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "shopcrawl.middlewares.offsite.OffsiteMiddleware": 50,
-    "shopcrawl.middlewares.endless.EndlessMiddleware": 60,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "shopcrawl.middlewares.robots.RobotsMiddleware": 100,
+    "shopcrawl.middlewares.incremental.IncrementalMiddleware": 110,
 }
 
 # Output.

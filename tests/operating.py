@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -38,13 +39,21 @@ def product(name, extra="", **rows):
     return f'<html lang="cs"><title>{name}</title><h1>{name}</h1><table>{table}</table>{extra}'
 
 
+def wait_until(test, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not test():
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.02)
+
+
 class Shop(ThreadingHTTPServer):
-    """`pages` maps a path to HTML, to (status, headers, body), or to a list of these to give in turn."""
+    """`pages` maps a path to HTML, to (status, headers, body), to a list of these to give in turn, or to a function."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.pages, self.hits, self.agents, self.tunnels = {}, Counter(), set(), []
+        self.log = []
 
     def stock(self, pages):
         """Adds pages, and a home page that links to all that there are."""
@@ -68,10 +77,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.hits[self.path] += 1
         self.server.agents.add(self.headers["User-Agent"])
         reply = self.server.pages.get(self.path, (404, {}, "Nenalezeno"))
+        reply = reply() if callable(reply) else reply
         if isinstance(reply, list):
             reply = reply.pop(0) if len(reply) > 1 else reply[0]
         status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
         body = body if isinstance(body, bytes) else body.encode()
+        for asked, given in (("If-None-Match", "ETag"), ("If-Modified-Since", "Last-Modified")):
+            if given in headers and self.headers[asked] == headers[given]:
+                status, body = 304, b""
+        self.server.log.append((self.path, status, time.monotonic()))
         self.send_response(status)
         for name, value in (
             {"Content-Type": "text/html; charset=utf-8", "Content-Length": len(body)} | headers
@@ -103,6 +117,10 @@ class Operator:
         assert done.returncode == status, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
+
+    def start_crawl(self, *arguments):
+        command = [Path(sys.executable).parent / "scrapy", "crawl", "127.0.0.1", *FAST, *arguments]
+        return subprocess.Popen(command, cwd=self.root, env=self.env, stderr=subprocess.PIPE, text=True)
 
     def shopcrawl(self, *arguments, status=0):
         return self.run("shopcrawl", *arguments, status=status)

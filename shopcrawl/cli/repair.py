@@ -58,7 +58,7 @@ def reextract(domain: Domain, as_json: Json = False) -> None:
     workspace = Workspace.find()
     site = workspace.site(domain)
     with Store(workspace.crawled_database_url) as store:
-        summary = reextract_site(store, site, workspace.texts(domain))
+        summary = reextract_site(store, site, workspace)
     if as_json:
         show_json(summary.plain())
     else:

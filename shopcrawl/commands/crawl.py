@@ -5,8 +5,12 @@ from scrapy.exceptions import UsageError
 
 from shopcrawl.errors import ShopcrawlError
 from shopcrawl.runs.report import print_summary
+from shopcrawl.runs.summary import BUSY
+from shopcrawl.spiders.job import Job
 from shopcrawl.spiders.site import SiteSpider
 from shopcrawl.terminal import say
+
+TRY_LATER = 75  # EX_TEMPFAIL
 
 
 class Command(crawl.Command):
@@ -25,7 +29,7 @@ class Command(crawl.Command):
         try:
             crawler = self._create_crawler(args[0])
             assert issubclass(crawler.spidercls, SiteSpider)
-            crawler.spidercls.check_arguments(opts.spargs)
+            Job.of(crawler.spidercls.site, opts.spargs)
         except ShopcrawlError as error:
             say(f"error: {error}", err=True)
             self.exitcode = 1
@@ -33,6 +37,10 @@ class Command(crawl.Command):
         self.crawler_process.crawl(crawler, **opts.spargs)
         self.crawler_process.start()
         summary = crawler.spider.summary if isinstance(crawler.spider, SiteSpider) else None
+        if summary and summary.reason == BUSY:
+            say(f"error: {summary.fatal}", err=True)
+            self.exitcode = TRY_LATER
+            return
         if summary:
             print_summary(summary)
         self.exitcode = int(self.crawler_process.bootstrap_failed or not summary or bool(summary.failure))

@@ -29,9 +29,8 @@ class Progress(Component):
 
     def tick(self) -> None:
         if time.monotonic() - self._printed_at >= SECONDS_APART:
-            self._printed_at, stats = time.monotonic(), self.crawler.stats
-            waiting = stats.get_value("scheduler/enqueued", 0) - stats.get_value("scheduler/dequeued", 0)
-            print(f"{progress_line(self.spider.summary)}, {waiting} waiting", file=sys.stderr)
+            self._printed_at = time.monotonic()
+            print(f"{progress_line(self.spider.summary)}, {len(self.spider.frontier)} waiting", file=sys.stderr)
 
-    def lost(self, failure: Failure, response: Response) -> None:
-        self.spider.summary.lose(response.url, cause_of(failure))
+    def lost(self, failure: Failure, response: Response | Failure | None) -> None:
+        self.spider.summary.lose(getattr(response, "url", self.site.domain), cause_of(failure))

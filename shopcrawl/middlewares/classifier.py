@@ -1,31 +1,66 @@
+from dataclasses import replace
+
 from scrapy.http import HtmlResponse, Response
 
 from shopcrawl.items import PageItem
+from shopcrawl.middlewares.incremental import NOT_MODIFIED
+from shopcrawl.page import Page
 from shopcrawl.page.address import clean_url
+from shopcrawl.reading import Freshness
+from shopcrawl.runs.basis import page_basis
+from shopcrawl.runs.wanted import EVERYTHING
 from shopcrawl.sites.steps import kind_of
 from shopcrawl.spiders.component import Component
+from shopcrawl.spiders.failures import check_challenge
+from shopcrawl.store.crawls.known import KnownPage
+from shopcrawl.store.crawls.revisits import Unchanged
 
 
 class ClassifierMiddleware(Component):
-    """Parses a page once, and hands the spider its item with the document class, the category and the kind."""
+    """Parses a page once, and hands the spider its item with the document class, the category and the kind.
+
+    A page that would be read just as it was the last time makes no item.
+    """
 
     def process_spider_input(self, response: Response) -> None:
         assert response.request
-        if not isinstance(response, HtmlResponse) or response.request.callback != self.spider.parse:
+        known: KnownPage | None = response.meta.get("known")
+        downloaded = response.status != NOT_MODIFIED
+        if downloaded:
+            html = response.text if isinstance(response, HtmlResponse) else None
+        else:
+            html = known.html if known else None
+        if html is None or "link" not in response.meta:
             return
-        site, url = self.site, clean_url(response.url)
-        page = site.page(response.text, url)
-        page.visible  # noqa: B018 (refuses a page that is nested too deep here, where the errback hears of it)
-        category = site.category_of(page)
-        response.request.cb_kwargs["item"] = PageItem(
+        url = clean_url(response.url)
+        page, same = self.site.page(html, url), known if known and known.html == html else None
+        headers = Freshness(_header(response, "ETag"), _header(response, "Last-Modified"))
+        freshness = self.spider.revisits.freshness(url, headers, same, downloaded=downloaded)
+        if same and self._reading_holds(same, response):
+            found = Unchanged(same.id, url, same.kind, same.category, replace(freshness, basis=same.freshness.basis))
+            response.request.cb_kwargs.update(page=page, found=found)
+        else:
+            response.request.cb_kwargs.update(page=page, found=self._item(page, freshness, response))
+
+    def _reading_holds(self, known: KnownPage, response: Response) -> bool:
+        # With -o, every page is wanted as an item.
+        if not known.present or response.meta.get("redirect_urls") or self.crawler.settings.getdict("FEEDS"):
+            return False
+        return known.freshness.basis == page_basis(self.spider.basis, None)
+
+    def _item(self, page: Page, freshness: Freshness, response: Response) -> PageItem:
+        page.visible  # noqa: B018 (refuses a page that is past a limit here, where the errback hears of it)
+        check_challenge(page)
+        category = self.site.category_of(page)
+        basis = page_basis(self.spider.basis, None) if self.spider.job.wanted == EVERYTHING else None
+        return PageItem(
             page,
-            url,
-            site.domain,
+            page.url,
+            self.site.domain,
             category,
-            kind_of(site, page, category),
-            etag=_header(response, "ETag"),
-            last_modified=_header(response, "Last-Modified"),
-            redirected_from=tuple(set(map(clean_url, response.meta.get("redirect_urls", ()))) - {url}),
+            kind_of(self.site, page, category),
+            freshness=replace(freshness, basis=basis),
+            redirected_from=tuple(set(map(clean_url, response.meta.get("redirect_urls", ()))) - {page.url}),
         )
 
 

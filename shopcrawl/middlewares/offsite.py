@@ -2,9 +2,9 @@ from typing import Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
 
 from shopcrawl.spiders.base import BaseSpider
+from shopcrawl.spiders.failures import Skipped
 
 
 class OffsiteMiddleware:
@@ -22,6 +22,6 @@ class OffsiteMiddleware:
         if not isinstance(spider, BaseSpider):
             return
         if not spider.site.holds(request.url):
-            raise IgnoreRequest("leads off the site")
+            raise Skipped("leads off the site")
         if request.meta.get("redirect_times") and spider.site.skips(request.url):
-            raise IgnoreRequest("leads to a skipped address")
+            raise Skipped("leads to a skipped address")

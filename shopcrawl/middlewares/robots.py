@@ -4,12 +4,13 @@ from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest, NotConfigured
+from scrapy.exceptions import NotConfigured
 from scrapy.http.request import NO_CALLBACK
 from scrapy.robotstxt import ProtegoRobotParser
 from scrapy.utils.httpobj import urlparse_cached
 
 from shopcrawl.errors import ShopcrawlError
+from shopcrawl.spiders.failures import Forbidden, Skipped
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class RobotsMiddleware:
         if isinstance(robots, str):
             raise RobotsUnreadableError(f"robots.txt could not be read: {robots}")
         if not robots.allowed(request.url, self._agent):
-            raise IgnoreRequest("forbidden by robots.txt")
+            raise Forbidden("forbidden by robots.txt")
         if delay := robots.crawl_delay(self._agent):
             self._slow_down(request, delay)
 
@@ -52,7 +53,7 @@ class RobotsMiddleware:
         request = Request(url, NO_CALLBACK, priority=1000, meta={"dont_obey_robotstxt": True})
         try:
             response = await self._crawler.engine.download_async(request)
-        except IgnoreRequest:
+        except Skipped:
             return ProtegoRobotParser.from_crawler(self._crawler, b"")
         except Exception as error:
             return str(error) or type(error).__name__

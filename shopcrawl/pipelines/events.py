@@ -11,6 +11,6 @@ class EventsPipeline(Component):
 
     def process_item(self, item: Any) -> Any:
         fields = ItemAdapter(item)
-        events = fields["page"].once(events_of, fields["kind"], fields["fetched_at"])
-        fields["events"] = list(filter(self.spider.wanted.matches, events))
+        events = fields["page"].once(events_of, fields["kind"], item.changed_at)
+        fields["events"] = list(filter(self.spider.job.wanted.matches, events))
         return item

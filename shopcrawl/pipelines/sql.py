@@ -1,8 +1,5 @@
 import asyncio
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from itemadapter import ItemAdapter
 from scrapy import signals
@@ -10,35 +7,34 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 
 from shopcrawl.errors import ShopcrawlError
-from shopcrawl.reading import Kind, Reading
+from shopcrawl.reading import Kind
+from shopcrawl.runs.run import Run, Terms
+from shopcrawl.runs.summary import BUSY
 from shopcrawl.sites.steps import canonical_of, identity_of
 from shopcrawl.spiders.component import Component
 from shopcrawl.store import Store
+from shopcrawl.store.leases import BusyError
 from shopcrawl.workspace import DATABASE_SETTING
-
-T = TypeVar("T")
-BATCH_PAGES = 50
-BATCH_SECONDS = 2
 
 
 class SqlPipeline(Component):
-    """Saves pages in batches, on a thread of its own so that downloads go on meanwhile."""
+    """Opens the run, hands each page to the spider's recorder, and ends the run."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._thread = ThreadPoolExecutor(1)
         self._store: Store | None = None
-        self._batch: list[Reading] = []
-        self._flushed_at = time.monotonic()
-        self._run = 0
+        self._run: Run | None = None
+        self._recording = False
         crawler.signals.connect(self.finish_run, signals.spider_closed)
 
     async def open_spider(self) -> None:
         try:
-            await self._in_thread(self._start_run)
+            run = await asyncio.to_thread(self._start_run)
+            await self.spider.begin(run)
+            self._recording = True
         except ShopcrawlError as error:
             self.spider.summary.fatal = str(error)
-            raise CloseSpider("database_error") from error
+            raise CloseSpider(BUSY if isinstance(error, BusyError) else "error") from error
 
     async def process_item(self, item: Any) -> Any:
         fields = ItemAdapter(item)
@@ -46,58 +42,26 @@ class SqlPipeline(Component):
             fields["canonical"] = canonical_of(self.site, fields["page"])
             fields["identity"] = identity_of(fields["page"], fields["values"])
         fields["page"].release()
-        self._batch.append(item)
-        if len(self._batch) >= BATCH_PAGES or time.monotonic() - self._flushed_at > BATCH_SECONDS:
-            await self._flush()
+        self.spider.recorder.batch.readings.append(item)
+        await self.spider.recorder.make_room()
         return item
 
     async def close_spider(self) -> None:
-        await self._flush()
+        if self._recording:
+            await self.spider.recorder.close()
 
     async def finish_run(self, reason: str) -> None:
-        summary = self.spider.summary
-        summary.reason = reason
+        self.spider.summary.reason = reason
+        if self._run:
+            await asyncio.to_thread(self._run.finish)
         if self._store:
-            try:
-                if summary.status == "finished" and self._covers_site():
-                    await self._in_thread(self._store.miss_events, self._run, self.spider.wanted)
-                await self._in_thread(self._store.finish_run, self._run, summary.status, summary.plain())
-            except ShopcrawlError as error:
-                summary.fatal = summary.fatal or str(error)
-            await self._in_thread(self._store.close)
-        self._thread.shutdown()
+            self._store.close()
 
-    def _covers_site(self) -> bool:
-        return not (self.spider.only_url or self.crawler.settings.getint("DEPTH_LIMIT"))
-
-    async def _flush(self) -> None:
-        batch, self._batch, self._flushed_at = self._batch, [], time.monotonic()
-        faults = await self._in_thread(self._save, batch) if batch else {}
-        for reading in batch:
-            if reading.url in faults:
-                self.spider.summary.lose(reading.url, faults[reading.url])
-            else:
-                self.spider.summary.count(reading)
-        if self._store and any(reading.events for reading in batch if reading.url not in faults):
-            self.spider.summary.events = await self._in_thread(self._store.count_events, self._run)
-
-    async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
-
-    def _start_run(self) -> None:
-        workspace = self.spider.workspace
-        store = Store(self.crawler.settings[DATABASE_SETTING] or workspace.default_database_url)
-        store.sync_catalog(self.site.catalog)
-        self._run = store.start_run(self.site.domain, *workspace.texts(self.site.domain))
-        self._store = store
-
-    def _save(self, batch: list[Reading]) -> dict[str, str]:
-        """Why pages were not saved. One bad page does not take its batch with it."""
-        assert self._store
-        try:
-            self._store.save(self._run, batch, self.spider.wanted)
-        except Exception as error:
-            if len(batch) == 1:
-                return {batch[0].url: str(error)[:300]}
-            return {url: cause for reading in batch for url, cause in self._save([reading]).items()}
-        return {}
+    def _start_run(self) -> Run:
+        spider, settings = self.spider, self.crawler.settings
+        self._store = Store(settings[DATABASE_SETTING] or spider.workspace.default_database_url)
+        lease, patience = map(settings.getfloat, ("SHOPCRAWL_LEASE_SECONDS", "SHOPCRAWL_DATABASE_PATIENCE"))
+        terms = Terms(lease, patience, spider.job.wanted, spider.scope, settings["SHOPCRAWL_WEBHOOK_URL"])
+        self._run = Run(self._store, spider.workspace, spider.summary, terms)
+        self._store.sync_catalog(self.site.catalog)
+        return self._run

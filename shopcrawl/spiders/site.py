@@ -1,115 +1,141 @@
-from collections.abc import AsyncIterator, Iterable, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Iterable
 from typing import Any, ClassVar, Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
-from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
-from shopcrawl.errors import InputError, did_you_mean
+from shopcrawl.errors import InputError
 from shopcrawl.items import PageItem
-from shopcrawl.page.address import typed_url
+from shopcrawl.page import Page
 from shopcrawl.page.links import links
 from shopcrawl.products.offer import find_offer
 from shopcrawl.reading import Kind
+from shopcrawl.runs.basis import site_basis
+from shopcrawl.runs.recorder import Recorder
+from shopcrawl.runs.run import Run
 from shopcrawl.runs.summary import Summary
-from shopcrawl.runs.wanted import Wanted
 from shopcrawl.sites.events import events_of
 from shopcrawl.sites.steps import identity_of
-from shopcrawl.spiders.base import BaseSpider, cause_of
-from shopcrawl.spiders.frontier import Frontier, Link
+from shopcrawl.spiders.base import BaseSpider
+from shopcrawl.spiders.coverage import Coverage
+from shopcrawl.spiders.frontier import START, Frontier
+from shopcrawl.spiders.job import Job
+from shopcrawl.spiders.revisits import Revisits
+from shopcrawl.spiders.setbacks import Setbacks
 from shopcrawl.spiders.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
+from shopcrawl.store.crawls.journal import Link, read_journal
+from shopcrawl.store.crawls.known import stored_addresses
+from shopcrawl.store.crawls.revisits import Unchanged
+from shopcrawl.store.snapshots import digest
 from shopcrawl.workspace import Workspace
-
-ARGUMENTS = ("url", "city", "date")
 
 
 class SiteSpider(BaseSpider):
-    """Crawls a site as its file says, or one page of it with `-a url=URL`. `city` and `date` filter its events."""
+    """Crawls a site as its file says. Its links wait in the frontier, from which the feeder makes requests."""
 
     workspace: ClassVar[Workspace]
+    recorder: Recorder
 
-    def __init__(self, **arguments: str) -> None:
+    def __init__(self, crawler: Crawler, **arguments: str) -> None:
         super().__init__()
-        self.check_arguments(arguments)
-        self.only_url = typed_url(arguments["url"]) if "url" in arguments else None
-        self.wanted = _wanted(arguments)
-        self.summary = Summary(self.site)
-        self.frontier = Frontier(self.site, self.summary.skip)
-
-    @classmethod
-    def check_arguments(cls, arguments: dict[str, str]) -> None:
-        for name in arguments:
-            if name not in ARGUMENTS:
-                raise InputError(f"-a {name} is unknown{did_you_mean(name, ARGUMENTS)}")
-        if "url" in arguments and not cls.site.holds(typed_url(arguments["url"])):
-            raise InputError(f"{arguments['url']} is not on the site {cls.site.domain}")
-        _wanted(arguments)
+        self.job, self.basis = Job.of(self.site, arguments), site_basis(self.site)
+        depth = crawler.settings.getint("DEPTH_LIMIT")
+        self.scope = None if self.job.url else digest(repr((self.basis, self.job, depth)))
+        self.summary = Summary(self.site, partial=self.job.is_partial or depth > 0)
+        self.frontier = Frontier(self.site, self.summary.skip, depth)
+        self.revisits, self.coverage = Revisits(), Coverage(self.summary)
+        self.stopping: str | None = None
+        self._setbacks = Setbacks(self)
+        self._sitemaps: set[str] = set()
+        self._waiting_sitemaps: list[str] = []
+        self._add_sitemaps(self.site.file.sitemaps)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
-        spider = super().from_crawler(crawler, *args, **kwargs)
+        spider = super().from_crawler(crawler, crawler, **kwargs)
         crawler.signals.connect(spider.robots_read, signals.robots_parsed)
         return spider
 
-    async def start(self) -> AsyncIterator[Request]:
-        for url in self.frontier.unseen([self.only_url] if self.only_url else self.site.file.start_urls):
-            yield self._request(Link(url), wanted=True)
-        for request in self._sitemap_requests(self.site.file.sitemaps):
-            yield request
+    async def begin(self, run: Run) -> None:
+        await asyncio.to_thread(self._recall, run)
+        self.recorder = Recorder(run, self.frontier.unsaved, self.give_up)
 
-    def parse(self, response: Response, item: PageItem | None = None) -> Iterator[PageItem | Request]:
-        """The classifying middleware supplies the item, for HTML only."""
-        if item is None:
-            self.summary.skip("not HTML")
-            return
-        urls = [] if self.only_url else links(item.page)
-        found = self.frontier.from_page(item.url, item.kind, self._contents(item), urls, response.meta.get("family"))
-        yield item
-        yield from map(self._request, found)
+    def give_up(self, error: Exception) -> None:
+        self.summary.fatal = self.summary.fatal or f"{error}; the same command carries on"
+        self.stop("error")
 
-    def parse_sitemap(self, response: Response) -> Iterator[Request]:
+    def stop(self, reason: str) -> None:
+        self.stopping = self.stopping or reason
+
+    def next_request(self) -> Request | None:
+        if self._waiting_sitemaps:
+            url, limit = self._waiting_sitemaps.pop(), {"download_maxsize": MAX_SITEMAP_BYTES}
+            return Request(url, self.parse_sitemap, errback=self.failed, meta=limit, dont_filter=True)
+        if link := self.frontier.take():
+            meta = {"link": link, "handle_httpstatus_list": [304]}
+            return Request(link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
+        return None
+
+    async def parse(
+        self, response: Response, page: Page | None = None, found: PageItem | Unchanged | None = None
+    ) -> AsyncIterator[PageItem]:
+        """The classifying middleware supplies the page and what it is, for HTML only."""
+        link: Link = response.meta["link"]
+        self.coverage.answered()
+        if not page or not found:
+            self._setbacks.no_page(link)
+        else:
+            urls = links(page) if self.job.follows_links else []
+            self.frontier.from_page(link, found.url, found.kind, _contents(page, found, response), urls)
+        if isinstance(found, PageItem):
+            yield found
+        else:
+            self.recorder.batch.unchanged += [found] if found else []
+            await self.recorder.make_room()
+
+    def parse_sitemap(self, response: Response) -> None:
         try:
             sitemaps, pages = read_sitemap(response)
         except InputError as error:
             self.summary.fail(response.url, str(error))
+            self.coverage.lose()
             return
-        yield from self._sitemap_requests(sitemaps)
-        yield from map(self._request, self.frontier.from_sitemap(pages))
+        self.revisits.note_dates(pages)
+        self.frontier.from_sitemap(pages)
+        self._add_sitemaps(sitemaps)
 
     def robots_read(self, robotparser: RobotParser, request: Request) -> None:
-        assert self.crawler.engine
-        for sitemap in self._sitemap_requests(named_sitemaps(robotparser, request.url)):
-            self.crawler.engine.crawl(sitemap)
+        self._add_sitemaps(named_sitemaps(robotparser, request.url))
 
     def failed(self, failure: Failure) -> None:
-        request: Request = failure.request  # type: ignore[attr-defined]
-        by_choice = isinstance(failure.value, IgnoreRequest) and not isinstance(failure.value, HttpError)
-        if by_choice and not request.meta.get("wanted"):
-            self.summary.skip(cause_of(failure))
-        else:
-            self.summary.fail(request.url, cause_of(failure))
+        self._setbacks.failed(failure.request, failure)  # type: ignore[attr-defined]
 
-    def _contents(self, item: PageItem) -> list[str]:
-        """What is on a page, by which the frontier tells whether it is news."""
-        # Names with no dates, or a weekly event would lead through a calendar for ever.
-        contents = [event.name for event in item.page.once(events_of, item.kind, item.fetched_at)]
-        if item.kind is Kind.PRODUCT:
-            contents.append(identity_of(item.page, item.page.once(find_offer).findings))
-        return contents
+    def _recall(self, run: Run) -> None:
+        """What earlier runs have left in the database."""
+        database, domain = run.store.database, self.site.domain
+        self.revisits.trusts_sitemap = not any(each.get("stale_sitemap") for each in run.earlier)
+        self.revisits.remember(url for url, _, _ in stored_addresses(database, domain))
+        self.frontier.add(Link(url, START) for url in ([self.job.url] if self.job.url else self.site.file.start_urls))
+        if self.scope:
+            self.summary.resumed = self.frontier.resume(read_journal(database, domain))
 
-    def _request(self, link: Link, *, wanted: bool = False) -> Request:
-        meta = {"wanted": wanted, "family": link.family}
-        return Request(link.url, self.parse, errback=self.failed, priority=link.priority, meta=meta)
-
-    def _sitemap_requests(self, urls: Iterable[str]) -> Iterator[Request]:
-        for url in () if self.only_url else self.frontier.unseen(filter(self.site.holds, urls)):
-            meta = {"download_maxsize": MAX_SITEMAP_BYTES}
-            yield Request(url, self.parse_sitemap, errback=self.failed, priority=10, meta=meta)
+    def _add_sitemaps(self, urls: Iterable[str]) -> None:
+        if self.job.follows_links:
+            new = sorted(set(filter(self.site.holds, urls)) - self._sitemaps, reverse=True)
+            self._sitemaps.update(new)
+            self._waiting_sitemaps += new
 
 
-def _wanted(arguments: dict[str, str]) -> Wanted:
-    return Wanted.typed(arguments.get("city"), arguments.get("date"), arguments.get("date"))
+def _contents(page: Page, found: PageItem | Unchanged, response: Response) -> list[str]:
+    """What is on a page, by which the frontier tells whether it is news."""
+    if isinstance(found, Unchanged) and (found.kind is Kind.PRODUCT or not response.meta["link"].variation):
+        return list(filter(None, [response.meta["known"].identity]))
+    # Names with no dates, or a weekly event would lead through a calendar for ever.
+    contents = [event.name for event in page.once(events_of, found.kind, found.freshness.changed_at)]
+    if found.kind is Kind.PRODUCT:
+        contents.append(identity_of(page, page.once(find_offer).findings))
+    return contents

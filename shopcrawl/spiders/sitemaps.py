@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from lxml import etree
 from scrapy.http import Response
 from scrapy.robotstxt import ProtegoRobotParser, RobotParser
@@ -12,22 +10,20 @@ from shopcrawl.page.address import joined_url
 MAX_SITEMAP_BYTES = 50 * 1024 * 1024  # The limit of the sitemap protocol.
 
 
-def read_sitemap(response: Response) -> tuple[list[str], list[str]]:
-    """The further sitemaps and the pages that one names."""
+def read_sitemap(response: Response) -> tuple[list[str], dict[str, str | None]]:
+    """The further sitemaps that one names, and the pages with their dates."""
     try:
         body = gunzip(response.body, max_size=MAX_SITEMAP_BYTES) if gzip_magic_number(response) else response.body
         sitemap = Sitemap(body.lstrip())
-        urls = _cleaned(response.url, (entry["loc"] for entry in sitemap))
+        entries = ((entry["loc"], entry.get("lastmod")) for entry in sitemap)
+        urls = {url: date for href, date in entries if href and (url := joined_url(response.url, href))}
     except (etree.LxmlError, StopIteration, OSError, ValueError) as error:
         raise InputError("a sitemap that is broken or too large") from error
     if sitemap.type not in ("sitemapindex", "urlset"):
         raise InputError("not a sitemap")
-    return (urls, []) if sitemap.type == "sitemapindex" else ([], urls)
+    return (list(urls), {}) if sitemap.type == "sitemapindex" else ([], urls)
 
 
 def named_sitemaps(robots: RobotParser, base: str) -> list[str]:
-    return _cleaned(base, robots.rp.sitemaps) if isinstance(robots, ProtegoRobotParser) else []
-
-
-def _cleaned(base: str, hrefs: Iterable[str]) -> list[str]:
+    hrefs = robots.rp.sitemaps if isinstance(robots, ProtegoRobotParser) else []
     return [url for href in hrefs if href and (url := joined_url(base, href))]

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError, StatementError
+from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError, StatementError
 
 from shopcrawl.errors import ShopcrawlError
 
@@ -25,6 +25,10 @@ _MYSQL_LOCK = "CONCAT('shopcrawl:', MD5(DATABASE()))"
 
 class StoreError(ShopcrawlError):
     """The database cannot be used. The message holds no password and no page."""
+
+
+class OutageError(StoreError):
+    """The database is down, full or busy. The same work may succeed later."""
 
 
 class Database:
@@ -44,7 +48,8 @@ class Database:
         except SQLAlchemyError as error:
             # The whole error quotes statements and rows.
             cause = str(error.orig if isinstance(error, StatementError) else error).partition("\n")[0]
-            raise StoreError(f"database {self._shown}: {cause[:_CAUSE_CHARS]}") from None
+            kind = OutageError if isinstance(error, OperationalError | InterfaceError) else StoreError
+            raise kind(f"database {self._shown}: {cause[:_CAUSE_CHARS]}") from None
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -66,7 +71,7 @@ class Database:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})")
         elif not connection.exec_driver_sql(f"SELECT GET_LOCK({_MYSQL_LOCK}, {LOCK_SECONDS})").scalar():
-            raise StoreError(f"database {self._shown}: another writer has held it for {LOCK_SECONDS} s")
+            raise OutageError(f"database {self._shown}: another writer has held it for {LOCK_SECONDS} s")
 
 
 def upsert(connection: sa.Connection, table: sa.Table, keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
@@ -120,8 +125,10 @@ def _server_engine(address: sa.URL) -> sa.Engine:
     if address.get_backend_name() == "mysql":
         # By default only the first 1,024 bytes of an address are sorted.
         options |= {"charset": "utf8mb4", "init_command": "SET max_sort_length = 16384"}
+        options |= {"write_timeout": str(LOCK_SECONDS)}
     else:
-        options |= {"client_encoding": "utf8"}
+        # A server that vanishes without closing its connections must not hang a crawl.
+        options |= {"client_encoding": "utf8", "keepalives_idle": "30", "tcp_user_timeout": "60000"}
     return sa.create_engine(
         address.set(query={**options, **address.query}),
         hide_parameters=True,

@@ -25,6 +25,8 @@ def _target(page: PageRow, group: dict[str, PageRow]) -> str | None:
     target = group.get(page["canonical"])
     if target and target["redirected_to"]:
         target = group.get(target["redirected_to"])
+    if target and target["gone_at"] and not page["gone_at"]:
+        return None
     if not target or target["redirected_to"] or not page["identity"] or page["identity"] != target["identity"]:
         return None
     key: str = target["digest"]

@@ -36,14 +36,23 @@ parameters = Table(
     **TABLE_OPTIONS,
 )
 
+# Site files and catalogs as runs used them, each text once.
+files = Table(
+    "shopcrawl_files",
+    metadata,
+    Column("digest", name(32), primary_key=True),
+    Column("text", LongText, nullable=False),
+    **TABLE_OPTIONS,
+)
+
 runs = Table(
     "shopcrawl_runs",
     metadata,
     Column("id", ID, primary_key=True),
     Column("domain", name(255), nullable=False, index=True),
     Column("version", name(64), nullable=False),
-    Column("site_file", LongText, nullable=False),
-    Column("catalog_file", LongText, nullable=False),
+    Column("site_file", name(32), ForeignKey(files.c.digest), nullable=False, index=True),
+    Column("catalog_file", name(32), ForeignKey(files.c.digest), nullable=False, index=True),
     Column("status", name(32), nullable=False),
     Column("summary", JSON),
     Column("started_at", Moment, nullable=False),
@@ -77,6 +86,11 @@ pages = Table(
     Column("run_id", ID, ForeignKey(runs.c.id), nullable=False, index=True),
     Column("first_seen_at", Moment, nullable=False),
     Column("seen_at", Moment, nullable=False),
+    Column("changed_at", Moment, nullable=False),
+    Column("checked_at", Moment, nullable=False),
+    Column("gone_at", Moment),
+    Column("sitemap_date", LongText),
+    Column("basis", name(32)),
     Column("identity", name(32), index=True),
     Column("canonical", name(32)),
     Column("redirected_to", name(32)),

@@ -1,6 +1,6 @@
 """Writes the pages of one batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 
@@ -21,7 +21,7 @@ class Visit:
 
     page_id: int
     reading: Reading | None
-    """None where the address now leads to something that is no product."""
+    """None where the address has gone, or now leads to something that is no product."""
     category: str | None
     previous_category: str | None
 
@@ -33,9 +33,9 @@ def save_pages(
     connection: sa.Connection, run_id: int, readings: Sequence[Reading], snapshot_ids: dict[str, int]
 ) -> list[Visit]:
     keys = {digest(url) for reading in readings for url in (reading.url, *reading.redirected_from)}
-    rows = _load(connection, pages.c.digest.in_(keys))
+    rows = load_pages(connection, pages.c.digest.in_(keys))
     identities = {row["identity"] for row in rows.values()} | set(map(_identity, readings))
-    rows |= _load(connection, pages.c.identity.in_(identities - {None}))
+    rows |= load_pages(connection, pages.c.identity.in_(identities - {None}))
     before = {key: dict(row) for key, row in rows.items()}
 
     pending: list[_Pending] = []
@@ -49,14 +49,18 @@ def save_pages(
             pending.extend(_redirect(rows, reading.redirected_from, new))
     join_canonicals(rows)
 
-    upsert(connection, pages, ["digest"], [row for key, row in rows.items() if row != before.get(key)])
+    write_pages(connection, (row for key, row in rows.items() if row != before.get(key)))
     found = connection.execute(sa.select(pages.c.digest, pages.c.id).where(pages.c.digest.in_(keys)))
     ids = {row.digest: row.id for row in found}
     return [Visit(ids[key], reading, category, previous) for key, reading, category, previous in pending]
 
 
-def _load(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> dict[str, PageRow]:
+def load_pages(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> dict[str, PageRow]:
     return {row["digest"]: dict(row) for row in connection.execute(sa.select(*_COLUMNS).where(condition)).mappings()}
+
+
+def write_pages(connection: sa.Connection, rows: Iterable[PageRow]) -> None:
+    upsert(connection, pages, ["digest"], list(rows))
 
 
 def _identity(reading: Reading) -> str | None:
@@ -72,8 +76,10 @@ def _row(reading: Reading, run_id: int, snapshot_id: int) -> PageRow:
         "kind": reading.kind.value,
         "category": reading.category,
         "language": reading.page.language,
-        "etag": reading.etag,
-        "last_modified": reading.last_modified,
+        **vars(reading.freshness),
+        "changed_at": reading.changed_at,
+        "checked_at": reading.freshness.checked_at or fetched_at,
+        "gone_at": None,
         "snapshot_id": snapshot_id,
         "run_id": run_id,
         "first_seen_at": fetched_at,
@@ -90,7 +96,7 @@ def _redirect(rows: dict[str, PageRow], urls: Sequence[str], target: PageRow) ->
         row = rows.get(key)
         if row is None or key == target["digest"] or row["seen_at"] > target["seen_at"]:
             continue
-        row.update(redirected_to=target["digest"], seen_at=target["seen_at"], run_id=target["run_id"])
+        row.update(redirected_to=target["digest"], gone_at=None, seen_at=target["seen_at"], run_id=target["run_id"])
         if target["kind"] == Kind.PRODUCT:
             row["joined_to"] = target["digest"]
         else:

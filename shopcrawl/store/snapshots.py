@@ -6,9 +6,11 @@ from hashlib import sha256
 
 import sqlalchemy as sa
 
-from shopcrawl.store.models import snapshots
+from shopcrawl.store.database import Database
+from shopcrawl.store.models import history, pages, snapshots, values
 
 _LEVEL = 1
+_PRUNED_AT_ONCE = 500
 
 
 def digest(text: str) -> str:
@@ -34,6 +36,18 @@ class Snapshots:
             connection.execute(sa.insert(snapshots), new)
         ids = {row.digest: row.id for row in connection.execute(query)}
         return {html: ids[key] for html, key in self._digests.items()}
+
+
+def prune_snapshots(database: Database) -> None:
+    """Deletes those that are no page's latest, and that no value or decision came from."""
+    unused = [~sa.exists().where(table.c.snapshot_id == snapshots.c.id) for table in (pages, values, history)]
+    with database.reading() as connection:
+        ids = connection.scalars(sa.select(snapshots.c.id).where(*unused)).all()
+    for start in range(0, len(ids), _PRUNED_AT_ONCE):
+        # Tested again under the lock: another crawl may have taken one up meanwhile.
+        chunk = snapshots.c.id.in_(ids[start : start + _PRUNED_AT_ONCE])
+        with database.writing() as connection:
+            connection.execute(sa.delete(snapshots).where(chunk, *unused))
 
 
 def _encoded(text: str) -> bytes:

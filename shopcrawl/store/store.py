@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from importlib.metadata import version
 from typing import Any, Self
 
 import sqlalchemy as sa
@@ -12,12 +11,12 @@ from shopcrawl.errors import InputError
 from shopcrawl.reading import Reading, Status
 from shopcrawl.runs.wanted import EVERYTHING, Wanted
 from shopcrawl.store import mirror, models, queries
+from shopcrawl.store.batch import Batch
+from shopcrawl.store.crawls.runs import finish_run, start_run
 from shopcrawl.store.database import Database
 from shopcrawl.store.events.queries import StoredEvent, stored_events
-from shopcrawl.store.events.saving import miss_events, save_events
+from shopcrawl.store.events.saving import miss_events
 from shopcrawl.store.migrations import migrate
-from shopcrawl.store.observations import save_values
-from shopcrawl.store.pages import save_pages
 from shopcrawl.store.snapshots import Snapshots, digest
 from shopcrawl.store.value import Value, write_values
 
@@ -49,30 +48,21 @@ class Store:
 
     def start_run(self, domain: str, site_file: str, catalog_file: str) -> int:
         """Takes the two files' texts, and returns the run's id."""
-        run = {"domain": domain, "site_file": site_file, "catalog_file": catalog_file, "version": version("shopcrawl")}
-        statement = sa.insert(models.runs).values(**run, status="running", started_at=datetime.now(UTC))
         with self.database.writing() as connection:
-            key: Any = connection.execute(statement).inserted_primary_key
-            return int(key.id)
+            return start_run(connection, domain, site_file, catalog_file)
 
     def finish_run(self, run_id: int, status: str, summary: Mapping[str, Any]) -> None:
-        statement = sa.update(models.runs).where(models.runs.c.id == run_id)
         with self.database.writing() as connection:
-            connection.execute(statement.values(status=status, summary=dict(summary), finished_at=datetime.now(UTC)))
+            finish_run(connection, run_id, status, summary)
 
     def save(self, run_id: int, readings: Sequence[Reading], wanted: Wanted = EVERYTHING) -> None:
         """Stores all of the readings or none. One that was fetched before its page was last seen changes nothing.
 
         `wanted` is the filter that their events went through; stored events outside it are left alone.
         """
-        if not readings:
-            return
         snapshots = Snapshots(reading.page.html for reading in readings)
         with self.database.writing() as connection:
-            snapshot_ids = snapshots.store(connection)
-            visits = save_pages(connection, run_id, readings, snapshot_ids)
-            save_values(connection, run_id, visits, snapshot_ids)
-            save_events(connection, run_id, visits, wanted)
+            Batch(list(readings)).write(connection, run_id, snapshots, wanted)
 
     def miss_events(self, run_id: int, wanted: Wanted = EVERYTHING) -> None:
         """After a run that covered its whole site: upcoming events that it did not find go to review."""

@@ -5,40 +5,42 @@ from itertools import islice
 
 from shopcrawl.errors import InputError
 from shopcrawl.reading import Reading
+from shopcrawl.runs.basis import page_basis, site_basis
+from shopcrawl.runs.run import Run, Terms
 from shopcrawl.runs.summary import Summary
 from shopcrawl.sites import Site
 from shopcrawl.sites.steps import read_page
-from shopcrawl.store import Store, StoredPage
+from shopcrawl.store import Store
+from shopcrawl.store.batch import Batch
+from shopcrawl.store.crawls.known import KnownPage, present_pages
+from shopcrawl.workspace import Workspace
 
 _BATCH_PAGES = 50
 
 
-def reextract_site(store: Store, site: Site, files: tuple[str, str]) -> Summary:
-    """`files` are the texts of the site file and the catalog."""
-    if next(store.stored_pages(site.domain), None) is None:
+def reextract_site(store: Store, site: Site, workspace: Workspace) -> Summary:
+    if next(present_pages(store.database, site.domain), None) is None:
         raise InputError(f"no pages of {site.domain} are stored; run 'scrapy crawl {site.domain}'")
-    summary = Summary(site)
-    store.sync_catalog(site.catalog)
-    run = store.start_run(site.domain, *files)
+    summary, basis = Summary(site, partial=True, reextracted=True), site_basis(site)
+    run = Run(store, workspace, summary, Terms())
     try:
-        pages = store.stored_pages(site.domain)
+        store.sync_catalog(site.catalog)
+        pages = present_pages(store.database, site.domain)
         while batch := list(islice(pages, _BATCH_PAGES)):
-            readings = [reading for stored in batch if (reading := _read(site, stored, summary))]
-            store.save(run, readings)
-            for reading in readings:
-                summary.count(reading)
+            run.save(Batch([reading for stored in batch if (reading := _read(site, stored, basis, summary))]))
         summary.reason = "finished"
     finally:
-        summary.reason = summary.reason or "interrupted"
-        store.finish_run(run, summary.status, summary.plain() | {"reextracted": True})
+        summary.reason = summary.reason or "an error"
+        run.finish()
     return summary
 
 
-def _read(site: Site, stored: StoredPage, summary: Summary) -> Reading | None:
+def _read(site: Site, stored: KnownPage, basis: str, summary: Summary) -> Reading | None:
     try:
-        reading = read_page(site, site.page(stored.html, stored.url), stored.fetched_at)
+        reading = read_page(site, site.page(stored.html, stored.url), stored.freshness.changed_at)
     except Exception as error:  # One bad page ends no run.
         summary.lose(stored.url, f"{type(error).__name__}: {error}"[:200])
         return None
     reading.page.release()
-    return replace(reading, etag=stored.etag, last_modified=stored.last_modified)
+    freshness = replace(stored.freshness, basis=page_basis(basis, None))
+    return replace(reading, fetched_at=stored.seen_at, freshness=freshness)

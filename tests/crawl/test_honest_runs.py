@@ -1,5 +1,3 @@
-import pytest
-
 from tests.operating import Shop, product
 
 
@@ -26,9 +24,8 @@ def test_summary_and_bad_pages(operator, shop):
     assert "nests more than" in report
 
 
-@pytest.mark.parametrize("pages", [{"/": (500, {}, "")}, {"/robots.txt": (200, {}, "User-agent: *\nDisallow: /")}])
-def test_nothing_fetched_is_a_failure(operator, shop, pages):
-    shop.pages = pages
+def test_nothing_fetched_is_a_failure(operator, shop):
+    shop.pages = {"/": (500, {}, "")}
     operator.site(shop)
 
     assert "no page could be fetched" in operator.crawl(status=1).stderr

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from shopcrawl.reading import Finding, Kind
+from shopcrawl.reading import Finding, Freshness, Kind
 from shopcrawl.store import models
 
 
@@ -143,7 +143,7 @@ def test_an_older_reading_does_not_undo_a_newer_one(shop):
 def test_awkward_text_is_stored_and_stays_unchanged(shop):
     text = "📷 \0 \ud800 '\\ %s :x " + "ž" * 100_000
     for _ in range(2):
-        reading = shop.reading(html=f"<p>{text}</p>", etag='"\0"')
+        reading = shop.reading(html=f"<p>{text}</p>", freshness=Freshness('"\0"'))
         reading.values["description"] = [Finding(text, 1.0, label="\0", rule="\0"), Finding("\0\ud800", 0.2)]
         shop.save(reading)
     assert shop.value.text == text.replace("\0", "\ufffd").replace("\ud800", "\ufffd")

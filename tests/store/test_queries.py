@@ -1,4 +1,4 @@
-from shopcrawl.reading import Finding, Kind
+from shopcrawl.reading import Finding, Freshness, Kind
 from shopcrawl.store import StoredPage, models
 
 
@@ -37,7 +37,7 @@ def test_one_may_decide_while_iterating_and_stop_early(shop):
 def test_a_stored_page_has_its_latest_snapshot(shop):
     shop.crawl(html="<p>old</p>")
     shop.crawl(path="b", domain="atelier.example")
-    shop.crawl(html="<p>nový</p>", category="cameras", etag='W/"1"', last_modified="Fri, 05 Mar 2027")
+    shop.crawl(html="<p>nový</p>", category="cameras", freshness=Freshness('W/"1"', "Fri, 05 Mar 2027"))
     expected = StoredPage(shop.url(), Kind.PRODUCT, "cameras", "<p>nový</p>", shop.now, 'W/"1"', "Fri, 05 Mar 2027")
     assert list(shop.store.stored_pages("foto.example")) == [expected]
     assert list(shop.store.stored_pages("foto.example", [shop.url(), shop.url("b"), shop.url()])) == [expected]

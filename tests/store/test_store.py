@@ -50,7 +50,9 @@ def test_a_run_records_its_files_and_its_end(shop):
     assert shop.rows(models.runs)[-1].status == "running"
     shop.store.finish_run(run_id, "finished", {"pages": 3, "fill": {"weight": 0.5}})
     other, run = shop.rows(models.runs)
-    assert (run.id, run.site_file, run.catalog_file) == (run_id, "# žádná\r\nstart: x \n", "parameters: {}\n")
+    texts = dict(map(tuple, shop.rows(models.files)))
+    assert run.id == run_id
+    assert (texts[run.site_file], texts[run.catalog_file]) == ("# žádná\r\nstart: x \n", "parameters: {}\n")
     assert (run.version, run.status) == (version("shopcrawl"), "finished")
     assert run.summary == {"pages": 3, "fill": {"weight": 0.5}}
     assert run.started_at <= run.finished_at
@@ -85,7 +87,7 @@ def test_a_larger_batch_takes_no_more_statements(shop):
         sa.event.remove(sa.Engine, "before_execute", count)
         return len(seen)
 
-    assert 0 < statements(100) == statements(2) <= 12
+    assert 0 < statements(100) == statements(2) <= 13
 
 
 def test_a_bad_decision_is_refused(shop):

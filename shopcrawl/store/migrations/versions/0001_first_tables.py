@@ -37,14 +37,22 @@ parameters = Table(
     **TABLE_OPTIONS,
 )
 
+files = Table(
+    "shopcrawl_files",
+    metadata,
+    Column("digest", name(32), primary_key=True),
+    Column("text", LongText, nullable=False),
+    **TABLE_OPTIONS,
+)
+
 runs = Table(
     "shopcrawl_runs",
     metadata,
     Column("id", ID, primary_key=True),
     Column("domain", name(255), nullable=False, index=True),
     Column("version", name(64), nullable=False),
-    Column("site_file", LongText, nullable=False),
-    Column("catalog_file", LongText, nullable=False),
+    Column("site_file", name(32), ForeignKey(files.c.digest), nullable=False, index=True),
+    Column("catalog_file", name(32), ForeignKey(files.c.digest), nullable=False, index=True),
     Column("status", name(32), nullable=False),
     Column("summary", JSON),
     Column("started_at", Moment, nullable=False),
@@ -77,6 +85,11 @@ pages = Table(
     Column("run_id", ID, ForeignKey(runs.c.id), nullable=False, index=True),
     Column("first_seen_at", Moment, nullable=False),
     Column("seen_at", Moment, nullable=False),
+    Column("changed_at", Moment, nullable=False),
+    Column("checked_at", Moment, nullable=False),
+    Column("gone_at", Moment),
+    Column("sitemap_date", LongText),
+    Column("basis", name(32)),
     Column("identity", name(32), index=True),
     Column("canonical", name(32)),
     Column("redirected_to", name(32)),
@@ -144,7 +157,8 @@ VIEW = """
 CREATE VIEW parameter_values AS
 SELECT p.domain, p.url, p.category, v.parameter, v.text, v.number, v.number2, v.number3, v.unit, v.value,
     CASE WHEN v.status = 'review' AND v.relevance >= 0.9 THEN 0.7 ELSE v.relevance END AS relevance,
-    v.status, v.method, COALESCE(v.review_note, v.note) AS note, v.seen_at
+    v.status, v.method,
+    CASE WHEN p.gone_at IS NULL THEN COALESCE(v.review_note, v.note) ELSE 'The product has gone.' END AS note, v.seen_at
 FROM shopcrawl_values v JOIN shopcrawl_pages p ON p.id = v.page_id
 WHERE p.joined_to IS NULL AND v.status IN ('accepted', 'review', 'confirmed')
 """

@@ -1,0 +1,62 @@
+import asyncio
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Response
+
+from shopcrawl.items import PageItem
+from shopcrawl.page.address import clean_url
+from shopcrawl.spiders.component import Component
+from shopcrawl.spiders.failures import Duplicate
+from shopcrawl.store import StoreError
+from shopcrawl.store.crawls.known import KnownPage, known_page
+from shopcrawl.store.snapshots import digest
+
+NOT_MODIFIED = 304
+
+
+class IncrementalMiddleware(Component):
+    """Asks for a stored page only if it has changed, and hands that page on in `meta["known"]`."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._revisits = self.spider.revisits
+        crawler.signals.connect(self.check_sitemap, signals.item_scraped)
+
+    async def process_request(self, request: Request) -> Response | None:
+        if "link" not in request.meta:
+            return None
+        url, asked = clean_url(request.url), request.meta["link"].url
+        # The redirect of a stored address is news. That of another leads only to a page that is visited anyway.
+        if url != asked and self.spider.frontier.has_reached(url) and not self._revisits.is_stored(asked):
+            raise Duplicate
+        # A redirect brings along the headers that were meant for the address before it.
+        for name in ("If-None-Match", "If-Modified-Since"):
+            request.headers.pop(name, None)
+        known = request.meta["known"] = await self._known(url)
+        # What scripts put into a page changes while its source does not.
+        if not known or self.site.file.render:
+            return None
+        if not request.meta.get("retry_times") and self._revisits.sitemap_vouches(known):
+            return Response(request.url, status=NOT_MODIFIED)
+        for name, value in self._revisits.conditions(known).items():
+            request.headers[name] = value.encode("latin-1")
+        return None
+
+    def check_sitemap(self, item: PageItem, response: Response) -> None:
+        known: KnownPage | None = response.meta.get("known")
+        if not (known and known.identity and item.identity and known.freshness.basis == item.freshness.basis):
+            return
+        if known.identity != digest(item.identity) and self._revisits.has_same_date(known):
+            self._revisits.trusts_sitemap, self.spider.summary.stale_sitemap = False, True
+
+    async def _known(self, url: str) -> KnownPage | None:
+        if not self._revisits.is_stored(url):
+            return None
+        run = self.spider.recorder.run
+        try:
+            return await asyncio.to_thread(run.patiently, known_page, run.store.database, url)
+        except StoreError as error:
+            self.spider.give_up(error)
+            raise IgnoreRequest("the crawl has stopped") from error

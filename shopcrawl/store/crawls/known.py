@@ -1,0 +1,67 @@
+"""Stored pages, as a later run needs to know them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import Freshness, Kind
+from shopcrawl.store.database import Database
+from shopcrawl.store.models import pages, snapshots
+from shopcrawl.store.snapshots import digest, unpack
+
+_PAGES_A_CHUNK = 50
+_WITH_SNAPSHOT = sa.select(pages, snapshots.c.body).join_from(pages, snapshots)
+_BY_DIGEST = _WITH_SNAPSHOT.where(pages.c.digest == sa.bindparam("digest"))
+_PRESENT = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
+
+
+@dataclass(frozen=True)
+class KnownPage:
+    id: int
+    url: str
+    kind: Kind
+    category: str | None
+    html: str
+    identity: str | None
+    """The digest of a reading's `identity`."""
+    freshness: Freshness
+    seen_at: datetime
+    present: bool
+    """False if the address has gone or redirects."""
+
+
+def known_page(database: Database, url: str) -> KnownPage | None:
+    with database.reading() as connection:
+        row = connection.execute(_BY_DIGEST, {"digest": digest(url)}).first()
+    return _known(row) if row else None
+
+
+def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
+    """No cursor stays open, so the caller may save between two pages."""
+    query = _WITH_SNAPSHOT.where(pages.c.domain == domain, _PRESENT).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
+    last = 0
+    while True:
+        with database.reading() as connection:
+            rows = connection.execute(query.where(pages.c.id > last)).all()
+        if not rows:
+            return
+        yield from map(_known, rows)
+        last = rows[-1].id
+
+
+def stored_addresses(database: Database, domain: str) -> Iterator[tuple[str, Kind, bool]]:
+    """Each with its kind, and whether it is present."""
+    query = sa.select(pages.c.url, pages.c.kind, _PRESENT).where(pages.c.domain == domain)
+    with database.reading() as connection, connection.execute(query.execution_options(yield_per=1000)) as rows:
+        for url, kind, present in rows:
+            yield url, Kind(kind), bool(present)
+
+
+def _known(row: sa.Row[Any]) -> KnownPage:
+    freshness = Freshness(*(getattr(row, field.name) for field in fields(Freshness)))
+    present = not (row.redirected_to or row.gone_at)
+    html = unpack(row.body)
+    return KnownPage(row.id, row.url, Kind(row.kind), row.category, html, row.identity, freshness, row.seen_at, present)
