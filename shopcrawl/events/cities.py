@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,10 +62,10 @@ class Cities:
         return self._sheet.text[place.start - 1 : place.start] == "("
 
     def is_in_remark(self, place: Place) -> bool:
-        """In a sentence that does not say where something happens, as about a performer."""
+        """In a sentence that does not say that something takes place, as about a performer or a plot."""
         sheet, line = self._sheet, self._sheet.line(place.start)
-        sentence = place.hint == Hint.INSIDE and sheet.text[line.end - 1] in ".!"
-        return sentence and not sheet.says(cue("happens", "where", "venues", "types"), line)
+        sentence = place.hint == Hint.INSIDE and sheet.text[line.end - 1] in ".!…"
+        return sentence and not sheet.says(cue("happens", "where"), sheet.sentence((place.start, place.end)))
 
     def hint(self, place: Place) -> Hint:
         """With what the line adds: a label, or the name of a venue."""
@@ -87,7 +88,11 @@ class Cities:
     @cached_property
     def in_title(self) -> list[Place]:
         page = self._sheet.page
-        return [place for place in find_places(page.title, page.language, self._wanted) if place.hint]
+        places, folded = find_places(page.title, page.language, self._wanted), fold(page.title)
+        # "Divadlo Most" is in the town, though the word also means a bridge. "Kino Lípa" need not be in a village.
+        housed = [each for each in places if each.well_known and lead("venues").search(folded, 0, each.start)]
+        places = [replace(each, hint=max(each.hint, Hint.NAMED)) if each in housed else each for each in places]
+        return [place for place in places if place.hint]
 
     @cached_property
     def of_page(self) -> City | None:
@@ -138,7 +143,7 @@ class Cities:
         line, headline = sheet.line(place.start), sheet.page.headline
         if headline and line.start <= sheet.span(headline).start < line.end:
             return 5
-        if line.size > _SHORT_LINE:
+        if line.size > _SHORT_LINE or self.is_in_remark(place):
             return 1 + (hint == Hint.ADDRESS)
         if sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end)):
             return 1

@@ -18,6 +18,8 @@ from shopcrawl.values.dates import Mention
 from shopcrawl.values.places import Hint
 
 ENOUGH = 2.5
+RULED_OUT = float("-inf")
+"""For a list that is known to be something else."""
 _SAMPLE = 40
 _DELIVERY_DAYS = 14
 _HISTORY_YEARS = 25
@@ -58,7 +60,7 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
     sheet, today = reader.sheet, reader.today
     sample = rows[:: len(rows) // _SAMPLE + 1]
     if _is_notice(reader, rows[0].span.start):
-        return 0
+        return RULED_OUT
 
     def share(test: Callable[[Row], object]) -> float:
         return sum(bool(test(row)) for row in sample) / len(sample)
@@ -75,6 +77,8 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
         return 0
     placed = share(lambda row: says(row, "venues") or _has_town(reader, row.span))
     ranged = share(lambda row: row.dates[0].mention.end)
+    if timed < 0.5 and (share(lambda row: says(row, "goods")) > 0.5 or _are_price_bands(reader, rows, ranged, placed)):
+        return RULED_OUT
     told = share(lambda row: any(line.size > LONGEST_FIELD for line in sheet.lines(row.span))) * (1 - coming)
     newsy = share(lambda row: says(row, "news", "published")) * (1 - coming)
     newsy += share(lambda row: says(row, "unrelated")) * (timed < 0.5)
@@ -82,11 +86,18 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
     return 2 * timed + 2.5 * coming + 2 * placed + 1.5 * (worded + ranged + context - newsy) + 0.5 * weekdays - told
 
 
+def _are_price_bands(reader: Reader, rows: list[Row], ranged: float, placed: float) -> bool:
+    """Periods with no place, under a heading such as "Tickets"."""
+    return (
+        ranged > 0.5 and not placed and bool(cue("price", "tickets").search(_headings(reader, rows[0].span.start)[0]))
+    )
+
+
 def shows_events(reader: Reader, rows: list[Row]) -> bool:
     """Whether any word says so. Days, hours and towns alone may as well be a rota or a timetable."""
     sheet, sample = reader.sheet, rows[:: len(rows) // _SAMPLE + 1]
     signs = cue("types", "occasions", "tickets", "free", "venues")
-    if 4 * sum(bool(sheet.says(signs, row.span)) for row in sample) >= len(sample):
+    if 2 * sum(bool(sheet.says(signs, row.span)) for row in sample) >= len(sample):
         return True
     return any(signs.search(text) or _names_events(text) for text in _headings(reader, rows[0].span.start))
 

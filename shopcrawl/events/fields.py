@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 from shopcrawl.events.cities import Cities
 from shopcrawl.events.cues import cue, label
 from shopcrawl.events.cutter import heading_of
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import HEADINGS, Sheet
+from shopcrawl.events.tables import LONGEST_LABEL, head_of
 from shopcrawl.locales import folded_words
 from shopcrawl.page import Node
 from shopcrawl.values import find_prices
@@ -33,7 +35,7 @@ _CLASSES = {
 }
 _NAME_NOTHING = ("buttons", "free", "cancelled", "postponed", "closed", "begins", "doors", "price", "since")
 _LONGEST_VENUE_WORDS = 7
-_LONGEST_LABEL = 25
+_FEWEST_CLAUSE_WORDS = 4
 
 
 class Role(Enum):
@@ -64,7 +66,6 @@ class Fields:
         self._words = lexicon(sheet.page.language)
         self._town: str | None = None
         """That of the address in the row being read; a village's name beside it is something else."""
-        self._columns: dict[Node, list[Role | None]] = {}
 
     def read(self, span: Span, date: Span) -> list[Field]:
         fields: list[Field] = []
@@ -72,7 +73,7 @@ class Fields:
         address = self._cities.best(span, Hint.ADDRESS)
         self._town = address.name if address else None
         for line in self._sheet.lines(span):
-            role, value = self._after_label(line)
+            role, value = self._after_label(self._without_button(line))
             if labelled == Role.NOISE and heading_of(self._sheet, line):
                 labelled = None
             if value.size <= 0:
@@ -84,16 +85,24 @@ class Fields:
             labelled = None
         return fields
 
+    def _without_button(self, line: Span) -> Span:
+        """A link such as "Buy tickets" may end the line of a venue or a name."""
+        sheet = self._sheet
+        last = sheet.holder((line.end - 1, line.end))
+        link = sheet.span(last)
+        is_button = last.tag == "a" and link.start > line.start + 1 and cue("buttons").fullmatch(sheet.folded, *link)
+        return Span(line.start, link.start - (sheet.text[link.start - 1] == " ")) if is_button else line
+
     def _after_label(self, line: Span) -> tuple[Role | None, Span]:
         folded = self._sheet.folded
         for key in (
-            (*_LABELS, *_OTHER_LABELS) if line.size < _LONGEST_LABEL or ":" in folded[line.start : line.end] else ()
+            (*_LABELS, *_OTHER_LABELS) if line.size < LONGEST_LABEL or ":" in folded[line.start : line.end] else ()
         ):
             if match := label(key).match(folded, *line):
                 # Alone and without a colon, "Klub" or "Tickets" is a tag or a button.
                 bare = match[0][-1].isalpha() and (key not in _LABELS or key == "what" or cue("venues").match(match[0]))
                 return None if bare else _LABELS.get(key, Role.NOISE), Span(match.end(), line.end)
-        if folded[line.end - 1] == ":" and line.size < _LONGEST_LABEL and not folded[line.start].isdigit():
+        if folded[line.end - 1] == ":" and line.size < LONGEST_LABEL and not folded[line.start].isdigit():
             return Role.NOISE, Span(line.end, line.end)
         return None, line
 
@@ -176,6 +185,7 @@ class Fields:
         ):
             return Role.NOISE
         short = folded.count(" ") < _LONGEST_VENUE_WORDS
+        short = short and sum(1 for _ in takewhile(str.islower, text.split())) < _FEWEST_CLAUSE_WORDS
         venue = short and cue("venues").search(folded) and not cue("types", "occasions").search(folded)
         # A heading names the event even if that is called after a bar, unless it names the bar's town too.
         overrules = stated == Role.NAME and (previous or self._cities.best(part))
@@ -220,14 +230,5 @@ class Fields:
         return None
 
     def _column(self, cell: Node) -> Role | None:
-        table = next((node for node in cell.lineage() if node.tag == "table"), cell)
-        if table not in self._columns:
-            head = next((node for node in table.subtree() if node.tag == "tr"), table)
-            spans = [self._sheet.span(each) for each in head.children]
-            heads = all(span.size < _LONGEST_LABEL and not re.search(r"\d", self._sheet.of(span)) for span in spans)
-            self._columns[table] = [self._head(span) for span in spans] if heads else []
-        roles = self._columns[table]
-        return roles[cell.index] if cell.parent and len(roles) == len(cell.parent.children) else None
-
-    def _head(self, span: Span) -> Role | None:
-        return next((role for key, role in _LABELS.items() if cue(key).match(self._sheet.folded, *span)), None)
+        head = head_of(self._sheet, cell)
+        return next((role for key, role in _LABELS.items() if head and cue(key).match(self._sheet.folded, *head)), None)

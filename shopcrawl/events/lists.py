@@ -54,7 +54,7 @@ class Listing:
         named = _name(fields)
         name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
-        city = own_city or (None if self.is_tour else reader.cities.inherited(venue is not None))
+        city = own_city or self._inherited_city(row, fields, venue)
         lines = list(sheet.lines(row.span))
         start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
         cost = read_cost(sheet, lines)
@@ -91,7 +91,10 @@ class Listing:
         cities = self.reader.cities
         if place:
             located = self._is_located(place)
-            plain = located and (place.well_known or place.hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS)
+            at_venue = any(each.role == Role.VENUE and each.span.end == place.end for each in fields)
+            plain = located and (
+                at_venue or place.well_known or place.hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS
+            )
             home = cities.of_page
             if self.is_tour or plain or not home or home.name == place.name:
                 return City(place.name, located or bool(home and home.sure and home.name == place.name))
@@ -101,6 +104,17 @@ class Listing:
             if (above := cities.best(heading)) and cities.heads_section(above):
                 return City(above.name, True)
         return None
+
+    def _inherited_city(self, row: Row, fields: list[Field], venue: str | None) -> City | None:
+        """The page's. It is a guess where the row may be saying that it is elsewhere."""
+        cities = self.reader.cities
+        if self.is_tour or any(cue("online").fullmatch(fold(field.text)) for field in fields):
+            return None
+        city = cities.inherited(venue is not None)
+        named = [each for field in fields if field.role == Role.VENUE for each in cities.within(field.span)]
+        named += [each for each in cities.within(row.span) if each.hint >= Hint.INSIDE]
+        elsewhere = city and any(each.name != city.name and each.hint != Hint.ADJECTIVE for each in named)
+        return city._replace(sure=False) if city and (elsewhere or ", " in (venue or "")) else city
 
     def _with_town_column(self, fields: list[Field], place: Place | None) -> list[Field]:
         """A village that the gazetteer lacks stands where the other rows have their towns."""

@@ -7,7 +7,7 @@ from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
 from shopcrawl.events.cutter import SLACK, Row
 from shopcrawl.events.days import split_day
-from shopcrawl.events.evidence import ENOUGH, credible, date_evidence, list_evidence, shows_events
+from shopcrawl.events.evidence import ENOUGH, RULED_OUT, credible, date_evidence, list_evidence, shows_events
 from shopcrawl.events.lists import Listing
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
@@ -29,6 +29,7 @@ _NO_MAIN = Span(0, 0)
 def visible_events(reader: Reader) -> list[Found]:
     sheet = reader.sheet
     dates = event_dates(sheet, credible(reader, reader.calendar.dates()), reader.today)
+    dates = _with_new_date(sheet, dates)
     in_prose = {dated.span for dated in dates if is_prose(sheet, dated)} - _opening_rows(sheet, dates)
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
@@ -41,7 +42,7 @@ def visible_events(reader: Reader) -> list[Found]:
             lone += rows[0].dates
         elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
             lists.append((entries, score if shows_events(reader, entries) else min(score, ENOUGH)))
-        elif len(rows) <= _FEW and not all(_is_teaser(sheet, row) for row in rows):
+        elif score > RULED_OUT and len(rows) <= _FEW and not all(_is_teaser(sheet, row) for row in rows):
             # The date of a page's one event may be built like a date that is something else.
             lone += [dated for row in rows for dated in row.dates]
     if lists:
@@ -54,6 +55,16 @@ def visible_events(reader: Reader) -> list[Found]:
 def _weighed(found: Found, evidence: float) -> Found:
     """What only just passes for an event is not trusted, however clear its fields are."""
     return found if evidence >= ENOUGH + 1 else found.at_most(DOUBTFUL)
+
+
+def _with_new_date(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
+    """A page with two days, one of them called the new one, has not been cleared of the old."""
+    if len({dated.mention.start for dated in dates}) != 2:
+        return dates
+    new = {each.mention.start for each in dates if sheet.says(lead("new_date"), words_before(sheet, each.span))}
+    stale = [each for each in dates if each.mention.start not in new]
+    labelled = all(sheet.says(lead("when"), words_before(sheet, each.span)) for each in stale)
+    return [each for each in dates if each not in stale] if new and labelled else dates
 
 
 def _opening_rows(sheet: Sheet, dates: list[Dated]) -> set[Span]:

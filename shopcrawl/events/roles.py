@@ -10,6 +10,7 @@ from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
 from shopcrawl.events.model import Span
 from shopcrawl.events.sheet import Sheet
+from shopcrawl.events.tables import head_of
 
 _STAMP = re.compile(
     r"publish|posted|pubdate|updated|modified|created|byline|author|dateline|timestamp"
@@ -122,6 +123,9 @@ def _is_announced(dated: Dated, today: dt.date) -> bool:
 
 
 def _is_excused(sheet: Sheet, dated: Dated) -> bool:
+    head = head_of(sheet, sheet.holder(dated.span))
+    if head and sheet.says(cue("published", "deadlines", "unrelated"), head):
+        return True
     before = words_before(sheet, dated.span)
     excuses = list(cue("published", "deadlines", "unrelated").finditer(sheet.folded, *before))
     # In "Register for the race that takes place on…" the nearer words decide.
@@ -137,14 +141,23 @@ def _is_excused(sheet: Sheet, dated: Dated) -> bool:
 def _is_last_day(sheet: Sheet, dated: Dated) -> bool:
     if dated.mention.end:
         return False
+    if _is_headed(sheet, dated, "until"):
+        return True
     # Read as a German Thursday, "Do" is inside the date.
     return bool(sheet.says(lead("until"), words_before(sheet, dated.span)))
+
+
+def _is_headed(sheet: Sheet, dated: Dated, key: str) -> bool:
+    head = head_of(sheet, sheet.holder(dated.span))
+    return bool(head and sheet.says(lead(key), head))
 
 
 def _closes(sheet: Sheet, first: Dated, last: Dated) -> bool:
     days = (last.mention.start - first.mention.start).days
     if first.mention.end or not 0 <= days < _LONGEST_RUN_DAYS or last.span.start - first.span.end > _LONGEST_PAUSE:
         return False
+    if _is_headed(sheet, last, "until"):
+        return sheet.holder((first.span.start, last.span.end)).tag == "tr"
     if sheet.says(lead("since"), words_before(sheet, first.span)):
         return sheet.text.count("\n", first.span.end, last.span.start) <= 3
     return sheet.line(first.span.end) == sheet.line(last.span.start)

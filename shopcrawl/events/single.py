@@ -19,6 +19,7 @@ _QUOTED = re.compile(r"[„“\"»]([^„“”\"«»\n]{3,80})[“”\"«]")
 _NEXT_WORD = re.compile(r" ([\w-]+)")
 _REACH = 4000
 _NEAR = 250
+_LONGEST_WITH_HOUR = 7
 _LONGEST_BADGE = 30
 _NOWHERE = Span(0, 0)
 
@@ -81,6 +82,10 @@ class Single:
     def _start(self) -> Start | None:
         date = self.dated.span
         labelled = read_start(self.sheet, self.lines, date, labelled_only=True)
+        mention = self.dated.mention
+        # The hours beside something that runs for weeks are its opening hours.
+        if mention.end and (mention.end - mention.start).days > _LONGEST_WITH_HOUR:
+            return labelled
         return labelled or read_start(self.sheet, [self.sentence] if self.prose else self.near, date)
 
     def _name(self) -> tuple[str, bool]:
@@ -138,10 +143,15 @@ class Single:
         if self.main and headline:
             likely.append((self.sheet.span(headline), Hint.NAMED))
         likely += [(self.sheet.line(self.sentence.start), Hint.INSIDE), (self.sentence, Hint.ADJECTIVE)]
+        remarked = None
         for number, (span, weakest) in enumerate([*sure, *likely]):
             if span and (place := cities.best(span, weakest)) and not self._is_organisers(place):
-                return place, number < len(sure)
-        return None, False
+                own = self.sentence.start <= place.start < self.sentence.end
+                if own or not cities.is_in_remark(place):
+                    return place, number < len(sure)
+                remarked = remarked or place
+        home = cities.of_page
+        return None if home and home.sure else remarked, False
 
     def _is_organisers(self, place: Place) -> bool:
         line = self.sheet.line(place.start)
