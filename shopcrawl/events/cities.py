@@ -14,12 +14,15 @@ from shopcrawl.locales import fold
 from shopcrawl.page.address import host_of
 from shopcrawl.page.markup import Markup, text_of
 from shopcrawl.values.places import Hint, Place, find_places, same_city
+from shopcrawl.values.places.names import town_named
 
 _MENU_TOWNS = 3
 _MENU_STEP = 24
 _SHORT_LINE = 80
 _HEADER = 400
 _SURE_VOTES = 3
+_LARGE_THOUSANDS = 15
+_ROOM_NUMBER = re.compile(r" (?:\d\d?|[A-Z]\d?)(?![\w.:])")
 
 
 class City(NamedTuple):
@@ -30,7 +33,7 @@ class City(NamedTuple):
 class Cities:
     def __init__(self, sheet: Sheet, wanted: str | None) -> None:
         self._sheet, self._wanted = sheet, wanted
-        self.places = find_places(sheet.text, sheet.page.language, wanted)
+        self.places = [each for each in find_places(sheet.text, sheet.page.language, wanted) if not self._is_room(each)]
         self._starts = [place.start for place in self.places]
         self._listed: set[Place] = set()
         self._first_row = len(sheet.text)
@@ -90,7 +93,7 @@ class Cities:
         page = self._sheet.page
         places, folded = find_places(page.title, page.language, self._wanted), fold(page.title)
         # "Divadlo Most" is in the town, though the word also means a bridge. "Kino Lípa" need not be in a village.
-        housed = [each for each in places if each.well_known and lead("venues").search(folded, 0, each.start)]
+        housed = [each for each in places if lead("venues").search(folded, 0, each.start) and _is_large(each)]
         places = [replace(each, hint=max(each.hint, Hint.NAMED)) if each in housed else each for each in places]
         return [place for place in places if place.hint]
 
@@ -116,6 +119,12 @@ class Cities:
         asked = most > second and self._wanted is not None and same_city(name, self._wanted)
         asked = asked and all(place.name != name for place in self._listed)
         return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 or asked else None
+
+    def _is_room(self, place: Place) -> bool:
+        """Hall and Halle are towns too, but "Hall 5" is not."""
+        sheet = self._sheet
+        numbered = _ROOM_NUMBER.match(sheet.text, place.end)
+        return bool(numbered and cue("venues").fullmatch(sheet.folded, place.start, place.end))
 
     def _declared(self) -> list[str]:
         """The towns in the site's description of itself."""
@@ -158,3 +167,8 @@ class Cities:
             else:
                 runs.append([place])
         return [place for run in runs if len({each.name for each in run}) < _MENU_TOWNS for place in run]
+
+
+def _is_large(place: Place) -> bool:
+    town = town_named(place.name)
+    return town is not None and town.thousands >= _LARGE_THOUSANDS

@@ -202,7 +202,7 @@ def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:
     """By a heading such as "Opening hours", by an author's name beside it, or as the date of an article."""
     sheet, line = reader.sheet, reader.sheet.line(date.start)
     headings = [heading for heading in reader.headings_above(date.start)[:1] if heading.size < 40]
-    if any(sheet.says(cue("unrelated"), heading) for heading in headings):
+    if any(sheet.says(cue("unrelated") if coming else cue("unrelated", "comments"), each) for each in headings):
         return True
     return not coming and (
         bool(sheet.says(cue("published"), (line.start - 40, line.end + 40))) or _is_byline(reader, line)

@@ -1,6 +1,5 @@
 """The events of a list: a programme, a tour, or the dates of one production."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,10 +11,11 @@ from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.standing import with_standing
+from shopcrawl.events.towns import Towns
 from shopcrawl.locales import fold
 from shopcrawl.page.address import host_of, registrable_domain
 from shopcrawl.page.links import resolved
-from shopcrawl.values.places import Hint, Place
+from shopcrawl.values.places import Place
 
 _FEWEST_FOR_COLUMNS = 5
 _OPENING = 200
@@ -24,22 +24,12 @@ _OPENING = 200
 class Listing:
     def __init__(self, reader: Reader, rows: list[Row]) -> None:
         self.reader, self.sheet, self.rows = reader, reader.sheet, rows
-        self.fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
-        self.places = [self._own_place(row, fields) for row, fields in zip(rows, self.fields, strict=True)]
-        towns = [place for place in self.places if place]
-        home = reader.cities.of_page
-        if home and home.sure and len(towns) < 0.8 * len(rows):
-            towns = list(filter(self._is_located, towns))
-        self.is_tour = len({place.name for place in towns}) > 1 and len(towns) >= 0.4 * len(rows)
-        """Its rows name their own towns, so one that names none is not in the page's."""
-        positions = Counter(n for fields in self.fields for n, field in enumerate(fields) if field.role == Role.CITY)
-        position, count = (positions.most_common(1) or [(0, 0)])[0]
-        self._town_column = position if self.is_tour and count >= len(rows) / 2 else None
-        if self.is_tour and reader.title_parts:
-            self.fields = _with_tour_venues(self.fields)
+        fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
+        self.towns = Towns(reader, rows, fields)
+        self.fields = _with_tour_venues(fields) if self.towns.is_tour and reader.title_parts else fields
 
     def events(self) -> Iterator[Found]:
-        for row, fields, place in zip(self.rows, self.fields, self.places, strict=True):
+        for row, fields, place in zip(self.rows, self.fields, self.towns.places, strict=True):
             opening = Span(row.span.start, min(row.span.end, row.span.start + _OPENING))
             if not self.sheet.says(cue("closed"), opening):
                 lines = list(self.sheet.lines(opening))
@@ -47,14 +37,14 @@ class Listing:
 
     def _of_row(self, row: Row, fields: list[Field], place: Place | None) -> Iterator[Found]:
         reader, sheet = self.reader, self.sheet
-        fields = self._with_town_column(fields, place)
+        fields = self.towns.with_column(fields, place)
         if not fields and (row.dates[0].mention.loose or not (row.shared or row.dates[0].mention.time)):
             return
-        own_city = self._own_city(row, fields, place)
+        own_city = self.towns.own(row, fields, place)
         named = _name(fields)
         name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
-        city = own_city or self._inherited_city(row, fields, venue)
+        city = own_city or self.towns.inherited(row, fields, venue)
         lines = list(sheet.lines(row.span))
         start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
         cost = read_cost(sheet, lines)
@@ -72,66 +62,13 @@ class Listing:
             for time in (event.time, *further_starts(sheet, row.span, event.time if len(row.dates) == 1 else None)):
                 yield Found(replace(event, time=time), row.span, dated.sure_year, own_city is not None, listed=True)
 
-    def _own_place(self, row: Row, fields: list[Field]) -> Place | None:
-        if town := max((field for field in fields if field.role == Role.CITY), key=lambda f: f.stated, default=None):
-            place = self.reader.cities.best(town.span, Hint.DOUBTFUL)
-            return place and replace(place, hint=max(place.hint, Hint.ADDRESS if town.stated else Hint.FIELD))
-        place = self.reader.cities.best(row.span, Hint.ADJECTIVE)
-        # A description names towns for many reasons.
-        described = place and not self.reader.cities.is_in_field(place) and place.hint < Hint.INSIDE
-        return None if described else place
-
-    def _is_located(self, place: Place) -> bool:
-        """At a venue, a town in a name or in brackets tells where the performers come from."""
-        cities = self.reader.cities
-        aside = cities.is_bracketed(place) or cities.is_in_remark(place)
-        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not aside
-
-    def _own_city(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
-        cities = self.reader.cities
-        if place:
-            located = self._is_located(place)
-            at_venue = any(each.role == Role.VENUE and each.span.end == place.end for each in fields)
-            plain = located and (
-                at_venue or place.well_known or place.hint >= Hint.INSIDE or len(self.rows) < _FEWEST_FOR_COLUMNS
-            )
-            home = cities.of_page
-            if self.is_tour or plain or not home or home.name == place.name:
-                return City(place.name, located or bool(home and home.sure and home.name == place.name))
-        if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
-            return City(unknown.text, unknown.stated)
-        for heading in self.reader.headings_above(row.span.start):
-            if (above := cities.best(heading)) and cities.heads_section(above):
-                return City(above.name, True)
-        return None
-
-    def _inherited_city(self, row: Row, fields: list[Field], venue: str | None) -> City | None:
-        """The page's. It is a guess where the row may be saying that it is elsewhere."""
-        cities = self.reader.cities
-        if self.is_tour or any(cue("online").fullmatch(fold(field.text)) for field in fields):
-            return None
-        city = cities.inherited(venue is not None)
-        named = [each for field in fields if field.role == Role.VENUE for each in cities.within(field.span)]
-        named += [each for each in cities.within(row.span) if each.hint >= Hint.INSIDE]
-        elsewhere = city and any(each.name != city.name and each.hint != Hint.ADJECTIVE for each in named)
-        return city._replace(sure=False) if city and (elsewhere or ", " in (venue or "")) else city
-
-    def _with_town_column(self, fields: list[Field], place: Place | None) -> list[Field]:
-        """A village that the gazetteer lacks stands where the other rows have their towns."""
-        number = self._town_column
-        if place or number is None or number >= len(fields) or any(field.role == Role.CITY for field in fields):
-            return fields
-        field = fields[number]
-        fits = field.role != Role.VENUE and field.text[0].isupper() and len(field.text.split()) <= 4
-        return [replace(each, role=Role.CITY, stated=False) if each is field and fits else each for each in fields]
-
     def _is_sure(self, name: Field, fields: list[Field], row: Row) -> bool:
         others = [field.role for field in fields if field is not name and field.role != Role.CITY]
         # In a tour, a row's only text is as often the venue as the name.
-        alone = Role.OPEN not in others and (not self.is_tour or Role.VENUE in others)
+        alone = Role.OPEN not in others and (not self.towns.is_tour or Role.VENUE in others)
         terse = row.span.size <= LONGEST_FIELD and name.text[0].isupper()
         plain = not cue("venues").search(fold(name.text)) or type_of(name.text) is not None
-        return plain and (name.stated or (alone and terse) or (name.link is not None and not self.is_tour))
+        return plain and (name.stated or (alone and terse) or (name.link is not None and not self.towns.is_tour))
 
     def _common_name(self, row: Row, fields: list[Field]) -> tuple[str, bool]:
         """Rows that name nothing are dates of what the page is about."""

@@ -1,0 +1,24 @@
+import pytest
+
+from shopcrawl.locales import fold
+from shopcrawl.reading import TRUSTED
+from tests.events.labelled import PAGES, line, score
+
+
+def core(text):
+    """The days, the hour, the name and the city."""
+    return [fold(part).strip() for part in text.split("|")[:3]]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+def test_no_wrong_event_is_accepted(path):
+    result = score(path)
+    answers = list(map(core, result.missed))
+    assert [line(each) for each in result.wrong if each.relevance >= TRUSTED and core(line(each)) not in answers] == []
+
+
+def test_most_events_are_right_in_every_field():
+    scores = list(map(score, PAGES))
+    right, wrong = (sum(len(getattr(each, key)) for each in scores) for key in ("right", "wrong"))
+    assert right >= 93
+    assert wrong <= 18
