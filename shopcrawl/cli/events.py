@@ -26,6 +26,7 @@ def events(
 ) -> None:
     """List the stored events."""
     from shopcrawl.feeds.ical import calendar_of
+    from shopcrawl.page.address import typed_url
     from shopcrawl.reports import plain_event
     from shopcrawl.runs.wanted import Wanted
     from shopcrawl.store import Store
@@ -34,9 +35,9 @@ def events(
     if as_json and ical:
         raise InputError("give --json or --ical, not both")
     wanted, workspace = Wanted.typed(city, first, last), Workspace.find()
-    if not workspace.has_database:
-        raise InputError("nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
-    with Store(workspace.database_url) as store:
+    if domain is not None and domain not in workspace.domains():
+        domain = workspace.domain_of(typed_url(domain))
+    with Store(workspace.crawled_database_url) as store:
         rows = store.events(domain, wanted)
         if ical:
             sys.stdout.buffer.write(calendar_of(rows))

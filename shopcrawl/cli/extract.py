@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from shopcrawl.workspace import Workspace
 
 Source = Annotated[str, typer.Argument(metavar="URL|FILE")]
+_FILE_ENDINGS = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".php", ".txt", ".xml", ".pdf")
 
 
 def extract(
@@ -42,11 +43,20 @@ def open_page(workspace: "Workspace | None", source: str) -> "Page":
     from shopcrawl.page.address import typed_url
 
     path = Path(source)
-    if "://" in source or not (path.exists() or path.suffix.lower() in (".html", ".htm")):
+    if "://" in source or (not path.exists() and _starts_with_host(path)):
         from shopcrawl.spiders.fetch import fetch_page
 
         return fetch_page(workspace, typed_url(source))
+    if not path.is_file():
+        raise InputError(f"'{source}' is neither a file nor a web address")
     return Page(path.read_bytes(), path.resolve().as_uri())
+
+
+def _starts_with_host(path: Path) -> bool:
+    """An address may be typed without https://, but a mistyped file's name must not be asked of the network."""
+    first = Path(path.parts[0] if path.parts else "")
+    named = first.suffix.lower() not in ("", *_FILE_ENDINGS) or first.name.partition(":")[0] == "localhost"
+    return named and not first.exists()
 
 
 def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site", "Page"]:
