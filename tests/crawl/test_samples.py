@@ -1,7 +1,12 @@
 import csv
+from datetime import datetime
 
 import pytest
 
+from shopcrawl.sites.steps import read_page
+from shopcrawl.store import Store
+from shopcrawl.workspace import Workspace
+from tests.events.labelled import line
 from tests.operating import CHECKOUT
 
 
@@ -23,6 +28,29 @@ def test_a_sample_shop_is_crawled_offline_and_accepts_nothing_wrong(operator, do
     assert len({row["url"] for row in rows}) == 20
 
 
+@pytest.mark.parametrize("today", ["2026-01-01", "2027-04-14", "2027-10-09", "2028-02-29", "2045-07-01"])
+def test_the_sample_ticket_site_gives_the_same_events_on_any_day(tmp_path, today):
+    site, at = Workspace(CHECKOUT).site("vstupenky.example"), datetime.fromisoformat(f"{today}T12:00Z")
+    paths = [path.relative_to(site.mirror) for path in site.mirror.rglob("*.html")]
+    pages = [site.page((site.mirror / path).read_text("utf-8"), f"https://{site.domain}/{path}") for path in paths]
+
+    with Store(f"sqlite:///{tmp_path}/a.db") as store:
+        store.sync_catalog(site.catalog)
+        store.save(store.start_run(site.domain, "", ""), [read_page(site, page, at) for page in pages])
+        events = list(store.events())
+
+    assert list(map(line, events)) == [
+        "2027-04-14 19:00 | Maryša | Praha | Divadlo Na Hrázi | 450",
+        "2027-04-14 19:30 | Jarní jazz | Brno | Klub Kotelna | 390",
+        "2027-06-11..2027-06-13 | Slavnosti vína | Mikulov | Amfiteátr Pod Kopcem | 690",
+        "2027-10-08 20:00 | Modrý lišaj | Ústí nad Labem | Klub Přístav | 320",
+        "2027-10-09 20:00 | Modrý lišaj | Brno | Klub Kotelna | 350",
+        "2027-11-06 19:00 | Modrý lišaj | London | Lantern Hall | 18",
+        "2027-12-05 17:00 | Adventní koncert | Olomouc | Kostel U Studny | 0",
+    ]
+    assert {event.status for event in events} == {"accepted"}
+
+
 def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(operator):
     operator.env["SHOPCRAWL_DATABASE_URL"] = f"sqlite:///{operator.root}/real.db"
 
@@ -30,5 +58,7 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
 
     assert "https://foto.example/" in shown
     assert "1.250 kg" in shown.partition("waits for review")[2]
+    assert shown.partition("The events of vstupenky.example")[2].partition("waits for review")[0].count("accepted") == 7
+    assert shown.count("The events of") == 1
     assert (operator.root / "demo/data/shopcrawl.db").exists()
     assert not (operator.root / "real.db").exists()
