@@ -187,7 +187,7 @@ class Fields:
         short = folded.count(" ") < _LONGEST_VENUE_WORDS
         short = short and sum(1 for _ in takewhile(str.islower, text.split())) < _FEWEST_CLAUSE_WORDS
         venue = short and cue("venues").search(folded) and not cue("types", "occasions").search(folded)
-        venue = venue or (folded.count(" ") == 1 and cue("rooms").search(folded))
+        venue = venue or (folded.count(" ") == 1 and bool(cue("rooms").search(folded)))
         # A heading names the event even if that is called after a bar, unless it names the bar's town too.
         overrules = stated == Role.NAME and (previous or self._cities.best(part))
         return Role.VENUE if venue and (overrules or not stated) else stated or Role.OPEN

@@ -3,7 +3,9 @@
 from datetime import date, datetime
 
 from shopcrawl.events import Event, find_events
+from shopcrawl.events.cues import cue
 from shopcrawl.events.declared import declared_events
+from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.products.phrases import pattern, words_of
 from shopcrawl.reading import Kind
@@ -22,13 +24,22 @@ def events_of(page: Page, kind: Kind, fetched_at: datetime) -> list[Event]:
     days = {local_time(fetched_at, city).date() for city in {event.city for event in events} if city}
     if days and today not in days:
         events = find_events(page, days.pop())
+    if any(map(_is_bare_period, events)) and cue("shopping").search(page.visible.folded):
+        events = [event for event in events if not _is_bare_period(event)]
     if kind is not Kind.PRODUCT:
         return events
-    return [
-        event
-        for event in events
-        if event.method == "markup" or words_of(event.name) <= words_of(f"{event.title} {event.headline}")
-    ]
+    return [event for event in events if event.method == "markup" or _is_sold(event)]
+
+
+def _is_bare_period(event: Event) -> bool:
+    """Czech has one word for an event and a sale, so it takes an hour, a venue or a type to tell them apart."""
+    return event.method == "page" and bool(event.end) and not (event.time or event.venue or event.type)
+
+
+def _is_sold(event: Event) -> bool:
+    """It has the product's name, and is more than a day and an hour, which a delivery has too."""
+    told = event.venue or event.type or cue("tickets", "occasions", "when").search(fold(event.text))
+    return bool(told) and words_of(event.name) <= words_of(f"{event.title} {event.headline}")
 
 
 def _opens_like_event(page: Page, today: date) -> bool:

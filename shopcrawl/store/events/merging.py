@@ -10,6 +10,7 @@ from shopcrawl.store.events.grouping import Group, names_fit, times_differ
 from shopcrawl.store.events.sighting import Sighting
 
 NO_LONGER_LISTED = "Its pages no longer list this event."
+OWN_PAGE_SILENT = "Its own page no longer tells of this event."
 PAGES_DISAGREE = "Another page gives this event another date."
 GUESSED = "Its name, year or city is a guess."
 EventRow = Mapping[Any, Any]
@@ -77,6 +78,11 @@ def _doubt(group: Group, current: Group) -> str | None:
     # The page of a cancelled event is often no longer linked, so it is never read again.
     if missed_at and all(each.missed_at or each.seen_at < missed_at for each in group) and best.is_upcoming(missed_at):
         return NO_LONGER_LISTED
+    # A list is often left as it was when an event's page is removed, or says that it is cancelled.
+    silent = {each.link for each in group if each.own and each.missed_at}
+    listed = all(each.link in silent and not each.own for each in current if each.link) and best.link in silent
+    if missed_at and listed and best.is_upcoming(missed_at):
+        return OWN_PAGE_SILENT
     days = best.start_date, best.end_date or best.start_date
     disagree = any((each.end_date or each.start_date) < days[0] or each.start_date > days[1] for each in current)
     return PAGES_DISAGREE if disagree else None

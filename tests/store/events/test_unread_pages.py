@@ -31,3 +31,14 @@ def test_the_events_of_a_page_that_is_gone_go_to_review_whatever_the_crawl_asks_
 
     assert venue.shown == [("Hamlet", 14, "review"), ("Maryša", 15, "review")]
     assert venue.counted == 0
+
+
+def test_an_event_whose_own_page_is_gone_goes_to_review_though_a_list_still_links_there(venue):
+    site = {"program": [venue.event(link="hamlet")], "hamlet": [venue.event(own=True)]}
+    venue.crawl(site)
+
+    venue.crawl({}, unchanged=["program"], gone=["hamlet"])
+    assert venue.shown == [("Hamlet", 14, "review")]
+
+    venue.crawl(site)
+    assert venue.shown == [("Hamlet", 14, "accepted")]
