@@ -4,6 +4,7 @@ version: 1
 parameters:
   weight: {name: Hmotnost, type: number, unit: g, synonyms: [Váha, Weight]}
   dimensions: {name: Rozměry, type: dimensions, unit: mm, synonyms: [Dimensions]}
+  mpn: {name: Kód výrobce, synonyms: [MPN, Part number]}
   color:
     name: Barva
     type: choice

@@ -1,39 +1,77 @@
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
+from shopcrawl.cli.shop.search import show_offers, show_settled
+from shopcrawl.errors import InputError
 from shopcrawl.terminal import say, show_json_list, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store import StoredValue
 
 MOST_ROWS = 2000
+Of = Literal["pages", "shop", "offers"]
 
 
 def values(
     domain: Annotated[str | None, typer.Argument(help="Only this site.")] = None,
     parameter: Annotated[str | None, typer.Option(help="Only this parameter.")] = None,
     status: Annotated[Literal["accepted", "review", "confirmed"] | None, typer.Option()] = None,
+    category: Annotated[str | None, typer.Option(help="Search this category and those under it.")] = None,
+    where: Annotated[list[str] | None, typer.Option(help='Search by a value: "weight<0,5 kg". Repeatable.')] = None,
+    of: Annotated[Of | None, typer.Option(help="Pages' values, the shop's settled ones, or others' offers.")] = None,
     as_json: Json = False,
 ) -> None:
-    """List the stored values."""
-    from shopcrawl.reports import plain_number
+    """List the stored values. Once the shop's products are imported, a search finds those, unless it names a site."""
+    from shopcrawl.shop.refresh import refresh
+    from shopcrawl.shop.search import parse_search
     from shopcrawl.store import Store
+    from shopcrawl.store.shop import search as found
+    from shopcrawl.store.shop.products import has_products
+    from shopcrawl.store.shop.settled import NEVER_SETTLED
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
+    search = parse_search(workspace.catalog, category, where or ())
+    search, is_search = replace(search, parameter=parameter, domain=domain, status=status), bool(category or where)
+    if (of == "shop" and domain) or (of in ("shop", "offers") and status):
+        raise InputError("a site and --status narrow only the pages' values")
     with Store(workspace.crawled_database_url) as store:
         store.sync_catalog(workspace.catalog)
-        rows = store.values(domain, parameter, status)
-        if as_json:
-            show_json_list(asdict(row) | {"numbers": list(map(plain_number, row.numbers))} for row in rows)
+        if of is None:
+            of = "shop" if is_search and not (domain or status) and has_products(store.database) else "pages"
+        if of == "pages":
+            rows = found.page_values(store.database, search) if is_search else store.values(domain, parameter, status)
+            _show(rows, show_values, as_json)
+            return
+        if any(each.parameter in NEVER_SETTLED for each in search.conditions):
+            raise InputError(f"only pages are searched by {', '.join(NEVER_SETTLED)}; add --of pages")
+        refresh(store, workspace)
+        if of == "shop":
+            _show(found.settled_values(store.database, search), show_settled, as_json)
         else:
-            show_values(rows)
+            _show(found.offers(store.database, search), show_offers, as_json)
+
+
+def _show(rows: Iterable[Any], show: Callable[[Iterable[Any]], None], as_json: bool) -> None:
+    if as_json:
+        show_json_list({key: _plain(cell) for key, cell in vars(row).items()} for row in rows)
+    else:
+        show(rows)
+
+
+def _plain(cell: object) -> object:
+    from shopcrawl.reports import plain_number
+
+    if isinstance(cell, tuple):
+        return list(map(_plain, cell))
+    return plain_number(cell) if isinstance(cell, Decimal) else cell
 
 
 def show_values(rows: Iterable["StoredValue"]) -> None:

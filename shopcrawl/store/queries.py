@@ -85,11 +85,14 @@ def stored_values(database: Database, **filters: str | None) -> Iterator[StoredV
     query = sa.select(view).filter_by(**{column: wanted for column, wanted in filters.items() if wanted is not None})
     query = query.order_by(view.c.domain, view.c.url, view.c.parameter).execution_options(yield_per=_VALUES_A_CHUNK)
     with database.reading() as connection, connection.execute(query) as result:
-        for row in result:
-            fields = row._asdict()
-            numbers = [fields.pop(column) for column in ("number", "number2", "number3")]
-            fields.update(numbers=tuple(each for each in numbers if each is not None), status=Status(row.status))
-            yield StoredValue(**fields)
+        yield from map(stored_value, result)
+
+
+def stored_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
+    fields = row._asdict()
+    numbers = [fields.pop(column) for column in ("number", "number2", "number3")]
+    fields.update(numbers=tuple(each for each in numbers if each is not None), status=Status(row.status))
+    return StoredValue(**fields)
 
 
 def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) -> Iterator[StoredPage]:

@@ -2,4 +2,15 @@
 
 from collections.abc import Callable
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+from shopcrawl.cli.shop.files import export, import_file
+from shopcrawl.cli.shop.history import history
+from shopcrawl.cli.shop.push import push
+from shopcrawl.cli.shop.review import review
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "import": import_file,
+    "review": review,
+    "history": history,
+    "push": push,
+    "export": export,
+}

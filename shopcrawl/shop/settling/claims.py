@@ -6,6 +6,7 @@ from shopcrawl.catalog import Parameter
 from shopcrawl.errors import InputError
 from shopcrawl.reading import Finding
 from shopcrawl.reports import plain_number
+from shopcrawl.shop.wording import worded
 from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.conversion import spelled
 from shopcrawl.store.shop.settled import Claim
@@ -48,3 +49,8 @@ def refitted(claim: Claim, parameter: Parameter) -> Claim | None:
 
 def decimals(claim: Claim) -> tuple[Decimal, ...]:
     return tuple(Decimal(str(number)) for number in claim.numbers)
+
+
+def shown(claim: Claim, parameter: Parameter | None) -> str:
+    """For a person, in the parameter's unit."""
+    return worded(decimals(claim), claim.unit, claim.value, parameter) or claim.text

@@ -51,6 +51,10 @@ class Settler:
         """Returns whether there was anything to do."""
         if not (products := load_products(connection, tables.products.c.stale == sa.true(), _PRODUCTS_A_STEP)):
             return False
+        self.settle(connection, products)
+        return True
+
+    def settle(self, connection: sa.Connection, products: Sequence[Product]) -> None:
         outcomes: dict[Key, Outcome] = {}
         waiting: dict[Key, Doubt] = {}
         dossiers = list(self.dossiers(connection, products))
@@ -60,7 +64,6 @@ class Settler:
         settled.finish_products(connection, ((each.product.id, each.category, each.peers) for each in dossiers))
         moved = [each for each in dossiers if each.product.id in changed or each.peers != each.product.peers]
         fences.touch_peers(connection, {peers for each in moved for peers in (each.peers, each.product.peers) if peers})
-        return True
 
     def dossiers(self, connection: sa.Connection, products: Sequence[Product]) -> Iterator[Dossier]:
         ids = [product.id for product in products]

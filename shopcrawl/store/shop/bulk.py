@@ -1,6 +1,7 @@
 """Millions of rows in and out, without a Decimal or a dictionary for each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
 from itertools import islice
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 
 from shopcrawl.reports import plain_number
 from shopcrawl.store.columns import Moment, Number
+from shopcrawl.store.database import Database
 
 T = TypeVar("T")
 Row = sa.Row[*tuple[Any, ...]]
@@ -56,3 +58,14 @@ def chunks(things: Iterable[T], size: int = 1000) -> Iterator[list[T]]:
     rest = iter(things)
     while chunk := list(islice(rest, size)):
         yield chunk
+
+
+@contextmanager
+def snapshot(database: Database) -> Iterator[sa.Connection]:
+    """Reads that all see one state of the database, and keep no writer waiting."""
+    with database.reading() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield connection

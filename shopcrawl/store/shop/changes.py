@@ -48,7 +48,7 @@ def note_site(database: Database, domain: str, digest: str | None, *, is_primary
 
 def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
     """Marks the pages of a domain that are not as matching last saw them."""
-    target, gone = pages.alias(), pages.c.get("gone_at", sa.null()).is_not(None)
+    target, gone = pages.alias(), pages.c.gone_at.is_not(None)
     differs = sa.or_(
         page_states.c.page_id.is_(None) & (pages.c.kind == Kind.PRODUCT.value),
         page_states.c.run_id != pages.c.run_id,

@@ -11,7 +11,7 @@ from shopcrawl.reading import Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of
-from shopcrawl.store.shop.tables import doubts, former, matches, products, settled, sources
+from shopcrawl.store.shop.tables import cells, doubts, former, matches, products, settled, sources
 
 NEVER_SETTLED = ("name", "price", "availability", "sku", "description", "image")
 """They are the other shop's own."""
@@ -60,6 +60,11 @@ Outcome = tuple[Any, ...]
 """A claim up to its page, then its origin."""
 
 
+def is_sure(table: sa.FromClause = values) -> sa.ColumnElement[bool]:
+    """Of a page's value."""
+    return table.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value))
+
+
 def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, list[Source]]:
     """By product, the manufacturer's first."""
     columns = (pages.c[key] for key in ("id", "url", "domain", "category", "language"))
@@ -77,8 +82,7 @@ def load_claims(connection: sa.Connection, page_ids: Collection[int]) -> dict[in
     """By page and parameter. What waits for review is no evidence, and a corrected value has no text."""
     text = sa.case((values.c.read_type == CORRECTED, ""), else_=values.c.text)
     query = sa.select(text, *meaning_of(values), values.c.label, values.c.parameter)
-    query = query.where(values.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value)))
-    query = query.where(values.c.parameter.not_in(NEVER_SETTLED))
+    query = query.where(is_sure(), values.c.parameter.not_in(NEVER_SETTLED))
     found: dict[int, dict[str, Claim]] = defaultdict(dict)
     for row in connection.execute(query.where(values.c.page_id.in_(page_ids))).all():
         found[row[6]][row[8]] = tuple.__new__(Claim, row[:8])
@@ -151,3 +155,6 @@ def _retire(connection: sa.Connection, causes: Mapping[Key, str | None], now: da
     ]
     connection.execute(sa.insert(former), rows)
     connection.execute(sa.delete(settled).where(_IS_BOUND), list(map(_bound, causes)))
+    # A difference from the shop's table, and its verdict, were about the old value.
+    own = (cells.c.product_id == sa.bindparam("product")) & (cells.c.parameter == sa.bindparam("key"))
+    connection.execute(sa.update(cells).where(own).values(verdict=None), list(map(_bound, causes)))

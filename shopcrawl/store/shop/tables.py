@@ -15,7 +15,7 @@ products = Table(
     "shopcrawl_products",
     metadata,
     Column("id", ID, primary_key=True),
-    Column("code", name(191), nullable=False, unique=True, index=True),
+    Column("code", name(255), nullable=False, unique=True, index=True),
     Column("name", LongText),
     Column("gtin", LongText),
     Column("brand", LongText),
@@ -188,7 +188,7 @@ fences = Table(
 
 stale_peers = Table("shopcrawl_stale_peers", metadata, Column("peers", name(32), primary_key=True), **TABLE_OPTIONS)
 
-# A cell of the shop's own table: what was last pushed, and a difference with a person's `verdict` on it.
+# A cell of the shop's own table: what was last pushed, what had been imported then, and a difference that waits.
 cells = Table(
     "shopcrawl_pushed_cells",
     metadata,
@@ -197,6 +197,7 @@ cells = Table(
     Column("target", name(32), primary_key=True),
     Column("place", LongText, nullable=False),
     Column("pushed", LongText),
+    Column("imported", LongText),
     Column("holds", LongText),
     Column("wanted", LongText),
     Column("verdict", name(16), index=True),

@@ -1,0 +1,49 @@
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.options import Json
+from shopcrawl.cli.shop.common import opened
+from shopcrawl.terminal import say, show_json_list, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.shop.history import Entry
+
+
+def history(
+    subject: Annotated[str, typer.Argument(metavar="CODE|URL", help="A product of the shop, or a crawled page.")],
+    parameter: Annotated[str | None, typer.Argument(help="Only this parameter.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show how values have changed, where each version came from, and who decided what."""
+    from shopcrawl.shop.history import history_of
+    from shopcrawl.shop.refresh import refresh
+    from shopcrawl.teaching.answers import parameter_key
+
+    with opened() as (store, workspace):
+        refresh(store, workspace)
+        key = parameter_key(parameter, workspace.catalog) if parameter else None
+        entries = history_of(store, workspace.catalog, subject, key)
+    if as_json:
+        show_json_list(map(asdict, entries))
+    elif entries:
+        show_history(entries)
+    else:
+        say("No values.")
+
+
+def show_history(entries: list["Entry"]) -> None:
+    rows = (
+        (
+            each.parameter,
+            f"{each.at:%Y-%m-%d %H:%M}",
+            each.event,
+            each.value,
+            each.by or each.origin,
+            each.url,
+            each.note,
+        )
+        for each in entries
+    )
+    show_table(("parameter", "when (UTC)", "event", "value", "by", "page", "note"), rows)

@@ -1,0 +1,161 @@
+"""The shop's products with their settled values, as files take them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.errors import InputError
+from shopcrawl.feeds.exporting import PLATFORM_FORMATS, add_to_feed, write_products
+from shopcrawl.feeds.product import SLOT, Attribute, ShopProduct, Warn
+from shopcrawl.shop.refresh import refresh
+from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
+from shopcrawl.shop.wording import worded
+from shopcrawl.store import Store
+from shopcrawl.store.shop import delivery, tables
+from shopcrawl.store.shop.bulk import snapshot
+from shopcrawl.store.shop.delivery import Meaning
+from shopcrawl.store.shop.products import Product, all_products, has_products, load_products
+from shopcrawl.workspace import Workspace
+
+_NOT_IMPORTED = "another shop's codes could overwrite unrelated products; run 'shopcrawl import FILE' first"
+_PAGE_FIELDS = ("price", "availability", "description", "image")
+
+
+def export_products(store: Store, workspace: Workspace, format: str, path: Path, warn: Warn) -> int:
+    """All of the shop's products; the crawled ones where none were imported. Returns their number."""
+    is_shops = has_products(store.database)
+    if not is_shops and format in PLATFORM_FORMATS:
+        raise InputError(f"a {format} file needs your own products, since {_NOT_IMPORTED}")
+    store.sync_catalog(workspace.catalog)
+    refresh(store, workspace)
+    with snapshot(store.database) as connection:
+        shelf = Shelf(workspace.catalog)
+        if is_shops:
+            columns = [*shelf.learn_names(connection), *shelf.names(delivery.found_parameters(connection))]
+            return write_products(format, path, lambda: shelf.products(connection), columns, warn)
+        columns = shelf.names(delivery.crawled_parameters(connection))
+        return write_products(format, path, lambda: shelf.crawled(connection), columns, warn)
+
+
+def export_into(store: Store, workspace: Workspace, feed: Path, output: Path, warn: Warn) -> int:
+    """Adds the values that are new to the shop. Its own are left as the feed has them, which may be newer."""
+    if not has_products(store.database):
+        raise InputError(f"a feed needs your own products, since {_NOT_IMPORTED}")
+    refresh(store, workspace)
+    with snapshot(store.database) as connection:
+        shelf = Shelf(workspace.catalog)
+        shelf.learn_names(connection)
+        return add_to_feed(feed, output, lambda code: shelf.news(connection, code), warn)
+
+
+def as_attribute(imported: dict[str, Any]) -> Attribute:
+    return Attribute(imported["name"], tuple(imported["values"]), imported.get("options", {}))
+
+
+class Shelf:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._own = catalog, OwnValues(catalog)
+        self._shop_names: dict[tuple[str, str], str] = {}
+        places = {key: place for place, key in enumerate(catalog.parameter_keys)}
+        self._place = defaultdict(lambda: len(catalog.parameter_keys), places).__getitem__
+        self.attribute = lru_cache(maxsize=50_000)(self._attribute)
+
+    def learn_names(self, connection: sa.Connection) -> list[str]:
+        """All imported names. A new value goes under the one that the shop mostly uses for its parameter."""
+        names: dict[str, None] = {}
+        uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for product in (product for chunk in all_products(connection) for product in chunk):
+            for each in product.attributes:
+                names[each["name"]] = None
+                if SLOT not in each.get("options", ()) and (read := self._own.read(each, product.category)):
+                    uses[read[0], self._catalog.parameters(product.category)[read[0]].name][each["name"]] += 1
+        self._shop_names = {key: counts.most_common(1)[0][0] for key, counts in uses.items()}
+        return list(names)
+
+    def names(self, parameters: Iterable[tuple[str | None, str]]) -> list[str]:
+        """Of parameters in their categories, as the catalog orders them."""
+        shown = [each for each in parameters if each[1] not in (*IDENTITY, *_PAGE_FIELDS, "name")]
+        shown.sort(key=lambda each: (self._place(each[1]), each[1], each[0] or ""))
+        return list(dict.fromkeys(self._name(*each) for each in shown))
+
+    def products(self, connection: sa.Connection) -> Iterator[ShopProduct]:
+        for chunk in all_products(connection):
+            settled = delivery.settled_meanings(connection, [product.id for product in chunk])
+            for each in chunk:
+                meanings = settled[each.id]
+                filled = {meaning[0]: meaning[5] for meaning, _ in meanings if meaning[0] in IDENTITY}
+                gtin, brand, mpn = (filled.get(key) or getattr(each, key) for key in IDENTITY)
+                attributes = tuple(attribute for attribute, _ in self._attributes(each, meanings))
+                yield ShopProduct(
+                    each.code,
+                    each.name,
+                    gtin,
+                    brand,
+                    mpn,
+                    each.shop_category,
+                    tuple(each.urls),
+                    attributes,
+                    each.fields,
+                )
+
+    def news(self, connection: sa.Connection, code: str) -> list[Attribute] | None:
+        if not (found := load_products(connection, tables.products.c.code == code)):
+            return None
+        meanings = delivery.settled_meanings(connection, [found[0].id])[found[0].id]
+        return [attribute for attribute, is_new in self._attributes(found[0], meanings) if is_new]
+
+    def crawled(self, connection: sa.Connection) -> Iterator[ShopProduct]:
+        """The address serves as the code, since two shops may use one code for different things."""
+        for page, meanings in delivery.crawled_products(connection):
+            found = {meaning[0]: self.attribute(page.category, meaning) for meaning in meanings}
+            texts = {key: found.pop(key).values[0] for key in ("name", *IDENTITY, *_PAGE_FIELDS) if key in found}
+            name, gtin, brand, mpn = (texts.pop(key, None) for key in ("name", *IDENTITY))
+            category = self._catalog.categories.get(page.category)
+            path = category.name if category else page.category
+            yield ShopProduct(page.url, name, gtin, brand, mpn, path or None, (page.url,), tuple(found.values()), texts)
+
+    def _attributes(self, product: Product, meanings: list[tuple[Meaning, bool]]) -> list[tuple[Attribute, bool]]:
+        """Every imported one, then the others; each with whether its value is new to the shop."""
+        category = product.category
+        settled = {each[0][0]: each for each in meanings if each[0][0] not in IDENTITY}
+        found, taken = [], set()
+        for imported in product.attributes:
+            attribute, read = as_attribute(imported), self._own.read(imported, category)
+            if read and read[0] in settled:
+                meaning, is_own = settled[read[0]]
+                new = self.attribute(category, meaning, attribute.name)
+                # An attribute from an earlier import must not contradict the one that has succeeded it.
+                is_kept = is_own and not ("older" in imported and read[0] in taken and new.values[0])
+                found.append(
+                    (
+                        replace(new, options=attribute.options, values=attribute.values if is_kept else new.values),
+                        not is_own,
+                    )
+                )
+                taken.add(read[0])
+            else:
+                found.append((attribute, False))
+        names = {attribute.name for attribute, _ in found}
+        for key in sorted(settled, key=self._place):
+            meaning, is_own = settled[key]
+            if not is_own and key not in taken and (new := self.attribute(category, meaning)).name not in names:
+                found.append((new, True))
+        return found
+
+    def _attribute(self, category: str | None, meaning: Meaning, name: str | None = None) -> Attribute:
+        key, *stored, unit, value = meaning
+        numbers = tuple(Decimal(str(number)) for number in stored if number is not None)
+        name = name or self._name(category, key)
+        text = worded(numbers, unit, value, self._catalog.parameters(category).get(key), name)
+        return Attribute(name, (text,), parameter=key, numbers=() if value else numbers, unit=unit)
+
+    def _name(self, category: str | None, key: str) -> str:
+        parameter = self._catalog.parameters(category).get(key)
+        return self._shop_names.get((key, parameter.name), parameter.name) if parameter else key

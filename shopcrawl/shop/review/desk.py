@@ -1,0 +1,77 @@
+"""Lists what waits and takes decisions. Whatever follows from one is settled before it returns."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import sqlalchemy as sa
+
+from shopcrawl.errors import InputError
+from shopcrawl.reading import Finding
+from shopcrawl.shop.refresh import refresh
+from shopcrawl.shop.review.choice import Choice
+from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
+from shopcrawl.shop.review.pages import decide_page_value, teach
+from shopcrawl.shop.review.products import decide_cell, decide_match, decide_value
+from shopcrawl.store import Store
+from shopcrawl.store.shop.decisions import Action
+from shopcrawl.store.shop.products import product_by_code
+from shopcrawl.store.shop.waiting import Scope, page_by_url
+from shopcrawl.teaching.answers import parameter_key
+from shopcrawl.workspace import Workspace
+
+
+class Desk:
+    def __init__(self, store: Store, workspace: Workspace) -> None:
+        self._store, self._workspace, self._catalog = store, workspace, workspace.catalog
+        store.sync_catalog(self._catalog)
+        refresh(store, workspace)
+
+    def waiting(
+        self, code: str | None = None, url: str | None = None, parameter: str | None = None, kind: str | None = None
+    ) -> Iterator[Item]:
+        with self._store.database.reading() as connection:
+            yield from waiting_items(connection, self._catalog, self._scope(connection, code, url, parameter), kind)
+
+    def item(self, item_id: str) -> Item:
+        with self._store.database.reading() as connection:
+            return item_by_id(connection, self._catalog, item_id)
+
+    def decide(self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None]) -> None:
+        """All of the items, or none."""
+        if len(item_ids) > 1 and (choice.action is Action.CORRECTED or choice.option != 1):
+            raise InputError("a value is corrected, or an option picked, for one item at a time")
+        taught = None
+        if choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
+            taught = teach(self._store, self._workspace, first, choice, tell)
+        with self._store.database.writing() as connection:
+            for item in [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]:
+                self._apply(connection, item, choice, taught)
+        refresh(self._store, self._workspace)
+
+    def overrule(
+        self, choice: Choice, code: str | None = None, url: str | None = None, parameter: str | None = None
+    ) -> None:
+        """Decides on something whether it waits or not: a product's value, a page's value, or a match."""
+        if [bool(code), bool(url), bool(parameter)].count(True) != 2 or choice.option != 1:
+            raise InputError("give an item's id; or, except to pick, two of --product, --page and --parameter")
+        with self._store.database.writing() as connection:
+            scope = self._scope(connection, code, url, parameter)
+            kind = "page" if not code else "match" if url else "changed"
+            self._apply(connection, Item(kind, scope, code=code, url=url), choice)
+        refresh(self._store, self._workspace)
+
+    def _apply(self, connection: sa.Connection, item: Item, choice: Choice, taught: Finding | None = None) -> None:
+        if item.kind == "page":
+            decide_page_value(connection, self._catalog, item, choice, taught)
+        elif item.kind == "match":
+            decide_match(connection, item, choice)
+        elif item.kind == "push":
+            decide_cell(connection, self._catalog, item, choice)
+        else:
+            decide_value(connection, self._catalog, item, choice)
+
+    def _scope(self, connection: sa.Connection, code: str | None, url: str | None, parameter: str | None) -> Scope:
+        return Scope(
+            product_by_code(connection, code).id if code else None,
+            page_by_url(connection, url).id if url else None,
+            parameter_key(parameter, self._catalog) if parameter else None,
+        )

@@ -1,0 +1,127 @@
+"""The list of what waits. An item's id changes with what it shows, so nobody decides on something unseen."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog, Parameter
+from shopcrawl.errors import InputError
+from shopcrawl.reports import plain_number
+from shopcrawl.shop.settling.claims import shown
+from shopcrawl.store.shop import waiting
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.shop.waiting import Scope
+from shopcrawl.store.snapshots import digest
+
+_ID = re.compile(r"([vmcp])([0-9]{1,15})-[0-9a-f]{6}")
+_KINDS = {"v": ("conflict", "replacement", "outlier", "changed"), "m": ("match",), "c": ("push",), "p": ("page",)}
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    text: str
+    """As printed."""
+    sources: tuple[str, ...] = ()
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: str
+    scope: Scope
+    note: str | None = None
+    options: list[Option] = field(default_factory=list)
+    """Accepting takes the first."""
+    current: str | None = None
+    """What holds meanwhile, and stays if the item is rejected."""
+    code: str | None = None
+    name: str | None = None
+    url: str | None = None
+    target: str | None = None
+    """Of a push."""
+
+    @property
+    def id(self) -> str:
+        letter = next(letter for letter, kinds in _KINDS.items() if self.kind in kinds)
+        seen = (self.kind, self.scope, self.target, self.current, [(each.value, each.text) for each in self.options])
+        return f"{letter}{self.scope.product_id or self.scope.page_id}-{digest(repr(seen))[:6]}"
+
+    def plain(self) -> dict[str, Any]:
+        about = {"code": self.code, "name": self.name, "parameter": self.scope.parameter, "url": self.url}
+        options = [{"value": each.value, "text": each.text, "sources": each.sources} for each in self.options]
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            **about,
+            "current": self.current,
+            "options": options,
+            "note": self.note,
+        }
+
+
+def waiting_items(connection: sa.Connection, catalog: Catalog, scope: Scope, kind: str | None = None) -> Iterator[Item]:
+    """Those about the shop's products first."""
+    for letter, (rows, make) in _SOURCES.items():
+        if kind is None or kind in _KINDS[letter]:
+            items = (make(row, catalog.parameters(row.category)) for row in rows(connection, scope))
+            yield from (item for item in items if kind in (None, item.kind))
+
+
+def item_by_id(connection: sa.Connection, catalog: Catalog, given: str) -> Item:
+    if not (found := _ID.fullmatch(given.strip().lower())):
+        raise InputError(f"'{given}' is no item's id; 'shopcrawl review' lists them")
+    rows, make = _SOURCES[found[1]]
+    scope = Scope(page_id=int(found[2])) if found[1] == "p" else Scope(int(found[2]))
+    for row in list(rows(connection, scope)):
+        if (item := make(row, catalog.parameters(row.category))).id == found[0]:
+            return item
+    raise InputError(f"{given} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does")
+
+
+def _option(claim: Claim, parameter: Parameter | None, sources: list[str]) -> Option:
+    return Option(shown(claim, parameter), claim.text, tuple(sources), claim)
+
+
+def _value_item(row: Row, parameters: dict[str, Parameter]) -> Item:
+    parameter = parameters.get(row.parameter)
+    options = [_option(Claim(*each["claim"]), parameter, each["urls"]) for each in row.options]
+    current = shown(Claim(*row[:6]), parameter) if row.origin else None
+    return Item(row.kind, Scope(row.product_id, None, row.parameter), row.note, options, current, row.code, row.name)
+
+
+def _match_item(row: Row, _: dict[str, Parameter]) -> Item:
+    option = Option(row.title or row.url, row.title or "", (row.url,))
+    return Item("match", Scope(row.product_id, row.page_id), row.doubt, [option], None, row.code, row.name, row.url)
+
+
+def _push_item(row: Row, _: dict[str, Parameter]) -> Item:
+    options = [Option(row.wanted, row.wanted), Option(row.holds, row.holds, (row.place,))]
+    note = f"{row.place} holds neither what was last imported nor what was last pushed."
+    scope = Scope(row.product_id, None, row.parameter)
+    return Item("push", scope, note, options, row.holds, row.code, row.name, target=row.target)
+
+
+def _page_item(row: Row, parameters: dict[str, Parameter]) -> Item:
+    claims = [Claim(*row[:7]), *map(_alternative, row.alternatives)]
+    options = [_option(claim, parameters.get(row.parameter), []) for claim in claims]
+    return Item("page", Scope(None, row.page_id, row.parameter), row.review_note or row.note, options, url=row.url)
+
+
+def _alternative(found: dict[str, Any]) -> Claim:
+    first, second, third = [*(plain_number(Decimal(each)) for each in found.get("numbers", ())), None, None, None][:3]
+    return Claim(found["text"], first, second, third, found.get("unit"), found.get("value"), None, found.get("label"))
+
+
+_Source = tuple[Callable[[sa.Connection, Scope], Iterator[Row]], Callable[[Row, dict[str, Parameter]], Item]]
+_SOURCES: dict[str, _Source] = {
+    "v": (waiting.doubted_values, _value_item),
+    "m": (waiting.proposed_matches, _match_item),
+    "c": (waiting.differing_cells, _push_item),
+    "p": (waiting.doubted_page_values, _page_item),
+}

@@ -1,0 +1,85 @@
+"""Decisions on what was read from a page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.errors import InputError
+from shopcrawl.reading import Finding, Status
+from shopcrawl.shop.review.choice import Choice
+from shopcrawl.shop.review.items import Item
+from shopcrawl.shop.settling.claims import decimals, shown, typed_claim
+from shopcrawl.store import Store, models
+from shopcrawl.store.conversion import CORRECTED
+from shopcrawl.store.shop.decisions import Action, record
+from shopcrawl.store.shop.marks import touch_pages
+from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.value import Presence, Value, write_values
+from shopcrawl.workspace import Workspace
+
+
+def teach(
+    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None]
+) -> Finding | None:
+    """Teaches the site's rule the picked alternative. Returns what it finds now; None where it cannot be taught."""
+    from shopcrawl.teaching.course import Course  # It brings Scrapy, which is slow to import.
+    from shopcrawl.teaching.refine import Lesson
+
+    claim, key = choice.picked(item).claim, item.scope.parameter
+    assert claim and key and item.url
+    try:
+        site = workspace.site(workspace.domain_of(item.url))
+        if not (stored := next(store.stored_pages(site.domain, [item.url]), None)):
+            raise InputError("the page has no snapshot")
+        course = Course(workspace, site)
+        course.recall([key])
+        lesson = Lesson(site.page(stored.html, stored.url), key, claim.text, claim.label)
+        outcome = course.teach(lesson, lambda places: None)
+        course.save()
+    except InputError as error:
+        tell(f"The value is corrected on this page only, since no rule could be taught: {error}")
+        return None
+    tell(f"rules/{site.domain}.yaml has learned it. For the other pages: shopcrawl reextract {site.domain}")
+    return outcome.finding
+
+
+def decide_page_value(
+    connection: sa.Connection, catalog: Catalog, item: Item, choice: Choice, taught: Finding | None
+) -> None:
+    values, key, now = models.values, item.scope.parameter or "", datetime.now(UTC)
+    query = sa.select(values, models.pages.c.category).join(models.pages)
+    row = connection.execute(query.where(values.c.page_id == item.scope.page_id, values.c.parameter == key)).first()
+    if row is None:
+        raise InputError(f"no value of '{key}' is stored for {item.url}")
+    value, parameter = Value.from_row(row._mapping), catalog.parameters(row.category).get(key)
+    claim = None
+    if choice.action is Action.CORRECTED:
+        if parameter is None:
+            raise InputError(f"the catalog no longer has '{key}' for this page")
+        claim = typed_claim(parameter, choice.text)
+    elif choice.action is Action.ACCEPTED and choice.option != 1:
+        claim = choice.picked(item).claim
+    if claim:
+        connection.execute(sa.insert(models.history), value.row() | {"replaced_at": now})
+        value = _corrected(value, claim, taught, parameter.type.value if parameter else None)
+        value.found_at = now
+    value.decide(Status.REJECTED if choice.action is Action.REJECTED else Status.CONFIRMED, now)
+    write_values(connection, [value])
+    record(connection, choice.decision("page", item, shown(claim, parameter) if claim else value.text))
+    touch_pages(connection, [value.page_id])
+
+
+def _corrected(value: Value, claim: Claim, taught: Finding | None, kind: str | None) -> Value:
+    """Its text stays the one that the next crawl will find, or the decision would seem outdated."""
+    new = replace(value, read_type=CORRECTED, read_unit=claim.unit)
+    if taught:
+        others = [each for each in value.alternatives if each["text"] != claim.text]
+        new = replace(
+            new, text=taught.text, label=taught.label, read_type=kind, alternatives=others, presence=Presence.PRESENT
+        )
+        new = replace(new, relevance=taught.relevance, method=taught.method, rule=taught.rule, note=taught.note)
+    new.take_meaning(Finding(claim.text, 1, numbers=decimals(claim), unit=claim.unit, value=claim.value))
+    return new

@@ -1,0 +1,58 @@
+"""Searches as people type them: a category, and conditions such as `weight<0,5 kg`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from shopcrawl.catalog import Catalog, Parameter
+from shopcrawl.catalog.parameter import MEASURED
+from shopcrawl.errors import InputError, did_you_mean
+from shopcrawl.shop.categories import Categories
+from shopcrawl.shop.settling.claims import decimals, typed_claim
+from shopcrawl.store.shop.search import Bound, Condition, Search
+from shopcrawl.teaching.answers import parameter_key
+from shopcrawl.values import ValueType
+
+_CONDITION = re.compile(r"\s*([^<>=!≤≥]+?)\s*(<=|>=|!=|<>|==|[<>=≤≥])\s*([^<>=\s].*)", re.DOTALL)
+_SIGNS = {"<>": "!=", "==": "=", "≤": "<=", "≥": ">="}
+_BARE = re.compile(r"[-+−]?[0-9.,\s]+")
+
+
+def parse_search(catalog: Catalog, category: str | None, conditions: Iterable[str]) -> Search:
+    key = Categories(catalog).named(category)
+    if category and not key:
+        raise InputError(
+            f"the catalog has no category '{category}'{did_you_mean(category, filter(None, catalog.categories))}"
+        )
+    subtree = [each.key for each in catalog.categories.values() if key in each.lineage]
+    return Search(subtree if key else None, [_condition(catalog, key, text) for text in conditions])
+
+
+def _condition(catalog: Catalog, category: str | None, text: str) -> Condition:
+    if not (found := _CONDITION.fullmatch(text)):
+        raise InputError(f"'{text}' is no condition; write one such as \"weight<0,5 kg\", with <, <=, >, >=, = or !=")
+    key, sign, typed = parameter_key(found[1], catalog), _SIGNS.get(found[2], found[2]), found[3].strip()
+    groups = defaultdict(list)
+    for where, parameter in catalog.definitions(key, category).items():
+        groups[parameter].append(where)
+    if not groups:
+        raise InputError(f"the category '{category}' has no parameter '{key}'")
+    if len({each.unit for each in groups}) > 1 and _BARE.fullmatch(typed):
+        raise InputError(f"{key} has several units in these categories, so give one after {typed}")
+    bounds = [_bound(each, sign, typed, where if len(groups) > 1 else None) for each, where in groups.items()]
+    return Condition(key, sign, bounds)
+
+
+def _bound(parameter: Parameter, sign: str, typed: str, categories: list[str | None] | None) -> Bound:
+    if parameter.type not in (*MEASURED, ValueType.PRICE):
+        if sign not in ("=", "!="):
+            raise InputError(f"{parameter.name} is no number, so it can only be compared with = or !=")
+        return Bound(categories, value=typed_claim(parameter, typed).value)
+    has_several = parameter.type in (ValueType.RANGE, ValueType.DIMENSIONS)
+    if has_several and (sign == "!=" or (sign == "=" and parameter.type is ValueType.DIMENSIONS)):
+        raise InputError(f"{parameter.name} has several numbers; compare them all with <, <=, > or >=")
+    is_bare = _BARE.fullmatch(typed)
+    if has_several or is_bare:
+        parameter = parameter.model_copy(update={"type": ValueType.NUMBER})
+    claim = typed_claim(parameter, f"{typed} {parameter.unit or ''}" if is_bare else typed)
+    return Bound(categories, decimals(claim)[0], claim.unit, has_several=has_several)

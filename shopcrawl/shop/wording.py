@@ -1,0 +1,42 @@
+"""A value as the shop's customers read it: in Czech, and alike for all products."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.locales import words
+from shopcrawl.store.conversion import spelled
+from shopcrawl.values import ValueType
+from shopcrawl.values.labels import label_units
+from shopcrawl.values.scaling import rescale
+from shopcrawl.values.units import catalog_unit
+
+_LANGUAGE = "cs"
+_MOST_DECIMALS = 6
+_DIGITS = 4
+
+
+def worded(
+    numbers: Sequence[Decimal], unit: str | None, value: str | None, parameter: Parameter | None, name: str = ""
+) -> str:
+    """Under a `name` that gives a unit, such as `Hmotnost (kg)`, it is the bare number in that unit."""
+    vocabulary, kind = words(_LANGUAGE, "shop"), parameter.type if parameter else None
+    if value is not None or not numbers:
+        return str(vocabulary["answers"].get(value, value) if kind is ValueType.BOOLEAN else value or "")
+    if unit and kind is not ValueType.PRICE and (named := label_units(name, _LANGUAGE)):
+        source = catalog_unit(unit)
+        if target := next((each for each in named if each.dimension == source.dimension), None):
+            numbers, unit = [rescale(number, source, target) for number in numbers], None
+    shown = list(map(_short, numbers))
+    if forms := vocabulary["units"].get(unit):
+        last = shown[-1]
+        unit = forms[0 if last == 1 else 1 if last in (2, 3, 4) or last != int(last) else 2]
+    return spelled(shown, unit, None, kind is ValueType.RANGE)
+
+
+def _short(number: Decimal) -> Decimal:
+    """6,9 cm is 2,717 inches: the other digits come from the conversion alone."""
+    number = number.normalize()
+    if -int(number.as_tuple().exponent) <= _MOST_DECIMALS:
+        return number
+    return round(number, max(_DIGITS - 1 - number.adjusted(), 0)).normalize()

@@ -1,0 +1,187 @@
+"""Products by category and by their values. The first condition's index gives both the rows and their order."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+import sqlalchemy as sa
+
+from shopcrawl.store.database import Database
+from shopcrawl.store.models import pages, parameter_values, values
+from shopcrawl.store.queries import StoredValue, stored_value
+from shopcrawl.store.shop.bulk import Row, chunks
+from shopcrawl.store.shop.settled import is_sure
+from shopcrawl.store.shop.tables import doubts, matches, products, settled
+
+OPERATORS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+_A_CHUNK = 100
+
+
+@dataclass(frozen=True)
+class Bound:
+    """What a condition is where its parameter has one definition."""
+
+    categories: Collection[str | None] | None
+    """None for all that are searched."""
+    number: Decimal | None = None
+    unit: str | None = None
+    value: str | None = None
+    has_several: bool = False
+    """A range, or sides."""
+
+
+@dataclass(frozen=True)
+class Condition:
+    parameter: str
+    operator: str
+    bounds: Sequence[Bound]
+
+
+@dataclass(frozen=True)
+class Search:
+    categories: Collection[str | None] | None = None
+    conditions: Sequence[Condition] = ()
+    parameter: str | None = None
+    """Only this one of the values of what is found."""
+    domain: str | None = None
+    status: str | None = None
+
+
+@dataclass(frozen=True)
+class SettledValue:
+    """A row of the view `shopcrawl_settled_values`."""
+
+    code: str
+    name: str | None
+    category: str | None
+    parameter: str
+    text: str
+    numbers: tuple[Decimal, ...]
+    unit: str | None
+    value: str | None
+    origin: str
+    url: str | None
+    review: str | None
+    settled_at: datetime
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Another shop's price and stock."""
+
+    code: str
+    name: str | None
+    own_price: str | None
+    url: str
+    price: Decimal | None
+    currency: str | None
+    availability: str | None
+    seen_at: datetime
+
+
+def settled_values(database: Database, search: Search) -> Iterator[SettledValue]:
+    waiting = (doubts.c.product_id == settled.c.product_id) & (doubts.c.parameter == settled.c.parameter)
+    query = sa.select(settled, products.c.code, products.c.name, products.c.category, pages.c.url, doubts.c.kind)
+    query = query.select_from(
+        settled.join(products).outerjoin(pages, pages.c.id == settled.c.page_id).outerjoin(doubts, waiting)
+    )
+    for ids in _found(database, search, products.c.id, settled):
+        by_product = defaultdict(list)
+        for row in _fetch(database, query.where(settled.c.product_id.in_(ids))):
+            if search.parameter in (None, row.parameter):
+                by_product[row.product_id].append(row)
+        for row in (row for key in ids for row in sorted(by_product[key], key=lambda each: each.parameter)):
+            numbers = tuple(each for each in (row.number, row.number2, row.number3) if each is not None)
+            about = (row.code, row.name, row.category, row.parameter, row.text, numbers, row.unit, row.value)
+            yield SettledValue(*about, row.origin, row.url, row.kind, row.settled_at)
+
+
+def page_values(database: Database, search: Search) -> Iterator[StoredValue]:
+    for urls in _found(database, search, pages.c.url, values):
+        by_page = defaultdict(list)
+        for row in _fetch(database, sa.select(parameter_values).where(parameter_values.c.url.in_(urls))):
+            if search.parameter in (None, row.parameter) and search.status in (None, row.status):
+                by_page[row.url].append(stored_value(row))
+        yield from (value for url in urls for value in sorted(by_page[url], key=lambda each: each.parameter))
+
+
+def offers(database: Database, search: Search) -> Iterator[Offer]:
+    price, stock = values.alias(), values.alias()
+    joined = matches.join(products).join(pages)
+    for table, key in ((price, "price"), (stock, "availability")):
+        joined = joined.outerjoin(table, (table.c.page_id == pages.c.id) & (table.c.parameter == key) & is_sure(table))
+    columns = (pages.c.url, price.c.number, price.c.unit, stock.c.value, pages.c.seen_at)
+    query = sa.select(products.c.code, products.c.name, products.c.fields, *columns).select_from(joined)
+    query = query.where(matches.c.doubt.is_(None), price.c.number.is_not(None) | stock.c.value.is_not(None))
+    if search.domain:
+        query = query.where(pages.c.domain == search.domain)
+    for ids in _found(database, search, products.c.id, settled):
+        for code, name, fields, *rest in _fetch(
+            database, query.where(products.c.id.in_(ids)).order_by(products.c.id, pages.c.url)
+        ):
+            yield Offer(code, name, fields.get("price"), *rest)
+
+
+def _fetch(database: Database, query: sa.Select[*tuple[Any, ...]]) -> Sequence[Row]:
+    with database.reading() as connection:
+        return connection.execute(query).all()
+
+
+def _found(database: Database, search: Search, key: sa.Column[Any], table: sa.Table) -> Iterator[list[Any]]:
+    owners, link = key.table, "product_id" if table is settled else "page_id"
+    query, order = sa.select(key), owners.c.id
+    for number, condition in enumerate(search.conditions):
+        own = table.alias()
+        tests = [own.c[link] == owners.c.id, own.c.parameter == condition.parameter]
+        tests.append(sa.or_(*(_test(own, owners, condition.operator, bound) for bound in condition.bounds)))
+        if table is values:
+            tests.append(own.c.status == search.status if search.status else is_sure(own))
+        if number:
+            query = query.where(sa.exists().where(*tests))
+        else:
+            query, order = query.join(own, sa.and_(*tests)), own.c.number
+    if search.categories is not None:
+        # With a condition, the planner is kept off the category's index, which would make it sort all that it finds.
+        column = sa.func.coalesce(owners.c.category, "") if search.conditions else owners.c.category
+        query = query.where(column.in_(search.categories))
+    if table is values:
+        query = query.where(
+            pages.c.joined_to.is_(None), pages.c.domain == search.domain if search.domain else sa.true()
+        )
+    with (
+        database.reading() as connection,
+        connection.execute(query.order_by(order).execution_options(yield_per=_A_CHUNK)) as rows,
+    ):
+        yield from chunks(rows.scalars(), _A_CHUNK)
+
+
+def _test(own: sa.FromClause, owners: sa.Table, sign: str, bound: Bound) -> sa.ColumnElement[bool]:
+    tests: list[sa.ColumnElement[bool]] = []
+    if bound.categories is not None:
+        tests.append(sa.func.coalesce(owners.c.category, "").in_([key or "" for key in bound.categories]))
+    if bound.unit:
+        tests.append(own.c.unit == bound.unit)
+    compare = OPERATORS[sign]
+    if bound.number is None:
+        spellings = {spell(bound.value or "") for spell in (str, str.lower, str.upper, str.capitalize, str.title)}
+        same = own.c.value.in_(spellings) | sa.func.lower(own.c.value).in_(spellings)
+        tests.append(same if sign == "=" else ~same)
+    elif not bound.has_several:
+        tests.append(compare(own.c.number, bound.number))
+    elif sign == "=":
+        tests += [own.c.number <= bound.number, own.c.number2 >= bound.number]
+    else:
+        tests.append(compare(own.c.number, bound.number))
+        tests += [column.is_(None) | compare(column, bound.number) for column in (own.c.number2, own.c.number3)]
+    return sa.and_(*tests)
