@@ -7,9 +7,11 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
 from shopcrawl.errors import ShopcrawlError
+from shopcrawl.render.browser import browser_settings
 from shopcrawl.sites import Site
 
 _MIRROR_HANDLER = "shopcrawl.middlewares.mirror.MirrorHandler"
+_RENDER_HANDLER = "shopcrawl.render.handler.RenderHandler"
 
 
 class BaseSpider(Spider):
@@ -25,10 +27,13 @@ class BaseSpider(Spider):
     def update_settings(cls, settings: BaseSettings) -> None:
         super().update_settings(settings)
         own: dict[str, Any] = {}
+        if cls.site.file.render or cls.site.mirror:
+            handler = _RENDER_HANDLER if cls.site.file.render else _MIRROR_HANDLER
+            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(("http", "https"), handler)
+        if cls.site.file.render:
+            # They include the operator's own options, which must not replace the ones that confine the browser.
+            settings.setdict(browser_settings(settings), priority="cmdline")
         if cls.site.mirror:
-            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(
-                ("http", "https"), _MIRROR_HANDLER
-            )
             own |= {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_START_DELAY": 0, "HTTPPROXY_ENABLED": False}
         pace = cls.site.file.pace
         if pace.delay is not None:
