@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from shopcrawl.locales import fold
 
@@ -20,6 +21,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip()
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for two spellings of one attribute's name."""
     return " ".join(fold(name).split()).rstrip(": ")
@@ -27,7 +29,8 @@ def name_key(name: str) -> str:
 
 def guarded(text: str) -> str:
     """For a CSV cell: an apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+    risky = text and text[0] in "'=+-@" and _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text)
+    return f"'{text}" if risky else text
 
 
 def unguarded(text: str) -> str:

@@ -106,6 +106,8 @@ def test_an_output_keeps_its_mode_and_link_and_a_bad_one_is_named(tmp_path):
 
 def test_woocommerce_gets_back_all_attributes_and_no_cell_that_erases(tmp_path):
     kettle, shirt, small = read_content(tmp_path, WOOCOMMERCE)[0]
+    # The numbers may be those of another attribute that the catalog also reads as the weight.
+    kettle = with_attributes(kettle, replace(kettle.attributes[0], numbers=WEIGHT.numbers, unit="g"))
     color = Attribute("Barva", ("černá",))
     changed_axis = replace(small.attributes[1], values=("malé",))
     products = [kettle, with_attributes(shirt, WEIGHT, color), with_attributes(small, color, changed_axis)]

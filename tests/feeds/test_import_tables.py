@@ -66,6 +66,8 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, form):
         ("36000291452", "036000291452", "lost a leading zero"),
         ("4 006381 333931", "4006381333931", None),
         ("4006381333931,00", "4006381333931", None),
+        ("4.006.381.333.931", "4006381333931", None),
+        ("4,006E+12", None, "rounded by a spreadsheet"),
         ("-", None, None),
     ],
 )
@@ -134,6 +136,7 @@ def test_repeats_headings_and_totals_are_skipped_with_a_warning(tmp_path):
         ("code;name\nA;černá\n".encode() + b"B;\xc4", "may be damaged"),
         (b"PK\x03\x04", "no XLSX workbook"),
         ('{"code": "A"}\n{"code": ', ":2: each line must be one whole JSON object"),
+        ('[\n{"code": "A"}]', "a JSON array"),
         ('{"code": "A", "ean": "1"}', ":1: ean: "),
     ],
     ids=lambda value: value[:20],

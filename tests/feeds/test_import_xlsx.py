@@ -50,6 +50,11 @@ def test_a_formula_gives_its_stored_result_and_a_lost_cell_a_warning(tmp_path):
     assert all(f"row 2: left blank: {cause}" in warning for cause, warning in zip(causes, warnings, strict=True))
 
 
+def test_whole_dates_are_kept_with_one_warning(tmp_path):
+    products, warnings = read(workbook(tmp_path, ["kód", "Vydáno"], *([code, dt.date(2026, 5, 1)] for code in "AB")))
+    assert (list(map(values, products)), len(warnings)) == ([{"Vydáno": ("2026-05-01",)}] * 2, 1)
+
+
 @pytest.mark.parametrize(("code", "cause"), [(dt.date(2026, 5, 1), "date"), (1234567890123456789, "more digits")])
 def test_a_lost_code_refuses_the_file(tmp_path, code, cause):
     with pytest.raises(InputError, match=f"row 2: the code .*{cause}"):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from shopcrawl.feeds.exporting.markup import FEED_END, FEED_START, element
+from shopcrawl.feeds.exporting.markup import FEED_END, FEED_START, element, shop_item
 from shopcrawl.feeds.exporting.output import Job
 from shopcrawl.feeds.product import ShopProduct
 from shopcrawl.feeds.texts import escaped, printed
@@ -34,7 +34,7 @@ def write_heureka(file: BinaryIO, job: Job) -> None:
             for value in attribute.values
             if (text := escaped(value))
         ]
-        file.write(("  <SHOPITEM>\n    " + "\n    ".join(lines) + "\n  </SHOPITEM>\n").encode())
+        file.write(shop_item(lines))
     file.write(FEED_END)
 
 

@@ -7,7 +7,7 @@ from shutil import copyfileobj
 from shopcrawl.errors import FileError
 from shopcrawl.feeds.exporting.editing import ItemEditor
 from shopcrawl.feeds.exporting.output import Notes, replacing
-from shopcrawl.feeds.exporting.shoptet import CONTAINERS, DIFFERING, parameter_lines
+from shopcrawl.feeds.exporting.shoptet import CONTAINERS, DIFFERING, parameter_element
 from shopcrawl.feeds.exporting.slots import is_axis, shared
 from shopcrawl.feeds.items import FeedReader, Node, code_of, is_shoptet, name_of, parameters_of, values_of, variants_of
 from shopcrawl.feeds.product import SLOT, Attribute, Warn
@@ -121,7 +121,7 @@ def _add_params(editor: ItemEditor, item: Node, attributes: list[Attribute]) -> 
 
 
 def _add_shoptet(editor: ItemEditor, item: Node, attributes: list[Attribute]) -> None:
-    members = list(map(parameter_lines, attributes))
+    members = list(map(parameter_element, attributes))
     for tag, container in CONTAINERS.items():
         if not (lines := [editor.element(*member) for member in members if member[0] == tag]):
             continue

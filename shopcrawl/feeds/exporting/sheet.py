@@ -34,4 +34,4 @@ def write_csv(file: BinaryIO, job: Job) -> None:
     with as_text(file, "utf-8-sig") as text:
         writer = csv.writer(text, delimiter=";")
         for row in sheet_rows(job):
-            writer.writerow([guarded(cell) if cell and cell[0] in "'=+-@" else cell for cell in row])
+            writer.writerow(map(guarded, row))

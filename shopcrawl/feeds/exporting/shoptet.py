@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
-from shopcrawl.feeds.exporting.markup import FEED_END, FEED_START, element
+from shopcrawl.feeds.exporting.markup import FEED_END, FEED_START, element, shop_item
 from shopcrawl.feeds.exporting.output import Job, Notes
 from shopcrawl.feeds.exporting.slots import as_imported, bare_measure, is_axis, shared
 from shopcrawl.feeds.product import FILTER, SLOT, Attribute, ShopProduct
 
 MAX_CODE_CHARS = 64
 MAX_NAME_CHARS = 250
+CONTAINERS = {"TEXT_PROPERTY": "TEXT_PROPERTIES", "INFORMATION_PARAMETER": "INFORMATION_PARAMETERS"}
 DIFFERING = "Shoptet keeps one value for all variants, so one in which they differ is not delivered"
 
 
@@ -26,26 +27,21 @@ def write_shoptet(file: BinaryIO, job: Job) -> None:
                 record = (product.code, product.name, product.brand, detail, attributes)
                 groups.setdefault(group, []).append(spool.put(record))
             else:
-                file.write(_item([*_description(product.code, product.name, product.brand, rest, job.notes), *detail]))
+                file.write(
+                    shop_item([*_description(product.code, product.name, product.brand, rest, job.notes), *detail])
+                )
         for places in groups.values():
             file.writelines(_with_variants(list(map(spool.get, places)), job.notes))
     file.write(FEED_END)
 
 
-def parameter_lines(attribute: Attribute) -> tuple[str, list[tuple[str, str]]]:
+def parameter_element(attribute: Attribute) -> tuple[str, list[tuple[str, str]]]:
     """The element that takes an attribute, and its children."""
     children = [("NAME", attribute.name), *(("VALUE", value) for value in attribute.values)]
     if len(attribute.values) > 1 or attribute.options.get(SLOT) == FILTER:
         return "INFORMATION_PARAMETER", children
     description = attribute.options.get("description")
     return "TEXT_PROPERTY", [*children, ("DESCRIPTION", description)] if description else children
-
-
-CONTAINERS = {"TEXT_PROPERTY": "TEXT_PROPERTIES", "INFORMATION_PARAMETER": "INFORMATION_PARAMETERS"}
-
-
-def _item(lines: list[str]) -> bytes:
-    return ("  <SHOPITEM>\n    " + "\n    ".join(lines) + "\n  </SHOPITEM>\n").encode()
 
 
 def _detail(product: ShopProduct) -> tuple[list[str], list[Attribute]]:
@@ -72,7 +68,7 @@ def _description(
         if attribute.options.get(SLOT) == "warranty" and len(attribute.values) == 1:
             own["WARRANTY"] = attribute.values[0]
         else:
-            tag, children = parameter_lines(attribute)
+            tag, children = parameter_element(attribute)
             members[tag].append(f"  <{tag}>{''.join([element(*child) for child in children])}</{tag}>")
     lines = [element(tag, text) for tag, text in own.items() if text]
     for tag, container in CONTAINERS.items():
@@ -90,13 +86,13 @@ def _with_variants(records: list[Any], notes: Notes) -> Iterator[bytes]:
     description = _description(codes[0], names[0], brands[0], common, notes)
     if not all(axes):
         # A VARIANT needs its axes, which the imported file did not have.
-        yield from (_item([*description, *detail]) for detail in details)
+        yield from (shop_item([*description, *detail]) for detail in details)
         return
     lines = [
         f"  <VARIANT>{''.join(detail)}<PARAMETERS>{''.join(map(_axis, own))}</PARAMETERS></VARIANT>"
         for detail, own in zip(details, axes, strict=True)
     ]
-    yield _item([*description, "<VARIANTS>", *lines, "</VARIANTS>"])
+    yield shop_item([*description, "<VARIANTS>", *lines, "</VARIANTS>"])
 
 
 def _axis(attribute: Attribute) -> str:

@@ -1,11 +1,12 @@
 """What a platform's own places take: a bare measure, an axis, and the attributes that variants share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from shopcrawl.errors import InputError
-from shopcrawl.feeds.product import AXIS, IMPORTED, SLOT, Attribute
+from shopcrawl.feeds.product import AXIS, IMPORTED, SLOT, SLOT_UNIT, Attribute
 from shopcrawl.feeds.texts import printed, split
 from shopcrawl.values import ValueType, convert
 from shopcrawl.values.numerals import storable
@@ -23,10 +24,16 @@ def bare_measure(attribute: Attribute, unit: str) -> str | None:
 
 
 def _measure(attribute: Attribute, unit: str) -> Decimal | None:
-    if len(attribute.numbers) == 1 and attribute.unit:
-        source, target = catalog_unit(attribute.unit), catalog_unit(unit)
-        return storable(rescale(attribute.numbers[0], source, target)) if source.dimension == target.dimension else None
-    read = convert(attribute.values[0], ValueType.NUMBER, unit=unit, lang="cs", label=attribute.name)
+    """A bare number in a platform's own place is in that place's unit."""
+    text, numbers, given = attribute.values[0], attribute.numbers, attribute.unit
+    if SLOT_UNIT in attribute.options and re.fullmatch("[0-9]+(?:,[0-9]+)?", text):
+        numbers, given = (Decimal(text.replace(",", ".")),), attribute.options[SLOT_UNIT]
+    if len(numbers) == 1 and given == unit:
+        return numbers[0]
+    if len(numbers) == 1 and given:
+        source, target = catalog_unit(given), catalog_unit(unit)
+        return storable(rescale(numbers[0], source, target)) if source.dimension == target.dimension else None
+    read = convert(text, ValueType.NUMBER, unit=unit, lang="cs", label=attribute.name)
     return read.numbers[0] if read and not read.doubt else None
 
 

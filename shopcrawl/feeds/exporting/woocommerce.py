@@ -31,12 +31,13 @@ def write_woocommerce(file: BinaryIO, job: Job) -> None:
             places.append(spool.put((cells, attributes)))
         titles = _titles(known, filled, job)
         writer = csv.writer(text)
-        numbered = [f"Attribute {number} {part}" for number in range(1, max(width // 5, 1) + 1) for part in _PARTS]
+        numbered = [
+            f"Attribute {number} {part}" for number in range(1, max(width // len(_PARTS), 1) + 1) for part in _PARTS
+        ]
         writer.writerow(titles + numbered)
         for cells, attributes in map(spool.get, places):
             row = [cells.get(title, "") for title in titles] + attributes
-            guarded_row = [guarded(cell) if cell and cell[0] in "'=+-@" else cell for cell in row]
-            writer.writerow(guarded_row + [""] * (len(numbered) - len(attributes)))
+            writer.writerow([*map(guarded, row), *[""] * (len(numbered) - len(attributes))])
 
 
 def _titles(known: Counter[str], filled: set[str], job: Job) -> list[str]:
@@ -67,7 +68,7 @@ def _cells(product: ShopProduct, notes: Notes) -> tuple[dict[str, str], list[str
             if not is_axis(attribute):
                 notes.add(_OF_VARIATION, f"{attribute.name} of {product.code}")
         attributes = [as_imported(attribute) for attribute in attributes if is_axis(attribute)]
-    elif attributes and "woocommerce" not in fields:
+    elif attributes and "woocommerce.attributes" not in fields:
         notes.add(_NOT_FROM_WOOCOMMERCE, product.code)
     return cells, [cell for attribute in attributes for cell in _attribute(attribute)]
 

@@ -1,11 +1,12 @@
 """The table as an Excel workbook. Every cell is a text, so no EAN is rounded and no formula runs.
 
-The sheet is written directly, since openpyxl spends most of a minute on two million cells.
+The sheet is written directly, since openpyxl builds an object for each of millions of cells.
 """
 
 import re
+from itertools import chain
 from typing import BinaryIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
 
 from shopcrawl.errors import InputError
 from shopcrawl.feeds.exporting.output import Job
@@ -49,7 +50,7 @@ _PARTS = {
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
 }
 _SHEET_START = (
-    f'{_DECLARATION}<worksheet {_MAIN}><sheetViews><sheetView workbookViewId="0">'
+    f'{_DECLARATION}<worksheet {_MAIN}><dimension ref="A1:{{}}"/><sheetViews><sheetView workbookViewId="0">'
     '<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews>'
     '<cols><col min="1" max="{}" width="18" style="1" customWidth="1"/></cols><sheetData>'
 )
@@ -63,15 +64,18 @@ def write_xlsx(file: BinaryIO, job: Job) -> None:
     if len(header) > MAX_COLUMNS:
         raise InputError(f"a sheet holds {MAX_COLUMNS:,} columns; export as jsonl")
     letters = [get_column_letter(number) for number in range(1, len(header) + 1)]
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    # The sheet states its size first; without that, readers scan it twice.
+    with job.spool() as spool, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        places = []
+        for number, row in enumerate(chain([header], rows), 1):
+            if number > MAX_ROWS:
+                raise InputError(f"a sheet holds {MAX_ROWS:,} rows; export as csv or jsonl")
+            places.append(spool.put(_row(number, letters, row, job)))
         for name, content in _PARTS.items():
             archive.writestr(name, _DECLARATION + content)
-        with archive.open("xl/worksheets/sheet1.xml", "w") as sheet:
-            sheet.write(_SHEET_START.format(len(header)).encode() + _row(1, letters, header, job))
-            for number, row in enumerate(rows, 2):
-                if number > MAX_ROWS:
-                    raise InputError(f"a sheet holds {MAX_ROWS:,} rows; export as csv or jsonl")
-                sheet.write(_row(number, letters, row, job))
+        with archive.open("xl/worksheets/sheet1.xml", "w", force_zip64=places[-1][0] > ZIP64_LIMIT // 2) as sheet:
+            sheet.write(_SHEET_START.format(f"{letters[-1]}{len(places)}", len(header)).encode())
+            sheet.writelines(map(spool.get, places))
             sheet.write(b"</sheetData></worksheet>")
 
 

@@ -44,5 +44,8 @@ def _reader(path: Path) -> Callable[[Path, Warn], Iterator[ShopProduct]]:
     for signature, cause in _UNREADABLE.items():
         if head.startswith(signature):
             raise InputError(cause)
-    first = head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+    opening = head.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    if opening.startswith(b"[{"):
+        raise InputError("this is a JSON array; write one product on each line, with no brackets or commas between")
+    first = opening[:1]
     return read_xml if first == b"<" else read_jsonl if first == b"{" else read_csv

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from shopcrawl.errors import InputError
+from shopcrawl.feeds.importing.cells import AS_TEXT
 from shopcrawl.feeds.product import Attribute, ShopProduct, Warn
 from shopcrawl.page.address import typed_url
 from shopcrawl.values import is_placeholder, valid_gtin
@@ -13,8 +14,8 @@ MAX_PRODUCTS = 1_000_000
 MAX_CODE_CHARS = 255
 MAX_ATTRIBUTES = 1000
 MAX_NAME_CHARS = 255
-AS_TEXT = "format the column as text and enter it again"
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?E\+[0-9]{2,3}", re.IGNORECASE)
+_NUMBER_FORMAT = re.compile(r"^'|[.,]00?$|[.,](?=[0-9]{3}(?![0-9E]))", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}(?:[/:?].*)?")
 
 
@@ -66,7 +67,7 @@ def _content(product: ShopProduct) -> int:
 def _gtin(product: ShopProduct, warn: Warn) -> str | None:
     if not product.gtin:
         return None
-    text = re.sub(r"[.,]00?$", "", product.gtin.lstrip("'"))
+    text = _NUMBER_FORMAT.sub("", product.gtin)
     # One rounded code in ten has a right check digit.
     if _ROUNDED.fullmatch(text) or re.fullmatch(r"[1-9][0-9]{2,5}0{7,11}", text):
         cause = f"was rounded by a spreadsheet; {AS_TEXT}"

@@ -8,8 +8,9 @@ from itertools import chain
 from pathlib import Path
 
 from shopcrawl.errors import InputError
+from shopcrawl.feeds.importing.cells import Row
 from shopcrawl.feeds.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
-from shopcrawl.feeds.importing.rows import Row, products_in
+from shopcrawl.feeds.importing.rows import products_in
 from shopcrawl.feeds.importing.text_file import open_text
 from shopcrawl.feeds.product import ShopProduct, Warn
 from shopcrawl.feeds.texts import clean, unguarded

@@ -3,32 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from decimal import Decimal
-from functools import cache
 from itertools import groupby
 
 from shopcrawl.errors import InputError
 from shopcrawl.feeds.headers import key, keys
-from shopcrawl.feeds.importing.checks import AS_TEXT, merged
+from shopcrawl.feeds.importing.cells import AS_TEXT, Day, Number, Row, became_date, loss
+from shopcrawl.feeds.importing.checks import merged
 from shopcrawl.feeds.importing.layout import Column, Layout
 from shopcrawl.feeds.importing.slots import measured, pinned
 from shopcrawl.feeds.product import AXIS, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.feeds.texts import split
-from shopcrawl.locales import LANGUAGES, words
 
-Row = tuple[int, list[str]]
 # An address may itself hold a comma or a semicolon.
 _BETWEEN_URLS = re.compile(r"(?<![\s,;|])[,;|]?\s[\s,;|]*|[,;|](?=https?://|www\.)")
-
-
-class Number(str):
-    """The text of a cell that a spreadsheet holds as a number."""
-
-    value: Decimal
-
-
-class Lost(str):
-    """Stands for a cell whose content is lost, and says why."""
 
 
 def products_in(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
@@ -54,15 +41,16 @@ def _gathered(products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:
 class _RowReader:
     def __init__(self, layout: Layout, warn: Warn) -> None:
         self._layout, self._warn = layout, warn
+        self._dated: set[int] = set()
         self._untitled = [index for index, title in enumerate(layout.titles) if not title]
 
     def product(self, place: str, cells: list[str]) -> ShopProduct | None:
         layout = self._layout
         self._fit(place, cells)
         found = {role: text for role in layout.roles if role != "urls" and (text := self._text(place, cells, role))}
-        number = found.pop("woocommerce.id", None)
-        code = found.pop("code", None) or (number and f"id:{number}")
-        if not code or key(code) in keys("totals"):
+        number = found.pop("woocommerce.id", "")
+        code = found.pop("code", None) or (f"id:{number}" if number.isdecimal() else None)
+        if not code or key(code) in keys("totals") or (not key(code) and sum(map(bool, cells)) == 1):
             if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
                 raise InputError(f"{place}: the product has no code in '{layout.titles[layout.roles['code'][0]]}'")
             self._warn(f"{place}: skipped, since '{next(filter(None, cells))[:40]}' is no product with a code")
@@ -74,7 +62,9 @@ class _RowReader:
             attributes = list(map(pinned, attributes))
         identity = [found.pop(role, None) for role in ("name", "gtin", "brand", "mpn", "category")]
         name, gtin, brand, mpn, category = identity
-        fields = layout.fields | found | ({"woocommerce": "1"} if layout.woocommerce else {})
+        fields = (
+            layout.fields | found | ({"woocommerce.attributes": "all"} if layout.woocommerce and layout.parts else {})
+        )
         urls = self._urls(place, cells)
         return ShopProduct(code, name, gtin, brand, mpn, category, urls, merged(attributes), fields, place)
 
@@ -90,8 +80,14 @@ class _RowReader:
 
     def _cell(self, place: str, cells: list[str], index: int) -> str:
         cell = cells[index]
-        if isinstance(cell, Lost) or cell in _errors():
-            cause = cell if isinstance(cell, Lost) else f"holds the formula error {cell}"
+        if isinstance(cell, Day) and index in self._layout.roles["code"]:
+            raise InputError(f"{place}: the code is the date {cell}; {AS_TEXT}")
+        if isinstance(cell, Day) and index not in self._dated:
+            self._dated.add(index)
+            self._warn(
+                f"{place}: '{self._layout.titles[index]}' has dates, such as {cell}; if it should not, {AS_TEXT}"
+            )
+        if cause := loss(cell):
             if index in self._layout.roles["code"]:
                 raise InputError(f"{place}: the code {cause}")
             self._warn(f"{place}: left blank: '{self._layout.titles[index]}' {cause}")
@@ -105,7 +101,7 @@ class _RowReader:
             titles = " and ".join(f"'{self._layout.titles[index]}'" for index in indexes)
             raise InputError(f"{place}: the columns {titles} both give the {role}, and differ; rename or remove one")
         text = texts.pop() if texts else ""
-        if role in ("code", "mpn") and _as_date().fullmatch(text):
+        if role in ("code", "mpn") and became_date(text):
             self._warn(f"{place}: a spreadsheet may have made the date {text} of the {role}")
         return text
 
@@ -138,33 +134,16 @@ class _RowReader:
 
     def _attribute(self, place: str, cells: list[str], column: Column) -> Attribute | None:
         cell = self._cell(place, cells, column.index)
-        if len(cell) <= len("31.VIII") + 1 and _as_date().fullmatch(cell):
+        if became_date(cell):
             self._warn(f"{place}: left blank: a spreadsheet has made the date {cell} of '{column.name}'; {AS_TEXT}")
             return None
         if cell and SLOT_UNIT in column.options:
             return measured(column.name, str(cell), column.options)
         if isinstance(cell, Number):
             return Attribute(column.name, (str(cell),), dict(column.options), numbers=(cell.value,))
-        values = split(cell, column.mark) if column.mark else (cell,) if cell else ()
+        values = split(str(cell), column.mark) if column.mark else (str(cell),) if cell else ()
         return Attribute(column.name, values, dict(column.options)) if values else None
 
 
 def _axis(attribute: Attribute) -> Attribute:
     return replace(attribute, options=attribute.options | {SLOT: AXIS})
-
-
-def _listed(name: str) -> list[str]:
-    return [word for language in LANGUAGES for word in words(language, "feeds").get(name, ())]
-
-
-@cache
-def _errors() -> frozenset[str]:
-    return frozenset(_listed("errors"))
-
-
-@cache
-def _as_date() -> re.Pattern[str]:
-    """`1.5` and `12.50` as Excel saves them once it has taken them for dates: `01.V`, `pro.50`."""
-    months = _listed("months")
-    named = "|".join(month for month in months if not month.isupper())
-    return re.compile(rf"[0-3]?[0-9](?:\.(?:{'|'.join(months)})|-(?:{named}))|(?:{named})[.-][0-9]{{2}}")

@@ -16,9 +16,9 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from shopcrawl.errors import InputError
-from shopcrawl.feeds.importing.checks import AS_TEXT
+from shopcrawl.feeds.importing.cells import AS_TEXT, Day, Lost, Number, Row
 from shopcrawl.feeds.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
-from shopcrawl.feeds.importing.rows import Lost, Number, Row, products_in
+from shopcrawl.feeds.importing.rows import products_in
 from shopcrawl.feeds.product import ShopProduct, Warn
 from shopcrawl.feeds.texts import clean, printed
 
@@ -133,8 +133,8 @@ def _text(cell: Any) -> str:
         return str(int(value))
     if isinstance(value, int | float):
         return _number(value, cell.number_format)
-    if isinstance(value, dt.date) and "mmm" not in cell.number_format and "y" in cell.number_format:
-        return Lost(f"is the date {value:%Y-%m-%d}; if it should be, {AS_TEXT}")
+    if isinstance(value, dt.date) and {"d", "y"} <= set(cell.number_format.lower()):
+        return Day(f"{value:%Y-%m-%d}")
     return Lost(f"was turned into a date or time by the spreadsheet; {AS_TEXT}")
 
 
