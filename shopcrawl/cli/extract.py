@@ -49,7 +49,9 @@ def open_page(workspace: "Workspace | None", source: str) -> "Page":
         return fetch_page(workspace, typed_url(source))
     if not path.is_file():
         raise InputError(f"'{source}' is neither a file nor a web address")
-    return Page(path.read_bytes(), path.resolve().as_uri())
+    if not (body := path.read_bytes()).strip():
+        raise InputError(f"{source} is empty")
+    return Page(body, path.resolve().as_uri())
 
 
 def _starts_with_host(path: Path) -> bool:

@@ -75,6 +75,12 @@ def test_bad_input_exits_2(ask, source, day, city, cause):
     assert cause in done.stderr
 
 
+def test_an_empty_file_is_bad_input(ask, tmp_path):
+    (tmp_path / "a.html").touch()
+    done = ask("a.html", "14.4.2027", "Brno")
+    assert (done.exit_code, done.stderr) == (2, "error: a.html is empty\n")
+
+
 def test_tolerant_takes_a_day_with_no_year_for_any_year(ask, tmp_path):
     (tmp_path / "a.html").write_text("<html lang=cs><h1>Koncert</h1><p>Kdy: 14. dubna 19:00<p>Kde: Brno", "utf-8")
     question = ("a.html", "14.4.2015", "Brno", "--today")
