@@ -48,7 +48,7 @@ def open_page(workspace: "Workspace | None", source: str) -> "Page":
 
         return fetch_page(workspace, typed_url(source))
     if not path.is_file():
-        raise InputError(f"'{source}' is neither a file nor a web address")
+        raise InputError(f"No such file, and no web address: '{source}'")
     if not (body := path.read_bytes()).strip():
         raise InputError(f"{source} is empty")
     return Page(body, path.resolve().as_uri())

@@ -66,7 +66,7 @@ def test_no_event_exits_1_with_the_reason(ask, day, city, reason, message):
         (PROGRAMME, "31.4.2027", "Brno", "not a day in the calendar"),
         (PROGRAMME, "4/5/2027", "Brno", "ambiguous"),
         (PROGRAMME, "Brno", "14.4.2027", "not the name of a city"),
-        *((name, "14.4.2027", "Brno", "neither a file nor") for name in ("a.html", "a.txt", "a", "b/a.cz", ".", "")),
+        *((name, "14.4.2027", "Brno", "No such file") for name in ("a.html", "a.txt", "a", "b/a.cz", ".", "")),
     ],
 )
 def test_bad_input_exits_2(ask, source, day, city, cause):
