@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(READY)
 	$(BIN)/shopcrawl demo
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks.crawl
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -6,8 +6,8 @@ from shopcrawl.items import PageItem
 from shopcrawl.middlewares.incremental import NOT_MODIFIED
 from shopcrawl.page import Page
 from shopcrawl.page.address import clean_url
+from shopcrawl.page.limits import check_limits
 from shopcrawl.reading import Freshness
-from shopcrawl.runs.basis import page_basis
 from shopcrawl.runs.wanted import EVERYTHING
 from shopcrawl.sites.steps import kind_of
 from shopcrawl.spiders.component import Component
@@ -46,13 +46,15 @@ class ClassifierMiddleware(Component):
         # With -o, every page is wanted as an item.
         if not known.present or response.meta.get("redirect_urls") or self.crawler.settings.getdict("FEEDS"):
             return False
-        return known.freshness.basis == page_basis(self.spider.basis, None)
+        basis = self.spider.basis
+        return known.freshness.basis == basis.of_page(basis.known.category(known.url))
 
     def _item(self, page: Page, freshness: Freshness, response: Response) -> PageItem:
-        page.visible  # noqa: B018 (refuses a page that is past a limit here, where the errback hears of it)
+        check_limits(page.html)
         check_challenge(page)
-        category = self.site.category_of(page)
-        basis = page_basis(self.spider.basis, None) if self.spider.job.wanted == EVERYTHING else None
+        matched = self.spider.basis.matched_category(page)
+        category = matched or self.site.category_of(page)
+        basis = self.spider.basis.of_page(matched) if self.spider.job.wanted == EVERYTHING else None
         return PageItem(
             page,
             page.url,

@@ -15,6 +15,7 @@ from shopcrawl.errors import ShopcrawlError
 from shopcrawl.health import check_run
 from shopcrawl.runs.summary import Summary
 from shopcrawl.runs.wanted import EVERYTHING, Wanted
+from shopcrawl.shop.crawling import after_run
 from shopcrawl.store import Store
 from shopcrawl.store.batch import Batch, Saved
 from shopcrawl.store.crawls.journal import drop_journal, write_journal
@@ -86,6 +87,7 @@ class Run:
         try:
             self._record_end()
             summary.alerts = list(map(str, check_run(self.store, summary.site, self.id, self._terms.webhook)))
+            after_run(self.store, self._workspace, self._domain)
             prune_snapshots(self.store.database)
         except ShopcrawlError as error:
             summary.fatal = summary.fatal or str(error)

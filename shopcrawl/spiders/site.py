@@ -14,15 +14,16 @@ from shopcrawl.page import Page
 from shopcrawl.page.links import links
 from shopcrawl.products.offer import find_offer
 from shopcrawl.reading import Kind
-from shopcrawl.runs.basis import site_basis
+from shopcrawl.runs.basis import Basis
 from shopcrawl.runs.recorder import Recorder
 from shopcrawl.runs.run import Run
 from shopcrawl.runs.summary import Summary
+from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.sites.events import events_of
 from shopcrawl.sites.steps import identity_of
 from shopcrawl.spiders.base import BaseSpider
 from shopcrawl.spiders.coverage import Coverage
-from shopcrawl.spiders.frontier import START, Frontier
+from shopcrawl.spiders.frontier import PRODUCT, START, Frontier
 from shopcrawl.spiders.job import Job
 from shopcrawl.spiders.revisits import Revisits
 from shopcrawl.spiders.setbacks import Setbacks
@@ -42,9 +43,9 @@ class SiteSpider(BaseSpider):
 
     def __init__(self, crawler: Crawler, **arguments: str) -> None:
         super().__init__()
-        self.job, self.basis = Job.of(self.site, arguments), site_basis(self.site)
+        self.job, self.basis = Job.of(self.site, arguments), Basis(self.site)
         depth = crawler.settings.getint("DEPTH_LIMIT")
-        self.scope = None if self.job.url else digest(repr((self.basis, self.job, depth)))
+        self.scope = None if self.job.url else digest(repr((self.basis.of_site, self.job, depth)))
         self.summary = Summary(self.site, partial=self.job.is_partial or depth > 0)
         self.frontier = Frontier(self.site, self.summary.skip, depth)
         self.revisits, self.coverage = Revisits(), Coverage(self.summary)
@@ -119,9 +120,17 @@ class SiteSpider(BaseSpider):
         database, domain = run.store.database, self.site.domain
         self.revisits.trusts_sitemap = not any(each.get("stale_sitemap") for each in run.earlier)
         self.revisits.remember(url for url, _, _ in stored_addresses(database, domain))
-        self.frontier.add(Link(url, START) for url in ([self.job.url] if self.job.url else self.site.file.start_urls))
+        known = self.basis.known = KnownProducts.load(run.store, self.site)
+        if self.job.known and not known.urls:
+            raise InputError(
+                f"no page of {domain} belongs to a product of the shop; import their URLs, or crawl it whole"
+            )
+        # Asked for even when the crawl carries on, so that it knows whether the site is there.
+        starts = [self.job.url] if self.job.url else known.urls[:1] if self.job.known else self.site.file.start_urls
+        self.frontier.add(Link(url, PRODUCT if self.job.known else START) for url in starts)
         if self.scope:
             self.summary.resumed = self.frontier.resume(read_journal(database, domain))
+            self.frontier.add(Link(url, PRODUCT) for url in known.urls if not self.site.skips(url))
 
     def _add_sitemaps(self, urls: Iterable[str]) -> None:
         if self.job.follows_links:

@@ -1,3 +1,5 @@
+import re
+
 from lxml import etree
 from scrapy.http import Response
 from scrapy.robotstxt import ProtegoRobotParser, RobotParser
@@ -8,6 +10,7 @@ from shopcrawl.errors import InputError
 from shopcrawl.page.address import joined_url
 
 MAX_SITEMAP_BYTES = 50 * 1024 * 1024  # The limit of the sitemap protocol.
+_TAIL_BYTES = 10_000
 
 
 def read_sitemap(response: Response) -> tuple[list[str], dict[str, str | None]]:
@@ -21,6 +24,9 @@ def read_sitemap(response: Response) -> tuple[list[str], dict[str, str | None]]:
         raise InputError("a sitemap that is broken or too large") from error
     if sitemap.type not in ("sitemapindex", "urlset"):
         raise InputError("not a sitemap")
+    # The parser would take the part before the cut for the whole, and the rest of the shop for gone.
+    if not re.search(rb"</[\w:]*(?:urlset|sitemapindex)\s*>|<urlset[^<>]*/>", body[-_TAIL_BYTES:]):
+        raise InputError("a sitemap that is cut short")
     return (list(urls), {}) if sitemap.type == "sitemapindex" else ([], urls)
 
 

@@ -5,9 +5,10 @@ from itertools import islice
 
 from shopcrawl.errors import InputError
 from shopcrawl.reading import Reading
-from shopcrawl.runs.basis import page_basis, site_basis
+from shopcrawl.runs.basis import Basis
 from shopcrawl.runs.run import Run, Terms
 from shopcrawl.runs.summary import Summary
+from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.sites import Site
 from shopcrawl.sites.steps import read_page
 from shopcrawl.store import Store
@@ -21,10 +22,11 @@ _BATCH_PAGES = 50
 def reextract_site(store: Store, site: Site, workspace: Workspace) -> Summary:
     if next(present_pages(store.database, site.domain), None) is None:
         raise InputError(f"no pages of {site.domain} are stored; run 'scrapy crawl {site.domain}'")
-    summary, basis = Summary(site, partial=True, reextracted=True), site_basis(site)
+    summary, basis = Summary(site, partial=True, reextracted=True), Basis(site)
     run = Run(store, workspace, summary, Terms())
     try:
         store.sync_catalog(site.catalog)
+        basis.known = KnownProducts.load(store, site)
         pages = present_pages(store.database, site.domain)
         while batch := list(islice(pages, _BATCH_PAGES)):
             run.save(Batch([reading for stored in batch if (reading := _read(site, stored, basis, summary))]))
@@ -35,12 +37,14 @@ def reextract_site(store: Store, site: Site, workspace: Workspace) -> Summary:
     return summary
 
 
-def _read(site: Site, stored: KnownPage, basis: str, summary: Summary) -> Reading | None:
+def _read(site: Site, stored: KnownPage, basis: Basis, summary: Summary) -> Reading | None:
     try:
-        reading = read_page(site, site.page(stored.html, stored.url), stored.freshness.changed_at)
+        page = site.page(stored.html, stored.url)
+        matched = basis.matched_category(page)
+        reading = read_page(site, page, stored.freshness.changed_at, matched)
     except Exception as error:  # One bad page ends no run.
         summary.lose(stored.url, f"{type(error).__name__}: {error}"[:200])
         return None
     reading.page.release()
-    freshness = replace(stored.freshness, basis=page_basis(basis, None))
+    freshness = replace(stored.freshness, basis=basis.of_page(matched))
     return replace(reading, fetched_at=stored.seen_at, freshness=freshness)
