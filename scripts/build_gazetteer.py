@@ -31,7 +31,7 @@ LOCAL_NAMES = {
     "Lucerne": "Luzern", "Milan": "Milano", "Moscow": "Moskva", "Munich": "München", "Naples": "Napoli",
     "New York City": "New York", "Nuremberg": "Nürnberg", "Pilsen": "Plzeň", "Prague": "Praha", "Rome": "Roma",
     "Seville": "Sevilla", "The Hague": "Den Haag", "Turin": "Torino", "Venice": "Venezia", "Vienna": "Wien",
-    "Warsaw": "Warszawa",
+    "Warsaw": "Warszawa", "Bielsko-Biala": "Bielsko-Biała",
 }  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """The shopcrawl command. Each command imports what it needs when it runs, so that --help is quick."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -14,6 +15,7 @@ from shopcrawl.cli import (
     repair,
     setup,
     shop,
+    studio,
     suggest,
     unattended,
     values,
@@ -44,11 +46,15 @@ for command in (
     demo.demo,
 ):
     app.command()(command)
-for name, command in (shop.COMMANDS | unattended.COMMANDS).items():
+for name, command in (shop.COMMANDS | unattended.COMMANDS | studio.COMMANDS).items():
     app.command(name)(command)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows, or under cron, would otherwise get a code page that lacks the pages' letters.
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except (ShopcrawlError, OSError) as error:

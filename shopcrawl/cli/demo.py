@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from shopcrawl.cli.events import show_events
+from shopcrawl.cli.shop.story import tell_shop_story
 from shopcrawl.cli.values import show_values
 from shopcrawl.terminal import say
 
@@ -44,6 +45,7 @@ def demo() -> None:
                 show_events(events)
         say("\nWhat waits for review:")
         show_values(store.values(status="review"))
+    tell_shop_story(workspace)
     say(f"\nFor everything, run 'shopcrawl values' or 'shopcrawl events' in {workspace.root}")
 
 

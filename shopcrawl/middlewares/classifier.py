@@ -53,7 +53,7 @@ class ClassifierMiddleware(Component):
         check_limits(page.html)
         check_challenge(page)
         matched = self.spider.basis.matched_category(page)
-        category = matched or self.site.category_of(page)
+        category = self.site.category_of(page, matched)
         basis = self.spider.basis.of_page(matched) if self.spider.job.wanted == EVERYTHING else None
         return PageItem(
             page,

@@ -55,8 +55,11 @@ class Site:
     def page(self, html: str, url: str) -> Page:
         return Page(html, url, language=self.file.language)
 
-    def category_of(self, page: Page) -> str | None:
-        """The deepest category that the page's address or breadcrumbs point to; the first among equals."""
+    def category_of(self, page: Page, matched: str | None = None) -> str | None:
+        """The deepest category that the page's address or breadcrumbs point to; the first among equals.
+
+        `matched` is the category of the shop's product on the page, which the site file can only narrow.
+        """
         by_trail = any(match.breadcrumb for match in self.file.categories)
         trail = set(map(fold, breadcrumbs(page))) if by_trail else set()
         found = [
@@ -64,8 +67,9 @@ class Site:
             for match in self.file.categories
             if (not match.url or _matches([match.url], page.url))
             and (not match.breadcrumb or fold(match.breadcrumb) in trail)
+            and matched in self.catalog.categories[match.category].lineage
         ]
-        return max(found, key=lambda key: len(self.catalog.categories[key].lineage), default=None)
+        return max(found, key=lambda key: len(self.catalog.categories[key].lineage), default=matched)
 
     def rules_for(self, category: str | None) -> RuleSet:
         """For each parameter, the rules of the category itself, else of its nearest ancestor that has any."""

@@ -14,9 +14,9 @@ from shopcrawl.sites.site import Site
 from shopcrawl.sites.values import Values, find_values, reaches
 
 
-def read_page(site: Site, page: Page, fetched_at: datetime | None = None, category: str | None = None) -> Reading:
+def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matched: str | None = None) -> Reading:
     """All the steps at once, for a page that was fetched just now or at `fetched_at`."""
-    category = category or site.category_of(page)
+    category = site.category_of(page, matched)
     reading = Reading(page, page.url, site.domain, category, kind_of(site, page, category))
     reading.fetched_at = fetched_at or reading.fetched_at
     if reading.kind is Kind.PRODUCT:

@@ -13,6 +13,7 @@ from shopcrawl.store.crawls.revisits import Unchanged, mark_missing, see_again
 from shopcrawl.store.events.saving import save_events
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import Visit, save_pages
+from shopcrawl.store.shop.aliases import save_redirects
 from shopcrawl.store.snapshots import Snapshots
 
 _MISSING_AT_ONCE = 500
@@ -57,6 +58,7 @@ class Batch:
         if self.readings:
             snapshot_ids = snapshots.store(connection)
             visits = save_pages(connection, run_id, self.readings, snapshot_ids)
+            save_redirects(connection, visits)
             _save_visits(connection, run_id, visits, snapshot_ids, wanted)
         return Saved(see_again(connection, run_id, self.unchanged), gone_products)
 

@@ -1,0 +1,8 @@
+"""The studio's users, sessions and tokens."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass
