@@ -137,6 +137,7 @@ def test_repeats_headings_and_totals_are_skipped_with_a_warning(tmp_path):
         (b"PK\x03\x04", "no XLSX workbook"),
         ('{"code": "A"}\n{"code": ', ":2: each line must be one whole JSON object"),
         ('[\n{"code": "A"}]', "a JSON array"),
+        ('{"code": "A"}'.encode("utf-16"), ":1: .* in UTF-8"),
         ('{"code": "A", "ean": "1"}', ":1: ean: "),
     ],
     ids=lambda value: value[:20],

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from shopcrawl.errors import FileError
+from shopcrawl.errors import FileError, InputError
 from shopcrawl.feeds.importing.checks import merged
-from shopcrawl.feeds.importing.text_file import open_text
 from shopcrawl.feeds.product import Attribute, ShopProduct, Warn
 from shopcrawl.feeds.texts import clean
 
+MAX_LINE_BYTES = 10_000_000
 _Text = Annotated[str, AfterValidator(clean)]
 
 
@@ -39,25 +39,28 @@ class _Product(BaseModel):
 
 
 def read_jsonl(path: Path, _warn: Warn) -> Iterator[ShopProduct]:
-    with open_text(path) as file:
-        yield from _products(path, file)
+    with path.open("rb") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
+            try:
+                if line.strip():
+                    yield _product(_parsed(line), f"line {number}")
+            except InputError as error:
+                raise FileError(path, number, str(error)) from None
 
 
-def _products(path: Path, lines: Iterator[str]) -> Iterator[ShopProduct]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            # A number keeps its digits.
-            given = _Product.model_validate(json.loads(line, parse_int=str, parse_float=_with_comma))
-        except ValidationError as invalid:
-            fault = invalid.errors()[0]
-            raise FileError(path, number, f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
-        except (ValueError, RecursionError):
-            raise FileError(path, number, "each line must be one whole JSON object") from None
-        if not given.code or not all(attribute.name for attribute in given.attributes):
-            raise FileError(path, number, "the code, or a parameter's name, is blank")
-        yield _product(given, f"line {number}")
+def _parsed(line: bytes) -> _Product:
+    try:
+        # A number keeps its digits.
+        given = _Product.model_validate(json.loads(line.decode("utf-8-sig"), parse_int=str, parse_float=_with_comma))
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        raise InputError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+    except (ValueError, RecursionError):
+        limit = MAX_LINE_BYTES // 1_000_000
+        raise InputError(f"each line must be one whole JSON object, in UTF-8 and under {limit} MB") from None
+    if not given.code or not all(attribute.name for attribute in given.attributes):
+        raise InputError("the code, or a parameter's name, is blank")
+    return given
 
 
 def _with_comma(number: str) -> str:
