@@ -16,7 +16,7 @@ from shopcrawl.store.watch.baselines import load_baseline, save_baseline
 from shopcrawl.store.watch.figures import Figures
 from shopcrawl.store.watch.runs import Run, past_runs
 
-_CHANGES = (Trouble.SHRANK, Trouble.FILL, Trouble.SUSPECT)
+CHANGES = (Trouble.SHRANK, Trouble.FILL, Trouble.SUSPECT)
 _FAILURES = (Trouble.FAILED, Trouble.BLOCKED)
 
 
@@ -29,11 +29,11 @@ def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None)
     with store.database.writing() as connection:
         run = next(past_runs(connection, domain, up_to=run_id))
         _check_data(connection, site, run)
-        if run.status == "blocked" or not run.is_partial:
-            replace_alerts(connection, domain, _FAILURES, _failure_alerts(run))
+        if run.status == "blocked" or not (run.is_partial or run.was_cut_short):
+            replace_alerts(connection, domain, _FAILURES, failure_alerts(run))
         if run.reached_the_end:
             replace_alerts(connection, domain, [Trouble.OVERDUE], [])
-        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in _CHANGES]
+        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in CHANGES]
     send_alerts(store.database, domain, webhook)
     return alerts
 
@@ -47,7 +47,7 @@ def accept_changes(store: Store, site: Site, parameter: str | None = None) -> li
         # A killed crawl has held values but raised no alert.
         replace_alerts(connection, site.domain, [Trouble.SUSPECT], suspect_alerts(site.domain, figures))
         alerts = open_alerts(connection, site.domain)
-        accepted = [alert for alert in alerts if alert.kind in _CHANGES and parameter in (None, alert.parameter)]
+        accepted = [alert for alert in alerts if alert.kind in CHANGES and parameter in (None, alert.parameter)]
         released = {alert.parameter for alert in accepted if alert.parameter and alert.kind == Trouble.SUSPECT}
         for key in released:
             release(connection, figures, key)
@@ -73,16 +73,12 @@ def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
     hold_shifted(connection, figures, baseline)
     replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
     replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
-    if _shows_the_size(run):
+    # Also one that has lost listings, for their products go stale.
+    if run.reached_the_end:
         shrunk = size_alerts(domain, figures, baseline, _previous_end(connection, run))
         replace_alerts(connection, domain, [Trouble.SHRANK], shrunk)
         baseline.ranges |= figures.ranges(run.id)
     save_baseline(connection, domain, baseline)
-
-
-def _shows_the_size(run: Run) -> bool:
-    """A crawl that lost listings does, for their products go stale. One that was kept shallow does not."""
-    return run.reached_the_end and bool(run.summary.get("complete", True) or run.summary.get("errors"))
 
 
 def _previous_end(connection: sa.Connection, run: Run) -> datetime | None:
@@ -90,9 +86,9 @@ def _previous_end(connection: sa.Connection, run: Run) -> datetime | None:
     return next((each.finished_at for each in earlier if each.reached_the_end), None)
 
 
-def _failure_alerts(run: Run) -> Iterator[Alert]:
+def failure_alerts(run: Run) -> Iterator[Alert]:
     if run.status in _FAILURES:
         errors = run.summary.get("errors") or [{}]
-        causes = ", ".join(filter(None, (run.summary.get("failure"), errors[0].get("cause"))))
-        what = "the site blocks the crawler" if run.status == Trouble.BLOCKED else "the crawl failed"
-        yield Alert(run.domain, run.status, f"{what}: {causes}" if causes else what, url=errors[0].get("url"))
+        failure, cause = run.summary.get("failure") or run.status, errors[0].get("cause")
+        message = f"the crawl failed: {failure}" + (f" ({cause})" if cause and cause not in failure else "")
+        yield Alert(run.domain, run.status, message, url=errors[0].get("url"))

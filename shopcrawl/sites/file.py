@@ -10,6 +10,7 @@ from shopcrawl.files import EntryError, Location, Section, as_list, version_up_t
 from shopcrawl.locales import LANGUAGES
 from shopcrawl.page.address import clean_url, host_of, is_under
 from shopcrawl.rules.spec import Pattern, RuleSpec
+from shopcrawl.sites.schedule import Schedule
 
 FORMAT_VERSION = 1
 _LIST = BeforeValidator(as_list)
@@ -49,6 +50,7 @@ class SiteFile(Section):
     categories: Annotated[tuple[CategoryMatch, ...], _LIST] = ()
     language: str | None = None
     pace: Pace = Pace()
+    schedule: Schedule | None = None
     mirror: str | None = None
     render: bool = False
     source: Literal["primary"] | None = None

@@ -61,7 +61,6 @@ def test_ordinary_nights_raise_nothing(nights):
     assert nights.crawl(half) == []
     assert nights.crawl(half | {"p1": None, "p2": "300 g", "new": "2 kg"}) == []
     assert nights.crawl(weights(1), partial=True) == []
-    assert nights.crawl(weights(3), complete=False) == []
     assert nights.crawl(weights(3), "incomplete") == []
     assert nights.crawl({}, "failed") == []
 

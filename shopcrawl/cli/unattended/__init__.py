@@ -2,4 +2,12 @@
 
 from collections.abc import Callable
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+from shopcrawl.cli.unattended import health, runs, scheduling
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "schedule": scheduling.schedule,
+    "worker": scheduling.worker,
+    "status": health.status,
+    "accept-changes": health.accept_changes,
+    "runs": runs.runs,
+}

@@ -18,7 +18,7 @@ from shopcrawl.store.watch.baselines import Group, Range
 _FEWEST_FOR_A_RANGE = 5
 _CHUNK = 2000
 
-_LIVE = pages.c.joined_to.is_(None) & pages.c.redirected_to.is_(None)
+_LIVE = pages.c.joined_to.is_(None) & pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 _PRESENT = values.c.presence == Presence.PRESENT.value
 _SUSPECT = _PRESENT & values.c.reopened.startswith(SUSPECT) & (values.c.status == Status.REVIEW.value)

@@ -32,8 +32,17 @@ class Run:
         return not self.summary.get("reextracted")
 
     @property
+    def was_cut_short(self) -> bool:
+        """By a signal, which says nothing of the site. That includes one that is still running."""
+        return not self.finished_at or (self.status == "incomplete" and self.summary.get("reason") == "shutdown")
+
+    @property
     def reached_the_end(self) -> bool:
         return self.status == "finished" and not self.is_partial
+
+
+def crawled_domains(connection: sa.Connection) -> list[str]:
+    return list(connection.scalars(sa.select(runs.c.domain).distinct()))
 
 
 def past_runs(connection: sa.Connection, domain: str | None = None, up_to: int | None = None) -> Iterator[Run]:

@@ -37,5 +37,6 @@ attempts = Table(
     Column("streak", Integer, nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("ended_at", Moment),
+    Column("exit_status", Integer),
     **TABLE_OPTIONS,
 )

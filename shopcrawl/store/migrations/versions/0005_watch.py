@@ -42,6 +42,7 @@ attempts = Table(
     Column("streak", Integer, nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("ended_at", Moment),
+    Column("exit_status", Integer),
     **TABLE_OPTIONS,
 )
 

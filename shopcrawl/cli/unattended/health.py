@@ -1,0 +1,96 @@
+from contextlib import nullcontext
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shopcrawl.cli.options import Domain, Json
+from shopcrawl.cli.unattended.times import iso, local, span
+from shopcrawl.terminal import say, show_json, show_table
+
+if TYPE_CHECKING:
+    from shopcrawl.health.status import DomainStatus
+
+
+def status(
+    max_age: Annotated[
+        int | None, typer.Option(min=1, max=100_000, metavar="HOURS", help="Older data makes a site unwell.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show each site's health and the age of its data.
+
+    Exits with status 1 if a site is unwell.
+    """
+    from shopcrawl.health.status import domain_statuses
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import Workspace
+
+    workspace = Workspace.find()
+    with Store(workspace.database_url) if workspace.has_database else nullcontext() as store:
+        database = store.database if store else None
+        found = list(domain_statuses(workspace, database, timedelta(hours=max_age) if max_age else None))
+    now = datetime.now(UTC)
+    if as_json:
+        show_json([_plain(each, now) for each in found])
+    elif found:
+        _show(found, now)
+    else:
+        say("No sites. Add one with: shopcrawl add-site URL")
+    raise typer.Exit(any(each.alerts for each in found))
+
+
+def accept_changes(
+    domain: Domain,
+    parameter: Annotated[str | None, typer.Option(help="Only this parameter's alerts.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Say that what a site's alerts report is a real change.
+
+    Its present size and fill rates become normal, and its suspect values stop waiting for review.
+    """
+    from shopcrawl import health
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import Workspace
+
+    workspace = Workspace.find()
+    site = workspace.site(domain)
+    with Store(workspace.crawled_database_url) as store:
+        accepted = health.accept_changes(store, site, parameter)
+    if as_json:
+        show_json([alert.plain() for alert in accepted])
+    else:
+        say("\n".join(f"Accepted: {alert}" for alert in accepted) or f"{domain} has no change to accept.")
+
+
+def _plain(each: "DomainStatus", now: datetime) -> dict[str, object]:
+    return {
+        "domain": each.domain,
+        "state": each.state,
+        "products": each.products,
+        "crawled_at": iso(each.crawled_at),
+        "age_seconds": int((now - each.crawled_at).total_seconds()) if each.crawled_at else None,
+        "due_at": iso(each.due_at),
+        "alerts": [alert.plain() for alert in each.alerts],
+    }
+
+
+def _show(found: list["DomainStatus"], now: datetime) -> None:
+    from shopcrawl.health.checks import CHANGES
+
+    rows = [
+        (
+            each.domain,
+            ", ".join(dict.fromkeys(alert.kind for alert in each.alerts)) or each.state,
+            each.products,
+            span(now - each.crawled_at) if each.crawled_at else "never crawled",
+            each.due_at and ("due" if each.due_at <= now else local(each.due_at)),
+        )
+        for each in found
+    ]
+    show_table(("domain", "state", "products", "age of data", "next crawl"), rows)
+    for each in found:
+        for alert in each.alerts:
+            say(str(alert))
+        if any(alert.kind in CHANGES for alert in each.alerts):
+            say(f"  If the site has really changed so: shopcrawl accept-changes {each.domain}")

@@ -1,0 +1,48 @@
+import os
+import signal
+from typing import Annotated
+
+import typer
+
+Jobs = Annotated[int, typer.Option(min=1, max=64, help="How many crawls run at a time on this machine.")]
+
+
+def schedule(
+    once: Annotated[bool, typer.Option("--once", help="Run what is due now and end, for the system's cron.")] = False,
+    jobs: Jobs = 3,
+) -> None:
+    """Crawl each site when its schedule says.
+
+    With SHOPCRAWL_BROKER_URL set, the crawls are handed to workers.
+    """
+    from shopcrawl.schedule.cluster import BROKER_SETTING, ClusterRunner, cluster_app
+    from shopcrawl.schedule.crawls import Crawls
+    from shopcrawl.schedule.log import note
+    from shopcrawl.schedule.scheduler import LocalRunner, Scheduler
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import Workspace
+
+    workspace, broker = Workspace.find(), os.environ.get(BROKER_SETTING)
+    cluster = ClusterRunner(cluster_app(broker, workspace.database_url)) if broker else None
+    with Store(workspace.database_url) as store:
+        runner = cluster or LocalRunner(Crawls(workspace.root, store.database), jobs)
+        scheduler = Scheduler(workspace, store.database, runner)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: scheduler.stopping.set())
+        if once:
+            raise typer.Exit(not scheduler.run_once())
+        note("watching the schedules in rules/")
+        scheduler.run_for_ever()
+
+
+def worker(jobs: Jobs = 3) -> None:
+    """Crawl the domains that the scheduler hands out."""
+    from shopcrawl.schedule.cluster import BROKER_SETTING, cluster_app, work
+    from shopcrawl.schedule.crawls import Crawls
+    from shopcrawl.store import Store
+    from shopcrawl.workspace import Workspace
+
+    workspace = Workspace.find()
+    app = cluster_app(os.environ.get(BROKER_SETTING, ""), workspace.database_url)
+    with Store(workspace.database_url) as store:
+        raise typer.Exit(work(app, Crawls(workspace.root, store.database), jobs))

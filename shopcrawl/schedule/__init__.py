@@ -1,0 +1,1 @@
+"""Starts the crawls that are due, on this machine or on workers."""
