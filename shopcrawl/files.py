@@ -1,6 +1,7 @@
 """The files that people edit: read with errors that name the line, and changed without losing their comments."""
 
 import io
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from shopcrawl.errors import FileError, did_you_mean
 T = TypeVar("T")
 Location = Sequence[str | int]
 MAX_YAML_BYTES = 2_000_000
+# Text pasted from a web page has no-break spaces where YAML wants plain ones.
+_LAYOUT_SPACE = re.compile(r"^[- \u00a0]+|:\u00a0", re.MULTILINE)
 
 
 class EntryError(ValueError):
@@ -72,12 +75,13 @@ def read_text(path: Path, limit: int) -> str:
     try:
         if path.stat().st_size > limit:
             raise FileError(path, None, f"the file is larger than {limit // 1_000_000} MB")
-        match = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1250"]).best()
+        matches = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1250"])
     except OSError as error:
         raise FileError(path, None, error.strerror or "the file cannot be read") from error
-    if match is None:
+    if not matches:
         raise FileError(path, None, "this is not text in UTF-8, UTF-16 or Windows-1250")
-    return str(match)
+    # With one Czech word among many English ones, the library may rank Windows-1250 above valid UTF-8.
+    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
 
 
 def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:
@@ -134,7 +138,9 @@ def _yaml() -> YAML:
 
 def _parse(path: Path, text: str) -> CommentedMap:
     try:
-        document = _yaml().load(text.replace("\r\n", "\n"))
+        document = _yaml().load(
+            _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
+        )
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]

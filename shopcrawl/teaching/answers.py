@@ -81,6 +81,8 @@ def _answers(header: list[str], row: list[str], line: int, catalog: Catalog) -> 
     url, parameter, value = (_column(header, role) for role in ("url", "parameter", "value"))
     if parameter is not None and value is not None:
         pairs = [(row[parameter], row[value])]
+    elif parameter is not None or value is not None:
+        raise InputError("the columns 'parameter' and 'value' go together, and the header has only one of them")
     else:
         pairs = [(name, row[number]) for number, name in enumerate(header) if number != url]
     for name, text in pairs:

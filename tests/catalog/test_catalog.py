@@ -52,3 +52,10 @@ def test_a_fault_is_named_with_its_line(load, text, line, cause):
     with pytest.raises(FileError, match=cause) as caught:
         load(text)
     assert caught.value.line == line
+
+
+def test_no_break_spaces_from_a_pasted_example_count_as_spaces(tmp_path):
+    path = tmp_path / "catalog.yaml"
+    path.write_text("parameters:\n\u00a0\u00a0weight:\u00a0{name:\u00a0Hmotnost}\n", "utf-8")
+
+    assert load_catalog(path).parameters(None)["weight"].name == "Hmotnost"

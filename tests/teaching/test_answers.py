@@ -40,6 +40,7 @@ def test_a_file_as_people_save_it(read, text, encoding):
         ("url,weight\n,1 kg", 2, "not a web address"),
         (f'url,weight\n{A},"1 kg\n{B},2 kg\n', 3, "quote"),
         (f"{A},1 kg", None, "no header"),
+        (f"url,parameter\n{A},weight", 2, "go together"),
         ("url,weight\n", None, "no values"),
     ],
 )
@@ -47,3 +48,10 @@ def test_a_fault_is_named_with_its_line(read, text, line, cause):
     with pytest.raises(FileError, match=cause) as caught:
         read(text)
     assert caught.value.line == line
+
+
+def test_one_czech_word_among_english_ones_keeps_its_letters(read):
+    name = "Compact 14 Megapixel Digital Camera with 8x Optical Zoom, 2.7 LCD, Black"
+    rows = "".join(f"{A}{number};{name};$139.99;Zorvex\n" for number in range(40))
+
+    assert read(f"URL;Název;Cena;Značka\n{rows}")[0] == (f"{A}0", "name", name)
