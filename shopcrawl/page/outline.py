@@ -13,7 +13,10 @@ from shopcrawl.page.page import Page
 from shopcrawl.page.text import Node
 
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
-_GROUP_LEVEL = 8
+_GROUP_LEVEL, _PLAIN_LEVEL = 8, 9
+_PLAIN_TAGS = frozenset({"div", "p", "span", "b", "strong"})
+_LONGEST_PLAIN = 50
+_MOST_PLAIN_ROWS = 60
 _GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
 _NO_HEADING = re.compile(r": |\d\d")  # A spanning cell may hold a pair or a price as well.
 _LONGEST_HEADING = 80
@@ -70,7 +73,9 @@ class Outline:
         for each in reversed(unknown):
             verdict = self._asides[each] = verdict or self._opens_aside(each)
         # Products' names are headings too, but linked ones; any other heading has ended the box of other products.
-        own = next((heading for heading in self.above(node.start) if not _is_linked(heading.node)), None)
+        own = next(
+            (each for each in self.above(node.start) if each.level < _PLAIN_LEVEL and not _is_linked(each.node)), None
+        )
         return verdict or (own is not None and self._announces_others(own))
 
     def _add(self, node: Node, level: int) -> None:
@@ -82,7 +87,8 @@ class Outline:
         # A heading's own box may also hold a "show all" link; its section is the first box with more than that.
         slack = 0 if level > _LEVELS["h6"] else 20
         box = next((each for each in node.lineage() if each.end > node.end + slack), node)
-        self.headings.append(Heading(node, self._visible.of(node).rstrip(": "), level, box.end, parent))
+        reach = _plain_reach(node) if level == _PLAIN_LEVEL else box.end
+        self.headings.append(Heading(node, self._visible.of(node).rstrip(": "), level, reach, parent))
 
     def _level(self, node: Node) -> int | None:
         if node.tag in _LEVELS:
@@ -91,7 +97,22 @@ class Outline:
             cells = node.children
             alone = len(cells) == 1 and (cells[0].tag == "th" or cells[0].get("colspan") not in ("", "1"))
             return _GROUP_LEVEL if alone and not _NO_HEADING.search(self._visible.of(node)) else None
-        return _GROUP_LEVEL if node.tag == "div" and _GROUP_CLASS.search(node.get("class")) else None
+        if node.tag == "div" and _GROUP_CLASS.search(node.get("class")):
+            return _GROUP_LEVEL
+        return _PLAIN_LEVEL if node.tag in _PLAIN_TAGS and self._heads_other_rows(node) else None
+
+    def _heads_other_rows(self, node: Node) -> bool:
+        """A line such as "Packaging" over some rows is their heading, though no tag or class says so."""
+        visible, span = self._visible, (node.start, node.end)
+        if node.end - node.start > _LONGEST_PLAIN or not node.parent or node.parent.end == node.end:
+            return False
+        if not (phrases("packaging").match(visible.folded, *span) or phrases("extras").match(visible.folded, *span)):
+            return False
+        if visible.line(node.start) != span or _NO_HEADING.search(visible.of(node)):
+            return False
+        # What follows a label is its value; what follows a heading is at least a label and a value.
+        under = visible.text[node.end + 1 : min(_plain_reach(node), node.end + _LONGEST_CARD)]
+        return "\n" in under or ":" in under
 
     def _announces_others(self, heading: Heading) -> bool:
         headline = self._page.headline
@@ -123,6 +144,14 @@ class Outline:
 def phrases(key: str) -> re.Pattern[str]:
     """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(folded_words('page', key))))})")
+
+
+def _plain_reach(heading: Node) -> int:
+    """Up to the next element like it, which heads the next rows."""
+    box = heading.parent or heading
+    later = box.children[heading.index + 1 : heading.index + _MOST_PLAIN_ROWS]
+    like = (each for each in later if each.tag == heading.tag and each.get("class") == heading.get("class"))
+    return next((each.start for each in like), box.end)
 
 
 def _is_linked(heading: Node) -> bool:

@@ -24,19 +24,22 @@ _NUMBER = re.compile(r"(?<![0-9])[0-9][0-9 .,]{0,14}")
 def printed_amounts(page: Page) -> list[Price]:
     """In page order, at their offsets in the visible text. Get them with `page.once(printed_amounts)`."""
     subject = page.once(Subject)
-    text, added = _mended(page, subject.start, subject.end)
-
-    def original(offset: int) -> int:
-        return subject.start + offset - bisect_left(added, offset)
-
-    prices = [
-        replace(price, start=original(price.start), end=original(price.end))
-        for price in find_prices(text, page.language)
-    ]
+    prices = amounts_within(page, subject.start, subject.end)
     taken = {offset for price in prices for offset in range(price.start, price.end)}
     prices += [price for price in _bare(page, subject) if price.start not in taken]
     nearest = sorted(prices, key=lambda price: subject.distance(price.start))[:_MOST_AMOUNTS]
     return sorted(nearest, key=lambda price: price.start)
+
+
+def amounts_within(page: Page, start: int, end: int) -> list[Price]:
+    """Those that carry a currency, at their offsets in the visible text."""
+    text, added = _mended(page, start, end)
+
+    def original(offset: int) -> int:
+        return start + offset - bisect_left(added, offset)
+
+    found = find_prices(text, page.language)
+    return [replace(price, start=original(price.start), end=original(price.end)) for price in found]
 
 
 def is_named_price(node: Node, levels: int = 3) -> bool:
@@ -67,6 +70,8 @@ def _parting(before: str, after: str, *, raised: bool) -> str:
     """What a tag between two texts stands for."""
     if before[-1:].isalpha():
         return " " if after[0].isalnum() else ""
+    if before.endswith((",-", ",–")):
+        return " "  # The dash closes a price, and is no minus of the next one.
     if not after[0].isdigit() or not before.removesuffix(" ")[-1:].isdigit():
         return ""
     if _CENTS.match(after) and not _HAS_CENTS.search(before.rstrip()) and (raised or before[-1] != " "):

@@ -57,6 +57,8 @@ class Captions:
             start = self._visible.line(start - 1)[0]
         if end == price.end and box and box.end > end and box.end - end < 25:
             end = box.end
+        elif end == price.end and end < len(text) and self._is_footnote(end + 1, following):
+            end = self._visible.line(end + 1)[1]
         before = text[max(start, previous, price.start - _LONGEST_LABEL) : price.start]
         after = text[price.end : min(end, following, price.end + _LONGEST_LABEL)]
         # Words between two amounts on a line lead to the second, unless that has its own words after it.
@@ -65,6 +67,12 @@ class Captions:
         if previous > start and not self._leads(before):
             before = pattern(r"\A[ (*]*/? ?(?:<<net_after|conditional_after|instalment_after>>|/.{,8})").sub("", before)
         return before.replace("\n", " "), after.replace("\n", " ")
+
+    def _is_footnote(self, offset: int, following: int) -> bool:
+        """Whether the line under an amount says only "without VAT", with no amount under it that it could label."""
+        start, end = self._visible.line(offset)
+        alone = following > end + 1 or following == len(self._visible.text)
+        return alone and bool(pattern(r"[(*]*<<net_after>>[.)]*").fullmatch(self._visible.folded[start:end]))
 
     def _beside(self, price: Price, box: Node) -> str:
         return self._visible.text[box.start : price.start] + self._visible.text[price.end : box.end]

@@ -10,6 +10,8 @@ from shopcrawl.locales import LANGUAGES, fold, folded_words
 from shopcrawl.page import Page
 from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern, words_of
+from shopcrawl.products.specs import find_rows
+from shopcrawl.products.specs.words import listed
 from shopcrawl.products.subject import Subject, leads_away, marks
 from shopcrawl.products.tiles import is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
@@ -21,6 +23,7 @@ _BRAND_LABELS = "<<parameters.brand|brand_labels>>"
 _CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")
 _LAST_CODE = re.compile(r"(?:[^0-9]{0,30}[\s:#])?(?P<code>(?=[\w./-]*[0-9])\w[\w./-]{2,39})")
 _OPENS_CODE = re.compile(r"[A-Z-]{0,10}[0-9]")
+_GOES_ON = re.compile(r",? [\w./-]*[0-9]")
 _NEXT_FIELD = re.compile(r" ?[|•·;] ?|,? \w+:")
 _DIGITS = re.compile(r"[0-9][0-9-]{6,16}[0-9]")
 _ADDRESS_NUMBER = re.compile(r"(?<![0-9])[0-9]{5,}")
@@ -35,9 +38,12 @@ _MOST_LABELS = 30
 def find_sku(page: Page) -> list[Finding]:
     declared = page.once(Declared)
     claimed = [code for code in _claimed_skus(declared) if not is_placeholder(code)]
-    printed = [(label, code) for label, text in _labelled(page, _SKU_LABELS) if (code := _code(text))]
+    texts = [(label, text, code) for label, text in _labelled(page, _SKU_LABELS) if (code := _code(text))]
+    printed = [(label, code) for label, _, code in texts]
     findings = [Finding(code, 0.97, "markup") for code in claimed if _is_printed(page, code, bool(printed))]
     doubt = f"The markup gives another code, {claimed[0]}." if claimed else None
+    if any(_GOES_ON.match(text, len(code)) for _, text, code in texts):
+        doubt = "More of the code, or another code, follows it."
     if len({code for _, code in printed}) > 1:
         doubt = "The page prints several codes."
     findings += [Finding(code, DOUBTFUL if doubt else 0.93, "page", label=label, note=doubt) for label, code in printed]
@@ -81,9 +87,18 @@ def find_brand(page: Page) -> list[Finding]:
     for label, text in sorted(printed, key=lambda pair: not words_of(pair[1]) <= named):
         sure = words_of(text) <= named or (len(set(labelled)) == 1 and not claimed)
         doubt = None if sure else "The page names another brand or maker too."
+        if not words_of(text) <= named:
+            doubt = doubt or _maker_doubt(page, text)
         findings.append(Finding(text, DOUBTFUL if doubt else 0.92, "page", label=label, note=doubt))
     findings += [Finding(brand, 0.8, "markup", note="The page does not confirm this brand.") for brand in claimed]
     return _ranked(findings)
+
+
+def _maker_doubt(page: Page, text: str) -> str | None:
+    sections = (row.section for row in page.once(find_rows) if row.value == text and row.section)
+    if part := next((each for each in sections if listed("parts").search(fold(each))), None):
+        return f"The row stands under '{part}', so it may name the maker of a part."
+    return "The text may be an address or a list." if text.count(",") > 1 else None
 
 
 def _ranked(findings: list[Finding]) -> list[Finding]:
@@ -125,7 +140,8 @@ def _is_label(page: Page, label: re.Match[str]) -> bool:
     visible, start = page.visible, label.start()
     opens = visible.starts_run(start) or visible.text[max(start - 2, 0) : start].strip()[-1:] in "|,;(•·/."
     closes = label["gap"].strip(". ") or visible.starts_run(label.end()) or _OPENS_CODE.match(visible.text, label.end())
-    return opens and bool(closes) and label.end() < len(visible.text)
+    coupon = pattern("<<coupons>>").search(visible.folded, max(visible.line(start)[0], start - 40), start)
+    return opens and not coupon and bool(closes) and label.end() < len(visible.text)
 
 
 def _is_heading_row(page: Page, label: re.Match[str]) -> bool:

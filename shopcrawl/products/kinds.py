@@ -64,13 +64,17 @@ def _offer_points(page: Page) -> float:
 
 def _detail_points(page: Page) -> float:
     code = max((each.relevance for each in (*page.once(find_sku), *page.once(find_gtin))), default=0)
-    stocked = any(each.relevance >= TRUSTED for each in page.once(find_stock))
     rows = len(page.once(find_rows))
     return (
         (1.5 if code >= DOUBTFUL else 1 if code else 0)
-        + 1.5 * stocked
+        + 1.5 * _is_stocked(page)
         + (2.5 if rows >= 15 else 1.5 if rows >= 3 else 0)
     )
+
+
+def _is_stocked(page: Page) -> bool:
+    """Whether the page plainly says how its own product is stocked."""
+    return any(each.relevance >= TRUSTED for each in page.once(find_stock))
 
 
 def _listing_points(page: Page) -> float:
@@ -81,6 +85,8 @@ def _listing_points(page: Page) -> float:
     if len(tiles) < _FEWEST_TILES:
         return 4 * (len(_sorting(page, subject.offset, min([*offers, *tiles], default=0))) >= 2)
     leading = min(tiles) - subject.offset < _OPENING and not any(start < min(tiles) for start in offers)
+    # A product that is sold out has no price or button to stand before the tiles.
+    leading = leading and not (page.once(Declared).has_product and _is_stocked(page))
     return 2 * leading + 3 * bool(_sorting(page, max(subject.offset - 300, 0), min(tiles)))
 
 

@@ -11,8 +11,9 @@ from shopcrawl.products.phrases import pattern
 from shopcrawl.products.roles import TENTATIVE, Role
 from shopcrawl.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
 from shopcrawl.products.subject import Subject
-from shopcrawl.products.tiles import is_foreign
+from shopcrawl.products.tiles import Tiles, is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
+from shopcrawl.values.prices import lead_doubt
 
 _RIVAL_MARGIN = 1.5
 _MOST_ALTERNATIVES = 3
@@ -27,6 +28,8 @@ def find_price(page: Page) -> list[Finding]:
     best = _confirmed(page, payable, claims) or _contested(page, payable, claims) or _last_resort(page, shown)
     if best is None:
         return []
+    if doubt := printed_doubt(page, best.numbers[0]):
+        best = best.at_most(DOUBTFUL, doubt)
     others = [
         *(_claimed(claim, 0.5, "The markup gives this price too.") for claim in claims[:_MOST_ALTERNATIVES]),
         *(_printed(page, each, 0.4, "The page shows this amount too.") for each in payable[:_MOST_ALTERNATIVES]),
@@ -35,6 +38,30 @@ def find_price(page: Page) -> list[Finding]:
     for other in others:
         findings.setdefault(other.numbers, replace(other, relevance=min(other.relevance, best.relevance)))
     return list(findings.values())
+
+
+def printed_doubt(page: Page, amount: Decimal) -> str | None:
+    """What the page says against an amount as the price, wherever it prints it."""
+    prints = [each for each in page.once(shown_prices) if each.price.amount == amount]
+    if not prints or any(pattern("<<gross>>").search(each.context) for each in prints):
+        return None
+    taxed = any(is_with_vat(amount, each.price.amount) for each in page.once(shown_prices))
+    if not taxed and pattern("<<all_net>>").search(page.visible.folded):
+        return "The page says that its prices are without VAT."
+    if any(pattern("<<estimates>>").search(each.context) for each in prints):
+        return "The page calls the price an estimate."
+    return None
+
+
+def unmarked_doubt(page: Page, shown: Shown) -> str | None:
+    """What speaks against an amount that no markup confirms."""
+    visible, start = page.visible, shown.price.start
+    if is_on_request(page):
+        return "The page also says that it gives no price."
+    if page.once(Tiles).may_be_advert(shown.node):
+        return "The amount stands above the name, under a link to another page."
+    # A tag before the amount parts it from a word, and from a dash that only looks like a range's.
+    return lead_doubt(visible.text, start) if shown.node.start < start else None
 
 
 def is_on_request(page: Page) -> bool:
@@ -98,6 +125,8 @@ def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
         return _printed(page, best, DOUBTFUL, f"The amount is {best.role}.")
     if any(other.score > best.score - _RIVAL_MARGIN for other in _rivals(best, payable)):
         return _printed(page, best, 0.6, "The page shows several amounts that may be the price.")
+    if doubt := unmarked_doubt(page, best):
+        return _printed(page, best, DOUBTFUL, doubt)
     if page.language not in (None, *LANGUAGES):
         return _printed(page, best, DOUBTFUL, "The words around the amount are in an unknown language.")
     if (

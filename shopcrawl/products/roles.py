@@ -79,7 +79,7 @@ def role_by_words(before: str, after: str) -> Role | None:
     """By the folded text that leads to an amount and the text that follows it."""
     if pattern(r"<<free>>.{0,30}<<from_before>>:? ?\Z").search(before):
         return Role.FEE
-    label = _label(before)
+    label, after = _label(before), pattern(r"(?<= )[0-9]{1,2} ?% ?(?=<<tax>>)").sub("", after)
     roles = [role for role, template in _BEFORE.items() if label and pattern(template).search(label)]
     roles += [
         role for role, template in _AFTER.items() if after and pattern(rf"[ (*]*(?:/ ?)??(?:{template})").match(after)

@@ -129,6 +129,7 @@ class _Reader:
             + 0.5 * any(_MAIN_NAME.search(marks(each)) for each in islice(node.lineage(), 2) if named)
             + 1.2 * max(1 - to_button / 400, 0)
             - 0.7 * (price.start < self._subject.offset)
+            - 2 * self._tiles.may_be_advert(node)
             - 3 * in_prose
             - 1.5 * (not named and not labelled and len(before) + len(after) > 20)
             - 2.5 * self._subject.is_hidden(node)

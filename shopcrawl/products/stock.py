@@ -11,9 +11,10 @@ from shopcrawl.products.declared import Declared
 from shopcrawl.products.phrases import pattern
 from shopcrawl.products.shown import shown_prices
 from shopcrawl.products.subject import Subject, leads_away, marks
-from shopcrawl.products.tiles import is_foreign
+from shopcrawl.products.tiles import Tiles, is_foreign
 from shopcrawl.reading import DOUBTFUL, Finding
 from shopcrawl.values import find_prices, read_availability
+from shopcrawl.values.availability import HEDGED, is_hedged
 
 _PHRASE = "<<values.InStock|values.OutOfStock|values.PreOrder|values.BackOrder|unsellable>>"
 _STOCK_NAME = re.compile(r"stock|availab|dostup|sklad|dostep|verfueg|lieferb|inventory", re.IGNORECASE)
@@ -35,6 +36,13 @@ class _Said:
 
 
 def find_stock(page: Page) -> list[Finding]:
+    return [
+        each.at_most(DOUBTFUL, HEDGED) if each.value == "InStock" and is_hedged(each.text) else each
+        for each in _weighed(page)
+    ]
+
+
+def _weighed(page: Page) -> list[Finding]:
     said = sorted(_said(page), key=lambda each: not each.is_plain)
     claimed = _claimed(page)
     plain = [each for each in said if each.is_plain]
@@ -140,6 +148,8 @@ def _read(page: Page, phrase: re.Match[str], start: int, end: int, *, near: bool
 def _is_own(page: Page, node: Node) -> bool:
     subject = page.once(Subject)
     if is_foreign(page, node) or subject.is_hidden(node) or node is subject.node:
+        return False
+    if page.once(Tiles).may_be_advert(node):
         return False
     return not any(
         each.tag in ("option", "label") or (leads_away(each) and each.end <= subject.offset)

@@ -8,6 +8,7 @@ from shopcrawl.products.amounts import printed_amounts
 from shopcrawl.products.subject import Subject, leads_away
 
 _LONGEST_TILE = 1_500
+_LONGEST_ADVERT = 200
 _SHORTEST_NAME = 6
 
 
@@ -32,6 +33,15 @@ class Tiles:
             if each not in self._verdicts:
                 self._verdicts[each] = self._is_tile(each)
             if self._verdicts[each]:
+                return True
+        return False
+
+    def may_be_advert(self, node: Node) -> bool:
+        """A lone tile, such as the offer of the day in a side column, has no twin to give it away."""
+        for each in node.lineage():
+            if each.end > self._subject.offset or each.end - each.start > _LONGEST_ADVERT:
+                return False
+            if self._price_holders(each) and self._target(each):
                 return True
         return False
 

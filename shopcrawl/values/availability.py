@@ -18,6 +18,8 @@ _SCHEMA_NAMES = {
 _NEGATED = r"<<negations>>(?: \w+){0,2} |(?<![0-9.,])0 (?:\w+\.? )?"
 _NONE_LEFT = r"[ :(]{1,3}(?:0(?![0-9]|[.,][0-9])|<<no>>\)?\Z)"
 _LATER = r":? <<later>> (?:<<qualifiers>>\.? )?(?=[0-9])"
+_HEDGED = r"<<hedges>>(?: \w+){0,2} <<InStock>>|<<InStock>>:? (?:<<not_yet>>|[0-9]{1,2}\. ?[0-9]{1,2}\.)"
+HEDGED = "The words around the phrase say that the goods may not be there now."
 _DATE = re.compile(r"[0-9]{1,2}[./]|[0-9]{4}-")
 
 
@@ -30,7 +32,14 @@ def read_stock(text: str) -> Converted | None:
     statuses = list(dict.fromkeys(_statuses(text)))
     if not statuses:
         return None
-    return Converted(value=statuses[0], doubt="The text gives several stock states." if len(statuses) > 1 else None)
+    if len(statuses) > 1:
+        return Converted(value=statuses[0], doubt="The text gives several stock states.")
+    return Converted(value=statuses[0], doubt=HEDGED if statuses[0] == "InStock" and is_hedged(text) else None)
+
+
+def is_hedged(text: str) -> bool:
+    """As in `usually in stock`, `in stock next week`, or with a day after the phrase."""
+    return pattern(_HEDGED).search(simplified(text)) is not None
 
 
 def _statuses(text: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What the words around a mention, and the mentions beside it, say about it."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,6 +10,8 @@ from shopcrawl.values.numerals import groups_with_commas
 from shopcrawl.values.quantities import Form, Quantity
 from shopcrawl.values.vocabulary import LETTER, listed, stands_before
 
+TWO_NUMBERS = "The first digits may belong to the word before them."
+_SPLITTABLE = re.compile(r"[0-9]{1,3} [1-9][0-9]{2}")
 _LISTING = r" ?(?:[.,;/+|&]|<<or>>|<<and>>)? ?"
 _LEADS = r"<<{}>>\.?:? ?"
 
@@ -33,12 +36,24 @@ def neighbour_doubt(line: Line, best: Quantity, mentions: list[Quantity], label:
             return "The text lists several values."
         counted = {left.dimension, right.dimension} & {None, "count", "factor"}
         added = left.dimension == right.dimension and _joined(line, left, right, r" (?=\+[0-9])| ?\+ ?")
-        if added or (counted and _joined(line, left, right, r" ?[x*] ?")):
+        if added or (counted and _joined(line, left, right, r"\.? ?(?:[x*]|<<times>>) ?")):
             return "The value may be that of one piece or of all."
-    # Wi-Fi 5 867 Mbps.
-    if groups_with_commas(line.lang) and line.match("[0-9]+ [0-9]{3}", best.start) and word_before(line, best, label):
-        return "The first digits may belong to the word before them."
+    # Where commas group thousands, any word may own the first digits.
+    loose = groups_with_commas(line.lang) and line.match("[0-9]+ [0-9]{3}", best.start)
+    if may_be_two_numbers(line.folded, best.start) or (loose and word_before(line, best, label)):
+        return TWO_NUMBERS
+    if best.form == "dimensions" and stands_before(
+        r"[0-9] ?(?:-|<<range>>) ?[0-9.,]+ ?[x*] ?", line.folded, best.start
+    ):
+        return "One side is a range."
+    if best.dimension is None and line.match(rf"[0-9]{{1,2}}\. {LETTER}", best.start):
+        return "The number may be an ordinal."
     return None
+
+
+def may_be_two_numbers(folded: str, start: int) -> bool:
+    """As in `Wi-Fi 5 867 Mb/s` and `size 42 990 Kč`. No number begins with a zero, so `type 5 000` is one."""
+    return bool(_SPLITTABLE.match(folded, start) and stands_before(r"<<numbered>>\.?:? ", folded, start))
 
 
 def _joined(line: Line, left: Quantity, right: Quantity, joiner: str) -> bool:

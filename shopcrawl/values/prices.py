@@ -7,15 +7,15 @@ from functools import cache
 from typing import NamedTuple
 
 from shopcrawl.locales import LANGUAGES, fold, words
+from shopcrawl.values.context import TWO_NUMBERS, may_be_two_numbers
 from shopcrawl.values.model import Converted
 from shopcrawl.values.numerals import NUMERAL, SPACES, groups_with_commas, open_mark, read_numeral, storable
-from shopcrawl.values.vocabulary import LETTER, any_of, listed, table
+from shopcrawl.values.vocabulary import LETTER, any_of, listed, stands_before, table
 
 _GAP = f"[{SPACES}]"
 _AMOUNT = re.compile(rf"(?<=[$£€])\.[0-9]{{2}}(?![0-9])|{NUMERAL}")
 _BEFORE_QUANTITY = re.compile(rf"[0-9]+(?= [0-9]{{3}} ?{LETTER})")
 _CODE_DIGITS = re.compile(r"[0-9]+ (?=[0-9])")
-_AFTER_DASH = re.compile(r"(?:(?<!\S)[-−]|[0-9] ?[-–] ?)\Z")
 _NO_CENTS = rf"(?:{_GAP}?[,.]{_GAP}?|:)[-–—]{{1,2}}(?![0-9])"
 _CLOSING = re.compile(_NO_CENTS)
 _BARE = re.compile(rf"({NUMERAL})(?:{_NO_CENTS})?")
@@ -26,6 +26,7 @@ _GOES_ON = re.compile(rf"{_GAP}?[\w%]")
 _NEXT_AMOUNT = re.compile(rf"({_GAP}?)({NUMERAL})")
 _WORD_BEFORE = re.compile(rf"({LETTER}+){_GAP}\Z")
 _LONGEST_MARK = 12
+_LEAD = 40
 _MARK_DOUBT = "The mark before the last three digits may be decimal or may group thousands."
 
 
@@ -64,11 +65,19 @@ def read_price(text: str, lang: str | None) -> Converted | None:
     digits = _AMOUNT.search(text, first.start)
     if digits and open_mark(digits[0]) and parse_amount(digits[0], lang) != int(first.amount):
         doubt = None if _CLOSING.match(text, digits.end()) else _MARK_DOUBT
-    if _AFTER_DASH.search(text, max(0, first.start - 4), first.start):
-        doubt = "The amount may be a discount or the end of a range."
+    doubt = lead_doubt(text, first.start) or doubt
     if len({price.amount for price in prices}) > 1:
         doubt = "The text gives several prices."
     return Converted((first.amount,), first.currency, doubt=doubt)
+
+
+def lead_doubt(text: str, start: int) -> str | None:
+    """What the text right before an amount says against it."""
+    opening = max(start - _LEAD, 0)
+    folded, start = fold(text[opening : start + _LEAD]), start - opening
+    if stands_before(r"(?<!\S)[-−]|[0-9] ?[-–] ?|[0-9] <<range>> ", folded, start):
+        return "The amount may be a discount or the end of a range."
+    return TWO_NUMBERS if may_be_two_numbers(folded, start) else None
 
 
 def _price_doubt(amount: Decimal) -> str | None:

@@ -14,6 +14,7 @@ Choices = tuple[tuple[str, tuple[str, ...]], ...]
 _FILLERS = " -_.?/*…:()[]\u200b"
 _YES = r"(?:<<yes>>|[✓✔✅☑√🗸])"
 _NO = r"(?:<<no>>|[✗✘✕✖❌❎☒])"
+_SPACED_PLUSES = re.compile(r"(?<=\A[A-Z])(?: ?(?:\+|plus\b))+(?! ?\w)")  # A ++
 _LONE_SIGNS = {"1": True, "+": True, "•": True, "●": True, "0": False, "x": False, "×": False}
 
 
@@ -52,6 +53,7 @@ def _boolean(answer: bool, doubt: str | None) -> Converted:
 
 def read_choice(text: str, choices: Choices) -> Converted | None:
     by_spelling, spelling = _spellings(choices)
+    text = _SPACED_PLUSES.sub(lambda found: "+" * len(re.findall(r"\+|plus", found[0])), text)
     folded = simplified(text)
     if folded in by_spelling:
         return _choice(by_spelling[folded], None)
@@ -62,7 +64,7 @@ def read_choice(text: str, choices: Choices) -> Converted | None:
     if not found:
         return None
     matches = [choice for each in found for choice in by_spelling[each[0]]]
-    if stands_before(r"(?:<<negations>>|<<without>>)[ -]", folded, found[0].start()):
+    if stands_before(r"(?:<<negations>>|<<without>>|<<other_measure>>)[ -]", folded, found[0].start()):
         return _choice(matches, "The text may deny this choice.")
     rest = spelling.sub(" ", re.sub(r"\([^()]*\)", " ", folded))
     if re.search(r"\w", rest) and pattern(r"[,/+&]|<<or>>|<<and>>|(?<!\S)-\w|\w-(?!\S)").search(rest):
