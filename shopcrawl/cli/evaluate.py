@@ -26,6 +26,8 @@ def evaluate(
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
+    if domain:
+        workspace.site(domain)  # A misspelt one is named as such.
     groups = by_domain(workspace, read_answers(source, workspace.catalog) if source else _confirmed(workspace, domain))
     sites = [workspace.site(each) for each in groups if domain in (None, each)]
     if not sites:
@@ -54,7 +56,9 @@ def _confirmed(workspace: "Workspace", domain: str | None) -> list["Answer"]:
     from shopcrawl.store import Store
     from shopcrawl.teaching.answers import Answer
 
-    with Store(workspace.crawled_database_url) as store:
+    if not workspace.has_database:
+        return []
+    with Store(workspace.database_url) as store:
         return [Answer(row.url, row.parameter, row.text) for row in store.values(domain, status="confirmed")]
 
 

@@ -28,11 +28,11 @@ class _Classroom:
     category: str | None
     replace: bool
 
-    def course(self, url: str, keys: list[str]) -> "Course":
+    def course(self, url: str, keys: list[str], *, forget: bool) -> "Course":
         from shopcrawl.teaching.course import Course
 
         course = Course(self.workspace, self.workspace.site(self.workspace.domain_of(url)))
-        if self.replace:
+        if forget:
             course.forget(keys, self.category)
         course.recall(keys)
         return course
@@ -84,8 +84,11 @@ def _from_page(
     from shopcrawl.spiders.fetch import fetch_page
     from shopcrawl.teaching.refine import Lesson
 
+    if stray := [key for key in (*labels, *places) if key not in (*values, *picks)]:
+        raise InputError(f"--label or --place names {stray[0]}, which is given no value")
     url = typed_url(url)
-    course = room.course(url, [*values, *picks])
+    # With no category named, the page tells whose rules are replaced.
+    course = room.course(url, [*values, *picks], forget=room.replace and bool(room.category))
     page = fetch_page(room.workspace, url)
     values = values | {
         key: _alternative(room.workspace.site_of(url), page, key, number) for key, number in picks.items()
@@ -93,7 +96,8 @@ def _from_page(
     outcomes = []
     for key, value in values.items():
         try:
-            lesson = Lesson(page, key, value, labels.get(key), room.category)
+            category = room.category or (course.forget_used(key, page) if room.replace else None)
+            lesson = Lesson(page, key, value, labels.get(key), category)
             outcomes.append(course.teach(lesson, partial(_choose, key, places.get(key))))
         except InputError as error:
             raise InputError(f"{key}: {error}") from error
@@ -110,7 +114,9 @@ def _from_file(room: _Classroom, path: Path) -> tuple[list["Outcome"], list[File
     outcomes, faults = [], []
     answers = [answer for answer in read_answers(path, room.workspace.catalog) if answer.value]
     groups = list(by_domain(room.workspace, answers).values())
-    courses = [room.course(group[0].url, list({answer.parameter for answer in group})) for group in groups]
+    courses = [
+        room.course(group[0].url, list({answer.parameter for answer in group}), forget=room.replace) for group in groups
+    ]
     for course, group in zip(courses, groups, strict=True):
         pages = fetch_pages(room.workspace, [answer.url for answer in group])
         for answer in group:

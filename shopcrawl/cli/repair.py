@@ -38,7 +38,8 @@ def repair(
     downloads = fetch_pages(workspace, sample_urls(known, pages))
     fresh = {url: page for url, page in downloads.items() if isinstance(page, Page)}
     if not fresh:
-        raise InputError(f"none of the known pages is left, so teach the rules again: {next(iter(downloads.values()))}")
+        cause = next(iter(downloads.values()))
+        raise InputError(f"no known page could be had; if the shop has moved them, teach the rules again: {cause}")
     proposals = propose(site, known, fresh)
     if apply:
         write_rules(workspace, site, site.with_rules({each.parameter: each.specs for each in proposals}))

@@ -34,7 +34,7 @@ def suggest(
     elif apply:
         for each in found:
             say(f"Added '{each.label}' as {_proposal(each)}.")
-        say(f"The next crawl reads them: scrapy crawl {domain}")
+        say(f"To read them from the stored pages: shopcrawl reextract {domain}")
     else:
         _show(found, domain)
 

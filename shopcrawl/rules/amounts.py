@@ -8,14 +8,30 @@ from shopcrawl.catalog import Parameter
 from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.page.outline import phrases
+from shopcrawl.products.amounts import amounts_within
 from shopcrawl.products.roles import is_struck
-from shopcrawl.rules.cues import clause_before, same_word, stands_alone, telling_words, words_after, words_before
+from shopcrawl.products.specs.words import listed
+from shopcrawl.reading import DOUBTFUL
+from shopcrawl.rules.cues import (
+    clause_after,
+    clause_before,
+    same_word,
+    stands_alone,
+    telling_words,
+    words_after,
+    words_before,
+)
 from shopcrawl.rules.example import example_of
 from shopcrawl.rules.spec import RuleSpec
 from shopcrawl.rules.spot import Spot
-from shopcrawl.values import Quantity, dimension_of, find_prices, find_quantities
+from shopcrawl.values import Price, Quantity, dimension_of, find_prices, find_quantities
+from shopcrawl.values.context import TWO_NUMBERS, may_be_two_numbers
+from shopcrawl.values.prices import lead_doubt
+from shopcrawl.values.vocabulary import pattern
 
 _MOST_RUNS = 6
+_OF_ANY_PART = ("mass", "length", "volume")
+_REST_OF_CODE = re.compile(r"[-/_][A-Z0-9]")
 _EVERYDAY = ("length", "time", "count", None)  # Any text may hold one of these that is about something else.
 
 
@@ -31,22 +47,33 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
         if same_form and (found.dimension == (dimension or None) or bare or any_unit):
             cut = spot.narrowed(spot.start + found.start, spot.start + found.end)
             cut = cut.weighed(1 if taught is None or found.unit == taught.unit else 0.99, "it is in another unit")
+            if found.start and may_be_two_numbers(page.visible.folded, cut.start):
+                cut = cut.weighed(DOUBTFUL, TWO_NUMBERS)
+            if not found.dimension and _REST_OF_CODE.match(page.visible.text, cut.end):
+                cut = cut.weighed(DOUBTFUL, "the number may be part of a code")
             spots.append(_without_unit(page, cut) if spec.unit else cut)
     return spots
 
 
 def prices(page: Page, spot: Spot) -> list[Spot]:
     visible = page.visible
-    found = find_prices(visible.between(spot.start, spot.end), page.language)
+    found = amounts_within(page, spot.start, spot.end)
     # A word in the next element may touch the currency: 79 Kč<span>s DPH</span>.
     ends = visible.runs_within(spot.start + 1, spot.end)[:_MOST_RUNS]
     while ends and not found:
-        found = find_prices(visible.between(spot.start, ends.pop()), page.language)
-    spots = [spot.narrowed(spot.start + price.start, spot.start + price.end) for price in found]
-    return [
-        each.weighed(0.3 if is_struck(visible.holder(each.start, each.end)) else 1, "it is crossed out")
-        for each in spots
-    ]
+        found = amounts_within(page, spot.start, ends.pop())
+    return [_price(page, spot, price) for price in found]
+
+
+def _price(page: Page, region: Spot, price: Price) -> Spot:
+    visible, spot = page.visible, region.narrowed(price.start, price.end)
+    if [each.amount for each in find_prices(visible.between(price.start, price.end), page.language)] != [price.amount]:
+        spot = replace(spot, price=price)
+    node = visible.holder(price.start, price.end)
+    if is_struck(node):
+        return spot.weighed(0.3, "it is crossed out")
+    doubt = lead_doubt(visible.text, price.start) if max(node.start, region.start) < price.start else None
+    return spot.weighed(DOUBTFUL, doubt) if doubt else spot
 
 
 def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> Iterator[Spot]:
@@ -68,7 +95,7 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
     if about_parcel(page, spec, spot):
         return spot.weighed(0.4, "its sentence speaks of the packaging")
     if strength := _cue_strength(page, spec, parameter, region, spot):
-        return spot.weighed(strength, "it was read from running text")
+        return in_clause(page, spec, parameter, spot.weighed(strength, "it was read from running text"))
     if stands_alone(page.visible, spot.start, spot.end) and not (spec.before or spec.after):
         return spot.weighed(0.92, "it is known by its unit alone")
     taught = _taught(spec, page.language)
@@ -76,6 +103,28 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
     in_headline = page.headline is not None and page.headline.start <= spot.start < page.headline.end
     weak = everyday and not (in_headline and taught and taught.dimension)
     return spot.weighed(0.45 if weak else 0.7, "the words around it differ from the example's")
+
+
+def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
+    """The taught words fit a part, an older model or a difference as well as they fit the product."""
+    visible = page.visible
+    own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
+    own = telling_words(" ".join([*own, visible.of(page.headline) if page.headline else page.title]))
+    if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
+        return spot.weighed(0.8, "its sentence may speak of a part or of another product")
+    return spot
+
+
+def odd_words(page: Page, start: int, end: int) -> list[str]:
+    """The folded words in a quantity's clause that turn it away from the product."""
+    visible = page.visible
+    opening = clause_before(visible, start)
+    found = pattern("<<other_measure>>|<<comparing>>").findall(visible.folded, opening, clause_after(visible, end))
+    quantity = example_of(visible.between(start, end), page.language).quantity
+    if quantity and quantity.dimension in _OF_ANY_PART:
+        # A part that is counted in comes after a preposition: "with its battery it weighs 2 kg".
+        found += listed("parts").findall(pattern("<<with>> .*").sub("", visible.folded[opening:start]))
+    return list(dict.fromkeys(found))
 
 
 def about_parcel(page: Page, spec: RuleSpec, spot: Spot) -> bool:

@@ -37,14 +37,14 @@ def parse_chain(notation: str) -> Chain:
     return tuple(Step(step[1].lower(), tuple(re.findall(_TOKEN, step[2]))) for step in steps if step)
 
 
-def step_of(node: Node) -> Step:
-    """A node's tag with the few attributes that are likely to hold on other pages."""
+def step_of(node: Node, *, looks: bool = False) -> Step:
+    """A node's tag with the few attributes that are likely to hold on other pages; with `looks`, layout classes too."""
     stable = [
         token
         for token in tokens_of(node)
         if _PLAIN_NAME.fullmatch(name := token.strip("#.]").rpartition("=")[2] if token[0] == "[" else token[1:])
         and not _UNSTABLE.search(name)
-        and not _LAYOUT.fullmatch(name)
+        and (looks or not _LAYOUT.fullmatch(name))
     ]
     classes = [token for token in stable if token[0] == "."]
     return Step(node.tag, tuple(token for token in stable if token not in classes[MOST_CLASSES:]))

@@ -5,7 +5,11 @@ from bisect import bisect_right
 from shopcrawl.locales import fold, folded_words
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline, phrases
-from shopcrawl.rules.labels import find_labels
+from shopcrawl.products.labels.doubts import speaks_of_extra
+from shopcrawl.products.specs.words import listed
+from shopcrawl.products.tiles import Tiles
+from shopcrawl.reading import TRUSTED
+from shopcrawl.rules.labels import find_labels, label_stem
 from shopcrawl.rules.spec import RuleSpec
 from shopcrawl.rules.spot import Spot
 
@@ -17,12 +21,16 @@ def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
     outline, node = page.once(Outline), page.visible.holder(offset, offset + 1)
     if not spec.aside and outline.is_aside(node):
         return spot.weighed(0.3, "it stands in a menu or by another product")
+    if spot.relevance < TRUSTED and page.once(Tiles).may_be_advert(node):
+        return spot.weighed(0.4, "it stands above the name, under a link to another page")
     sections = _sections(page, spec, offset)
     wanted, avoided = fold(spec.section or ""), set(map(fold, spec.avoid))
     if sections and sections[0] != wanted:
         about_parcel = _about_parcel(sections[0]) and not _about_parcel(wanted)
         if sections[0] in avoided or about_parcel:
             return spot.weighed(0.4, "it stands in another section")
+        if speaks_of_extra(page, sections[0]) or _about_part(page, spec, sections[0]):
+            return spot.weighed(0.7, "its section may be about a part or another thing")
     if not wanted or wanted in sections[:1]:
         return spot
     if wanted in sections:
@@ -38,6 +46,15 @@ def section_at(page: Page, offset: int) -> str | None:
         return None
     name = fold(page.visible.of(page.headline)) if page.headline else None
     return None if name and (name in fold(headings[0].text) or fold(headings[0].text) in name) else headings[0].text
+
+
+def _about_part(page: Page, spec: RuleSpec, heading: str) -> bool:
+    """A battery has a weight too, so such a label is another row under another part's heading."""
+    part = listed("parts").search(heading)
+    if not part or not listed("generic").fullmatch(label_stem(spec.label or "")):
+        return False
+    name = fold(page.visible.of(page.headline) if page.headline else page.title)
+    return part[0] not in name and part[0] not in fold(spec.section or "")
 
 
 def _about_parcel(heading: str) -> bool:

@@ -1,13 +1,19 @@
 """Other places on a page that printed the example too, and what they say of a rule's answer."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from shopcrawl.page import Page
 from shopcrawl.products.offer import find_offer
+from shopcrawl.products.price import printed_doubt
+from shopcrawl.products.roles import Role
+from shopcrawl.products.shown import shown_prices
 from shopcrawl.reading import ANSWERED, DOUBTFUL, TRUSTED, Finding
 from shopcrawl.rules.ranking import text_key, value_key
 from shopcrawl.rules.spec import OFFER_FIELDS, RuleSpec
 from shopcrawl.values import find_prices
+
+_NO_PRICE = (Role.FROM, Role.NET, Role.CONDITIONAL, Role.INSTALMENT, Role.UNIT)
 
 
 def with_other_places(ranked: list[Finding], others: list[Finding], *, unsure: bool) -> list[Finding]:
@@ -29,16 +35,18 @@ def offer_field(page: Page, example: str) -> str | None:
     """The part of the page's offer that an example is."""
     findings = page.once(find_offer).findings
     known = (key for key in OFFER_FIELDS if key in findings and findings[key][0].relevance >= ANSWERED)
-    return next((key for key in known if _is(page, example, findings[key][0])), None)
+    return next((key for key in known if _is(page, Finding(example, 1), findings[key][0])), None)
 
 
 def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Finding]:
     """The offer, which is found with no rule, settles a tie and stands in for an element that has gone."""
+    if spec.agrees == "price" and ranked and (doubt := _price_doubt(page, ranked[0])):
+        ranked = [each.at_most(DOUBTFUL, doubt) for each in ranked]
     offered = next(iter(page.once(find_offer).findings.get(spec.agrees or "", ())), None)
     if offered is None or offered.relevance < ANSWERED:
         return ranked
     sure, top = offered.relevance >= TRUSTED, ranked[0].relevance if ranked else 0
-    same = next((each for each in ranked if _is(page, each.text, offered)), None)
+    same = next((each for each in ranked if _is(page, each, offered)), None)
     if top >= TRUSTED:
         contested = sure and spec.agrees == "price" and same is not ranked[0]
         return [each.at_most(0.85, "the page's offer has another price") for each in ranked] if contested else ranked
@@ -56,19 +64,38 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
         return [replace(same, relevance=TRUSTED if sure else max(top, 0.6), note="the page's offer agrees"), *others]
     if spec.label:
         return ranked
-    text = same.text if same else _printed(page, offered)
-    return [Finding(text, 0.8 if sure else 0.6, rule=str(spec), note="only the page's offer points to it"), *others]
+    if not (text := same.text if same else _printed(page, offered)):
+        return ranked
+    note = "only the page's offer points to it"
+    return [
+        Finding(text, 0.8 if sure else 0.6, rule=str(spec), numbers=offered.numbers, unit=offered.unit, note=note),
+        *others,
+    ]
 
 
-def _is(page: Page, text: str, offered: Finding) -> bool:
-    if offered.numbers:
-        return [price.amount for price in find_prices(text, page.language)] == [offered.numbers[0]]
-    return text_key(text) == text_key(offered.text)
+def _price_doubt(page: Page, found: Finding) -> str | None:
+    """The taught element holds a plain price on one page, and "from 499" or a members' price on the next."""
+    if not (amounts := _amounts(page, found)):
+        return None
+    prints = [each for each in page.once(shown_prices) if each.price.amount == amounts[0]]
+    if prints and all(each.role in _NO_PRICE for each in prints):
+        return f"the amount is {prints[0].role}"
+    return printed_doubt(page, amounts[0])
 
 
-def _printed(page: Page, offered: Finding) -> str:
-    """Markup writes 490.00 where the page prints 490 Kč."""
-    if not offered.numbers or find_prices(offered.text, page.language):
+def _amounts(page: Page, found: Finding) -> list[Decimal]:
+    return list(found.numbers) or [price.amount for price in find_prices(found.text, page.language)]
+
+
+def _is(page: Page, found: Finding, offered: Finding) -> bool:
+    same_amount = bool(offered.numbers) and _amounts(page, found) == [offered.numbers[0]]
+    return same_amount or text_key(found.text) == text_key(offered.text)
+
+
+def _printed(page: Page, offered: Finding) -> str | None:
+    """As the page prints it: markup writes 490.00 for 490 Kč. A rule does not answer with what only markup says."""
+    visible = page.visible
+    if offered.text in visible.text:
         return offered.text
-    same = (each for each in find_prices(page.visible.text, page.language) if each.amount == offered.numbers[0])
-    return next((page.visible.between(each.start, each.end) for each in same), offered.text)
+    same = (each for each in find_prices(visible.text, page.language) if (each.amount,) == offered.numbers)
+    return next((visible.between(each.start, each.end) for each in same), None) if offered.numbers else None

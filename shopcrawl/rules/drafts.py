@@ -7,6 +7,7 @@ from typing import Any
 from shopcrawl.page import Node, Page
 from shopcrawl.page.cells import header_of, own_column, siblings
 from shopcrawl.page.outline import Outline
+from shopcrawl.rules.amounts import odd_words
 from shopcrawl.rules.chain import Chain, Step, match_chain, step_of
 from shopcrawl.rules.context import section_at
 from shopcrawl.rules.cues import clause_after, clause_before, inflected, telling_words, words_after, words_before
@@ -79,8 +80,13 @@ def from_element(page: Page, span: Span) -> Draft:
     cut = _cut(page, span, (node.start, node.end))
     if span == (node.start, min(node.end, visible.line(node.start)[1])) and cut["cut"] in (Cut.WHOLE, Cut.PART):
         cut = {"cut": Cut.LINE if visible.runs_within(span[0] + 1, span[1]) else Cut.TEXT}
+    chain = _chain(page, node)
+    # A page styled by utility classes alone has nothing else to name an element by.
+    styled = (*chain[:-1], step_of(node, looks=True))
+    if not chain[-1].tokens and not is_only_match(page, node, chain) and is_only_match(page, node, styled):
+        chain = styled
     return {
-        "element": " ".join(map(str, _chain(page, node))),
+        "element": " ".join(map(str, chain)),
         "near": [near] if stable else [],
         "aside": page.once(Outline).is_aside(node),
         **cut,
@@ -183,10 +189,15 @@ def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> Dra
     if example.is_price:
         return {"cut": Cut.PRICE, **cues}
     for found in find_quantities(visible.text[region[0] : region[1]], page.language):
+        if example.shape and example.text.isdigit() and not (found.dimension or in_prose):
+            continue  # So many digits with no unit are a code, and the next product's may hold letters.
         if region[0] + found.start == span[0] and region[0] + found.end >= span[1] and example.quantity:
             end = region[0] + found.end
             cues["after"] = words_after(visible, end, region[1])[:1]
-            return {"cut": Cut.QUANTITY, "unit": visible.text[span[1] : end].strip() or None, **cues}
+            unit = visible.text[span[1] : end].strip() or None
+            # Where the example itself is a part's or a comparison's, such words are no reason for doubt.
+            known = odd_words(page, span[0], end) if in_prose else []
+            return {"cut": Cut.QUANTITY, "unit": unit, **cues, "known": known}
     return {"cut": Cut.WORDS if in_prose else Cut.PART, **_edges(page, span, region)}
 
 

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 
 from shopcrawl.catalog import Parameter
 from shopcrawl.errors import InputError
+from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline
 from shopcrawl.page.text import squeeze
+from shopcrawl.products.phrases import pattern
 from shopcrawl.products.roles import is_struck
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding
 from shopcrawl.rules import drafts
 from shopcrawl.rules.chain import parse_chain
 from shopcrawl.rules.corroboration import offer_field
-from shopcrawl.rules.labels import bare_label, label_stem
+from shopcrawl.rules.labels import bare_label, find_labels, label_stem
 from shopcrawl.rules.occurrences import Span, label_guesses, nearest_texts, occurrences
+from shopcrawl.rules.path import parse_path
 from shopcrawl.rules.ranking import text_key
 from shopcrawl.rules.rule import Rule
 from shopcrawl.rules.spec import TAG_EDGE, Cut, RuleSpec
@@ -23,9 +26,12 @@ LONGEST_EXAMPLE = 5000
 _MOST_PLACES = 25
 _MOST_WITNESSES = 2
 _CONTEXT_CHARS = 45
+_LONGEST_LEAD = 12
 
 # How well each kind of place is likely to hold on other pages.
 NAMED, HEADLINE, PRICE_TAG, ROW, ELEMENT, PART_OF_ROW, TEXT, GUESS = 10.0, 6.0, 5.5, 5.0, 4.0, 3.0, 2.0, 1.0
+CAPTION = 2.05
+_CAPTIONED = ("price", "name", "sku")
 
 
 class LearnError(InputError):
@@ -61,6 +67,8 @@ def find_places(page: Page, value: str, label: str | None, parameter: Parameter 
     ):
         kind = f"{parameter.type} in {parameter.unit}" if parameter.unit else str(parameter.type)
         raise LearnError(f"'{value}' is no value of this parameter, which is of type {kind}")
+    if all(page.once(Outline).is_aside(page.visible.holder(*span)) for span in spans):
+        raise LearnError(f"'{value}' stands only in a menu or among other products; give this product's own value")
     beside = f" beside the label '{label}'" if label else ""
     raise LearnError(
         f"'{value}' is on the page, but no rule can single it out{beside}; try another page or a 'css' rule"
@@ -110,7 +118,12 @@ def _best_place(page: Page, span: Span, label: str | None, parameter: Parameter 
     for draft, worth in _given(page, span, label) if label else _unaided(page, span, parameter):
         agrees = page.once(offer_field, example) if "label" not in draft or draft["cut"] is Cut.PRICE else None
         spec = RuleSpec.model_validate(draft | {"example": example})
-        best = next(iter(Rule(spec, parameter).apply(page)), None)
+        found = Rule(spec, parameter).apply(page)
+        if agrees and any(
+            each.relevance >= ANSWERED and text_key(each.text) == text_key(example) for each in found[1:]
+        ):
+            found = Rule(spec.model_copy(update={"agrees": agrees}), parameter).apply(page)  # It settles a tie.
+        best = next(iter(found), None)
         if best and best.relevance >= ANSWERED and text_key(best.text) == text_key(example):
             spec = spec.model_copy(update={"agrees": agrees})
             lead = visible.text[max(span[0] - _CONTEXT_CHARS, 0) : span[0]]
@@ -135,7 +148,10 @@ def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tu
     for label, marked in dict.fromkeys(label_guesses(page, span)):
         named = label_stem(label) in names
         if (named or (marked and not in_headline)) and (draft := drafts.from_label(page, span, label)):
-            yield draft, NAMED * named + _row_worth(draft) - _remoteness(draft)
+            if named or not _is_caption(page, span, draft, parameter):
+                yield draft, NAMED * named + _row_worth(draft) - _remoteness(draft)
+            else:
+                yield draft, CAPTION
     draft = drafts.from_element(page, span)
     if draft["cut"] is not Cut.QUANTITY:
         yield draft, _element_worth(page, span, draft, in_headline)
@@ -143,6 +159,19 @@ def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tu
         text = drafts.from_text(page, span)
         cues = {label_stem(cue) for cue in (*text["before"], *text["after"])}
         yield text, TEXT + 0.5 * in_headline + (text["cut"] is Cut.QUANTITY) * 0.3 + 2 * bool(cues & names)
+
+
+def _is_caption(page: Page, span: Span, draft: drafts.Draft, parameter: Parameter | None) -> bool:
+    """Beside a name, a price or a code stands a slogan, a colour or a discount more often than a label."""
+    label = draft["label"]
+    field = parameter.name if parameter else page.once(offer_field, page.visible.between(*span))
+    if draft["cut"] is not Cut.PRICE and field not in _CAPTIONED:
+        return False
+    if any(map(str.isdigit, label)) or ":" in label:
+        return True
+    in_cells = not {"td", "th", "dt"}.isdisjoint(parse_path(draft["path"]).up)
+    colon = any(":" in page.visible.text[each.end : each.after] for each in find_labels(page, label))
+    return not (in_cells or colon or pattern("<<price_labels|current|sku_labels|gtin_labels>>").search(fold(label)))
 
 
 def _row_worth(draft: drafts.Draft) -> float:
@@ -160,6 +189,8 @@ def _element_worth(page: Page, span: Span, draft: drafts.Draft, in_headline: boo
     fills = 2 * (span[1] - span[0]) > node.end - node.start or (
         span[0] == node.start and (draft["cut"] is not Cut.PART or draft["after"] == [TAG_EDGE])
     )
+    # A short word may lead to the value, as in "by Jo Nesbø".
+    fills = fills or (span[1] == node.end and span[0] - node.start <= _LONGEST_LEAD and not in_headline)
     if in_headline and fills:
         return HEADLINE
     if not drafts.is_only_match(page, node, chain):

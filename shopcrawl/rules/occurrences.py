@@ -8,9 +8,10 @@ from itertools import islice
 from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page, VisibleText
 from shopcrawl.page.cells import siblings
+from shopcrawl.products.amounts import printed_amounts
 from shopcrawl.rules.example import example_of
 from shopcrawl.rules.labels import bare_label
-from shopcrawl.values import find_prices
+from shopcrawl.values import find_prices, parse_amount
 
 Span = tuple[int, int]
 _LONGEST_LABEL = 70
@@ -29,6 +30,16 @@ def occurrences(visible: VisibleText, value: str) -> list[Span]:
         if spans := list(islice(whole, _MOST_OCCURRENCES)):
             return spans
     return []
+
+
+def printed_price(page: Page, typed: str) -> str:
+    """People type 4990 for `4 990,- Kč`, and a rule must be taught all of it."""
+    whole = [each.amount for each in find_prices(typed, page.language) if each.end - each.start == len(typed.strip())]
+    amount = whole[0] if whole else parse_amount(typed, page.language)
+    same = (price for price in page.once(printed_amounts) if price.amount == amount and price.sign)
+    texts = [page.visible.between(price.start, price.end) for price in same]
+    exact = (text for text in texts if text.replace(" ", "") == "".join(typed.split()))
+    return next(exact, texts[0] if texts else typed)
 
 
 def _is_edge(visible: VisibleText, offset: int, closing: bool = False) -> bool:

@@ -10,6 +10,7 @@ from shopcrawl.rules.cues import clause_after, clause_before, inflected, stands_
 from shopcrawl.rules.example import example_of
 from shopcrawl.rules.spec import TAG_EDGE, Cut, RuleSpec
 from shopcrawl.rules.spot import Spot
+from shopcrawl.values import ValueType
 
 _MOST_PARTS = 50
 _MOST_LOOSE_WORDS = 4
@@ -57,6 +58,13 @@ def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: 
     for pattern, text in searches:
         for match in pattern.finditer(text, region.start, region.end):
             spot = region.narrowed(*match.span())
+            if parameter and parameter.type is ValueType.AVAILABILITY:
+                # The taught "in stock" is part of "not in stock" too.
+                start, end = (
+                    clause_before(visible, spot.start, region.start),
+                    clause_after(visible, spot.end, region.end),
+                )
+                spot = _trimmed(visible, spot.narrowed(start, end))
             yield spot.weighed(0.92 if stands_alone(visible, *match.span()) else 0.8, "it is known only by its wording")
 
 

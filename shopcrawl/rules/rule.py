@@ -1,9 +1,12 @@
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shopcrawl.catalog import Parameter
+from shopcrawl.catalog import BUILT_IN, Parameter
 from shopcrawl.page import Page
-from shopcrawl.reading import ANSWERED, Finding
+from shopcrawl.page.links import resolved
+from shopcrawl.products.labels.doubts import value_doubt
+from shopcrawl.reading import ANSWERED, DOUBTFUL, Finding
 from shopcrawl.rules.corroboration import with_offer, with_other_places
 from shopcrawl.rules.example import example_of
 from shopcrawl.rules.ranking import rank
@@ -11,6 +14,8 @@ from shopcrawl.rules.search import Search
 from shopcrawl.rules.selectors import matched_part, selected_texts
 from shopcrawl.rules.spec import RuleSpec
 from shopcrawl.values import ValueType, is_placeholder
+
+_CODE = re.compile(r"\S*\d{3}\S*")
 
 
 class Rule:
@@ -53,6 +58,8 @@ class Rule:
                 rule=self._text,
                 label=spot.label,
                 note=spot.note,
+                numbers=(spot.price.amount,) if spot.price else (),
+                unit=spot.price.currency if spot.price else None,
             )
             for spot in self._search.spots(page)
         )
@@ -61,13 +68,29 @@ class Rule:
         """Against the parameter's type and unit, or else against the example."""
         if not finding.text or (is_placeholder(finding.text) and finding.text != self._spec.example):
             return None
+        if self._parameter == BUILT_IN["image"]:
+            return replace(finding, text=url) if (url := next(resolved(page, [finding.text]), None)) else None
         if self._parameter and self._parameter.type is not ValueType.TEXT:
-            return self._parameter.read(finding, page.language)
-        if self._parameter or not self._spec.example:
+            return self._converted(page, finding, self._parameter)
+        if not self._spec.example:
             return finding
+        if self._parameter:
+            by_shape = not finding.label or self._parameter == BUILT_IN["sku"]
+            unlike = by_shape and _CODE.fullmatch(self._spec.example) and not any(map(str.isdigit, finding.text))
+            return finding.at_most(DOUBTFUL, "it is unlike the example") if unlike else finding
         likeness = example_of(self._spec.example, page.language).likeness(finding.text, page.language)
         return (
             finding
             if likeness == 1
             else replace(finding, relevance=finding.relevance * likeness, note="it is unlike the example")
         )
+
+    def _converted(self, page: Page, finding: Finding, parameter: Parameter) -> Finding | None:
+        found = parameter.read(finding, page.language)
+        if finding.numbers and (not found or found.numbers != finding.numbers):
+            return finding  # Its tags say more than its text.
+        if not found or not (doubt := value_doubt(found, parameter)):
+            return found
+        # A form that the operator has taught is one that they want.
+        taught = parameter.read(replace(finding, text=self._spec.example or ""), page.language)
+        return found if taught and value_doubt(taught, parameter) == doubt else found.at_most(DOUBTFUL, doubt)

@@ -79,6 +79,7 @@ class Search:
             gap = page.visible.text[slice(*((region.start, spot.start) if direction > 0 else (spot.end, region.end)))]
             others = [word for word in telling_words(gap) if word not in (*self.spec.before, *self.spec.after)]
             spot = spot.weighed(0.4 if amounts.about_parcel(page, self.spec, spot) else 1, "it is the packaging's")
+            spot = amounts.in_clause(page, self.spec, self.parameter, spot)
             yield spot.weighed(1 - 0.15 * len(others), "other words stand between the label and the value")
 
     def _by_element(self, page: Page) -> Iterator[Spot]:

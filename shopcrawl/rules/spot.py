@@ -1,6 +1,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from shopcrawl.values import Price
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -11,6 +13,8 @@ class Spot:
     relevance: float = 1.0
     label: str | None = None
     note: str | None = None
+    price: Price | None = None
+    """Set where the text alone misleads, since only a tag parts the cents: 229<sup>99</sup>."""
 
     def narrowed(self, start: int, end: int) -> Self:
         return replace(self, start=start, end=end)

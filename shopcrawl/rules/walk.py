@@ -61,6 +61,10 @@ def on_line(visible: VisibleText, label: Label) -> Reach | None:
         end = pair.start()
     twins = (each for each in islice(siblings(visible, label.node, 1), 4) if _looks_like(each, label.node))
     end = min([end, *(twin.start for twin in twins if twin.start >= start and _ends_in_colon(visible, twin))])
+    # A box that holds the label and a value ends the pair, where another pair follows on the line.
+    box = visible.holder(label.start, start + 1)
+    if box.start == label.start and box.end < end and _PAIR.match(visible.text, box.end, end):
+        end = box.end
     end = start + len(visible.text[start:end].rstrip(" ,;|"))
     return Reach(start, end, trace(label.node, visible.holder(start, end), 1))
 

@@ -32,9 +32,20 @@ class Course:
         kept = {key: tuple(spec for spec in rules[key] if spec.category != category) for key in keys if key in rules}
         self.site = self.site.with_rules(kept)
 
+    def forget_used(self, key: str, page: Page) -> str | None:
+        """Drops the rules that a page uses for a parameter, and returns their category."""
+        used = self.site.rules_for(self.site.category_of(page)).get(key)
+        category = used[0][0].category if used else None
+        self.forget([key], category)
+        self._taught[key] = {url: each for url, each in self._taught.get(key, {}).items() if url in self._urls(key)}
+        return category
+
+    def _urls(self, key: str) -> list[str]:
+        return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on]
+
     def recall(self, keys: Iterable[str]) -> None:
         """Loads the pages that the rules were taught on. One that has gone can promise nothing."""
-        urls = {key: [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on] for key in keys}
+        urls = {key: self._urls(key) for key in keys}
         pages = dict(known_pages(self._workspace, self.site, (url for each in urls.values() for url in each)))
         for key, each in urls.items():
             self._taught[key] = {url: page for url in each if isinstance(page := pages[url], Page)}

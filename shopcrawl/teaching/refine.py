@@ -1,17 +1,22 @@
 """Adds one example to a parameter's rules without changing what they find on the pages taught before."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shopcrawl.catalog import Parameter
 from shopcrawl.page import Page
+from shopcrawl.products.labels.index import index_of
+from shopcrawl.products.labels.spelling import spelling_of
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.rules import LearnError, Place, Rule, RuleSpec, find_places
+from shopcrawl.rules.labels import label_stem
 from shopcrawl.rules.learn import contenders, spec_for
+from shopcrawl.rules.occurrences import printed_price
 from shopcrawl.rules.ranking import text_key, value_key
 from shopcrawl.rules.spec import Cut
 from shopcrawl.sites import Site
 from shopcrawl.sites.values import rule_findings, untaught_values
+from shopcrawl.values import ValueType
 
 Specs = tuple[RuleSpec, ...]
 Chooser = Callable[[list[Place]], Place | None]
@@ -37,7 +42,15 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     """The parameter's rules after the lesson."""
     key, page = lesson.parameter, lesson.page
     parameter, category = definition(site, lesson), _category(site, lesson)
+    if key == "image":
+        raise LearnError("a picture is no text on the page; write a rule such as css: 'img.main::attr(src)'")
+    if parameter.type is ValueType.PRICE:
+        lesson = replace(lesson, value=printed_price(page, lesson.value))
     specs = tuple(_settled(spec, parameter, lesson) for spec in site.file.rules.get(key, ()))
+    if lesson.label:
+        # Another label on this one page was a mistake, even if its row happens to print the same.
+        named = label_stem(lesson.label)
+        specs = tuple(each for each in specs if each.taught_on != (page.url,) or label_stem(each.label or "") == named)
     own = [spec for spec in specs if spec.category == category]
     known = next((spec for spec in own if _finds(spec, parameter, lesson, TRUSTED)), None)
     now = best_finding(site.with_rules({key: specs}), page, key)
@@ -48,6 +61,8 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
 
     places = find_places(page, lesson.value, lesson.label, parameter)
     rivals = contenders(places)
+    if len(rivals) == 1 and not lesson.label and parameter.type is ValueType.BOOLEAN:
+        _refuse_borrowed_row(site, lesson, rivals[0].spec.label or "")
     chosen = choose(rivals) if len(rivals) > 1 else rivals[0]
     new = spec_for(places, chosen or places[0], unsure=chosen is None)
     new = new.model_copy(
@@ -80,6 +95,17 @@ def definition(site: Site, lesson: Lesson) -> Parameter:
             f"'{lesson.parameter}' belongs to the category '{home}', and this page is in {where}; {advice}"
         )
     return catalog.parameters(category)[lesson.parameter]
+
+
+def _refuse_borrowed_row(site: Site, lesson: Lesson, label: str) -> None:
+    """Every page has a yes somewhere, so finding one does not show that the page has this parameter."""
+    parameters = site.catalog.parameters(site.category_of(lesson.page))
+    owners = index_of(parameters).named(spelling_of(label).key)
+    if owners and lesson.parameter not in owners:
+        raise LearnError(
+            f"'{lesson.value}' stands only beside '{label}', which is the label of {owners[0]};"
+            f' if that row is meant, add --label {lesson.parameter}="{label}"'
+        )
 
 
 def _category(site: Site, lesson: Lesson) -> str | None:
@@ -117,10 +143,10 @@ def _way(spec: RuleSpec) -> tuple[object, ...]:
 
 
 def _merged(old: RuleSpec, new: RuleSpec) -> RuleSpec:
-    keys = ("before", "after", "near", "avoid", "taught_on")
+    keys = ("before", "after", "near", "avoid", "known", "taught_on")
     merged = {key: _union(getattr(old, key), getattr(new, key)) for key in keys}
     if new.cut is Cut.WORDS and new.example and new.example != old.example:
-        merged["known"] = _union(old.known, (new.example,))
+        merged["known"] = _union(merged["known"], (new.example,))
     return old.model_copy(update=merged)
 
 

@@ -149,3 +149,16 @@ def test_evaluate_against_a_file_and_against_confirmed_values(operator, shop):
     with Store(operator.database_url) as store:
         store.decide(f"{shop.url}/1", "weight", "confirmed")
     assert "1.000" in operator.shopcrawl("evaluate", "127.0.0.1").stdout
+
+
+def test_replace_drops_the_rules_of_the_pages_own_category(operator, shop):
+    shop.stock({"/foto/a": product("A", Netto="1 kg", Brutto="2 kg")})
+    operator.site(
+        shop, "categories: {url: /foto/, category: compacts}\nrules: {weight: {label: Brutto, category: cameras}}\n"
+    )
+
+    operator.shopcrawl("learn", f"{shop.url}/foto/a", "weight=1 kg", "--replace")
+
+    assert "Brutto" not in rules_of(operator)
+    assert "Netto" in rules_of(operator)
+    assert "category: cameras" in rules_of(operator)
