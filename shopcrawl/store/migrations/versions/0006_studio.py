@@ -1,8 +1,44 @@
 """The studio's users, sessions and tokens."""
 
+from alembic import op
+from sqlalchemy import Column, ForeignKey, MetaData, Table
+
+from shopcrawl.store.columns import ID, TABLE_OPTIONS, Moment, name
+
 revision = "0006"
 down_revision = "0005"
 
+metadata = MetaData()
+
+users = Table(
+    "shopcrawl_users",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("name", name(64), nullable=False),
+    Column("folded", name(255), nullable=False, unique=True),
+    Column("role", name(16), nullable=False),
+    Column("password_hash", name(255)),
+    Column("created_at", Moment, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+keys = Table(
+    "shopcrawl_keys",
+    metadata,
+    Column("digest", name(64), primary_key=True),
+    Column("kind", name(16), nullable=False),
+    Column("user_id", ID, ForeignKey("shopcrawl_users.id", ondelete="CASCADE"), index=True),
+    Column("label", name(64), nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("expires_at", Moment),
+    **TABLE_OPTIONS,
+)
+
 
 def upgrade() -> None:
-    pass
+    connection = op.get_bind()
+    # MariaDB cannot roll a schema change back, so an interrupted attempt may have left some of these.
+    for table in (users, keys):
+        table.create(connection, checkfirst=True)
+        for index in table.indexes:
+            index.create(connection, checkfirst=True)

@@ -1,0 +1,1 @@
+"""The studio's users, and the secrets by which they are known."""

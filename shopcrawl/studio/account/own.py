@@ -1,0 +1,75 @@
+"""A user's own account."""
+
+from fastapi import APIRouter, Request, Response
+
+from shopcrawl.store.studio.keys import Kind, digest, issue_key, live_keys, revoke_keys
+from shopcrawl.store.studio.users import User
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, open_store
+from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD, clean_name, hash_password, replace_password
+from shopcrawl.studio.account.entrance import Field, start_session, try_password
+from shopcrawl.studio.cookies import SESSION, read_cookie, set_cookie
+from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.screens import SCREENS
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request, workspace: FreshWorkspace) -> Response:
+    return redirect(request, "/sites" if "sites" in SCREENS else "/account")
+
+
+@router.get("/account")
+def account(request: Request, user: SignedIn) -> Response:
+    return _page(request, user)
+
+
+@router.post("/logout")
+def logout(request: Request, store: OpenStore, user: SignedIn) -> Response:
+    with store.database.writing() as connection:
+        revoke_keys(connection, Kind.SESSION, user, digest(read_cookie(request, SESSION)))
+    response = redirect(request, "/login")
+    set_cookie(request, response, SESSION, "")
+    return response
+
+
+@router.post("/account/password")
+def change_password(
+    request: Request, store: OpenStore, user: SignedIn, t: T, current: Field = "", password: Field = ""
+) -> Response:
+    if not try_password(request, user.name, current):
+        return redirect(request, "/account", t("account.errors.current"), "bad")
+    hashed = hash_password(password)
+    with store.database.writing() as connection:
+        replace_password(connection, user, hashed)
+    return start_session(request, user, redirect(request, "/account", t("account.password_changed")))
+
+
+@router.post("/account/sessions/revoke")
+def sign_out_elsewhere(request: Request, store: OpenStore, user: SignedIn, t: T) -> Response:
+    with store.database.writing() as connection:
+        revoke_keys(connection, Kind.SESSION, user)
+    return start_session(request, user, redirect(request, "/account", t("account.signed_out_elsewhere")))
+
+
+@router.post("/account/tokens")
+def add_token(request: Request, store: OpenStore, user: SignedIn, label: Field = "") -> Response:
+    with store.database.writing() as connection:
+        token = issue_key(connection, Kind.TOKEN, user, clean_name(label))
+    response = _page(request, user, token)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@router.post("/account/tokens/revoke")
+def revoke_token(request: Request, store: OpenStore, user: SignedIn, t: T, key: Field) -> Response:
+    with store.database.writing() as connection:
+        revoke_keys(connection, Kind.TOKEN, user, key)
+    return redirect(request, "/account", t("account.token_revoked"))
+
+
+def _page(request: Request, user: User, token: str | None = None) -> Response:
+    with open_store(request).database.reading() as connection:
+        tokens, sessions = (live_keys(connection, kind, user) for kind in (Kind.TOKEN, Kind.SESSION))
+    context = {"tokens": tokens, "elsewhere": len(sessions) - 1, "token": token, "least": SHORTEST_PASSWORD}
+    return render(request, "account/account.html", 200, **context)

@@ -1,0 +1,76 @@
+"""Answers for a browser: a rendered page, or a redirect that carries a message to the next one."""
+
+import hmac
+import re
+from functools import cache
+from typing import Any, Literal
+from urllib.parse import quote, unquote
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
+
+from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
+from shopcrawl.studio.screens import FOLDER, SCREENS, menu
+from shopcrawl.studio.words import Words, words_for
+
+Tone = Literal["good", "warn", "bad"]
+_LONGEST_FLASH = 400
+_FLASH_SECONDS = 60
+
+
+def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
+    """`error=` puts a message above the page, for a form that is shown again."""
+    words, token = words_for(request), csrf_token(request)
+    user = getattr(request.state, "user", None)
+    common = {
+        "request": request,
+        "user": user,
+        "menu": menu(user.is_manager) if user else [],
+        "csrf_token": token,
+        "csrf": Markup('<input type="hidden" name="csrf" value="{}">').format(token),
+        "flash": _flash(request),
+        "error": None,
+    }
+    response = HTMLResponse(_environment(words).get_template(template).render(common | context), status_code)
+    keep_visitor(request, response)
+    if read_cookie(request, FLASH):
+        set_cookie(request, response, FLASH, "")
+    return response
+
+
+def redirect(request: Request, path: str, message: str = "", tone: Tone = "good") -> RedirectResponse:
+    """Only ever to a path of the studio, so `path` may come from a form."""
+    response = RedirectResponse(path if re.fullmatch(r"/(?![/\\])[^\x00-\x1f]*", path) else "/", 303)
+    if message:
+        text = f"{tone}.{quote(message[:_LONGEST_FLASH], safe='', errors='replace')}"
+        set_cookie(request, response, FLASH, f"{_signature(request, text)}.{text}", _FLASH_SECONDS)
+    return response
+
+
+def _flash(request: Request) -> tuple[str, str] | None:
+    signature, _, text = read_cookie(request, FLASH).partition(".")
+    if not hmac.compare_digest(signature.encode(), _signature(request, text).encode()):
+        return None
+    tone, _, message = text.partition(".")
+    return tone, unquote(message)
+
+
+def _signature(request: Request, text: str) -> str:
+    return hmac.new(request.app.state.secret, text.encode(), "sha256").hexdigest()
+
+
+@cache
+def _environment(words: Words) -> Environment:
+    own = PrefixLoader({name: FileSystemLoader(FOLDER / name / "templates") for name in SCREENS})
+    environment = Environment(
+        loader=ChoiceLoader([FileSystemLoader(FOLDER / "templates"), own]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["t"] = words
+    environment.filters.update(moment=words.moment, number=words.number)
+    return environment

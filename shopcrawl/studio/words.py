@@ -1,0 +1,60 @@
+"""What the studio says, in Czech or English."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from fastapi import Request
+
+from shopcrawl.errors import InputError
+from shopcrawl.locales import words
+
+LANGUAGES = ("cs", "en")
+LANGUAGE_COOKIE = "shopcrawl_language"
+_READERS = {"cs": "cs", "sk": "cs", "en": "en"}
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        screen, *path = key.split(".")
+        entry: Any = words(self.language, f"studio_{screen}")
+        for step in path:
+            entry = entry[step]
+        if isinstance(entry, list):
+            count = values["n"]
+            entry = entry[0 if count == 1 else 1 if count in (2, 3, 4) else -1]
+        return str(entry).format_map(values)
+
+    def explain(self, error: Exception) -> str:
+        return self(error.key, **error.values) if isinstance(error, RefusalError) else str(error)
+
+    def moment(self, at: datetime | None) -> str:
+        """In the time zone of the machine."""
+        return self("shell.formats.moment", at=at.astimezone()) if at else ""
+
+    def number(self, number: Decimal | float | None) -> str:
+        if number is None:
+            return ""
+        marks = {ord(","): self("shell.formats.thousands"), ord("."): self("shell.formats.decimal")}
+        return f"{Decimal(str(number)).normalize():,f}".translate(marks)
+
+
+class RefusalError(InputError):
+    """Bad input, explained in the language of whoever reads it."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(Words("en")(key, **values))
+        self.key, self.values = key, values
+
+
+def words_for(request: Request) -> Words:
+    """The user's choice, else the first language of the browser that we speak, else Czech."""
+    if (chosen := request.cookies.get(LANGUAGE_COOKIE)) in LANGUAGES:
+        return Words(str(chosen))
+    offered = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    return Words(next((_READERS[tag] for tag in offered if tag in _READERS), LANGUAGES[0]))

@@ -1,0 +1,59 @@
+import re
+from datetime import datetime
+from decimal import Decimal
+from string import Formatter
+
+import pytest
+
+from shopcrawl.locales import words
+from shopcrawl.studio.screens import FOLDER, SCREENS
+from shopcrawl.studio.words import Words
+
+
+def entries(table, prefix=""):
+    for key, entry in table.items():
+        if isinstance(entry, dict):
+            yield from entries(entry, f"{prefix}{key}.")
+        else:
+            yield prefix + key, entry
+
+
+def shape(language, screen):
+    """Each key, with whether it has plural forms and the names that it fills in."""
+    found = {}
+    for key, entry in entries(words(language, f"studio_{screen}"), f"{screen}."):
+        is_plural = isinstance(entry, list)
+        assert not is_plural or len(entry) == {"cs": 3, "en": 2}[language], key
+        fields = Formatter().parse("".join(entry))
+        found[key] = is_plural, {name.partition(".")[0] for _, name, _, _ in fields if name}
+    return found
+
+
+@pytest.mark.parametrize("screen", ["shell", *SCREENS])
+def test_both_languages_have_the_same_keys(screen):
+    assert shape("cs", screen) == shape("en", screen)
+
+
+def test_every_key_that_is_asked_for_exists():
+    known = {key for screen in ("shell", *SCREENS) for key in shape("cs", screen)}
+    sources = "".join(path.read_text("utf-8") for kind in ("py", "html") for path in FOLDER.rglob(f"*.{kind}"))
+    asked = set(re.findall(r"""\b(?:t|RefusalError)\(\s*["'](\w+\.[\w.]*\w)["']\s*[,)]""", sources))
+    assert len(asked) > 20
+    assert asked <= known
+
+
+def test_plurals_numbers_and_times():
+    czech, english = Words("cs"), Words("en")
+    forms = [czech("account.sign_out_elsewhere", n=n).split()[-1] for n in (1, 3, 5, 0)]
+    assert forms == ["prohlížeč", "prohlížeče", "prohlížečů", "prohlížečů"]
+    assert english("account.sign_out_elsewhere", n=3).endswith("browsers")
+    assert (czech.number(Decimal("12500.50")), english.number(12500)) == ("12\xa0500,5", "12,500")
+    assert czech.moment(datetime(2026, 3, 5, 9, 7).astimezone()) == "5. 3. 2026 9:07"
+
+
+@pytest.mark.parametrize(("offered", "shown"), [("", "cs"), ("de", "cs"), ("sk,en;q=0.8", "cs"), ("de, en-GB", "en")])
+def test_the_browsers_language_is_used_until_one_is_chosen(studio, offered, shown):
+    client = studio.client(None, offered)
+    assert f'<html lang="{shown}"' in client.get("/login").text
+    for chosen in ("en", "cs"):
+        assert f'<html lang="{chosen}"' in client.get(f"/language/{chosen}?next=/login").text
