@@ -11,6 +11,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from shopcrawl.store import Store
 from shopcrawl.store.studio.keys import digest
+from shopcrawl.studio import embedding
 from shopcrawl.studio.access import api_user, signed_in
 from shopcrawl.studio.cookies import check_csrf
 from shopcrawl.studio.failures import handle_failures
@@ -30,6 +31,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> FastAPI:
     uploads: dict[str, int] = {}
     for name in SCREENS:
         uploads |= _add_screen(app, name)
+    app.include_router(embedding.public, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=FOLDER / "static"))
     handle_failures(app)
     app.add_middleware(Guard, uploads=uploads)

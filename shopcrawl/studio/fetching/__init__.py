@@ -1,0 +1,13 @@
+"""Downloads on a user's word. Unlike a crawl, they may be asked for any address, so each connection is checked.
+
+    page = Fetcher(workspace).page(url)     # then read_page(workspace.site_of(page.url), page)
+
+It blocks, obeys robots.txt, and honours a site file's `mirror:` and `render:`. Only http and https are fetched, and a
+private or loopback address, after a redirect too, only if its host and port are those of a start URL.
+A failure is a `FetchError`, which is an `InputError`; a `RefusedError` is the kind in which we would not ask.
+"""
+
+from shopcrawl.studio.fetching.fetcher import Fetcher
+from shopcrawl.studio.fetching.guard import FetchError, RefusedError
+
+__all__ = ["FetchError", "Fetcher", "RefusedError"]
