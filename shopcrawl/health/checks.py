@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.errors import InputError, did_you_mean
 from shopcrawl.health.counts import fill_alerts, forget, size_alerts
-from shopcrawl.health.numbers import hold_shifted, release, suspect_alerts
+from shopcrawl.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
 from shopcrawl.health.webhook import send_alerts
 from shopcrawl.sites import Site
 from shopcrawl.store import Store
@@ -71,6 +71,8 @@ def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
     domain = site.domain
     figures, baseline = Figures(connection, domain), load_baseline(connection, domain)
     hold_shifted(connection, figures, baseline)
+    checked = next((each.id for each in past_runs(connection, domain, up_to=run.id - 1) if each.finished_at), 0)
+    hold_levelled(connection, figures, checked)
     replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
     replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
     # Also one that has lost listings, for their products go stale.

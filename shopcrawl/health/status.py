@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 
 from shopcrawl.errors import InputError, did_you_mean
-from shopcrawl.health.numbers import suspect_alerts
 from shopcrawl.health.standing import Standing
+from shopcrawl.health.suspects import suspect_alerts
 from shopcrawl.reading import Kind
 from shopcrawl.schedule.files import Schedules
 from shopcrawl.store.database import Database

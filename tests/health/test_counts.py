@@ -40,12 +40,11 @@ def test_pages_that_no_longer_pass_for_products_still_name_the_parameter(nights)
 
 
 @pytest.mark.parametrize(
-    ("finding", "words"),
-    [(Finding("100 g", 0.7, rule="label"), "with no doubt on 0 of 10"), (Finding("100 g", 1.0), "by its rules on 0")],
+    ("relevance", "rule", "words"), [(0.7, "label", "with no doubt on 0 of 10"), (1.0, None, "by its rules on 0")]
 )
-def test_a_rule_is_missed_even_when_something_else_fills_in(nights, finding, words):
+def test_a_rule_is_missed_even_when_something_else_fills_in(nights, relevance, rule, words):
     nights.crawl(weights())
-    [alert] = nights.crawl(dict.fromkeys(weights(), finding))
+    [alert] = nights.crawl({page: Finding(text, relevance, rule=rule) for page, text in weights().items()})
     assert words in alert.message
 
 

@@ -100,3 +100,24 @@ def test_another_unit_in_the_catalog_is_no_jump(nights):
     nights.crawl(weights())
     nights.define("kg")
     assert nights.crawl(weights(15) | {"p1": "150 g"}) == []
+
+
+@pytest.mark.parametrize("key", ["weight", "name"])
+def test_values_that_all_become_the_same_are_held(nights_anywhere, key):
+    nights = nights_anywhere
+    nights.crawl(weights(), key=key)
+    nights.save(dict.fromkeys(weights(), "99 g"), key)
+    for text in ("99 g", "99 g", "89 g"):
+        [alert] = nights.crawl(dict.fromkeys(weights(), text), key=key)
+        assert "now all print the same" in alert.message
+        assert nights.held() == set(weights())
+    assert nights.crawl(weights(), key=key) == []
+    nights.crawl(dict.fromkeys(weights(), "99 g"), key=key)
+    accept_changes(nights.store, nights.site)
+    for text in ("99 g", "89 g"):
+        assert nights.crawl(dict.fromkeys(weights(), text), key=key) == []
+
+
+def test_a_sale_at_one_price_is_not_suspect(nights):
+    nights.crawl(weights(20))
+    assert nights.crawl(weights(20) | dict.fromkeys(weights(6), "99 g")) == []

@@ -23,6 +23,7 @@ _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 _PRESENT = values.c.presence == Presence.PRESENT.value
 _SUSPECT = _PRESENT & values.c.reopened.startswith(SUSPECT) & (values.c.status == Status.REVIEW.value)
 _DECIDED = values.c.decision.is_not(None)
+_OWN_HISTORY = (history.c.page_id == values.c.page_id) & (history.c.parameter == values.c.parameter)
 MEASURES = {
     "found": _PRESENT & ((values.c.relevance >= ANSWERED) | _DECIDED),
     "sure": _PRESENT & ((values.c.relevance >= TRUSTED) | _DECIDED),
@@ -102,6 +103,27 @@ class Figures:
         same = (pages.c.category == category) & (values.c.parameter == parameter) & (values.c.unit == unit)
         return self._chunks(self._live & same & (values.c.run_id > after_run) & _is_first())
 
+    def levelled(self, after_run: int, fewest: int, cause: str) -> list[tuple[str, str]]:
+        """Parameters whose many different values have all become one, on half of the pages read; and that text.
+
+        Also where it has replaced values which were suspect for `cause`.
+        """
+        read = self._values(values.c.parameter, sa.func.count()).where(pages.c.run_id > after_run, _PRESENT)
+        totals = dict(self._rows(read.group_by(values.c.parameter)))
+        were = sa.func.count(sa.distinct(sa.func.coalesce(history.c.value, history.c.text)))
+        again = sa.func.count(sa.case((history.c.reopened.startswith(SUSPECT + cause), 1)))
+        query = self._values(values.c.parameter, values.c.text, sa.func.count())
+        query = query.join(history, _OWN_HISTORY & (history.c.replaced_at == values.c.found_at))
+        query = query.where(values.c.run_id > after_run, history.c.status != Status.SUGGESTED.value)
+        rows = self._rows(
+            query.group_by(values.c.parameter, values.c.text).having((were >= fewest) | (again >= fewest))
+        )
+        return [(key, text) for key, text, count in rows if 2 * count >= totals.get(key, 0)]
+
+    def new_values(self, parameter: str, text: str, after_run: int) -> Iterator[list[Value]]:
+        same = (values.c.parameter == parameter) & (values.c.text == text)
+        return self._chunks(self._live & same & (values.c.run_id > after_run) & ~_DECIDED)
+
     def suspect_values(self, parameter: str) -> Iterator[list[Value]]:
         return self._chunks(self._own & _SUSPECT & (values.c.parameter == parameter))
 
@@ -144,5 +166,4 @@ def _has_values() -> sa.ColumnElement[bool]:
 
 
 def _is_first() -> sa.ColumnElement[bool]:
-    earlier = sa.exists().where(history.c.page_id == values.c.page_id, history.c.parameter == values.c.parameter)
-    return (values.c.status == Status.ACCEPTED.value) & ~earlier
+    return (values.c.status == Status.ACCEPTED.value) & ~sa.exists().where(_OWN_HISTORY)

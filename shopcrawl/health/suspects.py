@@ -1,7 +1,8 @@
-"""Numbers that are out of line. Most were held when they were stored; some show only in the mass."""
+"""Values that are out of line. Most were held when they were stored; some show only in the mass."""
 
 from collections.abc import Iterator
 from statistics import median
+from textwrap import shorten
 
 import sqlalchemy as sa
 
@@ -13,6 +14,8 @@ from shopcrawl.store.watch.suspects import JUMP, unusual
 
 SHIFT = 100
 FEWEST_SHIFTED = 3
+FEWEST_LEVELLED = 5
+_LEVELLED = "these pages used to differ, and now all print the same"
 
 
 def hold_shifted(connection: sa.Connection, figures: Figures, baseline: Baseline) -> None:
@@ -30,13 +33,28 @@ def hold_shifted(connection: sa.Connection, figures: Figures, baseline: Baseline
             write_values(connection, chunk)
 
 
+def hold_levelled(connection: sa.Connection, figures: Figures, after_run: int) -> None:
+    """A rule that has slipped onto the shop's name or its delivery charge gives every product the same value."""
+    for parameter, text in figures.levelled(after_run, FEWEST_LEVELLED, _LEVELLED):
+        for chunk in figures.new_values(parameter, text, after_run):
+            for value in chunk:
+                value.suspect(value.suspicion or _LEVELLED)
+            write_values(connection, chunk)
+
+
 def suspect_alerts(domain: str, figures: Figures) -> Iterator[Alert]:
     for key, suspects in figures.suspects().items():
         count, value = suspects.count, suspects.example
         waiting = (
             "a suspect value waits for review:" if count == 1 else f"{count} suspect values wait for review, such as"
         )
-        yield Alert(domain, Trouble.SUSPECT, f"{waiting} '{value.text}', while {value.suspicion}", key, suspects.url)
+        yield Alert(
+            domain,
+            Trouble.SUSPECT,
+            f"{waiting} '{shorten(value.text, 80)}', while {value.suspicion}",
+            key,
+            suspects.url,
+        )
 
 
 def release(connection: sa.Connection, figures: Figures, parameter: str) -> None:
