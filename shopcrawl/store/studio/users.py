@@ -65,5 +65,5 @@ def password_hash(connection: sa.Connection, user: User) -> str | None:
     return hashed
 
 
-def set_password_hash(connection: sa.Connection, user: User, hashed: str) -> None:
+def set_password_hash(connection: sa.Connection, user: User, hashed: str | None) -> None:
     connection.execute(sa.update(users).where(users.c.id == user.id).values(password_hash=hashed))

@@ -49,7 +49,7 @@ def authenticate(store: Store, name: str, password: str) -> User | None:
     return user
 
 
-def replace_password(connection: sa.Connection, user: User, hashed: str) -> None:
+def replace_password(connection: sa.Connection, user: User, hashed: str | None) -> None:
     """Signs out whoever knew the old one."""
     users.set_password_hash(connection, user, hashed)
     revoke_keys(connection, Kind.SESSION, user)
