@@ -19,7 +19,7 @@ from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
 from shopcrawl.shop.wording import worded
 from shopcrawl.store import Store
 from shopcrawl.store.shop import delivery, tables
-from shopcrawl.store.shop.bulk import snapshot
+from shopcrawl.store.shop.bulk import seldom_collecting, snapshot
 from shopcrawl.store.shop.delivery import Meaning
 from shopcrawl.store.shop.products import Product, all_products, has_products, load_products
 from shopcrawl.workspace import Workspace
@@ -28,6 +28,7 @@ _NOT_IMPORTED = "another shop's codes could overwrite unrelated products; run 's
 _PAGE_FIELDS = ("price", "availability", "description", "image")
 
 
+@seldom_collecting()
 def export_products(store: Store, workspace: Workspace, format: str, path: Path, warn: Warn) -> int:
     """All of the shop's products; the crawled ones where none were imported. Returns their number."""
     is_shops = has_products(store.database)

@@ -18,7 +18,7 @@ from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store import Store
 from shopcrawl.store.shop import tables
-from shopcrawl.store.shop.bulk import chunks
+from shopcrawl.store.shop.bulk import chunks, seldom_collecting, widen_cache
 from shopcrawl.store.shop.products import Product, load_products, write_keys, write_products
 from shopcrawl.workspace import Workspace
 
@@ -36,6 +36,7 @@ class Imported:
     """Those that are no parameter of the catalog. They are kept, and go into every export."""
 
 
+@seldom_collecting()
 def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProduct], warn: Warn) -> Imported:
     """The whole file is read before the write lock is taken, so a fault on its last row changes nothing."""
     result = Imported()
@@ -46,6 +47,7 @@ def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProd
             count += 1
         spool.seek(0)
         with store.database.writing() as connection:
+            widen_cache(connection)
             for _ in range(count):
                 _store(connection, pickle.load(spool), result)
     refresh(store, workspace)

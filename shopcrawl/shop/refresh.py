@@ -14,7 +14,7 @@ from shopcrawl.shop.settling.settler import Settler
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
 from shopcrawl.store.shop import changes
-from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.bulk import Row, seldom_collecting, widen_cache
 from shopcrawl.store.shop.marks import has_marks
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.store.snapshots import digest
@@ -41,6 +41,7 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
     settle_marked(database, workspace.catalog)
 
 
+@seldom_collecting()
 def settle_marked(database: Database, catalog: Catalog) -> None:
     if not has_marks(database):
         return
@@ -60,6 +61,7 @@ def _in_turns(database: Database, step: Callable[[sa.Connection], bool]) -> bool
     worked, since = False, time.monotonic()
     while True:
         with database.writing() as connection:
+            widen_cache(connection)
             if not step(connection):
                 return worked
         worked = True

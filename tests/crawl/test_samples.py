@@ -58,7 +58,8 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
 
     assert "https://foto.example/" in shown
     assert "1.250 kg" in shown.partition("waits for review")[2]
-    assert shown.partition("The events of vstupenky.example")[2].partition("waits for review")[0].count("accepted") == 7
+    assert shown.partition("The events of vstupenky.example")[2].partition("One product of")[0].count("accepted") == 7
+    assert "Changed 8 cells and added 9 rows" in shown
     assert shown.count("The events of") == 1
     assert (operator.root / "demo/data/shopcrawl.db").exists()
     assert not (operator.root / "real.db").exists()

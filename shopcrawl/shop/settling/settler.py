@@ -130,6 +130,9 @@ def _weigh(
                 is_primary = dossier.sources[only.page_id or 0].is_primary
                 outcomes[product_id, key] = (*only[:7], "primary" if is_primary else "single")
                 continue
+        if key in IDENTITY and key in dossier.own and key not in dossier.decisions:
+            outcomes[product_id, key] = (*dossier.own[key].claim[:7], "shop")
+            continue
         case = dossier.case(key)
         if case.decision and case.own and case.has_caught_up():
             case.decision.evidence["own"] = list(case.own.claim)

@@ -1,5 +1,6 @@
 """Millions of rows in and out, without a Decimal or a dictionary for each."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,6 +16,7 @@ from shopcrawl.store.database import Database
 
 T = TypeVar("T")
 Row = sa.Row[*tuple[Any, ...]]
+_ALLOCATIONS_A_COLLECTION = 500_000
 
 
 class _Plain(Number):
@@ -69,3 +71,27 @@ def snapshot(database: Database) -> Iterator[sa.Connection]:
         else:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         yield connection
+
+
+def tuples(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """For a query of texts, ids and `plain` numbers, which SQLite's driver gives just as they are wanted."""
+    with connection.execute(query) as result:
+        return list(result.cursor.fetchall() if connection.dialect.name == "sqlite" else map(tuple, result))
+
+
+def widen_cache(connection: sa.Connection) -> None:
+    """A step writes all over the indexes, which SQLite's 2 MB would make it read again and again."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA cache_size = -65536")
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Millions of tuples hold no cycles, and looking for some would take a quarter of the time."""
+    before = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        if before[0] != _ALLOCATIONS_A_COLLECTION:
+            gc.set_threshold(*before)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from shopcrawl.store.database import upsert
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import Row, chunks, plain
+from shopcrawl.store.shop.bulk import Row, chunks, plain, tuples
 from shopcrawl.store.shop.settled import is_sure
 from shopcrawl.store.shop.tables import cells, products, settled
 
@@ -50,7 +50,7 @@ def settled_meanings(
     """By product; each with whether it is the shop's own."""
     query = sa.select(*_meaning(settled), settled.c.product_id, settled.c.origin).where(settled.c.product_id.in_(ids))
     found = defaultdict(list)
-    for row in connection.execute(query).all():
+    for row in tuples(connection, query):
         if parameters is None or row[0] in parameters:
             found[row[6]].append((row[:6], row[7] == "shop"))
     return found
@@ -74,7 +74,7 @@ def crawled_products(connection: sa.Connection) -> Iterator[tuple[Row, list[Mean
     while chunk := connection.execute(query.where(pages.c.id > last)).all():
         found = defaultdict(list)
         own = sa.select(*_meaning(values), values.c.page_id).where(values.c.page_id.in_([page.id for page in chunk]))
-        for row in connection.execute(own.where(is_sure())).all():
+        for row in tuples(connection, own.where(is_sure())):
             found[row[6]].append(row[:6])
         yield from ((page, found[page.id]) for page in chunk if page.id in found)
         last = chunk[-1].id

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 import sqlalchemy as sa
 
 from shopcrawl.store.database import upsert
-from shopcrawl.store.shop.bulk import plain
+from shopcrawl.store.shop.bulk import plain, tuples
 from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.store.shop.tables import doubts, fences, matches, products, settled, stale_peers
 
@@ -44,7 +44,7 @@ def sample_numbers(connection: sa.Connection, peers: str) -> dict[Measure, list[
     found = defaultdict(list)
     for table, is_measured in ((settled, settled.c.value.is_(None)), (doubts, sa.true())):
         numbers = sa.select(table.c.parameter, table.c.unit, plain(table.c.number)).where(table.c.product_id.in_(ids))
-        for key, unit, number in connection.execute(numbers.where(table.c.number.is_not(None), is_measured)).all():
+        for key, unit, number in tuples(connection, numbers.where(table.c.number.is_not(None), is_measured)):
             found[key, unit or ""].append(number)
     return found
 

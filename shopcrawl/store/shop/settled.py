@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from shopcrawl.reading import Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of
+from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of, tuples
 from shopcrawl.store.shop.tables import cells, doubts, former, matches, products, settled, sources
 
 NEVER_SETTLED = ("name", "price", "availability", "sku", "description", "image")
@@ -84,14 +84,14 @@ def load_claims(connection: sa.Connection, page_ids: Collection[int]) -> dict[in
     query = sa.select(text, *meaning_of(values), values.c.label, values.c.parameter)
     query = query.where(is_sure(), values.c.parameter.not_in(NEVER_SETTLED))
     found: dict[int, dict[str, Claim]] = defaultdict(dict)
-    for row in connection.execute(query.where(values.c.page_id.in_(page_ids))).all():
+    for row in tuples(connection, query.where(values.c.page_id.in_(page_ids))):
         found[row[6]][row[8]] = tuple.__new__(Claim, row[:8])
     return found
 
 
 def load_outcomes(connection: sa.Connection, ids: Collection[int]) -> dict[Key, Outcome]:
     query = sa.select(settled.c.product_id, settled.c.parameter, settled.c.text, *meaning_of(settled), settled.c.origin)
-    return {row[:2]: row[2:] for row in connection.execute(query.where(settled.c.product_id.in_(ids))).all()}
+    return {row[:2]: row[2:] for row in tuples(connection, query.where(settled.c.product_id.in_(ids)))}
 
 
 def write_outcomes(
@@ -125,8 +125,12 @@ def write_outcomes(
 
 def finish_products(connection: sa.Connection, placed: Iterable[tuple[int, str | None, str]]) -> None:
     """Takes each product's id, category and peers."""
-    rows = [{"product": key, "category": category, "peers": peers, "stale": False} for key, category, peers in placed]
-    connection.execute(sa.update(products).where(products.c.id == sa.bindparam("product")), rows)
+    groups = defaultdict(list)
+    for key, category, peers in placed:
+        groups[category, peers].append(key)
+    for (category, peers), ids in groups.items():
+        own = sa.update(products).where(products.c.id.in_(ids))
+        connection.execute(own.values(category=category, peers=peers, stale=False))
 
 
 _IS_BOUND = (settled.c.product_id == sa.bindparam("product")) & (settled.c.parameter == sa.bindparam("key"))
