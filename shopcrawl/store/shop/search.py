@@ -139,6 +139,13 @@ def _fetch(database: Database, query: sa.Select[*tuple[Any, ...]]) -> Sequence[R
 
 
 def _found(database: Database, search: Search, key: sa.Column[Any], table: sa.Table) -> Iterator[list[Any]]:
+    query = fitting(search, key, table).execution_options(yield_per=_A_CHUNK)
+    with database.reading() as connection, connection.execute(query) as rows:
+        yield from chunks(rows.scalars(), _A_CHUNK)
+
+
+def fitting(search: Search, key: sa.Column[Any], table: sa.Table) -> sa.Select[Any]:
+    """The keys of the products or pages whose values in `table` fit, in order."""
     owners, link = key.table, "product_id" if table is settled else "page_id"
     query, order = sa.select(key), owners.c.id
     for number, condition in enumerate(search.conditions):
@@ -159,11 +166,7 @@ def _found(database: Database, search: Search, key: sa.Column[Any], table: sa.Ta
         query = query.where(
             pages.c.joined_to.is_(None), pages.c.domain == search.domain if search.domain else sa.true()
         )
-    with (
-        database.reading() as connection,
-        connection.execute(query.order_by(order).execution_options(yield_per=_A_CHUNK)) as rows,
-    ):
-        yield from chunks(rows.scalars(), _A_CHUNK)
+    return query.order_by(order)
 
 
 def _test(own: sa.FromClause, owners: sa.Table, sign: str, bound: Bound) -> sa.ColumnElement[bool]:

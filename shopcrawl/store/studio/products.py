@@ -1,0 +1,113 @@
+"""The shop's products and the crawled ones, a page at a time, and one of them with its sources."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import Kind, Status
+from shopcrawl.store.models import pages, values
+from shopcrawl.store.shop.bulk import Row, meaning_of
+from shopcrawl.store.shop.search import Search, fitting
+from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.shop.tables import doubts, matches, products, settled
+from shopcrawl.store.studio.listing import A_PAGE, Window, count_of, has_words
+
+_IS_PRODUCT = (pages.c.kind == Kind.PRODUCT.value) & pages.c.joined_to.is_(None)
+_IN_VIEW = values.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value, Status.REVIEW.value))
+
+
+class Cell(NamedTuple):
+    claim: Claim | None
+    origin: str | None = None
+    waits: bool = False
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str
+    """A product's code, or a page's address."""
+    name: str | None
+    category: str | None
+    cells: dict[str, Cell]
+    domain: str | None = None
+
+
+def category_counts(connection: sa.Connection, is_shops: bool) -> dict[str | None, int]:
+    column = products.c.category if is_shops else pages.c.category
+    query = sa.select(column, sa.func.count()).where(sa.true() if is_shops else _IS_PRODUCT).group_by(column)
+    return {category: count for category, count in connection.execute(query)}  # noqa: C416
+
+
+def shop_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
+    named = has_words(connection, text, *(products.c[key] for key in ("name", "code", "gtin", "brand", "mpn")))
+    window, ids = _page_of(connection, fitting(search, products.c.id, settled).where(named), products, page)
+    query = sa.select(products.c.id, products.c.code, products.c.name, products.c.category)
+    rows, cells = _by_id(connection, query, products, ids), settled_cells(connection, ids)
+    return window, [Listed(row.code, row.name, row.category, cells[row.id]) for row in rows]
+
+
+def crawled_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
+    query = fitting(search, pages.c.id, values).where(_IS_PRODUCT)
+    if text.strip():
+        name = values.alias()
+        query = query.outerjoin_from(pages, name, (name.c.page_id == pages.c.id) & (name.c.parameter == "name"))
+        query = query.where(has_words(connection, text, name.c.text, pages.c.url))
+    window, ids = _page_of(connection, query, pages, page)
+    cells: dict[int, dict[str, Cell]] = defaultdict(dict)
+    for row in _values(connection, values.c.page_id.in_(ids) & _IN_VIEW):
+        cells[row.page_id][row.parameter] = Cell(Claim(*row[:7]), waits=row.status == Status.REVIEW)
+    rows = _by_id(connection, sa.select(pages.c.id, pages.c.url, pages.c.category, pages.c.domain), pages, ids)
+    return window, [Listed(row.url, _name(cells[row.id]), row.category, cells[row.id], row.domain) for row in rows]
+
+
+def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, dict[str, Cell]]:
+    """By product and parameter."""
+    cells: dict[int, dict[str, Cell]] = defaultdict(dict)
+    query = sa.select(settled.c.text, *meaning_of(settled), settled.c.product_id, settled.c.parameter, settled.c.origin)
+    for row in connection.execute(query.where(settled.c.product_id.in_(ids))):
+        cells[row.product_id][row.parameter] = Cell(Claim(*row[:7]), row.origin)
+    waiting = sa.select(doubts.c.product_id, doubts.c.parameter).where(doubts.c.product_id.in_(ids))
+    for product_id, key in connection.execute(waiting):
+        cells[product_id][key] = cells[product_id].get(key, Cell(None))._replace(waits=True)
+    return cells
+
+
+def matched_pages(connection: sa.Connection, product_id: int) -> list[Row]:
+    """Proposed ones too, which have a `doubt`."""
+    columns = (pages.c[key] for key in ("id", "url", "domain", "category", "seen_at", "gone_at"))
+    query = sa.select(*columns, matches.c.method, matches.c.doubt).join_from(matches, pages)
+    return list(connection.execute(query.where(matches.c.product_id == product_id).order_by(pages.c.url)))
+
+
+def matched_products(connection: sa.Connection, page_id: int) -> list[Row]:
+    query = sa.select(products.c.code, products.c.name).join_from(matches, products)
+    return list(connection.execute(query.where(matches.c.page_id == page_id, matches.c.doubt.is_(None))))
+
+
+def values_of_pages(connection: sa.Connection, ids: Collection[int]) -> list[Row]:
+    """Each row begins with the fields of a `Claim`. Mere suggestions are left out."""
+    return _values(connection, values.c.page_id.in_(ids) & (values.c.status != Status.SUGGESTED.value))
+
+
+def _values(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Row]:
+    columns = (values.c[key] for key in ("label", "parameter", "status"))
+    return list(connection.execute(sa.select(values.c.text, *meaning_of(values), *columns).where(condition)))
+
+
+def _page_of(connection: sa.Connection, query: sa.Select[Any], table: sa.Table, page: int) -> tuple[Window, list[int]]:
+    window = Window(count_of(connection, query), page)
+    # Equal numbers need an order too, or a product could be on two pages or on none.
+    query = query.order_by(table.c.id).offset(window.offset).limit(A_PAGE)
+    return window, list(connection.scalars(query)) if window.total else []
+
+
+def _by_id(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], table: sa.Table, ids: list[int]) -> list[Row]:
+    return sorted(connection.execute(query.where(table.c.id.in_(ids))), key=lambda row: ids.index(row.id))
+
+
+def _name(cells: dict[str, Cell]) -> str | None:
+    claim = cells["name"].claim if "name" in cells else None
+    return claim and (claim.value or claim.text)

@@ -1,0 +1,12 @@
+"""Products: browsing and filtering, one product's sources and history, import and export."""
+
+from fastapi import APIRouter
+
+from shopcrawl.studio.products import browsing, detail, files
+from shopcrawl.studio.products.files import UPLOADS, install
+
+__all__ = ["UPLOADS", "install", "router"]
+
+router = APIRouter()
+for _part in (browsing, detail, files):
+    router.include_router(_part.router)

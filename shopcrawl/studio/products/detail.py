@@ -1,0 +1,87 @@
+"""One product of the shop, or one crawled page: each value with its sources and its history."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from shopcrawl.errors import InputError
+from shopcrawl.shop.history import Entry, history_of
+from shopcrawl.shop.settling.attributes import OwnValues
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.products import product_by_code
+from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
+from shopcrawl.store.shop.waiting import page_by_url
+from shopcrawl.store.studio.products import matched_pages, matched_products, settled_cells, values_of_pages
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
+from shopcrawl.studio.pages import render
+from shopcrawl.studio.products.browsing import bring_up_to_date
+from shopcrawl.studio.products.wording import Wording
+
+router = APIRouter()
+
+
+@router.get("/products/product")
+def product(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, code: str) -> Response:
+    say = Wording(t, workspace.catalog)
+    bring_up_to_date(store, workspace)
+    with store.database.reading() as connection:
+        with or_missing(t("products.no_product", code=code)):
+            own = product_by_code(connection, storable_text(code))
+        cells = settled_cells(connection, [own.id])[own.id]
+        pages = {each.id: each for each in matched_pages(connection, own.id)}
+        said = _by_parameter(values_of_pages(connection, [key for key, each in pages.items() if not each.doubt]))
+    history = _by_date(history_of(store, say.catalog, own.code))
+    keys = _in_order(say, (key for key in (*cells, *said, *history) if key and key not in NEVER_SETTLED))
+    reader = OwnValues(say.catalog)
+    others = [each for each in own.attributes if not reader.read(each, own.category)]
+    context = {"product": own, "keys": keys, "cells": cells, "pages": pages, "said": said, "history": history}
+    imported = reader.of(own, own.category)
+    return render(request, "products/product.html", 200, say=say, imported=imported, others=others, **context)
+
+
+@router.get("/products/page")
+def page(
+    request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, url: str, parameter: str = ""
+) -> Response:
+    say = Wording(t, workspace.catalog)
+    bring_up_to_date(store, workspace)
+    with store.database.reading() as connection:
+        with or_missing(t("products.no_page", url=url)):
+            own = page_by_url(connection, url)
+        said, products = _by_parameter(values_of_pages(connection, [own.id])), matched_products(connection, own.id)
+    history = _by_date(history_of(store, say.catalog, own.url))
+    context = {"page": own, "keys": _in_order(say, said), "said": said, "history": history, "products": products}
+    return render(request, "products/page.html", 200, say=say, parameter=parameter, **context)
+
+
+@contextmanager
+def or_missing(message: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise HTTPException(404, message) from None
+
+
+def _by_parameter(rows: list[Row]) -> dict[str, list[tuple[Claim, str]]]:
+    """What pages say, each with its status."""
+    found = defaultdict(list)
+    for row in rows:
+        found[row.parameter].append((Claim(*row[:8]), row.status))
+    return dict(found)
+
+
+def _by_date(entries: list[Entry]) -> dict[str | None, list[Entry]]:
+    """By parameter, the latest first."""
+    found = defaultdict(list)
+    for entry in reversed(entries):
+        found[entry.parameter].append(entry)
+    return dict(found)
+
+
+def _in_order(say: Wording, keys: Iterable[str]) -> list[str]:
+    """The catalog's, then that of the alphabet for those that it no longer has."""
+    wanted = set(keys)
+    return [key for key in dict.fromkeys((*say.catalog.parameter_keys, *sorted(wanted))) if key in wanted]

@@ -1,0 +1,74 @@
+"""The form that filters by a category's parameters, and the search that it stands for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.catalog.parameter import MEASURED
+from shopcrawl.errors import InputError
+from shopcrawl.shop.search import parse_search
+from shopcrawl.store.shop.search import Condition, Search
+from shopcrawl.store.shop.settled import NEVER_SETTLED
+from shopcrawl.studio.products.wording import Wording
+from shopcrawl.values import ValueType
+
+_SIGNS = {"min": ">=", "max": "<=", "is": "="}
+_FOUND_BY_TEXT = ("name", "sku", "gtin", "mpn", "description", "image")
+_STOCK = ("InStock", "OutOfStock", "PreOrder", "BackOrder")
+_LONGEST = 200
+
+
+@dataclass
+class Filter:
+    key: str
+    name: str
+    unit: str | None
+    typed: dict[str, str]
+    """By the field's prefix: `min` and `max`, or `is`."""
+    choices: dict[str, str]
+    error: str | None = None
+
+    @property
+    def conditions(self) -> list[str]:
+        return [f"{self.key}{_SIGNS[prefix]}{text}" for prefix, text in self.typed.items() if text]
+
+
+def filters_of(say: Wording, category: str | None, is_shops: bool, asked: Mapping[str, str]) -> list[Filter]:
+    """The category's own parameters first, then those that it inherits."""
+    catalog = say.catalog
+    keys = dict.fromkeys(key for each in catalog.categories[category].lineage for key in _built_in_last(say, each))
+    left_out = (*_FOUND_BY_TEXT, *(NEVER_SETTLED if is_shops else ()))
+    return [_filter(say, category, key, asked) for key in keys if key not in left_out]
+
+
+def search_of(say: Wording, category: str | None, filters: list[Filter]) -> Search:
+    """A filter that cannot be read gets its `error`."""
+    conditions: list[Condition] = []
+    for each in filters:
+        try:
+            conditions += parse_search(say.catalog, category, each.conditions).conditions
+        except InputError:
+            example = f"1,5 {each.unit or ''}".strip()
+            each.error = (
+                say.t("products.no_number", example=example) if "min" in each.typed else say.t("products.no_value")
+            )
+    return replace(parse_search(say.catalog, category, ()), conditions=conditions)
+
+
+def _built_in_last(say: Wording, category: str | None) -> list[str]:
+    return sorted(say.catalog.categories[category].own, key=("availability", "brand").__contains__)
+
+
+def _filter(say: Wording, category: str | None, key: str, asked: Mapping[str, str]) -> Filter:
+    parameter = say.catalog.parameters(category)[key]
+    prefixes = ("min", "max") if parameter.type in (*MEASURED, ValueType.PRICE) else ("is",)
+    typed = {prefix: asked.get(f"{prefix}.{key}", "").strip()[:_LONGEST] for prefix in prefixes}
+    return Filter(key, say.name(key, category), parameter.unit, typed, _choices(say, parameter))
+
+
+def _choices(say: Wording, parameter: Parameter) -> dict[str, str]:
+    if parameter.type is ValueType.BOOLEAN:
+        return {"yes": say.t("products.yes"), "no": say.t("products.no")}
+    if parameter.type is ValueType.AVAILABILITY:
+        return {each: say.term("availability", each) for each in _STOCK}
+    return {choice: choice for choice, _ in parameter.choices}

@@ -1,0 +1,64 @@
+"""Parameters, values and the library's notes in the user's language."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.locales import words
+from shopcrawl.shop.settling.claims import shown
+from shopcrawl.store.shop.settled import Claim
+from shopcrawl.studio.words import Words
+
+_LONGEST_NOTE = 600
+
+
+@dataclass(frozen=True)
+class Wording:
+    t: Words
+    catalog: Catalog
+
+    def category(self, key: str | None) -> str:
+        return self.catalog.categories[key].name if key and key in self.catalog.categories else key or ""
+
+    def name(self, key: str, category: str | None = None) -> str:
+        """A parameter's. A built-in one that the catalog does not name has a name of ours."""
+        parameter = self.catalog.parameters(category).get(key)
+        parameter = parameter or next(iter(self.catalog.definitions(key).values()), None)
+        return self.term("parameters", parameter.name if parameter else key)
+
+    def value(self, claim: Claim, key: str, category: str | None) -> str:
+        return self.answer(shown(claim, self.catalog.parameters(category).get(key)), key)
+
+    def answer(self, text: str, key: str | None) -> str:
+        return self.term("availability", text) if key == "availability" else text
+
+    def term(self, table: str, key: str) -> str:
+        """The key itself where the table has no word for it."""
+        return str(words(self.t.language, "studio_products")[table].get(key, key))
+
+    def note(self, text: str | None) -> str:
+        return translated(text or "", self.t.language)
+
+
+def translated(note: str, language: str) -> str:
+    """Notes are stored in English. A sentence that has no translation stays as it is."""
+    if len(note) > _LONGEST_NOTE:
+        return note
+    sentences = (_sentence(each, language) for each in re.split(r"(?<=\.) (?=[A-Z])", note) if each)
+    return " ".join(sentences)
+
+
+def _sentence(text: str, language: str) -> str:
+    for pattern, translation in _patterns(language):
+        if found := pattern.fullmatch(text.removesuffix(".")):
+            return translation.format(*found.groups())
+    return text
+
+
+@cache
+def _patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile("(.+?)".join(map(re.escape, english.split("{}"))), re.IGNORECASE), translation)
+        for english, translation in words(language, "studio_notes").items()
+    ]
