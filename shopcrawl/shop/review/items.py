@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -15,11 +15,15 @@ from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop import waiting
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.settled import Claim
-from shopcrawl.store.shop.waiting import Scope
+from shopcrawl.store.shop.waiting import Query, Scope
 from shopcrawl.store.snapshots import digest
 
 _ID = re.compile(r"([vmcp])([0-9]{1,15})-[0-9a-f]{6}")
 _KINDS = {"v": ("conflict", "replacement", "outlier", "changed"), "m": ("match",), "c": ("push",), "p": ("page",)}
+
+
+class GoneError(InputError):
+    """The item has been decided or has changed since it was listed."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Item:
     url: str | None = None
     target: str | None = None
     """Of a push."""
+    category: str | None = None
 
     @property
     def id(self) -> str:
@@ -67,21 +72,31 @@ class Item:
 
 def waiting_items(connection: sa.Connection, catalog: Catalog, scope: Scope, kind: str | None = None) -> Iterator[Item]:
     """Those about the shop's products first."""
-    for letter, (rows, make) in _SOURCES.items():
+    for letter in _SOURCES:
         if kind is None or kind in _KINDS[letter]:
-            items = (make(row, catalog.parameters(row.category)) for row in rows(connection, scope))
+            items = listed(connection, catalog, letter, queries(scope)[letter])
             yield from (item for item in items if kind in (None, item.kind))
+
+
+def queries(scope: Scope) -> dict[str, Query]:
+    """The parts of the list, each under the first letter of its ids."""
+    return {letter: query(scope) for letter, (query, _) in _SOURCES.items()}
+
+
+def listed(connection: sa.Connection, catalog: Catalog, letter: str, query: Query) -> Iterator[Item]:
+    make = _SOURCES[letter][1]
+    for row in waiting.stream(connection, query):
+        yield replace(make(row, catalog.parameters(row.category)), category=row.category)
 
 
 def item_by_id(connection: sa.Connection, catalog: Catalog, given: str) -> Item:
     if not (found := _ID.fullmatch(given.strip().lower())):
         raise InputError(f"'{given}' is no item's id; 'shopcrawl review' lists them")
-    rows, make = _SOURCES[found[1]]
     scope = Scope(page_id=int(found[2])) if found[1] == "p" else Scope(int(found[2]))
-    for row in list(rows(connection, scope)):
-        if (item := make(row, catalog.parameters(row.category))).id == found[0]:
+    for item in list(listed(connection, catalog, found[1], _SOURCES[found[1]][0](scope))):
+        if item.id == found[0]:
             return item
-    raise InputError(f"{given} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does")
+    raise GoneError(f"{given} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does")
 
 
 def _option(claim: Claim, parameter: Parameter | None, sources: list[str]) -> Option:
@@ -118,7 +133,7 @@ def _alternative(found: dict[str, Any]) -> Claim:
     return Claim(found["text"], first, second, third, found.get("unit"), found.get("value"), None, found.get("label"))
 
 
-_Source = tuple[Callable[[sa.Connection, Scope], Iterator[Row]], Callable[[Row, dict[str, Parameter]], Item]]
+_Source = tuple[Callable[[Scope], Query], Callable[[Row, dict[str, Parameter]], Item]]
 _SOURCES: dict[str, _Source] = {
     "v": (waiting.doubted_values, _value_item),
     "m": (waiting.proposed_matches, _match_item),

@@ -19,6 +19,7 @@ from shopcrawl.store.shop.delivery import Verdict
 from shopcrawl.store.shop.marks import touch_pages, touch_products
 from shopcrawl.store.shop.products import load_products
 from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
+from shopcrawl.store.shop.waiting import withdraw
 
 
 def decide_value(connection: sa.Connection, catalog: Catalog, item: Item, choice: Choice) -> None:
@@ -33,6 +34,7 @@ def decide_value(connection: sa.Connection, catalog: Catalog, item: Item, choice
     decision = choice.decision("value", item, " | ".join(shown(claim, case.parameter) for claim in about))
     record(connection, replace(decision, page_id=about[0].page_id if about else None, evidence=case.evidence(chosen)))
     touch_products(connection, [product.id])
+    withdraw(connection, item.scope)
 
 
 def _outcome(case: Case, item: Item, choice: Choice) -> tuple[Claim | None, list[Claim]]:
@@ -70,6 +72,7 @@ def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
     evidence = evidence_of(sheets[0], matches.load_candidates(connection, [product_id])[product_id])
     record(connection, replace(choice.decision("match", item, item.code), evidence=evidence))
     touch_pages(connection, [page_id])
+    withdraw(connection, item.scope)
 
 
 def decide_cell(connection: sa.Connection, catalog: Catalog, item: Item, choice: Choice) -> None:

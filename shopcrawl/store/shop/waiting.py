@@ -15,6 +15,7 @@ from shopcrawl.store.shop.delivery import Verdict
 from shopcrawl.store.shop.tables import aliases, cells, doubts, matches, products, settled
 from shopcrawl.store.snapshots import digest
 
+Query = sa.Select[*tuple[Any, ...]]
 _PRODUCT = (products.c.code, products.c.name, products.c.category)
 
 
@@ -23,6 +24,7 @@ class Scope:
     product_id: int | None = None
     page_id: int | None = None
     parameter: str | None = None
+    domain: str | None = None
 
 
 def page_by_url(connection: sa.Connection, url: str) -> Row:
@@ -36,53 +38,72 @@ def page_by_url(connection: sa.Connection, url: str) -> Row:
     return connection.execute(sa.select(pages).where(pages.c.digest == (page.joined_to or page.digest))).one()
 
 
-def doubted_values(connection: sa.Connection, scope: Scope) -> Iterator[Row]:
+def doubted_values(scope: Scope) -> Query:
     current = (settled.c.product_id == doubts.c.product_id) & (settled.c.parameter == doubts.c.parameter)
     columns = [doubts.c[key] for key in ("product_id", "parameter", "kind", "note", "options")]
     query = sa.select(settled.c.text, *meaning_of(settled), settled.c.origin, *columns, *_PRODUCT)
     query = _of_products(query.select_from(doubts.join(products).outerjoin(settled, current)), doubts, scope)
-    return _stream(connection, query.order_by(doubts.c.product_id, doubts.c.parameter))
+    return query.order_by(doubts.c.product_id, doubts.c.parameter)
 
 
-def proposed_matches(connection: sa.Connection, scope: Scope) -> Iterator[Row]:
+def proposed_matches(scope: Scope) -> Query:
     named = (values.c.page_id == matches.c.page_id) & (values.c.parameter == "name")
     query = sa.select(matches, *_PRODUCT, pages.c.url, values.c.text.label("title"))
     query = query.select_from(matches.join(products).join(pages).outerjoin(values, named))
     query = query.where(matches.c.doubt.is_not(None), sa.false() if scope.parameter else sa.true())
     query = _equal(query, {matches.c.product_id: scope.product_id, matches.c.page_id: scope.page_id})
-    return _stream(connection, query.order_by(matches.c.product_id, matches.c.page_id))
+    query = _equal(query, {pages.c.domain: scope.domain})
+    return query.order_by(matches.c.product_id, matches.c.page_id)
 
 
-def differing_cells(connection: sa.Connection, scope: Scope) -> Iterator[Row]:
+def differing_cells(scope: Scope) -> Query:
     query = sa.select(cells, *_PRODUCT).join_from(cells, products).where(cells.c.verdict == Verdict.WAITING.value)
-    return _stream(connection, _of_products(query, cells, scope).order_by(*cells.primary_key))
+    return _of_products(query, cells, scope).order_by(*cells.primary_key)
 
 
-def doubted_page_values(connection: sa.Connection, scope: Scope) -> Iterator[Row]:
+def doubted_page_values(scope: Scope) -> Query:
     columns = [values.c[key] for key in ("parameter", "note", "review_note", "alternatives")]
     query = sa.select(values.c.text, *meaning_of(values), *columns, pages.c.url, pages.c.category).join(pages)
     query = query.where(values.c.status == Status.REVIEW.value, pages.c.joined_to.is_(None))
     query = _equal(query, {values.c.page_id: scope.page_id, values.c.parameter: scope.parameter})
+    query = _equal(query, {pages.c.domain: scope.domain})
     if scope.product_id:
         own = sa.select(matches.c.page_id).where(matches.c.product_id == scope.product_id)
         query = query.where(values.c.page_id.in_(own))
-    return _stream(connection, query.order_by(values.c.page_id, values.c.parameter))
+    return query.order_by(values.c.page_id, values.c.parameter)
 
 
-def _of_products(query: sa.Select[*tuple[Any, ...]], table: sa.Table, scope: Scope) -> sa.Select[*tuple[Any, ...]]:
+def _of_products(query: Query, table: sa.Table, scope: Scope) -> Query:
     if scope.page_id:
         own = sa.select(matches.c.product_id).where(matches.c.page_id == scope.page_id)
         query = query.where(table.c.product_id.in_(own))
+    if scope.domain:
+        tests = (matches.c.product_id == table.c.product_id, matches.c.page_id == pages.c.id)
+        query = query.where(sa.exists().where(*tests, pages.c.domain == scope.domain))
     return _equal(query, {table.c.product_id: scope.product_id, table.c.parameter: scope.parameter})
 
 
-def _equal(query: sa.Select[*tuple[Any, ...]], wanted: dict[Any, object]) -> sa.Select[*tuple[Any, ...]]:
+def _equal(query: Query, wanted: dict[Any, object]) -> Query:
     return query.where(*(column == value for column, value in wanted.items() if value is not None))
 
 
-def _stream(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> Iterator[Row]:
+def stream(connection: sa.Connection, query: Query) -> Iterator[Row]:
     with connection.execute(query.execution_options(yield_per=500)) as rows:
         yield from rows
+
+
+def withdraw(connection: sa.Connection, scope: Scope) -> None:
+    """Takes a product's decided value or match off the list. Until it is settled, another person could decide it."""
+    if scope.parameter:
+        own = (doubts.c.product_id == scope.product_id, doubts.c.parameter == scope.parameter)
+        connection.execute(sa.delete(doubts).where(*own))
+    else:
+        own = (matches.c.product_id == scope.product_id, matches.c.page_id == scope.page_id)
+        connection.execute(sa.delete(matches).where(*own, matches.c.doubt.is_not(None)))
+
+
+def count_of(connection: sa.Connection, query: Query) -> int:
+    return connection.scalar(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())) or 0
 
 
 def standing(connection: sa.Connection) -> dict[str, int]:

@@ -36,10 +36,6 @@ class Window:
         return (self.page - 1) * A_PAGE
 
 
-def count_of(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> int:
-    return connection.scalar(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())) or 0
-
-
 def has_words(connection: sa.Connection, query: str, *columns: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
     """Each word is in one of the columns, whatever its case and diacritics. No collation does that everywhere."""
     words = dict.fromkeys(fold(storable_text(query[:LONGEST_QUERY])).split())

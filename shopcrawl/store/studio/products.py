@@ -13,7 +13,8 @@ from shopcrawl.store.shop.bulk import Row, meaning_of
 from shopcrawl.store.shop.search import Search, fitting
 from shopcrawl.store.shop.settled import Claim
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
-from shopcrawl.store.studio.listing import A_PAGE, Window, count_of, has_words
+from shopcrawl.store.shop.waiting import count_of
+from shopcrawl.store.studio.listing import A_PAGE, Window, has_words
 
 _IS_PRODUCT = (pages.c.kind == Kind.PRODUCT.value) & pages.c.joined_to.is_(None)
 _IN_VIEW = values.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value, Status.REVIEW.value))
