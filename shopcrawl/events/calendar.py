@@ -45,6 +45,10 @@ class Dated:
     def span(self) -> Span:
         return Span(*self.mention.span)
 
+    @property
+    def is_certain(self) -> bool:
+        return self.sure_year and not self.mention.loose
+
 
 @dataclass(frozen=True, slots=True)
 class _Period:

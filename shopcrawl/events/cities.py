@@ -137,12 +137,6 @@ class Cities:
         names = list(dict.fromkeys(place.name for place in places if place.hint))
         return names if len(names) < _MENU_TOWNS else []
 
-    def inherited(self, has_venue: bool) -> City | None:
-        """The page's city, for an event that prints none. A venue of its own may be anywhere."""
-        city = self.of_page
-        titled = city and any(place.name == city.name for place in self.in_title)
-        return city._replace(sure=False) if city and has_venue and not titled else city
-
     def _weight(self, place: Place) -> float:
         sheet, hint = self._sheet, self.hint(place)
         if hint <= Hint.ADJECTIVE:

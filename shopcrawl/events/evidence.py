@@ -89,35 +89,28 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
 def _are_price_bands(reader: Reader, rows: list[Row], ranged: float, placed: float) -> bool:
     """Periods with no place, under a heading such as "Tickets"."""
     return (
-        ranged > 0.5 and not placed and bool(cue("price", "tickets").search(_headings(reader, rows[0].span.start)[0]))
+        ranged > 0.5
+        and not placed
+        and bool(cue("price", "tickets").search(headings_over(reader, rows[0].span.start)[0]))
     )
-
-
-def shows_events(reader: Reader, rows: list[Row]) -> bool:
-    """Whether any word says so. Days, hours and towns alone may as well be a rota or a timetable."""
-    sheet, sample = reader.sheet, rows[:: len(rows) // _SAMPLE + 1]
-    signs = cue("types", "occasions", "tickets", "free", "venues")
-    if 2 * sum(bool(sheet.says(signs, row.span)) for row in sample) >= len(sample):
-        return True
-    return any(signs.search(text) or _names_events(text) for text in _headings(reader, rows[0].span.start))
 
 
 def _is_notice(reader: Reader, offset: int) -> bool:
     """By the nearest heading that tells: outages, collections of waste and the like."""
-    for text in _headings(reader, offset):
-        if _names_events(text):
+    for text in headings_over(reader, offset):
+        if names_events(text):
             return False
         if cue("notices").search(text):
             return True
     return False
 
 
-def _headings(reader: Reader, offset: int) -> list[str]:
+def headings_over(reader: Reader, offset: int) -> list[str]:
     """Folded and nearest first; the last is the page's title."""
     return [*(fold(reader.sheet.of(span)) for span in reader.headings_above(offset)), fold(reader.page.title)]
 
 
-def _names_events(text: str) -> bool:
+def names_events(text: str) -> bool:
     words = cue("types", "occasions", "programme").findall(text)
     return not all(map(cue("vague").fullmatch, words))
 

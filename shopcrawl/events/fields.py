@@ -130,7 +130,8 @@ class Fields:
         for span, role in runs:
             if role != Role.NOISE:
                 text = self._venue(span) if role == Role.VENUE else self._sheet.of(span)
-                yield Field(span, text, role, role == stated, link)
+                placed = role == Role.CITY and stated == Role.VENUE
+                yield Field(span, text, role, role == stated or placed, link)
 
     def _is_address(self, parts: list[Span]) -> bool:
         """A name, a street and a town."""

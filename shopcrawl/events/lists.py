@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shopcrawl.events.cities import City
 from shopcrawl.events.cues import cue, type_of
 from shopcrawl.events.cutter import Row
+from shopcrawl.events.doubts import unproven
 from shopcrawl.events.facts import further_starts, read_cost, read_start
 from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
-from shopcrawl.events.model import Span
+from shopcrawl.events.model import Event, Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.standing import with_standing
 from shopcrawl.events.towns import Towns
@@ -44,12 +44,12 @@ class Listing:
         named = _name(fields)
         name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
-        city = own_city or self.towns.inherited(row, fields, venue)
+        city = own_city or self.towns.inherited(fields)
         lines = list(sheet.lines(row.span))
         start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
         cost = read_cost(sheet, lines)
         for dated in row.dates if name else ():
-            event = reader.event(dated, name, self._text(row, lines, name, city), city, sure)
+            event = reader.event(dated, name, self._text(row, lines, name, city), city)
             event = replace(
                 event,
                 type=type_of(name) or self._type_of_list(row),
@@ -59,8 +59,20 @@ class Listing:
                 currency=cost.currency if cost else None,
                 url=self._url(named, row),
             )
+            placed = self._is_placed(event, row, fields, lines)
+            doubts = unproven(event=False, day=dated.is_certain, city=placed, name=sure)
+            found = Found(event, row.span, row.span, doubts, dated.sure_year, own_city is not None, listed=True)
             for time in (event.time, *further_starts(sheet, row.span, event.time if len(row.dates) == 1 else None)):
-                yield Found(replace(event, time=time), row.span, dated.sure_year, own_city is not None, listed=True)
+                yield replace(found, event=replace(event, time=time))
+
+    def _is_placed(self, event: Event, row: Row, fields: list[Field], lines: list[Span]) -> bool:
+        """A section's heading that is a town and no more is a cell of each of its rows."""
+        above = self.towns.above(row)
+        heading = above and self.sheet.line(above.start)
+        if above and heading and heading == (above.start, above.end):
+            cell = Field(heading, above.name, Role.CITY, stated=False, link=None)
+            return self.reader.placing.is_proven(event, [*fields, cell], [*lines, heading], in_column=True)
+        return self.reader.placing.is_proven(event, fields, lines, self.towns.in_column)
 
     def _is_sure(self, name: Field, fields: list[Field], row: Row) -> bool:
         others = [field.role for field in fields if field is not name and field.role != Role.CITY]
@@ -85,16 +97,14 @@ class Listing:
         tags = (self.sheet.of(line) for line in self.sheet.lines(row.span) if line.size < 20)
         return type_of(*(tag for tag in tags if cue("types").fullmatch(fold(tag))))
 
-    def _text(self, row: Row, lines: list[Span], name: str, city: City | None) -> str:
+    def _text(self, row: Row, lines: list[Span], name: str, city: str | None) -> str:
         sheet = self.sheet
         if not row.span.start <= row.date_span.start < row.span.end:
             lines = [row.date_span, *lines]
         kept = [line for line in lines if line.size <= LONGEST_FIELD or line.start <= row.date_span.start < line.end]
         text = " ".join(sheet.of(line) for line in kept if not cue("buttons").fullmatch(sheet.folded, *line))
-        printed = city is None or any(place.name == city.name for place in self.reader.cities.within(row.span))
-        parts = (
-            [name] * (name not in text) + [text] + ([city.name] if city and not (printed or city.name in text) else [])
-        )
+        printed = city is None or any(place.name == city for place in self.reader.cities.within(row.span))
+        parts = [name] * (name not in text) + [text] + ([city] if city and not (printed or city in text) else [])
         return " | ".join(parts)
 
     def _url(self, name: Field | None, row: Row) -> str | None:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from shopcrawl.events.declared import declared_events
+from shopcrawl.events.doubts import Doubt, unproven
 from shopcrawl.events.model import Event, Span
-from shopcrawl.events.reader import SURE, Found, Reader
+from shopcrawl.events.reader import Found, Reader
 from shopcrawl.locales import fold
-from shopcrawl.reading import DOUBTFUL
 
 _WORD = re.compile(r"\w+")
 _MOST_COMPARED = 50
@@ -20,16 +20,16 @@ def with_markup(reader: Reader, visible: list[Found]) -> list[Found]:
         return visible
     found: list[Found | None] = list(visible)
     twins = _Twins(visible)
+    on_page = _words(f"{reader.page.title} {reader.sheet.text}")
     alone: list[Event] = []
     for event, called_off in declared:
         number = twins.take(event)
         if number is not None:
-            found[number] = None if called_off else _joined(visible[number], event)
+            found[number] = None if called_off else _joined(visible[number], event, on_page)
         elif not called_off:
             alone.append(event)
     # A name that the page gives another day means stale markup.
     contradicted = {_words(each.event.name) for each in visible}
-    on_page = _words(f"{reader.page.title} {reader.sheet.text}")
     printed = {(dated.mention.start.month, dated.mention.start.day) for dated in reader.calendar.dates()}
     for event in alone:
         name, shown = _words(event.name), (event.start.month, event.start.day) in printed
@@ -71,13 +71,17 @@ def _agree(found: Found, marked: Event, name: frozenset[str]) -> bool:
     return not found.listed or 2 * len(name & _words(seen.text)) > len(name) or _words(seen.name) <= name
 
 
-def _joined(found: Found, marked: Event) -> Found:
+def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
     seen = found.event
     dated = seen if found.sure_year and seen.start != marked.start else marked
     # A town printed in the row overrules the markup's, which may be the seller's own.
-    city = seen.city if found.listed and found.own_city and seen.relevance >= SURE else marked.city or seen.city
+    placed = Doubt.CITY not in found.doubts
+    city = seen.city if found.listed and found.own_city and placed else marked.city or seen.city
     priced = seen if seen.price is not None else marked
-    sure = dated is marked and city is not None and (city == marked.city or found.own_city or seen.relevance >= SURE)
+    if marked.city:
+        placed = marked.city == seen.city or not (placed and found.own_city)
+    name = _words(marked.name)
+    doubts = unproven(event=True, day=dated is marked, city=placed, name=2 * len(name & on_page) > len(name))
     event = replace(
         seen,
         name=marked.name,
@@ -91,11 +95,12 @@ def _joined(found: Found, marked: Event) -> Found:
         currency=priced.currency,
         url=seen.url or marked.url,
         method="markup",
-        relevance=SURE if sure else DOUBTFUL,
     )
     missing = [part for part in (event.name, event.venue) if part and fold(part) not in fold(seen.text)]
     event = replace(event, text=" | ".join([seen.text, *missing]))
-    return replace(found, event=event, sure_year=True, own_city=found.own_city or marked.city is not None)
+    own_city = found.own_city or marked.city is not None
+    doubts |= found.doubts & {Doubt.POSTPONED}
+    return replace(found, event=event, doubts=doubts, sure_year=True, own_city=own_city)
 
 
 def _unseen(reader: Reader, marked: Event, shown: bool) -> Found:
@@ -110,9 +115,9 @@ def _unseen(reader: Reader, marked: Event, shown: bool) -> Found:
         text=" | ".join(filter(None, (marked.name, when, marked.venue, city, price))),
         title=reader.page.title or None,
         headline=reader.headline,
-        relevance=SURE if shown and marked.city else DOUBTFUL,
     )
-    return Found(event, Span(0, 0), own_city=marked.city is not None)
+    doubts = unproven(event=True, day=shown, city=marked.city is not None, name=True)
+    return Found(event, Span(0, 0), Span(0, 0), doubts, own_city=marked.city is not None)
 
 
 def _words(text: str) -> frozenset[str]:

@@ -4,6 +4,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from shopcrawl.events.doubts import note_of
+
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
@@ -29,6 +31,11 @@ class Event:
     """The event's own page, where a list links to it."""
     method: Literal["markup", "page"] = "page"
     relevance: float = 0.0
+
+    @property
+    def note(self) -> str | None:
+        """What it lacks to be accepted."""
+        return note_of(self.relevance)
 
     def covers(self, day: dt.date) -> bool:
         return self.start <= day <= (self.end or self.start)

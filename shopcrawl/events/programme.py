@@ -7,17 +7,17 @@ from shopcrawl.events.calendar import Dated
 from shopcrawl.events.cues import cue, lead
 from shopcrawl.events.cutter import SLACK, Row
 from shopcrawl.events.days import split_day
-from shopcrawl.events.evidence import ENOUGH, RULED_OUT, credible, date_evidence, list_evidence, shows_events
+from shopcrawl.events.evidence import ENOUGH, RULED_OUT, credible, date_evidence, list_evidence
 from shopcrawl.events.lists import Listing
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.roles import event_dates, is_prose, words_before
 from shopcrawl.events.rows import read_lists, shape
 from shopcrawl.events.sheet import HEADINGS, Sheet
+from shopcrawl.events.signs import with_signs
 from shopcrawl.events.single import Single
 from shopcrawl.page import Node
 from shopcrawl.page.markup import Markup
-from shopcrawl.reading import DOUBTFUL
 
 _LONGEST_CARD = 600
 _LONGEST_CONFERENCE_DAYS = 7
@@ -33,7 +33,7 @@ def visible_events(reader: Reader) -> list[Found]:
     in_prose = {dated.span for dated in dates if is_prose(sheet, dated)} - _opening_rows(sheet, dates)
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
-    lists: list[tuple[list[Row], float]] = []
+    lists: list[list[Row]] = []
     groups = read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
     boxes = {_kind(node) for rows in groups if len(rows) > 1 for node in islice(rows[0].node.lineage(), 1, 4)}
     for rows in groups:
@@ -41,20 +41,17 @@ def visible_events(reader: Reader) -> list[Found]:
         if len(rows) == 1 and not (_is_card(reader, rows[0], boxes) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
-            lists.append((entries, score if shows_events(reader, entries) else min(score, ENOUGH)))
+            lists.append(entries)
         elif score > RULED_OUT and len(rows) <= _FEW and not all(_is_teaser(sheet, row) for row in rows):
             # The date of a page's one event may be built like a date that is something else.
             lone += [dated for row in rows for dated in row.dates]
     if lists:
-        reader.cities.set_aside([row.span for rows, _ in lists for row in rows])
-    listed = [_weighed(found, score) for rows, score in lists for found in Listing(reader, rows).events()]
+        reader.cities.set_aside([row.span for rows in lists for row in rows])
+    listed = [
+        each for rows in lists for each in with_signs(reader, [*Listing(reader, rows).events()], rows[0].span.start)
+    ]
     singles = _singles(reader, lone, listed, enough)
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
-
-
-def _weighed(found: Found, evidence: float) -> Found:
-    """What only just passes for an event is not trusted, however clear its fields are."""
-    return found if evidence >= ENOUGH + 1 else found.at_most(DOUBTFUL)
 
 
 def _with_new_date(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
@@ -123,7 +120,7 @@ def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: fl
         main = main or (_NO_MAIN if reader.is_programme and len(listed) > 2 else dated.span)
         if dated.span != main and score < enough + 0.5:
             continue
-        found = _weighed(Single(reader, dated, dated.span == main, taken).found(), score)
+        [found] = with_signs(reader, [Single(reader, dated, dated.span == main, taken).found()], dated.span.start)
         twin = next((n for n, each in enumerate(singles) if _repeats(found, each)), None)
         if twin is None:
             singles.append(found)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from shopcrawl.events.calendar import Calendar, Dated
-from shopcrawl.events.cities import Cities, City
+from shopcrawl.events.cities import Cities
 from shopcrawl.events.cues import cue
+from shopcrawl.events.doubts import Doubt
 from shopcrawl.events.fields import Fields
 from shopcrawl.events.model import Event, Span
+from shopcrawl.events.placing import Placing
 from shopcrawl.events.sheet import Sheet
 from shopcrawl.locales import fold
 from shopcrawl.page import Page
 from shopcrawl.page.outline import Outline
-from shopcrawl.reading import DOUBTFUL
 
-SURE = 0.95
 _TITLE_PARTS = re.compile(r" (?:[-–—|›»·•/]|::) ")
 _LONGEST_TEXT = 600
 
@@ -30,15 +30,15 @@ class Found:
     event: Event
     span: Span
     """Its part of the page."""
+    core: Span
+    """Its row, or what stands near its date."""
+    doubts: frozenset[Doubt]
     sure_year: bool = True
     own_city: bool = False
     """The city is printed with the event, not only somewhere on the page."""
     listed: bool = False
     called_off: bool = False
     """It is kept only to overrule markup that still announces it."""
-
-    def at_most(self, relevance: float) -> Found:
-        return replace(self, event=replace(self.event, relevance=min(self.event.relevance, relevance)))
 
 
 class Reader:
@@ -54,6 +54,10 @@ class Reader:
     @cached_property
     def fields(self) -> Fields:
         return Fields(self.sheet, self.cities)
+
+    @cached_property
+    def placing(self) -> Placing:
+        return Placing(self.sheet, self.cities)
 
     @cached_property
     def headline(self) -> str | None:
@@ -81,19 +85,17 @@ class Reader:
         above = self.page.once(Outline).above(self.sheet.on_page(offset))
         return [self.sheet.span(heading.node) for heading in above]
 
-    def event(self, dated: Dated, name: str, text: str, city: City | None, sure_name: bool) -> Event:
-        """With what every event has. Each guess among name, year and city lowers its relevance."""
-        guesses = (not sure_name) + (not dated.sure_year) + (not (city and city.sure)) + dated.mention.loose
+    def event(self, dated: Dated, name: str, text: str, city: str | None) -> Event:
+        """With what every event has."""
         return Event(
             name=name,
             start=dated.mention.start,
             end=dated.mention.end,
             time=dated.mention.time,
-            city=city.name if city else None,
+            city=city,
             text=shortened(text),
             title=self.page.title or None,
             headline=self.headline,
-            relevance=round(DOUBTFUL - 0.1 * (guesses - 1), 2) if guesses else SURE,
         )
 
 

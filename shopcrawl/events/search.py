@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from shopcrawl.errors import InputError
+from shopcrawl.events.doubts import relevance_of
 from shopcrawl.events.marked import with_markup
 from shopcrawl.events.model import Event, Refusal
 from shopcrawl.events.programme import visible_events
@@ -67,7 +68,8 @@ def _loose_answer(reader: Reader, day: dt.date, city: str) -> Event | None:
 
 
 def _read(reader: Reader) -> list[Found]:
-    return [found for found in with_markup(reader, visible_events(reader)) if not found.called_off]
+    found = (each for each in with_markup(reader, visible_events(reader)) if not each.called_off)
+    return [replace(each, event=replace(each.event, relevance=relevance_of(each.doubts))) for each in found]
 
 
 def _day(day: dt.date | None) -> dt.date:

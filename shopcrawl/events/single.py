@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from shopcrawl.events.calendar import Dated
-from shopcrawl.events.cities import City
 from shopcrawl.events.cues import cue, label, type_of
+from shopcrawl.events.doubts import unproven
 from shopcrawl.events.facts import Start, read_cost, read_start
 from shopcrawl.events.fields import LONGEST_FIELD, Field, Role
-from shopcrawl.events.model import Span
+from shopcrawl.events.model import Event, Span
 from shopcrawl.events.reader import Found, Reader, is_generic
 from shopcrawl.events.roles import is_prose
 from shopcrawl.events.standing import with_standing
@@ -38,17 +38,18 @@ class Single:
     def found(self) -> Found:
         sheet, date = self.sheet, self.dated.span
         name, sure_name = self._name()
-        place, sure_place = self._place()
+        place = self._place()
         venue = self._venue()
-        # Articles tell of events elsewhere too.
-        city = City(place.name, sure_place) if place else self.reader.cities.inherited(self.prose or venue is not None)
+        town = place or self.reader.cities.of_page
         start = None if self.dated.mention.time else self._start()
         cost = read_cost(sheet, self.lines, labelled_only=True)
         cost = cost or (None if self.prose else read_cost(sheet, self.near))
         spans = [self.sentence, *(each.span for each in (start, cost) if each)]
         spans += [sheet.sentence(each) for each in (venue and venue.span, place and (place.start, place.end)) if each]
         text = " | ".join(dict.fromkeys(sheet.of(span) for span in sorted(spans)))
-        event = self.reader.event(self.dated, name, text if name in text else f"{name} | {text}", city, sure_name)
+        event = self.reader.event(
+            self.dated, name, text if name in text else f"{name} | {text}", town.name if town else None
+        )
         event = replace(
             event,
             type=type_of(name, sheet.of(self.sentence)),
@@ -58,9 +59,17 @@ class Single:
             currency=cost.currency if cost else None,
         )
         span = Span(date.start - _REACH, date.end + _REACH) if self.main else sheet.line(date.start)
-        return with_standing(
-            Found(event, span, self.dated.sure_year, own_city=place is not None), sheet, self._badges()
-        )
+        doubts = unproven(event=False, day=self.dated.is_certain, city=self._is_placed(event), name=sure_name)
+        core = Span(min(self.near, default=date).start, max(self.near, default=date).end)
+        found = Found(event, span, core, doubts, self.dated.sure_year, own_city=place is not None)
+        return with_standing(found, sheet, self._badges())
+
+    def _is_placed(self, event: Event) -> bool:
+        """By its labelled place, else by what stands near its date."""
+        value = self._value_of("where", "city")
+        spans = [value] if value else self.near
+        fields = [field for span in spans for field in self.reader.fields.read(span, self.dated.span)]
+        return self.reader.placing.is_proven(event, fields, spans)
 
     def _badges(self) -> list[Span]:
         """The headline, and short lines near the date. Longer ones may be terms of sale."""
@@ -92,7 +101,7 @@ class Single:
         sheet = self.sheet
         quoted = _QUOTED.search(sheet.text, *self.sentence) if self.prose else None
         if quoted and sheet.says(cue("types", "occasions"), (quoted.start() - 30, quoted.start())):
-            return quoted[1], True
+            return quoted[1], False
         if not self.main:
             own = "" if self.prose else self._named(self.sentence)
             return own or sheet.of(self.sentence)[:LONGEST_FIELD], False
@@ -129,29 +138,28 @@ class Single:
         name = next((field.text for field in fields if field.role in (Role.NAME, Role.OPEN)), "")
         return "" if is_generic(name) else name
 
-    def _place(self) -> tuple[Place | None, bool]:
-        """And whether it is sure to be the event's."""
+    def _place(self) -> Place | None:
         cities, headline = self.reader.cities, self.reader.page.headline
         dates = self.reader.calendar.dates_within(self.sentence)
         towns = [place for place in cities.within(self.sentence) if place.hint >= Hint.NAMED]
         if len(dates) == len(towns) > 1 and self.dated.span in dates:
-            return towns[dates.index(self.dated.span)], False
+            return towns[dates.index(self.dated.span)]
         value = self._value_of("where", "city")
-        sure = [(value, Hint.NAMED), (self.sentence, Hint.FIELD)]
-        sure += [] if self.prose else [(line, Hint.FIELD) for line in self.near if line.size <= LONGEST_FIELD]
-        likely = [(self.sentence, Hint.NAMED)]
+        spans = [(value, Hint.NAMED), (self.sentence, Hint.FIELD)]
+        spans += [] if self.prose else [(line, Hint.FIELD) for line in self.near if line.size <= LONGEST_FIELD]
+        spans += [(self.sentence, Hint.NAMED)]
         if self.main and headline:
-            likely.append((self.sheet.span(headline), Hint.NAMED))
-        likely += [(self.sheet.line(self.sentence.start), Hint.INSIDE), (self.sentence, Hint.ADJECTIVE)]
+            spans.append((self.sheet.span(headline), Hint.NAMED))
+        spans += [(self.sheet.line(self.sentence.start), Hint.INSIDE), (self.sentence, Hint.ADJECTIVE)]
         remarked = None
-        for number, (span, weakest) in enumerate([*sure, *likely]):
+        for span, weakest in spans:
             if span and (place := cities.best(span, weakest)) and not self._is_organisers(place):
                 own = self.sentence.start <= place.start < self.sentence.end
                 if own or not cities.is_in_remark(place):
-                    return place, number < len(sure)
+                    return place
                 remarked = remarked or place
         home = cities.of_page
-        return None if home and home.sure else remarked, False
+        return None if home and home.sure else remarked
 
     def _is_organisers(self, place: Place) -> bool:
         line = self.sheet.line(place.start)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shopcrawl.events.cues import cue
+from shopcrawl.events.doubts import Doubt
 from shopcrawl.events.model import Span
 from shopcrawl.events.reader import Found
 from shopcrawl.events.sheet import Sheet
-from shopcrawl.reading import DOUBTFUL
 
 
 def with_standing(found: Found, sheet: Sheet, lines: Iterable[Span]) -> Found:
@@ -16,5 +16,5 @@ def with_standing(found: Found, sheet: Sheet, lines: Iterable[Span]) -> Found:
     if any(sheet.says(cue("cancelled"), line) for line in plain):
         return replace(found, called_off=True)
     if any(sheet.says(cue("postponed"), line) and not any(map(str.isdigit, sheet.of(line))) for line in plain):
-        return found.at_most(DOUBTFUL)
+        return replace(found, doubts=found.doubts | {Doubt.POSTPONED})
     return found

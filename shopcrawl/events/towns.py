@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from shopcrawl.events.cities import City
 from shopcrawl.events.cues import cue
 from shopcrawl.events.cutter import Row
 from shopcrawl.events.fields import Field, Role
@@ -27,32 +26,28 @@ class Towns:
         """Its rows name their own towns, so one that names none is not in the page's."""
         positions = Counter(n for each in fields for n, field in enumerate(each) if field.role == Role.CITY)
         position, count = (positions.most_common(1) or [(0, 0)])[0]
+        self.in_column = positions.total() >= 0.8 * len(rows)
+        """Nearly all its rows have a town as a field."""
         self._column = position if self.is_tour and count >= len(rows) / 2 else None
 
-    def own(self, row: Row, fields: list[Field], place: Place | None) -> City | None:
-        cities = self._cities
-        if place and (city := self._printed(fields, place)):
-            return city
+    def own(self, row: Row, fields: list[Field], place: Place | None) -> str | None:
+        if place and self._is_likelier(fields, place):
+            return place.name
         if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
-            return City(unknown.text, unknown.stated)
-        for heading in self._reader.headings_above(row.span.start):
-            if (above := cities.best(heading)) and cities.heads_section(above):
-                # The headline may be a play's name, and the title then names the theatre's town too.
-                is_headline = self._reader.sheet.of(heading) == self._reader.headline
-                return City(above.name, not (is_headline and {each.name for each in cities.in_title} - {above.name}))
-        return None
+            return unknown.text
+        above = self.above(row)
+        return above.name if above else None
 
-    def inherited(self, row: Row, fields: list[Field], venue: str | None) -> City | None:
-        """The page's. It is a guess where the row may be saying that it is elsewhere."""
-        cities = self._cities
+    def above(self, row: Row) -> Place | None:
+        """The town in the heading of the row's section."""
+        places = map(self._cities.best, self._reader.headings_above(row.span.start))
+        return next((place for place in places if place and self._cities.heads_section(place)), None)
+
+    def inherited(self, fields: list[Field]) -> str | None:
+        """The page's."""
         if self.is_tour or any(cue("online").fullmatch(fold(field.text)) for field in fields):
             return None
-        city = cities.inherited(venue is not None)
-        named = [each for field in fields if field.role == Role.VENUE for each in cities.within(field.span)]
-        named += [each for each in cities.within(row.span) if cities.hint(each) >= Hint.FIELD]
-        others = [each for each in named if each.hint != Hint.ADJECTIVE and not cities.is_bracketed(each)]
-        elsewhere = city and any(each.name != city.name for each in others)
-        return city._replace(sure=False) if city and (elsewhere or ", " in (venue or "")) else city
+        return self._cities.of_page.name if self._cities.of_page else None
 
     def with_column(self, fields: list[Field], place: Place | None) -> list[Field]:
         """A village that the gazetteer lacks stands where the other rows have their towns."""
@@ -72,19 +67,18 @@ class Towns:
         described = place and not self._cities.is_in_field(place) and place.hint < Hint.INSIDE
         return None if described else place
 
-    def _printed(self, fields: list[Field], place: Place) -> City | None:
-        """The row's town, unless the page's own is the likelier."""
-        home, located, of_name = self._cities.of_page, self._is_located(place), self._is_of_name(place, fields)
+    def _is_likelier(self, fields: list[Field], place: Place) -> bool:
+        """Whether the row's town beats the page's."""
+        home = self._cities.of_page
+        if self.is_tour or not home or home.name == place.name:
+            return True
         venues = [field for field in fields if field.role == Role.VENUE]
-        if home and home.name == place.name:
-            return City(place.name, located or home.sure)
-        if self.is_tour or not home:
-            return City(place.name, located and not (of_name and venues))
-        if of_name and venues and home.sure:
-            return None
+        if venues and home.sure and self._is_of_name(place, fields):
+            return False
         closes_venue = any(venue.span.end == place.end for venue in venues)
-        plain = located and (closes_venue or place.well_known or place.hint >= Hint.INSIDE or self._short)
-        return City(place.name, not of_name) if plain else None
+        return self._is_located(place) and (
+            closes_venue or place.well_known or place.hint >= Hint.INSIDE or self._short
+        )
 
     def _is_located(self, place: Place) -> bool:
         """At a venue, a town in brackets or in a remark tells where the performers come from."""

@@ -15,7 +15,6 @@ from shopcrawl.store.batch import Batch
 from shopcrawl.store.crawls.runs import finish_run, start_run
 from shopcrawl.store.database import Database
 from shopcrawl.store.events.queries import StoredEvent, stored_events
-from shopcrawl.store.events.saving import miss_events
 from shopcrawl.store.migrations import migrate
 from shopcrawl.store.snapshots import Snapshots, digest
 from shopcrawl.store.value import Value, write_values
@@ -63,11 +62,6 @@ class Store:
         snapshots = Snapshots(reading.page.html for reading in readings)
         with self.database.writing() as connection:
             Batch(list(readings)).write(connection, run_id, snapshots, wanted)
-
-    def miss_events(self, run_id: int, wanted: Wanted = EVERYTHING) -> None:
-        """After a run that covered its whole site: upcoming events that it did not find go to review."""
-        with self.database.writing() as connection:
-            miss_events(connection, run_id, wanted)
 
     def count_events(self, run_id: int) -> int:
         """Those in the view that the run has seen."""

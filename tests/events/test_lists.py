@@ -163,8 +163,9 @@ def test_rows_that_go_on_as_sentences(events):
 
 
 def test_a_venue_of_its_own_makes_the_organisers_city_a_guess(events):
-    found = events(f"<ul><li>14. 4. 2027 20:00 Vrána | Hrad Kotěhůlky<li>15. 4. 2027 20:00 Sova</ul>{FOOTER}")
-    assert [event.relevance for event in found] == [0.7, 0.95]
+    rows = "<li>14. 4. 2027 20:00 Vrána | Hrad Kotěhůlky<li>15. 4. 2027 20:00 Sova"
+    found = events(f"<h1>Koncerty</h1><ul>{rows}</ul>{FOOTER}", title="Klub Kotelna")
+    assert [event.relevance for event in found] == [0.65, 0.95]
 
 
 def test_coming_days_under_news_are_events(summary):
@@ -180,7 +181,7 @@ def test_the_name_before_an_address_is_the_venue(events):
 def test_a_city_that_only_the_sites_description_names(events):
     head = '<meta name=description content="Hudební klub v Opavě">'
     found = events("<ul><li>14. 4. 2027 20:00 Vrána<li>15. 4. 2027 20:00 Sova</ul>", head=head)
-    assert [(event.city, event.relevance) for event in found] == [("Opava", 0.7)] * 2
+    assert [(event.city, event.relevance) for event in found] == [("Opava", 0.55)] * 2
 
 
 def test_productions_with_one_date_and_with_several(summary):

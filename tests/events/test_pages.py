@@ -22,3 +22,4 @@ def test_most_events_are_right_in_every_field():
     right, wrong = (sum(len(getattr(each, key)) for each in scores) for key in ("right", "wrong"))
     assert right >= 93
     assert wrong <= 18
+    assert sum(event.relevance >= TRUSTED for each in scores for event in each.right) >= 34

@@ -31,4 +31,4 @@ def test_columns_of_first_and_last_days(summary):
 
 def test_days_and_towns_with_no_word_of_events_wait_for_review(events):
     rota = "".join(f"<li>{day}. 4. 2027 8:00 <b>Novák</b> | Brno" for day in (14, 15, 16))
-    assert [event.relevance for event in events(f"<h1>Termíny</h1><ul>{rota}</ul>")] == [0.7] * 3
+    assert [event.relevance for event in events(f"<h1>Termíny</h1><ul>{rota}</ul>")] == [0.55] * 3

@@ -5,14 +5,14 @@ from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
-from shopcrawl.reading import DOUBTFUL, TRUSTED, status_of
+from shopcrawl.events.doubts import note_of
+from shopcrawl.reading import DOUBTFUL, status_of
 from shopcrawl.store.events.grouping import Group, names_fit, times_differ
 from shopcrawl.store.events.sighting import Sighting
 
 NO_LONGER_LISTED = "Its pages no longer list this event."
 OWN_PAGE_SILENT = "Its own page no longer tells of this event."
 PAGES_DISAGREE = "Another page gives this event another date."
-GUESSED = "Its name, year or city is a guess."
 EventRow = Mapping[Any, Any]
 
 
@@ -56,11 +56,13 @@ def event_row(group: Group, old: EventRow) -> dict[str, Any]:
         "found_at": old.get("found_at") or min(each.seen_at for each in group),
         "seen_at": max(each.seen_at for each in group),
     }
-    relevance = max(each.relevance for each in agreeing if names_fit(each, best) and not times_differ(each, best))
+    alike = [each for each in agreeing if names_fit(each, best) and not times_differ(each, best)]
+    # A page that is sure of another city does not vouch for this one.
+    relevance = max(each.relevance for each in alike if each is best or each.city == row["city"])
     if note := _doubt(group, current):
         relevance = min(relevance, DOUBTFUL)
     status = status_of(relevance).value
-    return row | {"relevance": relevance, "status": status, "note": note or (GUESSED if relevance < TRUSTED else None)}
+    return row | {"relevance": relevance, "status": status, "note": note or note_of(relevance)}
 
 
 def _has_moved(sighting: Sighting, stored: Mapping[str, EventRow]) -> bool:

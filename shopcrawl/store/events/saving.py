@@ -1,4 +1,4 @@
-"""Writes the events of one batch of pages, and notes those that a whole run did not find."""
+"""Writes the events of one batch of pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -60,19 +60,6 @@ def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: dat
 
 def _was_missed() -> sa.Exists:
     return sa.exists().where(sightings.c.event_uid == events.c.uid, sightings.c.missed_at.is_not(None))
-
-
-def miss_events(connection: sa.Connection, run_id: int, wanted: Wanted) -> None:
-    """After a crawl of the whole site: the pages that it did not reach no longer tell of their events."""
-    run = connection.execute(sa.select(runs.c.domain, runs.c.started_at).where(runs.c.id == run_id)).one()
-    query = sa.select(sightings.c.id).join_from(sightings, pages)
-    query = query.where(pages.c.domain == run.domain, pages.c.seen_at < run.started_at, sightings.c.missed_at.is_(None))
-    for chunk in _chunks(connection.scalars(query.where(sightings.c.seen_at < run.started_at)).all()):
-        ledger = _Ledger(connection)
-        loaded = ledger.load(sightings.c.id, chunk)
-        for each in filter(wanted.matches, loaded):
-            each.missed_at = run.started_at
-        ledger.write(run.domain, loaded)
 
 
 class _Ledger:

@@ -28,7 +28,7 @@ class Venue:
         blank = dict.fromkeys(("type", "end", "venue", "price", "currency"))
         return Event(**blank | {"relevance": 0.95, "method": "page"} | given | fields)
 
-    def crawl(self, pages, unchanged=(), gone=(), wanted=EVERYTHING, whole=True):
+    def crawl(self, pages, unchanged=(), gone=(), wanted=EVERYTHING):
         """`pages` maps a path to its events. Each page is a batch of its own."""
         self.now += timedelta(hours=1)
         self.run = self.store.start_run("akce.example", "", "")
@@ -45,8 +45,6 @@ class Venue:
             save_events(connection, self.run, visits, wanted)
             reached = models.pages.c.id.in_(self._ids(connection, [*unchanged, *gone]))
             connection.execute(sa.update(models.pages).where(reached).values(seen_at=self.now))
-        if whole:
-            self.store.miss_events(self.run, wanted)
 
     def _ids(self, connection, paths):
         query = sa.select(models.pages.c.id).where(models.pages.c.url.in_([SITE + path for path in paths]))

@@ -69,7 +69,7 @@ def test_a_vanished_event_waits_for_review_until_it_is_back(venue):
     venue.crawl(whole)
     uids = [each.uid for each in venue.events]
 
-    venue.crawl({"program": [other]})
+    venue.crawl({"program": [other]}, gone=["hamlet"])
     assert [(each.status, each.note) for each in venue.events] == [("review", NO_LONGER_LISTED), ("accepted", None)]
 
     venue.crawl(whole)
@@ -89,7 +89,7 @@ def test_a_filtered_or_partial_crawl_leaves_other_events_alone(venue):
 
     venue.crawl(site, wanted=Wanted("Brno", date(2027, 4, 14), date(2027, 4, 14)))
     assert venue.counted == 1
-    venue.crawl({"program": site["program"]}, whole=False)
+    venue.crawl({"program": site["program"]})
 
     assert [each.status for each in venue.events] == ["accepted"] * 3
 

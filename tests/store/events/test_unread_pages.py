@@ -13,12 +13,12 @@ def test_an_unchanged_page_keeps_its_events_but_not_those_that_it_had_dropped(ve
     assert (venue.events[0].seen_at, venue.counted) == (venue.now, 1)
 
 
-def test_an_unchanged_page_that_is_reached_again_takes_its_events_out_of_review(venue):
+def test_a_gone_page_that_is_back_takes_its_events_out_of_review(venue):
     venue.crawl({"hamlet": [venue.event(own=True)]})
-    venue.crawl({"kontakt": []})
+    venue.crawl({}, gone=["hamlet"])
     [missed] = venue.events
 
-    venue.crawl({}, unchanged=["hamlet"])
+    venue.crawl({"hamlet": [venue.event(own=True)]})
 
     [found] = venue.events
     assert (missed.status, found.status, found.note, found.uid) == ("review", "accepted", None, missed.uid)
@@ -27,7 +27,7 @@ def test_an_unchanged_page_that_is_reached_again_takes_its_events_out_of_review(
 def test_the_events_of_a_page_that_is_gone_go_to_review_whatever_the_crawl_asks_for(venue):
     venue.crawl({"program": [venue.event(), venue.event("Maryša", 15, city="Praha")]})
 
-    venue.crawl({}, gone=["program"], wanted=Wanted("Brno"), whole=False)
+    venue.crawl({}, gone=["program"], wanted=Wanted("Brno"))
 
     assert venue.shown == [("Hamlet", 14, "review"), ("Maryša", 15, "review")]
     assert venue.counted == 0
