@@ -4,7 +4,7 @@ import io
 import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -15,6 +15,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
+from shopcrawl.comments import with_comments
 from shopcrawl.errors import FileError, did_you_mean
 
 T = TypeVar("T")
@@ -89,24 +90,49 @@ def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:
 
 
 @contextmanager
-def edit_yaml(path: Path, build: Callable[[CommentedMap], object]) -> Iterator[CommentedMap]:
-    """The one way to write such a file: under a lock, checked by `build`, and replaced in one step."""
-    with FileLock(path.with_name(f".{path.name}.lock")):
-        document = _parse(path, read_text(path, MAX_YAML_BYTES)) if path.exists() else CommentedMap()
+def edit_yaml(path: Path, build: Callable[[CommentedMap], object], *, anchored: bool = False) -> Iterator[CommentedMap]:
+    """The way to write such a file: under a lock, checked by `build`, and replaced in one step.
+
+    `anchored` is for a change that removes or moves entries: each comment stays with the line under it.
+    """
+    with lock_of(path):
+        old = read_text(path, MAX_YAML_BYTES) if path.exists() else ""
+        document = _parse(path, old)
         yield document
         text = io.StringIO()
         _yaml().dump(document, text)
-        _built(path, _parse(path, text.getvalue()), build)
-        draft = path.with_name(f".{path.name}.new")
-        draft.write_text(text.getvalue(), "utf-8")
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(path, _anchored(path, old, text.getvalue()) if anchored else text.getvalue(), build)
+
+
+def edit_text(path: Path, build: Callable[[CommentedMap], object], change: Callable[[str], str]) -> None:
+    """As `edit_yaml`, for a person who types the text. The file need not be valid before."""
+    with lock_of(path):
+        _replace(path, change(read_text(path, MAX_YAML_BYTES)), build)
+
+
+def lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_name(f".{path.name}.lock"))
+
+
+def put(mapping: CommentedMap, key: str, value: Any) -> None:
+    """Sets a key in whatever letter case. An empty value removes it."""
+    if value:
+        mapping[own_key(mapping, key)] = value
+    else:
+        mapping.pop(own_key(mapping, key), None)
+
+
+def put_list(mapping: CommentedMap, key: str, entries: Sequence[str]) -> None:
+    """In brackets, unless the file has it with an entry on each line."""
+    old, new = mapping.get(own_key(mapping, key)), one_line(list(entries))
+    if isinstance(old, CommentedSeq) and not old.fa.flow_style():
+        new.fa.set_block_style()
+    put(mapping, key, new)
 
 
 def mapping_at(document: CommentedMap, key: str) -> CommentedMap:
     """The mapping under a key in whatever letter case; added where it is missing or empty."""
-    key = _spelling(document, key)
+    key = own_key(document, key)
     if not document.get(key):
         document[key] = CommentedMap()
     mapping: CommentedMap = document[key]
@@ -115,7 +141,7 @@ def mapping_at(document: CommentedMap, key: str) -> CommentedMap:
 
 def list_at(document: CommentedMap, key: str) -> CommentedSeq:
     """The list under a key; added where it is missing, and put around a lone entry."""
-    key = _spelling(document, key)
+    key = own_key(document, key)
     if not isinstance(document.get(key), CommentedSeq):
         document[key] = CommentedSeq([document[key]] if document.get(key) else [])
     entries: CommentedSeq = document[key]
@@ -136,11 +162,32 @@ def _yaml() -> YAML:
     return yaml
 
 
+def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> None:
+    if len(text.encode()) > MAX_YAML_BYTES:
+        raise FileError(path, None, f"the file would be larger than {MAX_YAML_BYTES // 1_000_000} MB")
+    _built(path, _parse(path, text), build)
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_text(text, "utf-8")
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+def _anchored(path: Path, old: str, new: str) -> str:
+    """A comment that would land inside a text of several lines is left where it was."""
+    with suppress(FileError, YAMLError):
+        if _parse(path, text := with_comments(_plain(old), new)) == _parse(path, new):
+            return text
+    return new
+
+
+def _plain(text: str) -> str:
+    return _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
+
+
 def _parse(path: Path, text: str) -> CommentedMap:
     try:
-        document = _yaml().load(
-            _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
-        )
+        document = _yaml().load(_plain(text))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
@@ -178,12 +225,13 @@ def _first_fault(invalid: ValidationError) -> tuple[Location, str]:
 def _line(node: Any, location: Location) -> int:
     line = 0
     for step in location:
-        if isinstance(node, CommentedMap) and (key := _spelling(node, step)) in (node.lc.data or ()):
+        if isinstance(node, CommentedMap) and (key := own_key(node, step)) in (node.lc.data or ()):
             line, node = node.lc.key(key)[0], node[key]
         elif isinstance(node, CommentedSeq) and isinstance(step, int) and step < len(node):
             line, node = node.lc.item(step)[0], node[step]
     return line + 1
 
 
-def _spelling(mapping: CommentedMap, key: str | int) -> Any:
+def own_key(mapping: CommentedMap, key: str | int) -> Any:
+    """As the mapping spells it."""
     return key if key in mapping else next((own for own in mapping if str(own).lower() == str(key).lower()), key)

@@ -2,9 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +12,7 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog import Catalog, load_catalog
 from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_yaml, list_at, load_yaml, read_text
+from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_text, edit_yaml, list_at, load_yaml, read_text
 from shopcrawl.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.sites import Site
 from shopcrawl.sites.file import FORMAT_VERSION, SiteFile
@@ -116,10 +116,13 @@ class Workspace:
         return Site(domain, SiteFile(start_urls=(url,)), self.catalog)
 
     @contextmanager
-    def edit_site(self, domain: str) -> Iterator[tuple[CommentedMap, Site]]:
+    def edit_site(self, domain: str, *, anchored: bool = False) -> Iterator[tuple[CommentedMap, Site]]:
         """The file to change, and the site as it stands once the lock is held."""
-        with edit_yaml(self.site_path(domain), lambda document: self._site(domain, document)) as document:
+        with edit_yaml(self.site_path(domain), partial(self._site, domain), anchored=anchored) as document:
             yield document, self.site(domain)
+
+    def edit_site_text(self, domain: str, change: Callable[[str], str]) -> None:
+        edit_text(self.site_path(domain), partial(self._site, domain), change)
 
     def add_site(self, url: str, domain: str | None = None) -> str:
         """Writes a site file, or adds a start URL to the one that is there."""

@@ -40,23 +40,15 @@ def suggest(
 
 
 def _suggestions(workspace: "Workspace", domain: str) -> list["Suggestion"]:
-    from itertools import chain
-
-    from shopcrawl.products.labels import suggestions
-    from shopcrawl.reading import Kind
     from shopcrawl.store import Store
+    from shopcrawl.teaching.suggesting import site_suggestions
 
     site = workspace.site(domain)
-    uncrawled = InputError(f"no product page of {domain} is stored; run 'scrapy crawl {domain}'")
-    if not workspace.has_database:
-        raise uncrawled
-    taught = [spec.label for specs in site.file.rules.values() for spec in specs if spec.label]
-    with Store(workspace.database_url) as store:
-        pages = (site.page(each.html, each.url) for each in store.stored_pages(domain) if each.kind is Kind.PRODUCT)
-        if (first := next(pages, None)) is None:
-            raise uncrawled
-        placed = ((page, site.category_of(page)) for page in chain([first], pages))
-        return suggestions.suggest(placed, workspace.catalog, taught)
+    if workspace.has_database:
+        with Store(workspace.database_url) as store:
+            if (found := site_suggestions(store, site)) is not None:
+                return found
+    raise InputError(f"no product page of {domain} is stored; run 'scrapy crawl {domain}'")
 
 
 def _show(found: Sequence["Suggestion"], domain: str) -> None:

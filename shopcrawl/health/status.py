@@ -1,6 +1,6 @@
 """Every domain's state, and the list of runs. Nothing here writes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -9,7 +9,7 @@ from shopcrawl.errors import InputError, did_you_mean
 from shopcrawl.health.standing import Standing
 from shopcrawl.health.suspects import suspect_alerts
 from shopcrawl.reading import Kind
-from shopcrawl.schedule.files import Schedules
+from shopcrawl.schedule.files import Entry, Schedules
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import live_leases
 from shopcrawl.store.watch.alerts import Alert, Trouble, open_alerts
@@ -36,21 +36,32 @@ class DomainStatus:
 def domain_statuses(
     workspace: Workspace, database: Database | None, max_age: timedelta | None = None
 ) -> Iterator[DomainStatus]:
-    entries, now = Schedules(workspace.root).current(), datetime.now(UTC)
+    entries = Schedules(workspace.root).current()
     for domain in sorted({*entries, *_crawled(database)}):
-        standing = Standing.load(workspace, database, domain, entries.get(domain))
-        products, crawled_at, stored = _stored(database, domain) if database else (0, None, [])
-        found = [*standing.alerts(now), *stored]
-        if max_age and not (crawled_at and now - crawled_at <= max_age):
-            hours = max_age / timedelta(hours=1)
-            found.insert(0, Alert(domain, Trouble.OVERDUE, f"it has not been crawled in the last {hours:g} hours"))
-        alerts = list({(alert.kind, alert.parameter): alert for alert in found}.values())
-        if domain not in entries:
-            state, alerts = "removed", []
-        else:
-            state = "unwell" if alerts else "running" if standing.is_running else "ok" if crawled_at else "new"
-        due_at = standing.due_at and max(standing.due_at, now)
-        yield DomainStatus(domain, state, products, crawled_at, due_at, alerts)
+        yield domain_status(workspace, database, domain, entries, max_age)
+
+
+def domain_status(
+    workspace: Workspace,
+    database: Database | None,
+    domain: str,
+    entries: Mapping[str, Entry],
+    max_age: timedelta | None = None,
+) -> DomainStatus:
+    now = datetime.now(UTC)
+    standing = Standing.load(workspace, database, domain, entries.get(domain))
+    products, crawled_at, stored = _stored(database, domain) if database else (0, None, [])
+    found = [*standing.alerts(now), *stored]
+    if max_age and not (crawled_at and now - crawled_at <= max_age):
+        hours = max_age / timedelta(hours=1)
+        found.insert(0, Alert(domain, Trouble.OVERDUE, f"it has not been crawled in the last {hours:g} hours"))
+    alerts = list({(alert.kind, alert.parameter): alert for alert in found}.values())
+    if domain not in entries:
+        state, alerts = "removed", []
+    else:
+        state = "unwell" if alerts else "running" if standing.is_running else "ok" if crawled_at else "new"
+    due_at = standing.due_at and max(standing.due_at, now)
+    return DomainStatus(domain, state, products, crawled_at, due_at, alerts)
 
 
 def recent_runs(workspace: Workspace, database: Database, domain: str | None, most: int) -> list[Run]:

@@ -34,7 +34,7 @@ def chosen(choice: str, suggestions: Sequence[Suggestion], catalog: Catalog) -> 
 def adopt(path: Path, suggestions: Sequence[Suggestion]) -> list[Suggestion]:
     """All of them or none. Each is returned as it was written: two labels may have been given one new key."""
     written = []
-    with edit_yaml(path, Catalog) as document:
+    with edit_yaml(path, Catalog, anchored=True) as document:
         for suggestion in suggestions:
             catalog = Catalog(document)
             lineage = catalog.categories.get(suggestion.category, catalog.categories[None]).lineage

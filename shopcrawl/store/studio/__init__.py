@@ -1,1 +1,1 @@
-"""The studio's users, and the secrets by which they are known."""
+"""The studio's users, the secrets by which they are known, and what its screens ask of the database."""

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, ForeignKey, Table
 
-from shopcrawl.store.columns import ID, TABLE_OPTIONS, Moment, name
+from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, name
 from shopcrawl.store.models import metadata
 
 users = Table(
@@ -26,5 +26,17 @@ keys = Table(
     Column("label", name(64), nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("expires_at", Moment),
+    **TABLE_OPTIONS,
+)
+
+edits = Table(
+    "shopcrawl_edits",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("subject", name(255), nullable=False, index=True),
+    Column("action", name(32), nullable=False),
+    Column("detail", LongText, nullable=False),
+    Column("made_by", name(64), nullable=False),
+    Column("made_at", Moment, nullable=False),
     **TABLE_OPTIONS,
 )

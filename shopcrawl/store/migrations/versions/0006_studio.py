@@ -1,9 +1,9 @@
-"""The studio's users, sessions and tokens."""
+"""The studio's users, sessions, tokens and record of edits."""
 
 from alembic import op
 from sqlalchemy import Column, ForeignKey, MetaData, Table
 
-from shopcrawl.store.columns import ID, TABLE_OPTIONS, Moment, name
+from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, name
 
 revision = "0006"
 down_revision = "0005"
@@ -34,11 +34,23 @@ keys = Table(
     **TABLE_OPTIONS,
 )
 
+edits = Table(
+    "shopcrawl_edits",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("subject", name(255), nullable=False, index=True),
+    Column("action", name(32), nullable=False),
+    Column("detail", LongText, nullable=False),
+    Column("made_by", name(64), nullable=False),
+    Column("made_at", Moment, nullable=False),
+    **TABLE_OPTIONS,
+)
+
 
 def upgrade() -> None:
     connection = op.get_bind()
     # MariaDB cannot roll a schema change back, so an interrupted attempt may have left some of these.
-    for table in (users, keys):
+    for table in (users, keys, edits):
         table.create(connection, checkfirst=True)
         for index in table.indexes:
             index.create(connection, checkfirst=True)

@@ -1,0 +1,40 @@
+"""What a crawl has stored so far."""
+
+import math
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from shopcrawl.reading import Kind
+from shopcrawl.store.crawls.tables import frontier
+from shopcrawl.store.database import Database
+from shopcrawl.store.leases import Lease
+from shopcrawl.store.models import pages
+
+_PRODUCT = pages.c.kind == Kind.PRODUCT.value
+
+
+@dataclass(frozen=True)
+class Progress:
+    pages: int
+    products: int
+    tried: int
+    """Addresses, also those that failed or that an unfinished run before this one has done."""
+    waiting: int
+
+
+def progress_of(database: Database, lease: Lease) -> Progress:
+    stored = sa.select(sa.func.count(), sa.func.count(sa.case((_PRODUCT, 1))))
+    stored = stored.where(pages.c.run_id == lease.run_id, pages.c.redirected_to.is_(None))
+    links = sa.select(sa.func.count(frontier.c.tried_at), sa.func.count()).where(frontier.c.domain == lease.domain)
+    with database.reading() as connection:
+        (count, products), (tried, known) = connection.execute(stored).one(), connection.execute(links).one()
+    return Progress(count, products, tried, known - tried)
+
+
+def product_sample(database: Database, domain: str, most: int) -> tuple[list[str], int]:
+    """Addresses from all over the site, and how many it has."""
+    query = sa.select(pages.c.url).where(pages.c.domain == domain, _PRODUCT, pages.c.redirected_to.is_(None))
+    with database.reading() as connection:
+        urls = list(connection.scalars(query.order_by(pages.c.id)))
+    return urls[:: math.ceil(len(urls) / most) or 1], len(urls)
