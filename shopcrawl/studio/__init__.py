@@ -21,5 +21,5 @@ Templates get `t`, `user`, `request` and `csrf` (the hidden field of a form), an
 The content security policy allows no inline script or style; a response that sets the header keeps its own.
 
 static/studio.css lists its classes at the top. static/studio.js is a module that exports `send` (fetch with the
-CSRF token), `onKey` and `toast`, and acts on the attributes data-key, data-confirm and data-submit.
+CSRF token), `onKey` and `toast`, and acts on data-key, data-confirm, data-submit and data-guard.
 """

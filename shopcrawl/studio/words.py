@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +13,7 @@ from shopcrawl.locales import words
 
 LANGUAGES = ("cs", "en")
 LANGUAGE_COOKIE = "shopcrawl_language"
+_SPANS = (("days", 86400), ("hours", 3600), ("minutes", 60))
 _READERS = {"cs": "cs", "sk": "cs", "en": "en"}
 
 
@@ -36,6 +37,12 @@ class Words:
     def moment(self, at: datetime | None) -> str:
         """In the time zone of the machine."""
         return self("shell.formats.moment", at=at.astimezone()) if at else ""
+
+    def span(self, length: timedelta) -> str:
+        """Roughly, in one unit."""
+        seconds = max(0, int(length.total_seconds()))
+        unit, size = next((pair for pair in _SPANS if seconds >= 2 * pair[1]), ("seconds", 1))
+        return self(f"shell.spans.{unit}", n=seconds // size)
 
     def number(self, number: Decimal | float | None) -> str:
         if number is None:

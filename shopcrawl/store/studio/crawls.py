@@ -38,3 +38,9 @@ def product_sample(database: Database, domain: str, most: int) -> tuple[list[str
     with database.reading() as connection:
         urls = list(connection.scalars(query.order_by(pages.c.id)))
     return urls[:: math.ceil(len(urls) / most) or 1], len(urls)
+
+
+def gone_urls(database: Database, domain: str) -> set[str]:
+    query = sa.select(pages.c.url).where(pages.c.domain == domain, pages.c.gone_at.is_not(None))
+    with database.reading() as connection:
+        return set(connection.scalars(query))

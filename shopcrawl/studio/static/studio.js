@@ -98,3 +98,9 @@ document.addEventListener("click", (event) => {
     history.back();
   }
 });
+
+// Leaving a form with data-guard asks first once it has been typed in, or when it is "unsaved" from the start.
+let unsaved = document.querySelector('form[data-guard="unsaved"]') !== null;
+document.addEventListener("input", ({ target }) => (unsaved ||= Boolean(target.form?.matches("[data-guard]"))));
+document.addEventListener("submit", (event) => (unsaved &&= event.defaultPrevented));
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -1,0 +1,46 @@
+"""Starting, watching and stopping a crawl."""
+
+from fastapi import APIRouter, Request, Response
+
+from shopcrawl.store import Store
+from shopcrawl.store.studio.crawls import progress_of
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
+from shopcrawl.studio.pages import redirect
+from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, site_path
+from shopcrawl.studio.sites.crawler import Crawler
+from shopcrawl.studio.words import RefusalError, Words
+
+router = APIRouter()
+
+
+@router.post("/sites/{domain}/crawl")
+def start(request: Request, domain: KnownDomain, workspace: FreshWorkspace, crawler: TheCrawler, t: T) -> Response:
+    workspace.site(domain)  # A fault of the file shows now, and not as a failed crawl.
+    try:
+        crawler.start(domain, t)
+    except RefusalError as error:
+        return redirect(request, site_path(domain), t.explain(error), "warn")
+    return redirect(request, site_path(domain))
+
+
+@router.post("/sites/{domain}/stop")
+def stop(request: Request, domain: KnownDomain, crawler: TheCrawler) -> Response:
+    crawler.stop(domain)
+    return redirect(request, site_path(domain))
+
+
+@router.get("/sites/{domain}/progress")
+def progress(domain: KnownDomain, crawler: TheCrawler, store: OpenStore, t: T) -> dict[str, object] | None:
+    return crawl_state(domain, crawler, store, t)
+
+
+def crawl_state(domain: str, crawler: Crawler, store: Store, t: Words) -> dict[str, object] | None:
+    """None when nothing runs. `share` is of the addresses known so far, so it may fall."""
+    if not crawler.is_running(domain):
+        return None
+    text, share, is_stopping = t("sites.progress.starting"), None, crawler.is_stopping(domain)
+    if (lease := crawler.lease(domain)) and (done := progress_of(store.database, lease)).pages:
+        counts = {"pages": done.pages, "products": done.products, "waiting": done.waiting}
+        text = " · ".join(t(f"sites.progress.{name}", n=count) for name, count in counts.items())
+        share = done.tried / (done.tried + done.waiting) if done.tried else None
+    return {"text": t("sites.progress.stopping") if is_stopping else text, "share": share, "is_stopping": is_stopping}

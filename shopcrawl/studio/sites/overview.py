@@ -1,0 +1,115 @@
+"""The list of sites, and one site's page."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from shopcrawl.errors import InputError
+from shopcrawl.health import accept_changes
+from shopcrawl.health.checks import CHANGES
+from shopcrawl.health.status import recent_runs
+from shopcrawl.sites import Site
+from shopcrawl.store.studio.edits import last_edits, note_edit
+from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.forms import SentDraft
+from shopcrawl.studio.names import parameter_names
+from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, site_path
+from shopcrawl.studio.sites.chart import Chart
+from shopcrawl.studio.sites.crawling import crawl_state
+from shopcrawl.studio.sites.health import Health
+from shopcrawl.studio.sites.settings import web_address
+from shopcrawl.workspace import Workspace
+
+SITES_A_PAGE = 50
+MOST_RUNS = 60
+router = APIRouter()
+
+
+@router.get("/sites")
+def list_sites(
+    request: Request, workspace: FreshWorkspace, health: TheHealth, page: Annotated[int, Query(ge=1)] = 1
+) -> Response:
+    return _list_page(request, workspace, health, page, typed={})
+
+
+@router.post("/sites")
+def add_site(
+    request: Request,
+    user: Manager,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    health: TheHealth,
+    t: T,
+    draft: SentDraft,
+) -> Response:
+    known = workspace.domains()
+    try:
+        url = web_address(draft["url"])
+        domain = workspace.add_site(url, draft["domain"].strip() or None)
+    except InputError as error:
+        return _list_page(request, workspace, health, 1, status_code=400, typed=draft.fields, error=t.explain(error))
+    note_edit(store.database, domain, user.name, "site_added", url)
+    return redirect(request, site_path(domain), t("sites.already_there" if domain in known else "sites.added"))
+
+
+@router.get("/sites/{domain}")
+def show_site(
+    request: Request,
+    domain: KnownDomain,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    crawler: TheCrawler,
+    health: TheHealth,
+    t: T,
+    parameter: str = "",
+) -> Response:
+    # First, so that a crawl that ends meanwhile makes the page load again.
+    crawl = crawl_state(domain, crawler, store, t)
+    site, runs = _usable_site(workspace, domain), recent_runs(workspace, store.database, domain, MOST_RUNS)
+    chart = Chart(runs, parameter or None)
+    context = {
+        "domain": domain,
+        "site": site,
+        "status": health.of([domain])[0],
+        "crawl": crawl,
+        "runs": runs,
+        "chart": chart,
+        "parameter": parameter,
+        "names": parameter_names(site.catalog, t) if site else {},
+        "changes": CHANGES,
+        "edits": last_edits(store.database, domain),
+    }
+    return render(request, "sites/site.html", 200, now=datetime.now(UTC), **context)
+
+
+@router.post("/sites/{domain}/accept")
+def accept(
+    request: Request,
+    user: Manager,
+    domain: KnownDomain,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    t: T,
+    parameter: Annotated[str | None, Form()] = None,
+) -> Response:
+    accepted = accept_changes(store, workspace.site(domain), parameter)
+    for alert in accepted:
+        note_edit(store.database, domain, user.name, "accepted", str(alert))
+    return redirect(request, site_path(domain), t("sites.accepted", n=len(accepted)))
+
+
+def _usable_site(workspace: Workspace, domain: str) -> Site | None:
+    """A fault of the file is among the alerts."""
+    try:
+        return workspace.site(domain)
+    except InputError:
+        return None
+
+
+def _list_page(request: Request, workspace: Workspace, health: Health, page: int, **context: Any) -> Response:
+    domains, first = workspace.domains(), (page - 1) * SITES_A_PAGE
+    statuses, has_more = health.of(domains[first : first + SITES_A_PAGE]), len(domains) > first + SITES_A_PAGE
+    now = datetime.now(UTC)
+    return render(request, "sites/list.html", statuses=statuses, page=page, has_more=has_more, now=now, **context)
