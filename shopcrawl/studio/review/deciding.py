@@ -1,0 +1,122 @@
+"""Decisions on one item and on many."""
+
+import threading
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import AwareDatetime, BaseModel, Field
+
+from shopcrawl.errors import InputError
+from shopcrawl.shop.review.choice import Choice
+from shopcrawl.shop.review.desk import Desk
+from shopcrawl.shop.review.items import GoneError, Item
+from shopcrawl.store import Store
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.decisions import Action
+from shopcrawl.store.studio.listing import A_PAGE
+from shopcrawl.store.studio.review import last_decision
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
+from shopcrawl.studio.pages import redirect
+from shopcrawl.studio.products.wording import Wording
+
+router = APIRouter()
+# A picked alternative is taught before the database is locked, so the second of two people must not get that far.
+_ONE_AT_A_TIME = threading.Lock()
+_Id = Annotated[int | None, Field(gt=0, lt=10**15)]
+_LONGEST_ECHO = 100
+
+
+class Answer(BaseModel):
+    action: Action
+    item: str
+    option: int = 1
+    text: str = ""
+    back: str = ""
+    """The query of the queue's page."""
+    following: str = ""
+    """The item to show next."""
+    # These only explain a refusal.
+    product_id: _Id = None
+    page_id: _Id = None
+    parameter: str | None = None
+    listed_at: AwareDatetime | None = None
+
+
+class Answers(BaseModel):
+    action: Action
+    items: list[str] = Field([], max_length=A_PAGE)
+    back: str = ""
+
+
+@router.post("/review/decide")
+def decide(
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    user: SignedIn,
+    t: T,
+    given: Annotated[Answer, Form()],
+) -> Response:
+    say, desk, told = Wording(t, workspace.catalog), Desk(store, workspace), list[str]()
+    choice = Choice(given.action, user.name, given.option if given.action is Action.ACCEPTED else 1, given.text)
+    onward = _address(given.back, given.following)
+    try:
+        if given.action is Action.CORRECTED and not given.text.strip():
+            return redirect(request, _address(given.back, given.item), t("review.type_first"), "bad")
+        with _ONE_AT_A_TIME:
+            item = desk.item(given.item)
+            desk.decide([item.id], choice, told.append)
+    except GoneError:
+        return redirect(request, onward, _why_gone(store, say, given), "bad")
+    except InputError as error:
+        return redirect(request, _address(given.back, given.item), say.note(str(error)), "bad")
+    value = choice.text if given.action is Action.CORRECTED else ""
+    if given.action is Action.ACCEPTED and item.options:
+        value = say.answer(choice.picked(item).value, item.scope.parameter)
+    what = say.name(item.scope.parameter, item.category) if item.scope.parameter else t("review.kinds.match")
+    done = f"{t('review.done.' + given.action)}: {what} {value[:_LONGEST_ECHO]}".strip()
+    return redirect(request, onward, " ".join([f"{done} ({item.code or item.url}).", *map(say.note, told)]))
+
+
+@router.post("/review/decide-all")
+def decide_all(
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    user: SignedIn,
+    t: T,
+    given: Annotated[Answers, Form()],
+) -> Response:
+    desk, back, ids = Desk(store, workspace), _address(given.back), list(dict.fromkeys(given.items))
+    if not ids:
+        return redirect(request, back, t("review.select_first"), "warn")
+    try:
+        with _ONE_AT_A_TIME:
+            items = [desk.item(each) for each in ids]
+            # The first of several pages' values is no likelier than the others.
+            plain = [item.id for item in items if given.action is not Action.ACCEPTED or _has_favourite(item)]
+            desk.decide(plain, Choice(given.action, user.name), print)
+    except GoneError:
+        return redirect(request, back, t("review.some_gone"), "bad")
+    done = f"{t('review.done.' + given.action)}: {t('review.items', n=len(plain))}."
+    if left := len(ids) - len(plain):
+        return redirect(request, back, f"{done} {t('review.left', n=left)}", "warn")
+    return redirect(request, back, done)
+
+
+def _has_favourite(item: Item) -> bool:
+    return item.kind in ("page", "push") or len(item.options) == 1
+
+
+def _address(back: str, item: str = "") -> str:
+    return f"/review?{'&'.join(filter(None, (back, item and urlencode({'item': item}))))}".removesuffix("?")
+
+
+def _why_gone(store: Store, say: Wording, given: Answer) -> str:
+    with store.database.reading() as connection:
+        last = last_decision(connection, given.product_id, given.page_id, storable_text(given.parameter or "") or None)
+    if not (last and given.listed_at and last.decided_at >= given.listed_at):
+        return say.t("review.changed_meanwhile")
+    outcome = f"{say.term('events', last.action)} {(last.text or '')[:_LONGEST_ECHO]}".strip()
+    return say.t("review.decided_meanwhile", name=last.decided_by, outcome=outcome)

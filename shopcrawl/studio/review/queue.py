@@ -1,0 +1,100 @@
+"""The queue, a page at a time."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Request, Response
+
+from shopcrawl.catalog import Catalog
+from shopcrawl.shop.review.items import Item, listed, queries
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.matches import load_candidates
+from shopcrawl.store.shop.products import product_by_code
+from shopcrawl.store.shop.waiting import Query, Scope, count_of, page_by_url
+from shopcrawl.store.studio.listing import A_PAGE, Window
+from shopcrawl.store.studio.review import IDENTIFYING, identities
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
+from shopcrawl.studio.pages import render
+from shopcrawl.studio.products.browsing import bring_up_to_date
+from shopcrawl.studio.products.detail import or_missing
+from shopcrawl.studio.products.wording import Wording
+
+router = APIRouter()
+_PARTS = {"v": "value", "m": "match", "c": "push", "p": "page"}
+
+
+@dataclass(frozen=True)
+class Card:
+    item: Item
+    names: dict[str, str]
+    """The names and codes on the item's page."""
+    compared: list[tuple[str, str | None, str | None]]
+    """Of a match: a field, the product's and the page's."""
+
+    @property
+    def subject(self) -> str:
+        return self.item.name or self.item.code or self.names.get("name") or self.item.url or ""
+
+
+@router.get("/review")
+def review(
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    t: T,
+    kind: Literal["", "value", "match", "push", "page"] = "",
+    domain: str = "",
+    product: str = "",
+    url: str = "",
+    parameter: str = "",
+    page: int = 1,
+    item: str = "",
+) -> Response:
+    bring_up_to_date(store, workspace)
+    with store.database.reading() as connection:
+        with or_missing(t("products.no_product", code=product)):
+            product_id = product_by_code(connection, storable_text(product)).id if product else None
+        with or_missing(t("products.no_page", url=url)):
+            page_id = page_by_url(connection, url).id if url else None
+        parts = queries(Scope(product_id, page_id, storable_text(parameter) or None, storable_text(domain) or None))
+        counts = {letter: count_of(connection, query) for letter, query in parts.items()}
+        wanted = {letter: count for letter, count in counts.items() if kind in ("", _PARTS[letter])}
+        window = Window(sum(wanted.values()), page)
+        cards = _cards(connection, _items(connection, workspace.catalog, parts, wanted, window.offset))
+    asked = {"kind": kind, "domain": domain, "product": product, "url": url, "parameter": parameter}
+    return render(
+        request,
+        "review/queue.html",
+        say=Wording(t, workspace.catalog),
+        asked=asked,
+        domains=workspace.domains(),
+        counts={_PARTS[letter]: count for letter, count in counts.items()},
+        window=window,
+        cards=cards,
+        current=next((each for each in cards if each.item.id == item), cards[0] if cards else None),
+        listed_at=datetime.now(UTC).isoformat(),
+    )
+
+
+def _items(
+    connection: sa.Connection, catalog: Catalog, parts: dict[str, Query], counts: dict[str, int], offset: int
+) -> list[Item]:
+    items: list[Item] = []
+    for letter, count in counts.items():
+        if offset < count and (most := min(A_PAGE - len(items), count - offset)):
+            items += listed(connection, catalog, letter, parts[letter].offset(offset).limit(most))
+        offset = max(offset - count, 0)
+    return items
+
+
+def _cards(connection: sa.Connection, items: list[Item]) -> list[Card]:
+    on_pages = identities(connection, {item.scope.page_id for item in items if item.scope.page_id})
+    products = load_candidates(connection, [item.scope.product_id or 0 for item in items if item.kind == "match"])
+    cards = []
+    for item in items:
+        names, own = on_pages.get(item.scope.page_id or 0, {}), products.get(item.scope.product_id or 0)
+        fields = [(key, getattr(own, key, None), names.get(key)) for key in IDENTIFYING if item.kind == "match"]
+        cards.append(Card(item, names, [each for each in fields if any(each[1:])]))
+    return cards

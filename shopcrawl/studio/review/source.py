@@ -1,0 +1,27 @@
+"""A stored page for a frame, with one value marked."""
+
+from fastapi import APIRouter, Request, Response
+
+from shopcrawl.page import Page
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.waiting import page_by_url
+from shopcrawl.store.studio.review import printed_texts, snapshot_of
+from shopcrawl.studio.access import OpenStore, T
+from shopcrawl.studio.embedding import Printed, embedded, locate
+from shopcrawl.studio.products.detail import or_missing
+
+router = APIRouter()
+
+
+@router.get("/review/source")
+def source(
+    request: Request, store: OpenStore, t: T, url: str, parameter: str = "", option: int = 1, plain: bool = False
+) -> Response:
+    """The latest snapshot: a value that has left its page must not seem to be still there."""
+    with store.database.reading() as connection:
+        with or_missing(t("products.no_page", url=url)):
+            stored = page_by_url(connection, url)
+        html, texts = snapshot_of(connection, stored.id), printed_texts(connection, stored.id, storable_text(parameter))
+    page = Page(html, stored.url, language=stored.language)
+    span = locate(page, Printed(*texts[option - 1])) if 1 <= option <= len(texts) else None
+    return embedded(request, page, stored.domain, [span] if span else [], plain=plain)
