@@ -24,6 +24,14 @@ def write_rules(workspace: Workspace, before: Site, after: Site) -> None:
             _rewrite(list_at(mapping_at(document, "rules"), key), old, specs)
 
 
+def put_rules(document: CommentedMap, key: str, old: tuple[RuleSpec, ...], new: tuple[RuleSpec, ...]) -> None:
+    """Into a file that is being edited, in exactly this order: of two rules that override, the later wins."""
+    entries = list_at(mapping_at(document, "rules"), key)
+    _rewrite(entries, old, new)
+    if tuple(specs := [RuleSpec.model_validate(entry) for entry in entries]) != new:
+        entries[:] = [entries[specs.index(spec)] for spec in new]
+
+
 def _rewrite(entries: CommentedSeq, old: tuple[RuleSpec, ...], new: tuple[RuleSpec, ...]) -> None:
     """In place, so that comments stay by their rules."""
     gone = [number for number, spec in enumerate(old) if spec not in new]
