@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TextIO, TypeVar
 
 import charset_normalizer
 from filelock import FileLock
@@ -23,6 +23,9 @@ Location = Sequence[str | int]
 MAX_YAML_BYTES = 2_000_000
 # Text pasted from a web page has no-break spaces where YAML wants plain ones.
 _LAYOUT_SPACE = re.compile(r"^[- \u00a0]+|:\u00a0", re.MULTILINE)
+_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1250": "cp1250"}
+# á, é, í, ý, ř, š, ů and ž.
+_CZECH_UTF_8 = re.compile(rb"\xc3[\xa1\xa9\xad\xbd]|\xc5[\x99\xa1\xaf\xbe]")
 
 
 class EntryError(ValueError):
@@ -71,18 +74,27 @@ def version_up_to(newest: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-def read_text(path: Path, limit: int) -> str:
-    """A text file as Windows editors and Czech Excel save it."""
+def open_text(path: Path, limit: int) -> TextIO:
+    """A text file as Windows editors and Czech Excel save it, with its line ends as they are."""
     try:
         if path.stat().st_size > limit:
             raise FileError(path, None, f"the file is larger than {limit // 1_000_000} MB")
-        matches = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1250"])
+        data = path.read_bytes()
     except OSError as error:
         raise FileError(path, None, error.strerror or "the file cannot be read") from error
-    if not matches:
-        raise FileError(path, None, "this is not text in UTF-8, UTF-16 or Windows-1250")
-    # With one Czech word among many English ones, the library may rank Windows-1250 above valid UTF-8.
-    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
+    # The first that fits. The library's own ranking suits prose, and believes a `charset=` in a description.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=list(_CODECS), threshold=99, preemptive_behaviour=False)
+    fitting = {name for match in matches for name in match.could_be_from_charset}
+    codec = next((codec for name, codec in _CODECS.items() if name in fitting), None)
+    if codec is None or (codec == "cp1250" and _CZECH_UTF_8.search(data)):
+        cause = "this is not text in one of UTF-8, UTF-16 and Windows-1250; it may be damaged, or mix two"
+        raise FileError(path, None, cause)
+    return path.open(encoding=codec, newline="")
+
+
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path, limit) as file:
+        return file.read()
 
 
 def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:

@@ -11,10 +11,11 @@ from shopcrawl.errors import InputError
 from shopcrawl.feeds.importing.cells import Row
 from shopcrawl.feeds.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
 from shopcrawl.feeds.importing.rows import products_in
-from shopcrawl.feeds.importing.text_file import open_text
 from shopcrawl.feeds.product import ShopProduct, Warn
 from shopcrawl.feeds.texts import clean, unguarded
+from shopcrawl.files import open_text
 
+MAX_BYTES = 200_000_000
 MAX_CELL_CHARS = 1_000_000
 _SEPARATORS = ";,\t|"
 _FILLERS = f' \r\n"{_SEPARATORS}'
@@ -26,7 +27,7 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 def read_csv(path: Path, warn: Warn) -> Iterator[ShopProduct]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
-    with open_text(path) as file:
+    with open_text(path, MAX_BYTES) as file:
         opening = _opening(file)
         start, separator, header = _header(opening)
         yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
