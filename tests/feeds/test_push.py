@@ -68,6 +68,7 @@ def row(code, **values):
 
 
 KG = {"weight": {"column": "w", "unit": "kg"}}
+GRAMS = {"weight": {"column": "w", "unit": "g"}}
 
 
 @pytest.mark.parametrize("kind", ["NUMERIC(8, 3)", "REAL", "FLOAT", "VARCHAR(20)"])
@@ -122,7 +123,7 @@ def test_each_type_of_value_is_written_once_and_can_be_replaced_later(table):
 def test_a_value_that_would_be_cut_or_rounded_is_reported_and_left_out(table):
     goods(table, "w NUMERIC(4, 2), c VARCHAR(3), s INTEGER", "'A', NULL, NULL, NULL", "'B', NULL, NULL, NULL")
     rows = [row("A", weight=grams("1235"), card=text("SDXC"), size=text("2 x 2 cm")), row("B", weight=grams("100000"))]
-    result = table.push(KG | {"card": "c", "size": "s"}, *rows)
+    result = table.push(KG | {"card": "c", "size": {"column": "s", "unit": "mm"}}, *rows)
     assert [each.cause.split(";")[0] for each in result.misfits] == [
         "the column would round it",
         "the column holds 3 characters",
@@ -138,8 +139,8 @@ def test_a_value_that_would_be_cut_or_rounded_is_reported_and_left_out(table):
 
 def test_zero_is_a_value_unless_the_mapping_calls_it_empty(table):
     goods(table, "w NUMERIC(9, 2) NOT NULL", "'A', 0")
-    assert table.push({"weight": "w"}, row("A", weight=grams("5"))).conflicts[0].holds == "0 g"
-    assert table.push({"weight": {"column": "w", "empty": 0}}, row("A", weight=grams("5"))).changes[0].old is None
+    assert table.push(GRAMS, row("A", weight=grams("5"))).conflicts[0].holds == "0 g"
+    assert table.push({"weight": GRAMS["weight"] | {"empty": 0}}, row("A", weight=grams("5"))).changes[0].old is None
 
 
 def test_text_columns_are_read_and_written_in_the_mappings_language(table):
@@ -153,17 +154,17 @@ def test_rows_are_added_only_on_request(table):
     serial = {"sqlite": "INTEGER NOT NULL", "postgresql": "SERIAL", "mysql": "INTEGER AUTO_INCREMENT"}[table.dialect]
     table.sql(f"CREATE TABLE goods (id {serial} PRIMARY KEY, sku VARCHAR(9), title TEXT NOT NULL, w INTEGER DEFAULT 7)")
     rows = [row("A", weight=grams("5")), row("B")]
-    assert table.push({"weight": "w"}, *rows).missing == ["A", "B"]
+    assert table.push(GRAMS, *rows).missing == ["A", "B"]
     with pytest.raises(ShopcrawlError, match="no value for title"):
-        table.push({"weight": "w"}, *rows, add=True, dry_run=True)
-    assert table.push({"weight": "w"}, *rows, add=True, name="title").added == ["A", "B"]
+        table.push(GRAMS, *rows, add=True, dry_run=True)
+    assert table.push(GRAMS, *rows, add=True, name="title").added == ["A", "B"]
     assert table.sql("SELECT sku, title, w FROM goods ORDER BY sku") == [("A", "Zboží A", 5), ("B", "Zboží B", 7)]
 
 
 def test_a_failure_in_a_late_row_undoes_the_whole_push(table):
     goods(table, "w INTEGER CHECK (w < 600)")
     with pytest.raises(ShopcrawlError, match=r"(?i)constraint"):
-        table.push({"weight": "w"}, *(row(str(n), weight=grams(str(n))) for n in range(1, 601)), add=True)
+        table.push(GRAMS, *(row(str(n), weight=grams(str(n))) for n in range(1, 601)), add=True)
     assert table.sql("SELECT COUNT(*) FROM goods") == [(0,)]
 
 
@@ -176,7 +177,10 @@ def test_odd_names_are_quoted_and_a_numeric_key_matches_only_its_own_spelling(ta
     with table.engine.begin() as connection:
         connection.execute(shape.insert(), [{"select": 0}, {"select": 7}])
     rows = [row(code, weight=grams("5")) for code in ("7", "007", "A")]
-    assert table.push({"weight": column}, *rows, table=name, key="SELECT").missing == ["007", "A"]
+    assert table.push({"weight": {"column": column, "unit": "g"}}, *rows, table=name, key="SELECT").missing == [
+        "007",
+        "A",
+    ]
     with table.engine.connect() as connection:
         assert sorted(connection.execute(shape.select()).all()) == [(0, None), (7, 5)]
 
@@ -208,9 +212,7 @@ def test_an_edit_that_commits_during_the_push_is_not_overwritten(table):
     with table.engine.connect() as clerk:
         clerk.execute(sa.text("UPDATE goods SET w = 9"))
         results = []
-        pushing = threading.Thread(
-            target=lambda: results.append(table.push({"weight": "w"}, row("A", weight=grams("5"))))
-        )
+        pushing = threading.Thread(target=lambda: results.append(table.push(GRAMS, row("A", weight=grams("5")))))
         pushing.start()
         pushing.join(0.5)
         assert pushing.is_alive()
@@ -243,7 +245,7 @@ def test_a_missing_database_is_not_created_and_its_password_is_not_shown(table):
     url = url.set(database=f"{url.database}x", password=None if table.dialect == "sqlite" else "tajneheslo")
     table.url = url.render_as_string(hide_password=False)
     with pytest.raises(ShopcrawlError, match=r"^database ") as error:
-        table.push({"weight": "w"})
+        table.push(GRAMS)
     assert "tajneheslo" not in str(error.value)
 
 

@@ -59,7 +59,17 @@ class _Push:
         for key in self._mapping.columns:
             definitions = set(self._catalog.definitions(key).values())
             if parameter := parameters.get(key) or (definitions.pop() if len(definitions) == 1 else None):
+                self._check_unit(key, parameter.unit)
                 yield key, self._binding(key, parameter)
+
+    def _check_unit(self, key: str, unit: str | None) -> None:
+        """The catalog's unit is no evidence of the column's, and may change between two pushes."""
+        target = self._mapping.columns[key]
+        if unit and not target.unit and self._table.columns[key].kind != "text":
+            raise InputError(
+                f"the column '{target.column}' holds bare numbers, so the mapping must say in which unit,"
+                f" as in '{key}: {{column: {target.column}, unit: {unit}}}'"
+            )
 
     def _changes(self, row: PushRow, cells: Cells) -> dict[str, Cell]:
         changes, result = {}, self.result
