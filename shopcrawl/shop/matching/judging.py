@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from shopcrawl.shop.matching.keys import plain_code, plain_gtin
 from shopcrawl.shop.matching.names import likeness, name_of
+from shopcrawl.shop.matching.variants import are_strangers, are_variants
 from shopcrawl.store.shop.decisions import Action, Decision
 from shopcrawl.store.shop.matches import Candidate, Match, Sheet
 
@@ -84,10 +85,10 @@ def _case(sheet: Sheet, product: Candidate, fields: set[str]) -> _Case | None:
     if "url" in fields:
         tried.append(("url", None))
     elif "redirect" in fields:
-        # Shops send the address of a discontinued product to its successor.
+        # Shops send the address of a discontinued product to its successor, whose name goes on: Z1 II, Z1 Pro.
         here, there = name_of(name_on(sheet)), name_of(product.name)
-        alike = here.numbers == there.numbers and (here.words <= there.words or there.words <= here.words)
-        sure = alike and likeness(here, there)
+        shorter, longer = sorted((here.tokens, there.tokens), key=len)
+        sure = shorter and longer[-len(shorter) :] == shorter and here.numbers == there.numbers
         tried.append(("url", None if sure else "The given address redirects to this page."))
     if "gtin" in fields:
         tried.append(("gtin", None if "gtin" in sheet.sure else "The page's barcode is in doubt."))
@@ -95,7 +96,7 @@ def _case(sheet: Sheet, product: Candidate, fields: set[str]) -> _Case | None:
         tried += [("code", _code_doubt(sheet, product, field)) for field in ("mpn", "sku") if field in fields]
     contradiction = _contradiction(sheet, product)
     if proofs := tuple(dict.fromkeys(method for method, doubt in tried if not doubt)):
-        return _Case(product, proofs, proofs[0], contradiction)
+        return _Case(product, proofs, proofs[0], contradiction or _strangeness(sheet, product, proofs))
     # Short codes of different shops are equal by chance.
     is_chance = fields <= {"sku", "mpn"} and not _same_brand(sheet, product) and not _resembles(sheet, product)
     if not tried or is_chance or (contradiction and "redirect" not in fields):
@@ -133,7 +134,18 @@ def _contradiction(sheet: Sheet, product: Candidate) -> str | None:
     # Sellers add and drop regional endings.
     if theirs not in own and own not in theirs:
         return f"The page has the manufacturer's code {code}, and the product {product.mpn}."
+    if are_variants(name_of(name_on(sheet)), name_of(product.name)):
+        return "The names differ in a model number, a measure or a colour."
     return None
+
+
+def _strangeness(sheet: Sheet, product: Candidate, proofs: tuple[str, ...]) -> str | None:
+    """A barcode may be mistyped or made up. A person chose the address, so only another brand speaks against that."""
+    same_brand = _same_brand(sheet, product)
+    if same_brand or ("url" in proofs and same_brand is None):
+        return None
+    is_strange = are_strangers(name_of(sheet.sure.get("name")), name_of(product.name))
+    return "The names have nothing in common." if is_strange else None
 
 
 def _rivalry(case: _Case, cases: Iterable[_Case], confirmed: list[Candidate]) -> str | None:

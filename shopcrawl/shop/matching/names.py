@@ -15,6 +15,7 @@ _LEAST_SHARE = 0.66
 
 
 class Name(NamedTuple):
+    text: str
     tokens: tuple[str, ...]
     """Letters and digits apart, so that `128GB` is `128 GB`."""
     words: frozenset[str]
@@ -25,10 +26,11 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def name_of(text: str | None) -> Name:
-    folded = fold((text or "")[:_LONGEST])
+    text = (text or "")[:_LONGEST]
+    folded = fold(text)
     tokens = tuple(_TOKEN.findall(folded.replace(",", ".")))
     numbers = frozenset(token for token in tokens if token[0].isdigit())
-    return Name(tokens, frozenset(tokens), numbers, dict(_SUFFIX.findall(folded)))
+    return Name(text, tokens, frozenset(tokens), numbers, dict(_SUFFIX.findall(folded)))
 
 
 def pairs_of(name: Name) -> list[str]:

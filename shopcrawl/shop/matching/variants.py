@@ -1,0 +1,74 @@
+"""Names that tell two variants or models apart. Shops copy barcodes and codes from one to the next."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from math import isclose
+from operator import eq
+from typing import TypeVar
+
+from shopcrawl.locales import LANGUAGES, fold, words
+from shopcrawl.shop.matching.names import Name, name_of
+from shopcrawl.values import find_quantities
+from shopcrawl.values.amounts import Amount
+from shopcrawl.values.scaling import rescale
+
+T = TypeVar("T")
+_ROUNDING = 0.03
+"""55 inches are sold as 139 cm, and 1 TB as 1024 GB."""
+
+
+def are_variants(one: Name, other: Name) -> bool:
+    """Whether each has its own colour, model number or measure of one kind. Merely saying more is no difference."""
+    if _each_has_its_own(_colors_in(one), _colors_in(other), eq):
+        return True
+    if any(other.suffixes.get(number, letter) != letter for number, letter in one.suffixes.items()):
+        return True
+    if one.numbers <= other.numbers or other.numbers <= one.numbers:
+        return False
+    (measures, models), (other_measures, other_models) = _numbers(one, other), _numbers(other, one)
+    return _differ(measures, other_measures, _is_same_measure) or not models.isdisjoint(other_models)
+
+
+def are_strangers(one: Name, other: Name) -> bool:
+    """With not even a brand in common. One word alone may be a mere kind of thing."""
+    return min(len(one.words - one.numbers), len(other.words - other.numbers)) > 1 and one.words.isdisjoint(other.words)
+
+
+def _numbers(name: Name, other: Name) -> tuple[dict[str, list[Amount]], set[str]]:
+    """Its measures by their kind, and the word before each other number that the other name lacks."""
+    measures: dict[str, list[Amount]] = defaultdict(list)
+    measured: set[str] = set()
+    for quantity in find_quantities(name.text, "cs"):
+        if quantity.dimension:
+            measures[quantity.dimension] += [amount for amount in quantity.amounts if amount.unit]
+            measured |= name_of(name.text[quantity.start : quantity.end]).numbers
+    own = name.numbers - measured - other.numbers
+    return measures, {word for word, number in pairwise(name.tokens) if number in own}
+
+
+def _differ(one: Mapping[str, list[T]], other: Mapping[str, list[T]], same: Callable[[T, T], bool]) -> bool:
+    return any(_each_has_its_own(one[kind], other[kind], same) for kind in one.keys() & other.keys())
+
+
+def _each_has_its_own(one: Sequence[T], other: Sequence[T], same: Callable[[T, T], bool]) -> bool:
+    sides = ((one, other), (other, one))
+    return all(any(not any(same(each, rival) for rival in theirs) for each in own) for own, theirs in sides)
+
+
+def _is_same_measure(one: Amount, other: Amount) -> bool:
+    assert one.unit and other.unit
+    if one.unit == other.unit or one.dimension != other.dimension:
+        return one.number == other.number
+    return isclose(rescale(one.number, one.unit, other.unit), other.number, rel_tol=_ROUNDING)
+
+
+def _colors_in(name: Name) -> list[str]:
+    return [_colors()[word] for word in name.words & _colors().keys()]
+
+
+@cache
+def _colors() -> dict[str, str]:
+    lists = (words(language, "shop").get("colors", {}) for language in LANGUAGES)
+    return {fold(word): color for each in lists for color, forms in each.items() for word in forms}
