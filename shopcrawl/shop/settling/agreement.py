@@ -18,6 +18,7 @@ _MOST_ROUNDING = 0.05
 """1,4 kg rounds to 1 kg, but nobody would call them one weight."""
 _NOISE = 1e-9
 _SPACING = re.compile(r"(?<![0-9])[\s\-–,;.]+|[\s\-–,;.]+(?![0-9])")
+_MINUS = re.compile(r"(?<![^\s(])[-–](?=[0-9])")
 
 
 def agree(one: Claim, other: Claim, parameter: Parameter) -> bool:
@@ -57,7 +58,7 @@ def _wording(claim: Claim, parameter: Parameter) -> str:
     text = claim.value or claim.text
     if parameter.type is ValueType.GTIN:
         return text.lstrip("0")
-    return text if parameter.choices else _SPACING.sub("", fold(text)).replace(",", ".")
+    return text if parameter.choices else _SPACING.sub("", _MINUS.sub("−", fold(text))).replace(",", ".")
 
 
 def _rounding(claim: Claim, number: float) -> float:

@@ -16,7 +16,7 @@ from shopcrawl.store.shop import decisions, fences, settled, tables
 from shopcrawl.store.shop.decisions import Decision
 from shopcrawl.store.shop.fences import Fence, Measure
 from shopcrawl.store.shop.products import Product, load_products
-from shopcrawl.store.shop.settled import Claim, Doubt, Key, Outcome, Source
+from shopcrawl.store.shop.settled import Claim, Claims, Doubt, Key, Outcome, Source
 
 _PRODUCTS_A_STEP = 2000
 
@@ -31,6 +31,7 @@ class Dossier:
     parameters: dict[str, Parameter]
     sources: dict[int, Source]
     claims: dict[str, list[Claim]]
+    held: dict[str, list[Claim]]
     own: dict[str, Own]
     decisions: dict[str, Decision]
     fences: dict[Measure, Fence]
@@ -39,7 +40,7 @@ class Dossier:
         parameter, own = self.parameters[key], self.own.get(key)
         claims = [] if own and key in IDENTITY else self.claims.get(key, [])
         fence = self.fences.get((key, parameter.unit or ""))
-        return Case(parameter, claims, self.sources, own, self.decisions.get(key), fence)
+        return Case(parameter, claims, self.sources, own, self.decisions.get(key), fence, self.held.get(key, ()))
 
 
 class Settler:
@@ -68,7 +69,7 @@ class Settler:
     def dossiers(self, connection: sa.Connection, products: Sequence[Product]) -> Iterator[Dossier]:
         ids = [product.id for product in products]
         sources = settled.load_sources(connection, ids)
-        claims = settled.load_claims(connection, {source.id for each in sources.values() for source in each})
+        claims, held = settled.load_claims(connection, [source for each in sources.values() for source in each])
         decided: dict[int | None, dict[str, Decision]] = {}
         for decision in decisions.of_products(connection, ids, "value"):
             decided.setdefault(decision.product_id, {})[decision.parameter or ""] = decision
@@ -83,6 +84,7 @@ class Settler:
                 self._catalog.parameters(category),
                 {source.id: source for source in sources[product.id]},
                 self._gathered(category, sources[product.id], claims),
+                self._gathered(category, sources[product.id], held),
                 self._own.of(product, category),
                 decided.get(product.id, {}),
                 usual[group],
@@ -93,9 +95,7 @@ class Settler:
         others = {source.category for source in sources} - {own, None}
         return self._categories.narrowed(own, others) if others else own
 
-    def _gathered(
-        self, category: str | None, sources: list[Source], claims: dict[int, dict[str, Claim]]
-    ) -> dict[str, list[Claim]]:
+    def _gathered(self, category: str | None, sources: list[Source], claims: Claims) -> dict[str, list[Claim]]:
         parameters = self._catalog.parameters(category)
         found: dict[str, list[Claim]] = {}
         for source in sources:
@@ -120,7 +120,7 @@ class Settler:
 def _weigh(
     connection: sa.Connection, dossier: Dossier, outcomes: dict[Key, Outcome], waiting: dict[Key, Doubt]
 ) -> None:
-    product_id, special = dossier.product.id, dossier.own.keys() | dossier.decisions.keys()
+    product_id, special = dossier.product.id, dossier.own.keys() | dossier.decisions.keys() | dossier.held.keys()
     for key in sorted(dossier.claims.keys() | (special & dossier.parameters.keys())):
         if key not in special and len(claims := dossier.claims[key]) == 1:
             # Most values have one source and nothing against them, and there are millions.

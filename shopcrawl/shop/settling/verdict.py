@@ -29,6 +29,8 @@ class Case:
     own: Own | None = None
     decision: Decision | None = None
     fence: Fence | None = None
+    held: Sequence[Claim] = ()
+    """They wait for review on their pages. They settle nothing, but a rival must not win by their silence."""
 
     def verdict(self) -> Verdict:
         heard = [claim for claim in self.claims if self._is_primary(claim)] or self.claims
@@ -49,6 +51,15 @@ class Case:
                 else "The shop has another value."
             )
             return self._kept(self._doubt("replacement", note, groups))
+        return self._new(groups[0])
+
+    def _new(self, backers: list[Claim]) -> Verdict:
+        """A value that the shop lacks, and on which the pages that count agree."""
+        best, groups = backers[0], [backers]
+        equals = (each for each in self.held if self._is_primary(each) or not self._is_primary(best))
+        if rivals := [each for each in equals if not agree(each, best, self.parameter)]:
+            note = "It differs from a value that is gone from its page, or in doubt there."
+            return Verdict(None, doubt=self._doubt("conflict", note, groups + camps(rivals, self.parameter)))
         if self.fence and best.number is not None and not self.fence[0] <= best.number <= self.fence[1]:
             note = f"It is far {'below' if best.number < self.fence[0] else 'above'} those of similar products."
             doubt = self._doubt("outlier", note, groups)
@@ -56,7 +67,7 @@ class Case:
         if self._is_primary(best):
             return Verdict(best, "primary")
         return Verdict(
-            best, "agreement" if len({self.sources[each.page_id].domain for each in heard}) > 1 else "single"
+            best, "agreement" if len({self.sources[each.page_id].domain for each in backers}) > 1 else "single"
         )
 
     def evidence(self, chosen: Claim | None) -> dict[str, Any]:

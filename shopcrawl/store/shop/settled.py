@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Status
+from shopcrawl.reading import TRUSTED, Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of, tuples
@@ -58,6 +58,9 @@ Key = tuple[int, str]
 """A product and a parameter."""
 Outcome = tuple[Any, ...]
 """A claim up to its page, then its origin."""
+Claims = dict[int, dict[str, Claim]]
+"""By page and parameter."""
+_SURE, _ONCE_SURE, _DOUBTFUL = range(3)
 
 
 def is_sure(table: sa.FromClause = values) -> sa.ColumnElement[bool]:
@@ -78,15 +81,22 @@ def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, l
     return found
 
 
-def load_claims(connection: sa.Connection, page_ids: Collection[int]) -> dict[int, dict[str, Claim]]:
-    """By page and parameter. What waits for review is no evidence, and a corrected value has no text."""
+def load_claims(connection: sa.Connection, matched: Collection[Source]) -> tuple[Claims, Claims]:
+    """The sure ones; and of those in review, the manufacturer's and the formerly sure. A correction has no text."""
     text = sa.case((values.c.read_type == CORRECTED, ""), else_=values.c.text)
-    query = sa.select(text, *meaning_of(values), values.c.label, values.c.parameter)
-    query = query.where(is_sure(), values.c.parameter.not_in(NEVER_SETTLED))
-    found: dict[int, dict[str, Claim]] = defaultdict(dict)
-    for row in tuples(connection, query.where(values.c.page_id.in_(page_ids))):
-        found[row[6]][row[8]] = tuple.__new__(Claim, row[:8])
-    return found
+    was_sure = (values.c.relevance >= TRUSTED) | values.c.decision.is_not(None)
+    standing = sa.case((is_sure(), _SURE), (was_sure, _ONCE_SURE), else_=_DOUBTFUL)
+    query = sa.select(text, *meaning_of(values), values.c.label, values.c.parameter, standing)
+    query = query.where(is_sure() | (values.c.status == Status.REVIEW.value), values.c.parameter.not_in(NEVER_SETTLED))
+    sure: Claims = defaultdict(dict)
+    held: Claims = defaultdict(dict)
+    primary = {page.id for page in matched if page.is_primary}
+    for row in tuples(connection, query.where(values.c.page_id.in_({page.id for page in matched}))):
+        if row[9] == _SURE:
+            sure[row[6]][row[8]] = tuple.__new__(Claim, row[:8])
+        elif row[9] == _ONCE_SURE or row[6] in primary:
+            held[row[6]][row[8]] = Claim(*row[:8])
+    return sure, held
 
 
 def load_outcomes(connection: sa.Connection, ids: Collection[int]) -> dict[Key, Outcome]:
