@@ -1,10 +1,10 @@
 """The shop's products with their settled values, as files take them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,10 @@ from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
 from shopcrawl.shop.wording import worded
 from shopcrawl.store import Store
-from shopcrawl.store.shop import delivery, tables
+from shopcrawl.store.shop import delivery, tables, versions
 from shopcrawl.store.shop.bulk import seldom_collecting, snapshot
 from shopcrawl.store.shop.delivery import Meaning
-from shopcrawl.store.shop.products import Product, all_products, has_products, load_products
+from shopcrawl.store.shop.products import Product, all_products, has_products, load_products, product_by_code
 from shopcrawl.workspace import Workspace
 
 _NOT_IMPORTED = "another shop's codes could overwrite unrelated products; run 'shopcrawl import FILE' first"
@@ -53,7 +53,7 @@ def export_into(store: Store, workspace: Workspace, feed: Path, output: Path, wa
     with snapshot(store.database) as connection:
         shelf = Shelf(workspace.catalog)
         shelf.learn_names(connection)
-        return add_to_feed(feed, output, lambda code: shelf.news(connection, code), warn)
+        return add_to_feed(feed, output, partial(shelf.news, connection), partial(shelf.knows, connection), warn)
 
 
 def as_attribute(imported: dict[str, Any]) -> Attribute:
@@ -111,6 +111,15 @@ class Shelf:
             return None
         meanings = delivery.settled_meanings(connection, [found[0].id])[found[0].id]
         return [attribute for attribute, is_new in self._attributes(found[0], meanings) if is_new]
+
+    def knows(self, connection: sa.Connection, code: str, new: Attribute, values: Sequence[str]) -> bool:
+        """Whether a feed's values were imported, or once settled and so perhaps written by an earlier export."""
+        product = product_by_code(connection, code)
+        if any(each["name"] == new.name and each["values"] == list(values) for each in product.attributes):
+            return True
+        rows = (row for row in versions.product_versions(connection, product.id) if row.parameter == new.parameter)
+        earlier = (self.attribute(product.category, (row.parameter, *row[1:6]), new.name) for row in rows)
+        return any(each.values == tuple(values) for each in earlier)
 
     def crawled(self, connection: sa.Connection) -> Iterator[ShopProduct]:
         """The address serves as the code, since two shops may use one code for different things."""

@@ -16,7 +16,7 @@ def add(folder, feed, products, encoding="utf-8"):
     path, warnings = folder / "feed.xml", []
     path.write_bytes(feed.encode(encoding))
     known = {code: [Attribute(*each) for each in attributes.items()] for code, attributes in products.items()}
-    count = add_to_feed(path, path, known.get, warnings.append)
+    count = add_to_feed(path, path, known.get, lambda *_: True, warnings.append)
     return path.read_bytes().decode(encoding), count, warnings
 
 

@@ -14,9 +14,11 @@ from shopcrawl.feeds.product import SLOT, Attribute, Warn
 from shopcrawl.feeds.texts import clean, name_key
 
 Lookup = Callable[[str], Sequence[Attribute] | None]
+Leave = Callable[[str, Attribute, Sequence[str]], bool]
+"""Whether a product's attribute may replace the values that the feed has under its name."""
 
 
-def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, warn: Warn) -> int:
+def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: Leave, warn: Warn) -> int:
     """Returns the number of the feed's products that `attributes_of` knows. The output may be the feed itself."""
     notes, count = Notes(), 0
     try:
@@ -31,7 +33,7 @@ def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, warn: Warn) -> 
             if attributes:
                 file.write(source.read(item.start - source.tell()))
                 editor = ItemEditor(item, source.read(item.close - item.start), reader.encoding)
-                _edit(editor, item, attributes, notes)
+                _edit(editor, item, attributes, may_replace, notes)
                 file.write(editor.result())
         copyfileobj(source, file)
     notes.report(warn)
@@ -62,7 +64,7 @@ def _is_parameter(attribute: Attribute) -> bool:
     return not is_axis(attribute) and attribute.options.get(SLOT) not in ("weight", "warranty")
 
 
-def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], notes: Notes) -> None:
+def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], may_replace: Leave, notes: Notes) -> None:
     present: dict[str, list[Node]] = {}
     for parameter in parameters_of(item):
         present.setdefault(name_key(name_of(parameter) or ""), []).append(parameter)
@@ -78,6 +80,9 @@ def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], notes: No
             continue
         if old:
             code = code_of((variants_of(item) or [item])[0])
+            if not may_replace(code or "", attribute, old):
+                notes.add("not as last imported, so left; import the feed to review it", f"{attribute.name} of {code}")
+                continue
             notes.add("replaced in the feed", f"{attribute.name} of {code} (was {' | '.join(old)[:40]})")
         if name in present:
             _update(editor, present[name], values)
