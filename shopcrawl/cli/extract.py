@@ -26,10 +26,12 @@ def extract(
 ) -> None:
     """Show what one page yields, with the alternatives. Nothing is stored."""
     from shopcrawl.reports import plain_events, plain_values
+    from shopcrawl.shop.crawling import knowing_products
     from shopcrawl.sites.steps import read_page
     from shopcrawl.workspace import Workspace
 
-    reading = read_page(*_open(Workspace.find(), source, url))
+    site, page = _open(workspace := Workspace.find(), source, url)
+    reading = read_page(knowing_products(workspace, site), page)
     if as_json:
         fields = {name: getattr(reading, name) for name in ("url", "domain", "kind", "category")}
         show_json(fields | {"values": plain_values(reading.values), "events": plain_events(reading.events)})

@@ -90,9 +90,7 @@ def _from_page(
     # With no category named, the page tells whose rules are replaced.
     course = room.course(url, [*values, *picks], forget=room.replace and bool(room.category))
     page = fetch_page(room.workspace, url)
-    values = values | {
-        key: _alternative(room.workspace.site_of(url), page, key, number) for key, number in picks.items()
-    }
+    values = values | {key: _alternative(course.site, page, key, number) for key, number in picks.items()}
     outcomes = []
     for key, value in values.items():
         try:

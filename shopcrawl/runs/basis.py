@@ -6,8 +6,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from shopcrawl.page import Page
-from shopcrawl.products.offer import find_offer
-from shopcrawl.reading import TRUSTED
 from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.sites import Site
 from shopcrawl.store.snapshots import digest
@@ -28,12 +26,7 @@ class Basis:
 
     def matched_category(self, page: Page) -> str | None:
         """That of the shop's product on the page."""
-        if not self.known:
-            return None
-        findings = page.once(find_offer).findings
-        sure = {key: found[0] for key, found in findings.items() if found and found[0].relevance >= TRUSTED}
-        codes = (sure[key].value or sure[key].text if key in sure else None for key in ("gtin", "brand", "sku"))
-        return self.known.category(page.url, *codes)
+        return self.known.category_on(page)
 
 
 @cache

@@ -1,15 +1,20 @@
 """What a crawl needs to know of the shop's products, and what follows when it ends."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Self
 
+from shopcrawl.catalog import Catalog
 from shopcrawl.errors import FileError
+from shopcrawl.page import Page
+from shopcrawl.products.offer import find_offer
+from shopcrawl.reading import TRUSTED
 from shopcrawl.shop.categories import Categories
-from shopcrawl.shop.matching.keys import plain_code, plain_gtin, plain_url
+from shopcrawl.shop.matching.keys import key_of, plain_code, plain_gtin, plain_url
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.sites import Site
 from shopcrawl.store import Store
-from shopcrawl.store.shop.known import identities, site_matches
+from shopcrawl.store.shop.known import identities, matched_categories, site_matches
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.workspace import Workspace
 
@@ -28,18 +33,19 @@ class KnownProducts:
     _refused: set[str] = field(default_factory=set)
 
     @classmethod
-    def load(cls, store: Store, site: Site) -> Self:
+    def load(cls, store: Store, site: Site, page: Page | None = None) -> Self:
+        """All that bear on a site, or on only one of its pages."""
         if not has_products(store.database):
             return cls()
         known, categories = cls([], True, site.file.source == "primary"), Categories(site.catalog)
         urls: dict[str, str] = {}
-        for shop_category, gtin, brand, mpn, given in identities(store.database):
+        for shop_category, gtin, brand, mpn, given in identities(store.database, _keys_on(page) if page else None):
             category = categories.named(shop_category)
             own = {plain_url(url): url for url in given if site.domain in url and site.holds(url)}
             urls |= own
             for key in (*(("url", url) for url in own), *known._keys(gtin, brand, mpn)):
                 known._note(key, category)
-        for url, shop_category, is_matched in site_matches(store.database, site.domain):
+        for url, shop_category, is_matched in site_matches(store.database, site.domain, page.url if page else None):
             if is_matched:
                 urls[plain_url(url)] = url
                 known._note(("page", url), categories.named(shop_category))
@@ -61,6 +67,9 @@ class KnownProducts:
         found = {self._categories[key] for key in keys if key in self._categories}
         return found.pop() if len(found) == 1 else None
 
+    def category_on(self, page: Page) -> str | None:
+        return self.category(page.url, *_codes_on(page)) if self else None
+
     def _keys(self, gtin: str | None, brand: str | None, code: str | None) -> list[_Key]:
         """Only on the manufacturer's site is a page's own code the manufacturer's."""
         keys: list[_Key] = [("gtin", plain_gtin(gtin))] if gtin else []
@@ -69,6 +78,42 @@ class KnownProducts:
     def _note(self, key: _Key, category: str | None) -> None:
         if self._categories.setdefault(key, category) != category:
             self._categories[key] = None
+
+
+def _codes_on(page: Page) -> list[str | None]:
+    """Its barcode, brand and code, where they are sure."""
+    findings = page.once(find_offer).findings
+    sure = {key: found[0] for key, found in findings.items() if found and found[0].relevance >= TRUSTED}
+    return [sure[key].value or sure[key].text if key in sure else None for key in ("gtin", "brand", "sku")]
+
+
+def _keys_on(page: Page) -> list[str]:
+    gtin, _, code = _codes_on(page)
+    return [key_of("url", plain_url(page.url)), key_of("gtin", plain_gtin(gtin)), key_of("code", plain_code(code))]
+
+
+def knowing_products(workspace: Workspace, site: Site) -> Site:
+    """The site, reading single pages in the category of the shop's product on them, as a crawl would."""
+    categories: dict[str, str | None] = {}
+
+    def matched(page: Page) -> str | None:
+        if page.url not in categories and workspace.has_database:
+            with Store(workspace.database_url) as store:
+                categories[page.url] = KnownProducts.load(store, site, page).category_on(page)
+        return categories.get(page.url)
+
+    knowing = site.with_rules({})
+    knowing.matched = matched
+    return knowing
+
+
+def misread_pages(store: Store, catalog: Catalog) -> Counter[str]:
+    """By site, how many pages lack parameters of their product's category, since they were read in another."""
+    categories, found = Categories(catalog), Counter[str]()
+    for domain, read_in, shop_category, count in matched_categories(store.database):
+        if catalog.parameters(categories.named(shop_category)).keys() - catalog.parameters(read_in).keys():
+            found[domain] += count
+    return found
 
 
 def after_run(store: Store, workspace: Workspace, domain: str) -> None:

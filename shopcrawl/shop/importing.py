@@ -13,7 +13,7 @@ from shopcrawl.catalog import Catalog
 from shopcrawl.feeds.product import Attribute, ShopProduct, Warn
 from shopcrawl.products.labels.spelling import spelling_of
 from shopcrawl.shop.categories import Categories
-from shopcrawl.shop.matching.keys import product_keys
+from shopcrawl.shop.matching.keys import plain_gtin, product_keys
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store import Store
@@ -39,7 +39,7 @@ class Imported:
 @seldom_collecting()
 def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProduct], warn: Warn) -> Imported:
     """The whole file is read before the write lock is taken, so a fault on its last row changes nothing."""
-    result = Imported()
+    result, recoded = Imported(), []
     with TemporaryFile() as spool:
         count = 0
         for chunk in chunks(_inspected(given, workspace.catalog, result, warn), _A_CHUNK):
@@ -49,7 +49,12 @@ def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProd
         with store.database.writing() as connection:
             widen_cache(connection)
             for _ in range(count):
-                _store(connection, pickle.load(spool), result)
+                recoded += _store(connection, pickle.load(spool), result)
+    if recoded:
+        warn(
+            f"{len(recoded)} of the products got another EAN, such as {recoded[0]}. If a code now stands for another"
+            " thing, check the values that were imported or decided earlier: they stay."
+        )
     refresh(store, workspace)
     return result
 
@@ -83,7 +88,8 @@ def _plain(attribute: Attribute) -> dict[str, Any]:
     }
 
 
-def _store(connection: sa.Connection, given: list[Product], result: Imported) -> None:
+def _store(connection: sa.Connection, given: list[Product], result: Imported) -> list[str]:
+    """Returns the codes of those whose barcode has been replaced."""
     codes = [product.code for product in given]
     before = {product.code: product for product in load_products(connection, tables.products.c.code.in_(codes))}
     merged = (_merged(before[each.code], each) if each.code in before else each for each in given)
@@ -95,6 +101,8 @@ def _store(connection: sa.Connection, given: list[Product], result: Imported) ->
     # A new price or attribute changes no match.
     renamed = [each for each in changed if each.code not in before or _identity(each) != _identity(before[each.code])]
     write_keys(connection, {product.id: product_keys(product) for product in renamed})
+    barcodes = {code: plain_gtin(product.gtin) for code, product in before.items() if product.gtin}
+    return [each.code for each in renamed if barcodes.get(each.code) not in (None, plain_gtin(each.gtin))]
 
 
 def _identity(product: Product) -> tuple[object, ...]:

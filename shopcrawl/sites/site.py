@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -24,11 +24,15 @@ class Site:
         # Another port of the same host is another server.
         self._ports = {urlsplit(url).port for url in (*file.start_urls, *file.sitemaps)}
         self._rule_sets: dict[str | None, RuleSet] = {}
+        self.matched: Callable[[Page], str | None] = lambda page: None
+        """Looks up the category of the shop's product on a page."""
 
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
-        return Site(self.domain, file, self.catalog, self.mirror, self.rivals)
+        site = Site(self.domain, file, self.catalog, self.mirror, self.rivals)
+        site.matched = self.matched
+        return site
 
     def holds(self, url: str) -> bool:
         try:
@@ -60,6 +64,7 @@ class Site:
 
         `matched` is the category of the shop's product on the page, which the site file can only narrow.
         """
+        matched = matched or self.matched(page)
         by_trail = any(match.breadcrumb for match in self.file.categories)
         trail = set(map(fold, breadcrumbs(page))) if by_trail else set()
         found = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shopcrawl.page import Page
 from shopcrawl.reading import Finding
+from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.sites import Site
 from shopcrawl.teaching.pages import known_pages
 from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, refine
@@ -23,7 +24,7 @@ class Outcome:
 class Course:
     def __init__(self, workspace: Workspace, site: Site) -> None:
         self._workspace, self._saved = workspace, site
-        self.site = site
+        self.site = knowing_products(workspace, site)
         self._taught: dict[str, dict[str, Page]] = {}
 
     def forget(self, keys: Iterable[str], category: str | None) -> None:

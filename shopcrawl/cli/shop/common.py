@@ -4,7 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_table
+from shopcrawl.terminal import counted, say, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store import Store
@@ -27,6 +27,16 @@ def opened() -> Iterator[tuple["Store", "Workspace"]]:
 
 def warn(text: str) -> None:
     say(f"warning: {text}", err=True)
+
+
+def show_misread(store: "Store", workspace: "Workspace") -> None:
+    from shopcrawl.shop.crawling import misread_pages
+
+    for domain, count in sorted(misread_pages(store, workspace.catalog).items()):
+        say(
+            f"To read {counted(count, 'page')} again in the product's category, before the next crawl does:"
+            f" shopcrawl reextract {domain}"
+        )
 
 
 def show_some(headers: Sequence[str], rows: Iterable[Sequence[object]], most: int = MOST_ROWS) -> bool:

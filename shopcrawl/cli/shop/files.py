@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from shopcrawl.cli.options import Json
-from shopcrawl.cli.shop.common import opened, some_of, warn
+from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
 from shopcrawl.errors import InputError
 from shopcrawl.terminal import counted, say, show_json
 
@@ -32,14 +32,15 @@ def import_file(
         result = import_products(store, workspace, read_products(file, warnings.append), warnings.append)
         with store.database.reading() as connection:
             counts = standing(connection)
-    if as_json:
-        show_json(vars(result) | counts | {"warnings": warnings})
-        return
-    for text in warnings[:_MOST_WARNINGS]:
-        warn(text)
-    if len(warnings) > _MOST_WARNINGS:
-        warn(f"and {len(warnings) - _MOST_WARNINGS} more; --json lists them all")
-    show_import(result, counts)
+        if as_json:
+            show_json(vars(result) | counts | {"warnings": warnings})
+            return
+        for text in warnings[:_MOST_WARNINGS]:
+            warn(text)
+        if len(warnings) > _MOST_WARNINGS:
+            warn(f"and {len(warnings) - _MOST_WARNINGS} more; --json lists them all")
+        show_import(result, counts)
+        show_misread(store, workspace)
 
 
 def show_import(result: "Imported", counts: dict[str, int]) -> None:
@@ -50,7 +51,7 @@ def show_import(result: "Imported", counts: dict[str, int]) -> None:
         if names:
             common = some_of([name for name, _ in names.most_common()])
             say(f"{what} that the catalog does not know, kept as they are: {common}")
-    say(f"{counts['matched']} of {counted(counts['products'], 'product')} have a crawled page.")
+    say(f"Products with a crawled page: {counts['matched']} of {counts['products']}")
     if waiting := counts["proposed_matches"] + counts["doubted_values"]:
         say(f"Waiting for 'shopcrawl review': {waiting}")
 

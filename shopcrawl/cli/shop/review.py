@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from shopcrawl.cli.options import Json
-from shopcrawl.cli.shop.common import opened, show_some
+from shopcrawl.cli.shop.common import opened, show_misread, show_some
 from shopcrawl.errors import InputError
 from shopcrawl.terminal import counted, say, show_json, show_json_list, show_table
 
@@ -48,6 +48,8 @@ def review(
             else:
                 desk.overrule(choice, product, page, parameter)
             _show_decided(choice, len(set(ids or [""])), as_json)
+            if not as_json and (any(each.startswith("m") for each in ids or ()) or (product and page)):
+                show_misread(store, workspace)
             return
         items = map(desk.item, ids) if ids else desk.waiting(product, page, parameter, kind)
         if as_json:
@@ -68,7 +70,7 @@ def _choice(by: str | None, *, accept: bool, pick: int | None, correct: str | No
         Action.CORRECTED: correct is not None,
         Action.REJECTED: reject,
     }
-    if len(actions := [action for action, is_given in given.items() if is_given]) > 1:
+    if len(actions := [action for action, is_given in given.items() if is_given]) > 1 or (accept and pick is not None):
         raise InputError("give only one of --accept, --pick, --correct and --reject")
     return Choice(actions[0], by or _login(), 1 if pick is None else pick, correct or "") if actions else None
 

@@ -1,6 +1,6 @@
 """What a crawl loads of the shop's products."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import sqlalchemy as sa
 
@@ -8,22 +8,38 @@ from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.decisions import Action
-from shopcrawl.store.shop.tables import decisions, matches, products
+from shopcrawl.store.shop.tables import decisions, matches, product_keys, products
+from shopcrawl.store.snapshots import digest
 
 
-def identities(database: Database) -> Iterator[Row]:
+def identities(database: Database, keys: Collection[str] | None = None) -> Iterator[Row]:
+    """Of all products, or of those with one of the keys."""
     query = sa.select(*(products.c[key] for key in ("shop_category", "gtin", "brand", "mpn", "urls")))
+    if keys is not None:
+        query = query.where(
+            products.c.id.in_(sa.select(product_keys.c.product_id).where(product_keys.c.digest.in_(keys)))
+        )
     with database.reading() as connection:
         yield from connection.execute(query.order_by(products.c.id).execution_options(yield_per=2000))
 
 
-def site_matches(database: Database, domain: str) -> Iterator[tuple[str, str | None, bool]]:
+def matched_categories(database: Database) -> list[Row]:
+    """Each site, category that its pages were read in and category of their products, with the number of pages."""
+    about = (pages.c.domain, pages.c.category, products.c.shop_category)
+    query = sa.select(*about, sa.func.count()).select_from(matches.join(pages).join(products))
+    with database.reading() as connection:
+        return list(
+            connection.execute(query.where(matches.c.doubt.is_(None), pages.c.gone_at.is_(None)).group_by(*about))
+        )
+
+
+def site_matches(database: Database, domain: str, url: str | None = None) -> Iterator[tuple[str, str | None, bool]]:
     """An address, its product's category, and True; or False for a match that a person has rejected."""
-    own = pages.c.domain == domain
+    own = pages.c.digest == digest(url) if url else pages.c.domain == domain
     matched = sa.select(pages.c.url, products.c.shop_category).select_from(matches.join(pages).join(products))
     refusal = (decisions.c.subject == "match") & (decisions.c.action == Action.REJECTED.value)
     with database.reading() as connection:
-        for url, category in connection.execute(matched.where(own, matches.c.doubt.is_(None))):
-            yield url, category, True
-        for url in connection.scalars(sa.select(pages.c.url).join(decisions).where(own, refusal)):
-            yield url, None, False
+        for address, category in connection.execute(matched.where(own, matches.c.doubt.is_(None))):
+            yield address, category, True
+        for address in connection.scalars(sa.select(pages.c.url).join(decisions).where(own, refusal)):
+            yield address, None, False
