@@ -59,7 +59,10 @@ def crawled(count):
     """Each page's domain, address and values: a text, and a number with its unit."""
     random = Random(1)
     for number in range(count):
-        found = {"name": (f"Zorvex Model {number}", None, None), "gtin": (gtin(number), None, None)}
+        found = {
+            "name": (f"Zorvex Model {number}, černý, {number % 90 + 10} W", None, None),
+            "gtin": (gtin(number), None, None),
+        }
         for key, (unit, spread) in NUMBERS.items():
             amount = spread // 2 + random.randrange(spread)
             found[key] = f"{amount} {unit}", amount, unit
@@ -76,7 +79,7 @@ def prepare(root, count):
     workspace.create()
     workspace.catalog_path.write_text(catalog())
     with (root / "products.csv").open("w", encoding="utf-8") as file:
-        rows = ([f"P{n}", f"Zorvex Model {n}", gtin(n), f"kind{n % CATEGORIES}"] for n in range(count))
+        rows = ([f"P{n}", f"Přístroj Zorvex Model {n} (2027)", gtin(n), f"kind{n % CATEGORIES}"] for n in range(count))
         csv.writer(file).writerows([["code", "name", "ean", "category"], *rows])
     with Store(workspace.default_database_url) as store:
         store.sync_catalog(workspace.catalog)

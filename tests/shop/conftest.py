@@ -10,7 +10,6 @@ from typer.testing import CliRunner
 
 from shopcrawl.cli import app
 from shopcrawl.errors import ShopcrawlError
-from shopcrawl.runs.basis import Basis
 from shopcrawl.shop.crawling import KnownProducts, after_run
 from shopcrawl.sites.steps import read_page
 from shopcrawl.store import Store
@@ -76,9 +75,8 @@ class Staff:
             site = workspace.site(domain)
             with Store(workspace.database_url) as store:
                 store.sync_catalog(workspace.catalog)
-                page, basis = site.page(html, f"https://{address}"), Basis(site)
-                basis.known = KnownProducts.load(store, site)
-                reading = read_page(site, page, matched=basis.matched_category(page))
+                page = site.page(html, f"https://{address}")
+                reading = read_page(site, page, matched=KnownProducts.load(store, site).category_on(page))
                 vars(reading).update(fields)
                 store.save(run := store.start_run(domain, "", ""), [reading])
                 store.finish_run(run, "ok", {})

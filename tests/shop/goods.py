@@ -38,6 +38,6 @@ def page(name="Zorvex Mini 10", gtin=EAN, *, brand=None, mpn=None, sku=None, pri
     if price:
         stock = "https://schema.org/OutOfStock"
         declared["offers"] = {"@type": "Offer", "price": price, "priceCurrency": "CZK", "availability": stock}
-        extra += f'<p class="price">{price} Kč</p>'
+        extra += f'<p class="price">{price} Kč</p><p class="availability">Vyprodáno</p>'
     script = json.dumps({key: value for key, value in declared.items() if value})
     return product(name, f'{extra}<script type="application/ld+json">{script}</script>', Záruka="2 roky", **rows)
