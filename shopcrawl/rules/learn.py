@@ -75,6 +75,11 @@ def find_places(page: Page, value: str, label: str | None, parameter: Parameter 
     )
 
 
+def place_at(page: Page, span: Span, label: str | None, parameter: Parameter | None) -> Place | None:
+    """The best rule for the one occurrence that someone has pointed at."""
+    return _best_place(page, span, bare_label(label) if label else None, parameter)
+
+
 def contenders(places: list[Place]) -> list[Place]:
     """The best place, and the rows with other labels that are as good."""
     best = places[0]

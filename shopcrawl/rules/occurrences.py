@@ -144,7 +144,8 @@ def _above(visible: VisibleText, cell: Node) -> Iterator[tuple[str, bool]]:
     row = cell.parent
     if cell.tag == "td" and row and row.parent:
         body = row.parent
-        over = body.children[row.index - 1] if row.index else (body.parent or body).children[0].children[-1]
+        earlier = body.children[: row.index] or (body.parent or body).children[0].children
+        over = earlier[-1] if earlier else row
         if (
             over is not row
             and len(over.children) == len(row.children)

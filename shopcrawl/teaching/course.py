@@ -1,8 +1,10 @@
 """Several lessons for one site, written together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
+from shopcrawl.errors import InputError
 from shopcrawl.page import Page
 from shopcrawl.reading import Finding
 from shopcrawl.shop.crawling import knowing_products
@@ -11,6 +13,8 @@ from shopcrawl.teaching.pages import known_pages
 from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, refine
 from shopcrawl.teaching.writing import write_rules
 from shopcrawl.workspace import Workspace
+
+Loader = Callable[[Iterable[str]], Iterable[tuple[str, Page | InputError]]]
 
 
 @dataclass(frozen=True)
@@ -41,13 +45,21 @@ class Course:
         self._taught[key] = {url: each for url, each in self._taught.get(key, {}).items() if url in self._urls(key)}
         return category
 
+    def narrow_used(self, key: str, page: Page, category: str | None) -> None:
+        """Moves the rules that a page uses for a parameter to a category."""
+        used = [spec for spec, _ in self.site.rules_for(self.site.category_of(page)).get(key, ())]
+        specs = self.site.file.rules.get(key, ())
+        moved = tuple(spec.model_copy(update={"category": category}) if spec in used else spec for spec in specs)
+        self.site = self.site.with_rules({key: moved})
+
     def _urls(self, key: str) -> list[str]:
         return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on]
 
-    def recall(self, keys: Iterable[str]) -> None:
+    def recall(self, keys: Iterable[str], load: Loader | None = None) -> None:
         """Loads the pages that the rules were taught on. One that has gone can promise nothing."""
         urls = {key: self._urls(key) for key in keys}
-        pages = dict(known_pages(self._workspace, self.site, (url for each in urls.values() for url in each)))
+        load = load or partial(known_pages, self._workspace, self.site)
+        pages = dict(load(url for each in urls.values() for url in each))
         for key, each in urls.items():
             self._taught[key] = {url: page for url in each if isinstance(page := pages[url], Page)}
 

@@ -10,8 +10,8 @@ from shopcrawl.products.labels.spelling import spelling_of
 from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.rules import LearnError, Place, Rule, RuleSpec, find_places
 from shopcrawl.rules.labels import label_stem
-from shopcrawl.rules.learn import contenders, spec_for
-from shopcrawl.rules.occurrences import printed_price
+from shopcrawl.rules.learn import NAMED, contenders, place_at, spec_for
+from shopcrawl.rules.occurrences import Span, printed_price
 from shopcrawl.rules.ranking import text_key, value_key
 from shopcrawl.rules.spec import Cut
 from shopcrawl.sites import Site
@@ -31,6 +31,12 @@ class Lesson:
     value: str
     label: str | None = None
     category: str | None = None
+    span: Span | None = None
+    """Where in the visible text the value was pointed at."""
+
+
+class ContradictionError(LearnError):
+    """The example cannot be kept together with earlier ones."""
 
 
 def best_finding(site: Site, page: Page, key: str) -> Finding | None:
@@ -44,12 +50,13 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     parameter, category = definition(site, lesson), _category(site, lesson)
     if key == "image":
         raise LearnError("a picture is no text on the page; write a rule such as css: 'img.main::attr(src)'")
-    if parameter.type is ValueType.PRICE:
+    if parameter.type is ValueType.PRICE and not lesson.span:
         lesson = replace(lesson, value=printed_price(page, lesson.value))
     specs = tuple(_settled(spec, parameter, lesson) for spec in site.file.rules.get(key, ()))
-    if lesson.label:
+    pointed = place_at(page, lesson.span, lesson.label, parameter) if lesson.span else None
+    if label := lesson.label or (pointed and pointed.spec.label):
         # Another label on this one page was a mistake, even if its row happens to print the same.
-        named = label_stem(lesson.label)
+        named = label_stem(label)
         specs = tuple(each for each in specs if each.taught_on != (page.url,) or label_stem(each.label or "") == named)
     own = [spec for spec in specs if spec.category == category]
     known = next((spec for spec in own if _finds(spec, parameter, lesson, TRUSTED)), None)
@@ -59,9 +66,9 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
             specs, known, _remembering(known, page.url) if len(known.taught_on) < _MOST_REMEMBERED else known
         )
 
-    places = find_places(page, lesson.value, lesson.label, parameter)
-    rivals = contenders(places)
-    if len(rivals) == 1 and not lesson.label and parameter.type is ValueType.BOOLEAN:
+    places = _places(lesson, parameter, pointed)
+    rivals = [pointed] if pointed else contenders(places)
+    if len(rivals) == 1 and not (lesson.label or pointed) and parameter.type is ValueType.BOOLEAN:
         _refuse_borrowed_row(site, lesson, rivals[0].spec.label or "")
     chosen = choose(rivals) if len(rivals) > 1 else rivals[0]
     new = spec_for(places, chosen or places[0], unsure=chosen is None)
@@ -76,7 +83,7 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     for relevance in (TRUSTED, ANSWERED):
         if option := next((option for option, found in answers if _is(found, lesson.value, relevance)), None):
             return option
-    raise LearnError(
+    raise ContradictionError(
         f"no rules find '{lesson.value}' here and keep the earlier examples of {key};"
         " narrow this one with --category, or start again with --replace"
     )
@@ -95,6 +102,21 @@ def definition(site: Site, lesson: Lesson) -> Parameter:
             f"'{lesson.parameter}' belongs to the category '{home}', and this page is in {where}; {advice}"
         )
     return catalog.parameters(category)[lesson.parameter]
+
+
+def _places(lesson: Lesson, parameter: Parameter, pointed: Place | None) -> list[Place]:
+    """The place that was pointed at comes first. Only a row that names the parameter may stand in for it."""
+    try:
+        places = find_places(lesson.page, lesson.value, lesson.label, parameter)
+    except LearnError:
+        if not pointed:
+            raise
+        places = []
+    if pointed:
+        return [pointed, *(place for place in places if str(place.spec) != str(pointed.spec))]
+    if lesson.span and places[0].worth < NAMED:
+        raise LearnError(f"no rule can single out '{lesson.value}' at this place")
+    return places
 
 
 def _refuse_borrowed_row(site: Site, lesson: Lesson, label: str) -> None:

@@ -51,8 +51,8 @@ shopcrawl-mark { all: unset !important; background: #ffe066 !important; color: #
 ::highlight(doubtful) { background: #ffe9a8; color: #111; }
 ::highlight(label) { background: #d6e4ff; color: #111; }
 ::highlight(current) { background: #1f5fd6; color: #fff; }
-[data-shopcrawl-pointing] * { cursor: crosshair !important; }
-[data-shopcrawl-aimed] { outline: 2px solid #1f5fd6 !important; outline-offset: -1px !important; }
+[data-shopcrawl-aimed] { outline: 2px solid #1f5fd6 !important; outline-offset: -1px !important;
+  cursor: crosshair !important; }
 """
 _PLAIN_STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; margin: 1rem; } img, svg { max-width: 8rem; max-height: 5rem; }
@@ -136,8 +136,10 @@ class _Writer:
         elif style := node.get("style"):
             kept["style"] = proxied_css(style, self._base, self._proxy)
         if tag == "a" and node.get("href"):
-            kept["href"] = "#shopcrawl-nowhere"
-            if not node.get("href").startswith("#") and (url := joined_url(self._base, node.get("href").strip())):
+            kept |= {"href": "#shopcrawl-nowhere", "draggable": "false"}
+            if node.get("href").startswith("#"):
+                kept["data-shopcrawl-anchor"] = node.get("href")[1:]
+            elif url := joined_url(self._base, node.get("href").strip()):
                 kept["data-shopcrawl-href"] = url
         elif tag == "img":
             sources = (proxied(node.get(name), self._base, self._proxy) for name in _LAZY_SOURCES)

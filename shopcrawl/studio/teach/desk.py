@@ -1,0 +1,90 @@
+"""One request's site and its pages."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+
+from shopcrawl.errors import InputError
+from shopcrawl.page import Page
+from shopcrawl.rules import RuleSpec
+from shopcrawl.runs.basis import Basis
+from shopcrawl.shop.crawling import KnownProducts
+from shopcrawl.sites import Site
+from shopcrawl.store import Store
+from shopcrawl.store.snapshots import digest
+from shopcrawl.studio.fetching import Fetcher, FetchError
+from shopcrawl.studio.teach.memory import Copy, Memory
+from shopcrawl.studio.words import RefusalError
+from shopcrawl.workspace import Workspace
+
+_PRODUCTS_SECONDS = 60
+
+
+class Desk:
+    def __init__(self, workspace: Workspace, store: Store, memory: Memory, url: str) -> None:
+        self.workspace, self.store, self.memory = workspace, store, memory
+        self._url, self.domain = url, workspace.domain_of(url)
+        self.has_file = self.domain in workspace.domains()
+        self.page = cache(lambda copy: self.site.page(copy.html, copy.url))
+
+    @cached_property
+    def site(self) -> Site:
+        """As its file is on first use."""
+        return _MatchedSite(self.workspace.site_of(self._url), lambda page: self._basis.matched_category(page))
+
+    @cached_property
+    def version(self) -> str:
+        """Of all that a lesson depends on beside its pages and its parameter's rules."""
+        return digest(repr((self.site.file.model_dump_json(exclude={"rules"}), self.site.catalog.categories)))
+
+    def copy(self, url: str, wanted: str | None = None, *, fresh: bool = False) -> Copy:
+        """The stored one, else a download. `wanted` is the digest of one that has been shown."""
+        if not fresh and (known := self.memory.copies.get((url, wanted))):
+            return known
+        copy = None if fresh else self._stored(url)
+        if not copy or wanted not in (None, copy.digest):
+            copy = self._downloaded(url)
+        if wanted not in (None, copy.digest):
+            raise RefusalError("teach.errors.changed_page", url=url)
+        return self.memory.copies.put((copy.url, copy.digest), copy)
+
+    def taught_pages(self, urls: Iterable[str]) -> Iterator[tuple[str, Page | InputError]]:
+        for url in dict.fromkeys(urls):
+            try:
+                yield url, self.page(self.memory.copies.get(url) or self.copy(url))
+            except InputError as error:
+                yield url, error
+
+    def _stored(self, url: str) -> Copy | None:
+        stored = next(self.store.stored_pages(self.workspace.domain_of(url), [url]), None)
+        return Copy.of(url, stored.html, stored.fetched_at) if stored else None
+
+    def _downloaded(self, url: str) -> Copy:
+        try:
+            page = Fetcher(self.workspace).page(url)
+        except FetchError as error:
+            raise RefusalError(f"teach.fetch.{error.reason}", url=error.url, cause=error.cause) from error
+        return self.memory.copies.put(page.url, Copy.of(page.url, page.html))
+
+    @cached_property
+    def _basis(self) -> Basis:
+        basis, key = Basis(self.site), (self.domain, self.version, time.monotonic() // _PRODUCTS_SECONDS)
+        known = self.memory.products.get(key)
+        basis.known = (
+            self.memory.products.put(key, KnownProducts.load(self.store, self.site)) if known is None else known
+        )
+        return basis
+
+
+class _MatchedSite(Site):
+    """Gives a page the category of the shop's product on it, as a crawl does."""
+
+    def __init__(self, site: Site, matched: Callable[[Page], str | None]) -> None:
+        super().__init__(site.domain, site.file, site.catalog, site.mirror, site.rivals)
+        self._matched = matched
+
+    def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> Site:
+        return _MatchedSite(super().with_rules(rules), self._matched)
+
+    def category_of(self, page: Page, matched: str | None = None) -> str | None:
+        return super().category_of(page, matched or self._matched(page))

@@ -1,0 +1,111 @@
+"""The site's rules after the unsaved steps, and their saving."""
+
+from collections.abc import Mapping, Sequence
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.errors import InputError
+from shopcrawl.reading import Finding
+from shopcrawl.rules import LearnError
+from shopcrawl.rules.occurrences import occurrences
+from shopcrawl.rules.ranking import text_key
+from shopcrawl.sites import Site
+from shopcrawl.store.snapshots import digest
+from shopcrawl.studio.teach.desk import Desk
+from shopcrawl.studio.teach.steps import Step, lesson_of
+from shopcrawl.studio.words import RefusalError
+from shopcrawl.teaching.course import Course
+from shopcrawl.teaching.refine import ContradictionError, Lesson, Specs, best_finding
+from shopcrawl.teaching.writing import write_rules
+from shopcrawl.values import ValueType
+
+_QUOTED = 60
+
+
+class Draft:
+    """A parameter's steps end at the first that fails, which is noted in `faults`."""
+
+    def __init__(self, desk: Desk, steps: Sequence[Step]) -> None:
+        self._desk, self.site = desk, desk.site
+        self.steps: dict[str, list[Step]] = {}
+        self.faults: dict[str, InputError] = {}
+        for step in steps:
+            self.steps.setdefault(step.parameter, []).append(step)
+        for key, own in self.steps.items():
+            try:
+                self._replay(key, own)
+            except InputError as error:
+                self.faults[key] = error
+
+    def version_of(self, key: str) -> str:
+        """Of a parameter's saved rules."""
+        return digest(repr(self._desk.site.file.rules.get(key, ())))
+
+    def overruled(self, seen: Mapping[str, str]) -> list[str]:
+        """The parameters in which saving would undo what someone has saved since the versions that were `seen`."""
+        changed = (key for key in self.steps if seen.get(key) != self.version_of(key))
+        return [key for key in changed if any(map(self._overrules, self.steps[key]))]
+
+    def save(self) -> None:
+        write_rules(self._desk.workspace, self._desk.site, self.site)
+
+    def _overrules(self, step: Step) -> bool:
+        """A lesson keeps what other pages have taught, so it can contradict only a lesson on its own page."""
+        specs = self._desk.site.file.rules.get(step.parameter, ())
+        if step.action != "teach":
+            return bool(specs)
+        if not any(step.url in spec.taught_on or not spec.taught_on for spec in specs):
+            return False
+        page = self._desk.page(self._desk.copy(step.url, step.digest))
+        theirs, ours = (best_finding(site, page, step.parameter) for site in (self._desk.site, self.site))
+        return bool(theirs and (not ours or text_key(theirs.text) != text_key(ours.text)))
+
+    def _replay(self, key: str, steps: list[Step]) -> None:
+        memory = self._desk.memory.rules
+        for count, step in enumerate(steps, 1):
+            name = (self._desk.version, self.version_of(key), *steps[:count])
+            specs = memory.get(name)
+            if specs is None:
+                specs = memory.put(name, self._taken(step, steps[: count - 1]))
+            self.site = self.site.with_rules({key: specs})
+
+    def _taken(self, step: Step, earlier: list[Step]) -> Specs:
+        desk, key = self._desk, step.parameter
+        if not desk.has_file or desk.workspace.domain_of(step.url) != desk.domain:
+            raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_of(step.url))
+        page, course = desk.page(desk.copy(step.url, step.digest)), Course(desk.workspace, self.site)
+        parameter = _parameter(self.site, self.site.category_of(page), step)
+        if step.action == "forget":
+            course.forget_used(key, page)
+        elif step.action == "narrow":
+            course.narrow_used(key, page, step.category)
+        else:
+            shown = {each.url: desk.page(desk.copy(each.url, each.digest)) for each in (*earlier, step)}
+            course.recall([key], lambda urls: [*shown.items(), *desk.taught_pages(set(urls) - set(shown))])
+            lesson = lesson_of(step, page, parameter)
+            try:
+                course.teach(lesson, lambda places: None)
+            except LearnError as error:
+                raise _worded(error, lesson, parameter) from error
+        return course.site.file.rules.get(key, ())
+
+
+def _parameter(site: Site, category: str | None, step: Step) -> Parameter:
+    parameters = site.catalog.parameters(category)
+    if step.parameter not in parameters or step.category not in site.catalog.categories[category].lineage:
+        raise RefusalError("teach.errors.category", parameter=step.parameter)
+    return parameters[step.parameter]
+
+
+def _worded(error: LearnError, lesson: Lesson, parameter: Parameter) -> RefusalError:
+    """The command line's messages are in English, and advise its options."""
+    text = lesson.value if len(lesson.value) <= _QUOTED else f"{lesson.value[:_QUOTED]}…"
+    if isinstance(error, ContradictionError):
+        return RefusalError("teach.errors.contradiction", text=text)
+    if not lesson.span and not occurrences(lesson.page.visible, lesson.value):
+        return RefusalError("teach.errors.absent", text=text)
+    finding = Finding(lesson.value, 1, label=lesson.label)
+    if parameter.type is not ValueType.TEXT and not parameter.read(finding, lesson.page.language):
+        return RefusalError(f"teach.unfit.{parameter.type}", text=text)
+    if lesson.label:
+        return RefusalError("teach.errors.not_beside", text=text, label=lesson.label)
+    return RefusalError("teach.errors.no_rule", text=text)

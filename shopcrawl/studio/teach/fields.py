@@ -1,0 +1,94 @@
+"""What the panel shows of each parameter."""
+
+from dataclasses import dataclass
+
+from shopcrawl.catalog import BUILT_IN, Parameter
+from shopcrawl.page import Page
+from shopcrawl.reading import Finding
+from shopcrawl.rules import RuleSpec
+from shopcrawl.rules.occurrences import occurrences
+from shopcrawl.sites import Site
+from shopcrawl.sites.steps import convert_values
+from shopcrawl.sites.values import Values, find_values, rule_findings
+from shopcrawl.studio.embedding import Point, Printed, Span, locate, points_of
+from shopcrawl.studio.teach.draft import Draft
+from shopcrawl.studio.teach.steps import lesson_of
+from shopcrawl.studio.words import Words
+from shopcrawl.values import ValueType
+
+Stretch = tuple[Point, Point]
+_LABEL_REACH = 400
+
+
+@dataclass(frozen=True)
+class Candidate:
+    finding: Finding
+    converted: str
+    place: Stretch | None
+    """None for a value that is only in markup."""
+    label_place: Stretch | None
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    name: str
+    candidates: list[Candidate]
+    rules: list[RuleSpec]
+    scopes: list[str | None]
+    """The categories that its rule may have here, from the widest."""
+
+
+def fields_of(draft: Draft, saved: Site, page: Page, shown: str, t: Words, *, is_product: bool) -> list[Field]:
+    """`shown` is the digest of the page's copy."""
+    site, category = draft.site, draft.site.category_of(page)
+    found = find_values(site, page, category) if is_product else _drafted(draft, page, category)
+    values, fields = convert_values(site, page, category, found), []
+    lineage = site.catalog.categories[category].lineage
+    for key, parameter in site.catalog.parameters(category).items():
+        pointed = _pointed(draft, page, shown, key, parameter)
+        candidates = [_candidate(page, each, pointed, converted(each, parameter, t)) for each in values.get(key, ())]
+        # A rule above those that the page uses would not run on it.
+        used = saved.rules_for(category).get(key)
+        scopes = list(reversed(lineage[: lineage.index(used[0][0].category if used else None) + 1]))
+        rules = [spec for spec, _ in site.rules_for(category).get(key, ())]
+        fields.append(Field(key, name_of(key, parameter, t), candidates, rules, scopes))
+    return fields
+
+
+def name_of(key: str, parameter: Parameter, t: Words) -> str:
+    return t(f"teach.built_in.{key}") if key in BUILT_IN and parameter.name == key else parameter.name
+
+
+def converted(finding: Finding, parameter: Parameter, t: Words) -> str:
+    if finding.value and parameter.type in (ValueType.BOOLEAN, ValueType.AVAILABILITY):
+        return t(f"teach.values.{finding.value}")
+    if finding.value or not finding.numbers:
+        return finding.value or ""
+    between = " – " if parameter.type is ValueType.RANGE else " × "
+    return f"{between.join(t.number(round(number, 4)) for number in finding.numbers)} {finding.unit or ''}".strip()
+
+
+def _drafted(draft: Draft, page: Page, category: str | None) -> Values:
+    """A crawl reads nothing on a page that is no product's, so only what is being taught is shown."""
+    return {
+        key: rule_findings(draft.site, page, category, key)
+        for key in draft.steps
+        if key in draft.site.catalog.parameters(category)
+    }
+
+
+def _pointed(draft: Draft, page: Page, shown: str, key: str, parameter: Parameter) -> Span | None:
+    here = [step for step in draft.steps.get(key, ()) if step.digest == shown and step.action == "teach"]
+    return lesson_of(here[-1], page, parameter).span if here and key not in draft.faults else None
+
+
+def _candidate(page: Page, finding: Finding, pointed: Span | None, converted: str) -> Candidate:
+    is_pointed = pointed and page.visible.between(*pointed) == finding.text
+    span = pointed if is_pointed else locate(page, Printed(finding.text, finding.label))
+    if not span:
+        return Candidate(finding, converted, None, None)
+    labels = occurrences(page.visible, finding.label) if finding.label else []
+    near = (each for each in labels if abs(each[0] - span[0]) < _LABEL_REACH)
+    label = min(near, key=lambda each: (each[0] > span[0], abs(each[0] - span[0])), default=None)
+    return Candidate(finding, converted, points_of(page, span), points_of(page, label) if label else None)

@@ -1,0 +1,76 @@
+"""What an operator has done and not yet saved, and the lesson that each step stands for."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from shopcrawl.catalog import Parameter
+from shopcrawl.page import Page
+from shopcrawl.page.address import clean_url
+from shopcrawl.page.text import squeeze
+from shopcrawl.rules.learn import LONGEST_EXAMPLE
+from shopcrawl.rules.occurrences import occurrences
+from shopcrawl.studio.embedding import Point, Span, offset_of
+from shopcrawl.studio.embedding.places import numbered
+from shopcrawl.studio.words import RefusalError
+from shopcrawl.teaching.pointing import clicked_label, clicked_value, selected
+from shopcrawl.teaching.refine import Lesson
+
+Url = Annotated[str, Field(max_length=4000), AfterValidator(clean_url)]
+Name = Annotated[str, Field(max_length=64)]
+_LONGEST_LABEL = 200
+
+
+class Gesture(BaseModel):
+    """A click at `start`, or a selection from there to `end`."""
+
+    model_config = ConfigDict(frozen=True)
+    start: Point
+    end: Point | None = None
+
+
+class Step(BaseModel):
+    model_config = ConfigDict(frozen=True)
+    action: Literal["teach", "narrow", "forget"] = "teach"
+    url: Url
+    digest: Name
+    parameter: Name
+    value: Gesture | str = ""
+    label: Gesture | str = ""
+    category: Name | None = None
+
+
+def lesson_of(step: Step, page: Page, parameter: Parameter) -> Lesson:
+    if step.parameter == "image":
+        raise RefusalError("teach.errors.image")
+    span = _value_span(step, step.value, page, parameter) if isinstance(step.value, Gesture) else None
+    value = page.visible.between(*span) if span else squeeze(str(step.value))
+    if not value:
+        raise RefusalError("teach.errors.no_text")
+    if len(value) > LONGEST_EXAMPLE:
+        raise RefusalError("teach.errors.long", most=LONGEST_EXAMPLE)
+    return Lesson(page, step.parameter, value, _label(step.label, page), step.category, span)
+
+
+def _value_span(step: Step, gesture: Gesture, page: Page, parameter: Parameter) -> Span:
+    offset = offset_of(page, gesture.start)
+    if gesture.end:
+        return selected(page, offset, offset_of(page, gesture.end))
+    return clicked_value(page, numbered(page, gesture.start.node), offset, step.parameter, parameter)
+
+
+def _label(given: Gesture | str, page: Page) -> str | None:
+    if not given:
+        return None
+    if isinstance(given, str):
+        label = squeeze(given)
+    elif given.end:
+        label = page.visible.between(*selected(page, offset_of(page, given.start), offset_of(page, given.end)))
+    else:
+        node = numbered(page, given.start.node)
+        label = page.visible.between(*clicked_label(page, node, offset_of(page, given.start)))
+    if len(label) > _LONGEST_LABEL or not any(map(str.isalpha, label)):
+        raise RefusalError("teach.errors.no_label")
+    if isinstance(given, str) and not occurrences(page.visible, label):
+        raise RefusalError("teach.errors.absent", text=label)
+    return label
