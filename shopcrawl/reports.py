@@ -48,7 +48,7 @@ def plain_event(event: "Event | StoredEvent") -> dict[str, Any]:
         "text": event.text,
         "url": event.url,
         "relevance": event.relevance,
-        "status": status_of(event.relevance).value,
+        "status": getattr(event, "status", None) or status_of(event.relevance).value,
         "method": event.method,
     }
 

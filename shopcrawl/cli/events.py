@@ -2,14 +2,15 @@ import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from shopcrawl.cli.options import Json
+from shopcrawl.cli.shop.review import login
 from shopcrawl.cli.values import MOST_ROWS
 from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json_list, show_table
+from shopcrawl.terminal import counted, say, show_json, show_json_list, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.events import Event
@@ -21,10 +22,16 @@ def events(
     first: Annotated[str | None, typer.Option("--from", metavar="DATE", help="Only from this day on.")] = None,
     last: Annotated[str | None, typer.Option("--to", metavar="DATE", help="Only up to this day.")] = None,
     domain: Annotated[str | None, typer.Option(help="Only this site.")] = None,
+    status: Annotated[
+        Literal["accepted", "review", "confirmed", "rejected"] | None, typer.Option(help="Only this status.")
+    ] = None,
+    confirm: Annotated[list[str] | None, typer.Option(metavar="ID", help="Confirm this event; repeatable.")] = None,
+    reject: Annotated[list[str] | None, typer.Option(metavar="ID", help="Reject this event; repeatable.")] = None,
+    by: Annotated[str | None, typer.Option(metavar="NAME", help="Who decides; by default your login.")] = None,
     as_json: Json = False,
     ical: Annotated[bool, typer.Option("--ical", help="Print iCalendar, for calendars.")] = False,
 ) -> None:
-    """List the stored events."""
+    """List the stored events, and confirm or reject them."""
     from shopcrawl.feeds.ical import calendar_of
     from shopcrawl.page.address import typed_url
     from shopcrawl.reports import plain_event
@@ -34,17 +41,35 @@ def events(
 
     if as_json and ical:
         raise InputError("give --json or --ical, not both")
+    if confirm or reject:
+        if (confirm and reject) or city or first or last or domain or status or ical:
+            raise InputError("give either --confirm or --reject, with no option but --by and --json")
+        _decide(confirm or reject or [], "confirmed" if confirm else "rejected", by or login(), as_json)
+        return
     wanted, workspace = Wanted.typed(city, first, last), Workspace.find()
     if domain is not None and domain not in workspace.domains():
         domain = workspace.domain_of(typed_url(domain))
     with Store(workspace.crawled_database_url) as store:
-        rows = store.events(domain, wanted)
+        rows = store.events(domain, wanted, status)
         if ical:
             sys.stdout.buffer.write(calendar_of(rows))
         elif as_json:
-            show_json_list(asdict(row) | plain_event(row) for row in rows)
+            show_json_list({"id": row.id} | asdict(row) | plain_event(row) for row in rows)
         else:
             show_events(rows)
+
+
+def _decide(ids: list[str], status: str, by: str, as_json: bool) -> None:
+    from shopcrawl.store import Store
+    from shopcrawl.store.events.deciding import decide_events
+    from shopcrawl.workspace import Workspace
+
+    with Store(Workspace.find().crawled_database_url) as store:
+        count = len(decide_events(store.database, ids, status, by))
+    if as_json:
+        show_json({"status": status, "by": by, "events": count})
+    else:
+        say(f"{status.capitalize()} {counted(count, 'event')} as {by}.")
 
 
 def show_events(rows: Iterable["Event | StoredEvent"]) -> None:
@@ -52,7 +77,8 @@ def show_events(rows: Iterable["Event | StoredEvent"]) -> None:
     if not shown:
         say("No events.")
         return
-    show_table(("date", "time", "name", "city", "venue", "price", "status"), map(_cells, shown[:MOST_ROWS]))
+    headers = ("id",) * hasattr(shown[0], "id") + ("date", "time", "name", "city", "venue", "price", "status")
+    show_table(headers, map(_cells, shown[:MOST_ROWS]))
     if len(shown) > MOST_ROWS:
         say(f"Only the first {MOST_ROWS} are shown; narrow the list, or use --json for all.")
 
@@ -62,5 +88,6 @@ def _cells(event: "Event | StoredEvent") -> tuple[object, ...]:
 
     days = f"{event.start} – {event.end}" if event.end else event.start
     price = None if event.price is None else f"{event.price} {event.currency or ''}".strip()
-    status = ": ".join(filter(None, (status_of(event.relevance), getattr(event, "note", None))))
-    return days, event.time and f"{event.time:%H:%M}", event.name, event.city, event.venue, price, status
+    status = ": ".join(filter(None, (getattr(event, "status", None) or status_of(event.relevance), event.note)))
+    cells = days, event.time and f"{event.time:%H:%M}", event.name, event.city, event.venue, price, status
+    return (event.id, *cells) if hasattr(event, "id") else cells

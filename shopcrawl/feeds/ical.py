@@ -13,6 +13,7 @@ from shopcrawl.store import StoredEvent
 from shopcrawl.values.places import time_zone
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_STATUSES: dict[str, str] = {Status.REVIEW: "TENTATIVE", Status.REJECTED: "CANCELLED"}
 _DAY = dt.timedelta(days=1)
 
 
@@ -44,7 +45,7 @@ def _entry(event: StoredEvent) -> Event:
     price = None if event.price is None else f"{event.price} {event.currency or ''}".strip()
     entry.add("description", "\n".join(map(_text, filter(None, (event.note, event.text, price)))))
     entry.add("url", event.url)
-    entry.add("status", "TENTATIVE" if event.status == Status.REVIEW else "CONFIRMED")
+    entry.add("status", _STATUSES.get(event.status, "CONFIRMED"))
     return entry
 
 

@@ -200,6 +200,20 @@ sightings = Table(
     **TABLE_OPTIONS,
 )
 
+# The latest counts. `facts` is a digest of what the person saw, and `doubt` the note that the pages then gave.
+event_decisions = Table(
+    "shopcrawl_event_decisions",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("event_uid", name(32), nullable=False, index=True),
+    Column("status", name(16), nullable=False),
+    Column("facts", name(32), nullable=False),
+    Column("doubt", LongText),
+    Column("decided_by", LongText, nullable=False),
+    Column("decided_at", Moment, nullable=False),
+    **TABLE_OPTIONS,
+)
+
 # The migrations hold the views' queries.
 parameter_values = sa.table(
     "parameter_values",

@@ -70,9 +70,11 @@ class Store:
         with self.database.reading() as connection:
             return connection.scalar(sa.select(sa.func.count()).select_from(seen).where(runs.c.id == run_id)) or 0
 
-    def events(self, domain: str | None = None, wanted: Wanted = EVERYTHING) -> Iterator[StoredEvent]:
-        """By day and hour."""
-        return stored_events(self.database, domain, wanted)
+    def events(
+        self, domain: str | None = None, wanted: Wanted = EVERYTHING, status: str | None = None
+    ) -> Iterator[StoredEvent]:
+        """By day and hour. Rejected ones come only when `status` asks for them."""
+        return stored_events(self.database, domain, wanted, status)
 
     def values(
         self, domain: str | None = None, parameter: str | None = None, status: str | None = None, url: str | None = None

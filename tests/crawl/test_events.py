@@ -53,3 +53,28 @@ def test_a_crawl_keeps_the_events_that_it_is_asked_for(operator, shop):
     assert (event["url"], event["time"], event["price"]) == (f"{shop.url}/Duha", "19:00", 300)
     assert operator.sql(EVENTS) == [("Duha", "Brno", 300, "accepted")]
     assert [each["name"] for each in operator.json("extract", shop.url)["events"]] == ["Duha", "Mlha", "Rosa"]
+
+
+def test_events_are_confirmed_and_rejected_on_the_command_line(operator, shop):
+    operator.site(shop, "")
+    publish(shop, ("Duha", 14, "Brno", 300), ("Mlha", 15, "Praha", 200), ("Rosa", 16, "Zlín", 100))
+    operator.crawl()
+    publish(shop, ("Duha", 14, "Brno", 300), ("Mlha", 15, "Praha", 250))
+    operator.crawl()
+    [rosa] = operator.json("events", "--status", "review")
+    duha = operator.shopcrawl("events", "--city", "Brno").stdout.splitlines()[-1].split()[0]
+
+    assert "either" in operator.shopcrawl("events", "--confirm", duha, "--reject", rosa["id"], status=1).stderr
+    assert "Confirmed 1 event as jana" in operator.shopcrawl("events", "--confirm", rosa["id"], "--by", "jana").stdout
+    assert operator.json("events", "--reject", duha, "--by", "petr")["events"] == 1
+    assert "has been decided" in operator.shopcrawl("events", "--confirm", duha, status=1).stderr
+    publish(shop, ("Duha", 14, "Brno", 350), ("Mlha", 15, "Praha", 250))
+    operator.crawl()
+
+    assert [(each["name"], each["status"]) for each in operator.json("events")] == [
+        ("Mlha", "accepted"),
+        ("Rosa", "confirmed"),
+    ]
+    [gone] = Calendar.from_ical(operator.shopcrawl("events", "--status", "rejected", "--ical").stdout).events
+    assert (gone["summary"], gone["status"]) == ("Duha", "CANCELLED")
+    assert operator.sql("SELECT decided_by FROM shopcrawl_event_decisions ORDER BY id") == [("jana",), ("petr",)]

@@ -72,10 +72,10 @@ def _choice(by: str | None, *, accept: bool, pick: int | None, correct: str | No
     }
     if len(actions := [action for action, is_given in given.items() if is_given]) > 1 or (accept and pick is not None):
         raise InputError("give only one of --accept, --pick, --correct and --reject")
-    return Choice(actions[0], by or _login(), 1 if pick is None else pick, correct or "") if actions else None
+    return Choice(actions[0], by or login(), 1 if pick is None else pick, correct or "") if actions else None
 
 
-def _login() -> str:
+def login() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):

@@ -6,13 +6,17 @@ from typing import Any
 from uuid import uuid4
 
 from shopcrawl.events.doubts import note_of
-from shopcrawl.reading import DOUBTFUL, status_of
+from shopcrawl.reading import DOUBTFUL, Status, status_of
+from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.grouping import Group, names_fit, times_differ
 from shopcrawl.store.events.sighting import Sighting
+from shopcrawl.store.snapshots import digest
 
 NO_LONGER_LISTED = "Its pages no longer list this event."
 OWN_PAGE_SILENT = "Its own page no longer tells of this event."
 PAGES_DISAGREE = "Another page gives this event another date."
+CHANGED = "Its name, time or place has changed since a person decided on it."
+LISTED_AGAIN = "It is listed again since a person rejected it."
 EventRow = Mapping[Any, Any]
 
 
@@ -63,6 +67,30 @@ def event_row(group: Group, old: EventRow) -> dict[str, Any]:
         relevance = min(relevance, DOUBTFUL)
     status = status_of(relevance).value
     return row | {"relevance": relevance, "status": status, "note": note or note_of(relevance)}
+
+
+def facts_of(row: EventRow) -> str:
+    """What a decision is about. A price may move without undoing one."""
+    facts = (row[key] for key in ("name", "start_date", "end_date", "start_time", "city", "venue"))
+    return digest("\n".join(storable_text(str(each or "")) for each in facts))
+
+
+def decided(row: dict[str, Any], decision: EventRow | None) -> dict[str, Any]:
+    """The row with a person's decision, for as long as the pages say nothing that the person has not seen."""
+    if decision is None:
+        return row
+    if note := _news(row, decision):
+        return row | {"status": Status.REVIEW.value, "note": note, "relevance": min(row["relevance"], DOUBTFUL)}
+    return row | {"status": decision["status"], "note": None}
+
+
+def _news(row: EventRow, decision: EventRow) -> str | None:
+    if facts_of(row) != decision["facts"]:
+        return " ".join(filter(None, (CHANGED, row["note"])))
+    if decision["status"] == Status.CONFIRMED:
+        return row["note"] if row["note"] != decision["doubt"] else None
+    withdrawn = (NO_LONGER_LISTED, OWN_PAGE_SILENT)
+    return LISTED_AGAIN if decision["doubt"] in withdrawn and row["note"] not in withdrawn else None
 
 
 def _has_moved(sighting: Sighting, stored: Mapping[str, EventRow]) -> bool:

@@ -1,17 +1,30 @@
-"""Reads the view of events."""
+"""Reads the stored events."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.errors import InputError
+from shopcrawl.reading import Status
+from shopcrawl.runs.wanted import Wanted, one_city
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import event_view
+from shopcrawl.store.models import event_view, events
+from shopcrawl.store.snapshots import digest
 
+Query = sa.Select[*tuple[Any, ...]]
 _EVENTS_A_CHUNK = 500
+_ALL = sa.select(*(events.c[column.key] for column in event_view.c))
+_IN_VIEW = (Status.ACCEPTED.value, Status.REVIEW.value, Status.CONFIRMED.value)
+_ID = re.compile(r"([0-9a-f]{6})-[0-9a-f]{6}")
+
+
+class ChangedEventError(InputError):
+    """The event has been decided or has changed since it was listed."""
 
 
 @dataclass(frozen=True)
@@ -37,17 +50,45 @@ class StoredEvent:
     note: str | None
     seen_at: dt.datetime
 
+    @property
+    def id(self) -> str:
+        """For a decision. It changes with what a person would see, so nobody decides on something unseen."""
+        seen = (self.uid, self.name, self.start, self.end, self.time, self.city, self.venue, self.status, self.note)
+        return f"{self.uid[:6]}-{digest(repr(seen))[:6]}"
 
-def stored_events(database: Database, domain: str | None, wanted: Wanted) -> Iterator[StoredEvent]:
-    view = event_view.c
-    query = sa.select(event_view).execution_options(yield_per=_EVENTS_A_CHUNK)
-    query = query.order_by(view.start_date, view.start_time.is_not(None), view.start_time, view.name, view.uid)
+
+def stored_events(database: Database, domain: str | None, wanted: Wanted, status: str | None) -> Iterator[StoredEvent]:
+    with database.reading() as connection:
+        yield from events_of(connection, event_query(connection, domain, wanted, status))
+
+
+def event_query(connection: sa.Connection, domain: str | None, wanted: Wanted, status: str | None) -> Query:
+    """By day and hour. With no `status`, the events of the view."""
+    query = _ALL.where(events.c.status.in_([status] if status else _IN_VIEW))
     if domain is not None:
-        query = query.where(view.domain == domain)
+        query = query.where(events.c.domain == domain)
     if wanted.first:
-        query = query.where(sa.func.coalesce(view.end_date, view.start_date) >= wanted.first)
+        query = query.where(sa.func.coalesce(events.c.end_date, events.c.start_date) >= wanted.first)
     if wanted.last:
-        query = query.where(view.start_date <= wanted.last)
-    with database.reading() as connection, connection.execute(query) as rows:
+        query = query.where(events.c.start_date <= wanted.last)
+    if wanted.city:
         # SQL cannot tell the forms of a city's name.
-        yield from filter(wanted.matches, (StoredEvent(*row) for row in rows))
+        cities = connection.scalars(query.with_only_columns(events.c.city).distinct())
+        query = query.where(events.c.city.in_([each for each in cities if each and one_city(each, wanted.city)]))
+    hour = events.c.start_time
+    return query.order_by(events.c.start_date, hour.is_not(None), hour, events.c.name, events.c.uid)
+
+
+def events_of(connection: sa.Connection, query: Query) -> Iterator[StoredEvent]:
+    with connection.execute(query.execution_options(yield_per=_EVENTS_A_CHUNK)) as rows:
+        yield from (StoredEvent(*row) for row in rows)
+
+
+def event_by_id(connection: sa.Connection, given: str) -> StoredEvent:
+    if not (found := _ID.fullmatch(given.strip().lower())):
+        raise InputError(f"'{given}' is no event's id; 'shopcrawl events' lists them")
+    # A range, since not every database answers LIKE from an index.
+    for event in list(events_of(connection, _ALL.where(events.c.uid.between(found[1], f"{found[1]}g")))):
+        if event.id == found[0]:
+            return event
+    raise ChangedEventError(f"{given} has been decided or has changed; 'shopcrawl events' lists the current ids")

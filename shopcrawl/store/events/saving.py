@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from shopcrawl.runs.wanted import EVERYTHING, Wanted
 from shopcrawl.store.database import upsert
 from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
-from shopcrawl.store.events.merging import event_row, identified
+from shopcrawl.store.events.merging import decided, event_row, identified
 from shopcrawl.store.events.sighting import Sighting
 from shopcrawl.store.events.succession import succeed
-from shopcrawl.store.models import events, pages, runs, sightings
+from shopcrawl.store.models import event_decisions, events, pages, runs, sightings
 from shopcrawl.store.pages import Visit
 
 MOST_SIGHTINGS = 20
@@ -82,12 +82,26 @@ class _Ledger:
         stored = {row["uid"]: row for row in self._rows(sa.select(events), events.c.uid, uids)}
         groups = identified(grouped(changed), stored)
 
-        rows = [event_row(group, stored.get(uid, {})) | {"uid": uid, "domain": domain} for uid, group in groups.items()]
+        decisions = self._decisions(stored, groups)
+        rows = [
+            decided(event_row(group, stored.get(uid, {})), decisions.get(uid)) | {"uid": uid, "domain": domain}
+            for uid, group in groups.items()
+        ]
         kept = [each.row() | {"event_uid": uid} for uid, group in groups.items() for each in group[:MOST_SIGHTINGS]]
         self._delete(sightings.c.id, self._loaded)
         self._delete(events.c.uid, stored.keys() - groups.keys())
         upsert(self._connection, events, ["uid"], rows)
         self._connection.execute(sa.insert(sightings), kept)
+
+    def _decisions(self, uids: Iterable[str], groups: dict[str, Group]) -> dict[str, sa.RowMapping]:
+        """The latest on each event. One that absorbs another takes over its decisions."""
+        heirs = {each.event_uid: uid for uid, group in groups.items() for each in group if each.event_uid not in groups}
+        columns, latest = event_decisions.c, {}
+        for row in sorted(self._rows(sa.select(event_decisions), columns.event_uid, uids), key=lambda row: row["id"]):
+            if heir := heirs.get(row["event_uid"]):
+                self._connection.execute(sa.update(event_decisions).where(columns.id == row["id"]), {"event_uid": heir})
+            latest[heir or row["event_uid"]] = row
+        return latest
 
     def _neighbours(self, domain: str, changed: Group) -> Group:
         """Stored sightings that may be of the same events."""

@@ -55,7 +55,7 @@ class Event(Answer):
     text: str
     url: str | None
     relevance: float
-    status: Literal["accepted", "review"]
+    status: Literal["accepted", "review", "confirmed"]
     method: str
     note: str | None
     """Why it waits for review."""
