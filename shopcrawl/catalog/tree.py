@@ -15,8 +15,12 @@ FORMAT_VERSION = 1
 MAX_KEY_LENGTH = 64
 
 
+def is_key(text: str) -> bool:
+    return len(text) <= MAX_KEY_LENGTH and text.replace("-", "_").replace("_", "a").isalnum()
+
+
 def _checked_key(key: str) -> str:
-    if len(key) > MAX_KEY_LENGTH or not key.replace("-", "_").replace("_", "a").isalnum():
+    if not is_key(key):
         raise ValueError(f"a key is up to {MAX_KEY_LENGTH} letters, digits, '_' or '-'")
     return key
 

@@ -85,9 +85,7 @@ def _proposed(seen: _Seen, catalog: Catalog, used: set[str]) -> Suggestion:
     # What another category defines under this very name keeps its key, so that its values stay in one column.
     others = (pair for each in catalog.categories.values() for pair in each.own.items() if pair[0] not in valid)
     same = (pair for pair in others if pair[0] not in used and _has_label(pair[1], label) and reads(pair[1], samples))
-    key, parameter = (
-        next(same, None) or next(alike, None) or (_free_key(label, {*catalog.parameter_keys, *used}), guess)
-    )
+    key, parameter = next(same, None) or next(alike, None) or (free_key(label, {*catalog.parameter_keys, *used}), guess)
     return Suggestion(label, seen.names.total(), tuple(seen.samples), category, key, parameter, key in valid)
 
 
@@ -110,7 +108,7 @@ def _resembles(guess: Parameter, parameter: Parameter) -> bool:
     return False
 
 
-def _free_key(label: str, taken: set[str]) -> str:
+def free_key(label: str, taken: set[str]) -> str:
     stem = "_".join(re.findall(r"[^\W_]+", fold(label).replace("ß", "ss")))[: MAX_KEY_LENGTH - 6]
     numbered = (f"{stem}_{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
     return next(key for key in numbered if key not in taken)

@@ -1,0 +1,114 @@
+"""Parameters and categories as the texts of their forms' fields."""
+
+from collections.abc import Collection
+from urllib.parse import urlencode
+
+from shopcrawl.catalog import Catalog, Category, Parameter
+from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.catalog.tree import MAX_KEY_LENGTH, is_key
+from shopcrawl.errors import InputError
+from shopcrawl.merging import Fields
+from shopcrawl.products.labels.suggestions import free_key
+from shopcrawl.studio.words import RefusalError
+from shopcrawl.values import ValueType, check_unit
+
+LONGEST_TEXT = 200
+MOST_LINES = 1000
+Choice = tuple[str, tuple[str, ...]]
+
+
+def catalog_path(category: str | None) -> str:
+    return f"/catalog?{urlencode({'category': category})}" if category else "/catalog"
+
+
+def category_at(catalog: Catalog, key: str) -> Category:
+    """The root has the empty key."""
+    if category := catalog.categories.get(key or None):
+        return category
+    raise RefusalError("catalog.errors.no_category", key=key)
+
+
+def fields_of(parameter: Parameter, category: Category) -> Fields:
+    return {
+        "name": parameter.name,
+        "category": category.key or "",
+        "type": parameter.type.value,
+        "unit": parameter.unit or "",
+        "synonyms": "\n".join(parameter.synonyms),
+        "choices": "\n".join(map(_line, parameter.choices)),
+    }
+
+
+def parameter_of(fields: Fields, old: Parameter) -> Parameter:
+    """The form hides the unit and the choices of a type that has none, so they are dropped."""
+    if fields["type"] not in WRITABLE_TYPES:
+        raise RefusalError("catalog.errors.type")
+    type = ValueType(fields["type"])
+    return Parameter(
+        name=one_text(fields["name"]),
+        type=type,
+        unit=_unit(fields["unit"]) if type in MEASURED else None,
+        synonyms=tuple(map(one_text, _lines(fields["synonyms"]))),
+        choices=_choices(fields["choices"], old) if type is ValueType.CHOICE else (),
+    )
+
+
+def one_text(text: str) -> str:
+    plain = " ".join(text.split())
+    if len(plain) > LONGEST_TEXT or not plain.isprintable():
+        raise RefusalError("catalog.errors.text", most=LONGEST_TEXT)
+    return plain
+
+
+def new_key(typed: str, name: str, taken: Collection[str]) -> str:
+    """As typed, else a free one from the name."""
+    if not name:
+        raise RefusalError("catalog.errors.name")
+    if not is_key(key := typed.strip() or free_key(name, {each.lower() for each in taken})):
+        raise RefusalError("catalog.errors.key", most=MAX_KEY_LENGTH)
+    return key
+
+
+def check_free(key: str, taken: Collection[str]) -> None:
+    """An edit of the file finds its keys in any letter case."""
+    if key.lower() in map(str.lower, taken):
+        raise RefusalError("catalog.errors.key_taken", key=key)
+
+
+def _unit(text: str) -> str | None:
+    if not (unit := one_text(text)):
+        return None
+    try:
+        check_unit(unit)
+    except InputError:
+        raise RefusalError("catalog.errors.unit", unit=unit) from None
+    return unit
+
+
+def _lines(text: str) -> list[str]:
+    if len(lines := text.splitlines()) > MOST_LINES:
+        raise RefusalError("catalog.errors.lines", most=MOST_LINES)
+    return lines
+
+
+def _choices(text: str, old: Parameter) -> tuple[Choice, ...]:
+    """A line that is as it was shown is not parsed, for a choice in the file may hold '=' or ';'."""
+    shown = {_line(choice): choice for choice in old.choices}
+    choices: dict[str, tuple[str, ...]] = {}
+    for line in _lines(text):
+        choice, spellings = shown.get(line) or _parsed(line)
+        choices[choice] = tuple(dict.fromkeys((*choices.get(choice, ()), *spellings)))
+    if not choices or "" in choices:
+        raise RefusalError("catalog.errors.choices")
+    return tuple(choices.items())
+
+
+def _line(choice: Choice) -> str:
+    """Colons and commas are common in values: 16:9, 1,5 l."""
+    name, spellings = choice
+    return f"{name} = {'; '.join(spellings)}" if spellings else name
+
+
+def _parsed(line: str) -> Choice:
+    name, _, spellings = line.partition("=")
+    return one_text(name), tuple(filter(None, map(one_text, spellings.split(";"))))

@@ -1,0 +1,108 @@
+"""A parameter's form: add, change, move, remove."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from ruamel.yaml.comments import CommentedMap
+
+from shopcrawl.catalog import BUILT_IN, Catalog, Category, Parameter
+from shopcrawl.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
+from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.errors import InputError
+from shopcrawl.files import load_yaml
+from shopcrawl.locales import fold
+from shopcrawl.store.studio.edits import CATALOG, note_edit
+from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, fields_of, new_key, parameter_of
+from shopcrawl.studio.catalog.saving import changing_catalog, not_saved
+from shopcrawl.studio.forms import Draft, SentDraft, tidy
+from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.words import RefusalError
+
+_LISTS = ("synonyms", "choices")
+router = APIRouter()
+
+
+@router.get("/catalog/parameter")
+def show_form(
+    request: Request, user: Manager, workspace: FreshWorkspace, category: str = "", key: str = ""
+) -> Response:
+    """With no key, for a new one."""
+    owner, written = _owner(workspace.catalog, category, key), Parameter()
+    if key:
+        written = load_yaml(workspace.catalog_path, lambda document: written_parameter(document, owner, key))
+    current = fields_of(written, owner)
+    return _form(request, workspace.catalog, key, Draft(current, current))
+
+
+@router.post("/catalog/parameter")
+def save(
+    request: Request,
+    user: Manager,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    t: T,
+    draft: SentDraft,
+    category: str = "",
+    key: str = "",
+) -> Response:
+    action = "parameter_added" if not key else "parameter_removed" if draft["remove"] else "parameter_changed"
+    try:
+        with changing_catalog(workspace, store, draft) as (document, catalog):
+            owner, saved = _owner(catalog, category, key), key
+            if not key:
+                owner, saved = _add(document, catalog, draft)
+            elif draft["remove"]:
+                _remove(document, owner, key)
+            else:
+                owner = _change(document, catalog, owner, key, draft)
+    except InputError as error:
+        return not_saved(request, draft, error, partial(_form, request, workspace.catalog, key, draft))
+    note_edit(store.database, CATALOG, user.name, action, saved)
+    return redirect(request, catalog_path(owner.key), t(f"catalog.done.{action}"))
+
+
+def _owner(catalog: Catalog, category: str, key: str) -> Category:
+    owner = category_at(catalog, category)
+    if key and key not in owner.own:
+        raise RefusalError("catalog.errors.no_parameter", key=key)
+    return owner
+
+
+def _add(document: CommentedMap, catalog: Catalog, draft: Draft) -> tuple[Category, str]:
+    owner = category_at(catalog, draft["category"])
+    new = parameter_of({name: tidy(draft[name]) for name in fields_of(Parameter(), owner)}, Parameter())
+    if any(fold(each.name) == fold(new.name) for each in owner.parameters.values()):
+        raise RefusalError("catalog.errors.name_taken", name=new.name)
+    key = new_key(draft["key"], new.name, catalog.parameter_keys)
+    check_free(key, owner.parameters)
+    put_parameter(document, owner, key, new)
+    return owner, key
+
+
+def _change(document: CommentedMap, catalog: Catalog, owner: Category, key: str, draft: Draft) -> Category:
+    old = written_parameter(document, owner, key)
+    current = fields_of(old, owner)
+    if key in BUILT_IN:
+        fields = current | draft.merge({name: current[name] for name in ("name", "synonyms")}, _LISTS)
+    else:
+        fields = draft.merge(current, _LISTS)
+    if (new := parameter_of(fields, old)) != old:
+        put_parameter(document, owner, key, new)
+    if (target := category_at(catalog, fields["category"])) is not owner:
+        check_free(key, target.own)
+        move_entry(document, "parameters", key, owner, target)
+    return target
+
+
+def _remove(document: CommentedMap, owner: Category, key: str) -> None:
+    if key in BUILT_IN:
+        raise RefusalError("catalog.errors.built_in")
+    remove_entry(document, "parameters", key, owner)
+
+
+def _form(
+    request: Request, catalog: Catalog, key: str, draft: Draft, status_code: int = 200, error: str = ""
+) -> Response:
+    context = {"types": WRITABLE_TYPES, "measured": MEASURED, "built_in": BUILT_IN.get(key), "error": error}
+    return render(request, "catalog/parameter.html", status_code, catalog=catalog, key=key, draft=draft, **context)
