@@ -2,9 +2,9 @@
 
 import ipaddress
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
-from urllib.parse import urljoin, urlsplit, urlunsplit
+from urllib.parse import urljoin, urlsplit
 
 from w3lib.url import safe_url_string
 
@@ -22,6 +22,10 @@ _TRACKING = re.compile(
 )
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*|[0-9a-f:]+", re.ASCII)
+# Most links: nothing in them needs escaping or resolving, which takes twenty times as long as this test.
+_PLAIN_LINK = re.compile(
+    r"(?P<origin>https?://[\w.:-]+)?(?P<path>(?:/[\w~-][\w.,~-]*)+/?|/)(?:\?(?P<query>[\w=&.,+/-]*))?", re.ASCII
+)
 
 
 def clean_url(url: str) -> str:
@@ -36,8 +40,12 @@ def clean_url(url: str) -> str:
     netloc = f"[{host}]" if ":" in host else host
     if port not in (None, DEFAULT_PORTS[parts.scheme]):
         netloc += f":{port}"
-    query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
-    return urlunsplit((parts.scheme, netloc, _SESSION_IN_PATH.sub("", parts.path) or "/", query, ""))
+    return f"{parts.scheme}://{netloc}{_SESSION_IN_PATH.sub('', parts.path) or '/'}{_kept(parts.query)}"
+
+
+def _kept(query: str) -> str:
+    kept = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    return f"?{kept}" if kept else ""
 
 
 def typed_url(text: str) -> str:
@@ -48,9 +56,16 @@ def typed_url(text: str) -> str:
 def joined_url(base: str, href: str) -> str | None:
     """None for what is no web address, such as mailto: links."""
     try:
+        if plain := _PLAIN_LINK.fullmatch(href):
+            return _origin(plain["origin"] or base) + plain["path"] + _kept(plain["query"] or "")
         return clean_url(urljoin(base, href))
     except ValueError:
         return None
+
+
+@lru_cache(maxsize=1024)
+def _origin(url: str) -> str:
+    return clean_url(urljoin(url, "/"))[:-1]
 
 
 def host_of(url: str) -> str:

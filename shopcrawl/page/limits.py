@@ -9,24 +9,26 @@ from shopcrawl.page.text import MAX_DEPTH, PageError
 MAX_CHARS = 10 * 2**20
 MAX_TAGS = 400_000
 _HARMLESS_TAGS = 12_000
-_FORMATTING = re.compile(r"<(/?(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)\b[^<>]{0,200})>", re.IGNORECASE)
+_FORMATTING = "(?=[bcefistu])(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)"
+_OPENING = re.compile(rf"<({_FORMATTING}\b[^<>]{{0,200}})>", re.IGNORECASE | re.ASCII)
+_CLOSING = re.compile(rf"</{_FORMATTING}\b[^<>]{{0,200}}>", re.IGNORECASE | re.ASCII)
 
 
 def check_limits(html: str) -> None:
     if len(html) > MAX_CHARS:
         raise PageError(f"larger than {MAX_CHARS // 2**20} MB")
     tags = html.count("<")
-    if tags > MAX_TAGS or _left_open(html) * tags > 10 * MAX_TAGS:
+    if tags > MAX_TAGS or _leaves_open(html, 10 * MAX_TAGS // max(tags, 1)):
         raise PageError(f"the page has more than {MAX_TAGS} tags")
     # The HTML standard's parser takes time with the square of the depth; libxml2's does not.
     if tags > _HARMLESS_TAGS:
         etree.HTMLParser(target=_Depth(), huge_tree=True).feed(html)  # type: ignore[arg-type]
 
 
-def _left_open(html: str) -> int:
-    """Distinct formatting tags that are never closed. The parser makes each anew in every later paragraph."""
-    tags = _FORMATTING.findall(html)
-    return min(len(tags) - 2 * sum(tag[0] == "/" for tag in tags), len(set(tags)))
+def _leaves_open(html: str, most: int) -> bool:
+    """Whether more distinct formatting tags than this are never closed. The parser repeats each in every paragraph."""
+    opened = _OPENING.findall(html)
+    return len(set(opened)) > most and len(opened) - len(_CLOSING.findall(html)) > most
 
 
 class _Depth:

@@ -50,6 +50,7 @@ class Outline:
     def __init__(self, page: Page) -> None:
         self._page, self._visible = page, page.visible
         self._asides: dict[Node, bool] = {}
+        self._cards: dict[Node, bool] = {}
         self.headings: list[Heading] = []
         for node in self._visible.nodes:
             if 0 < node.end - node.start <= _LONGEST_HEADING and (level := self._level(node)):
@@ -126,9 +127,15 @@ class Outline:
             return False
         if node.tag in ("nav", "footer") or _ASIDE_CLASS.search(f"{node.get('class')} {node.get('id')}"):
             return True
-        return self._is_card(node) and any(map(self._is_card, _twins(node)))
+        small = node.end - node.start <= _LONGEST_CARD
+        return small and bool(twins := _twins(node)) and self._is_card(node) and any(map(self._is_card, twins))
 
     def _is_card(self, node: Node) -> bool:
+        if node not in self._cards:
+            self._cards[node] = self._looks_like_card(node)
+        return self._cards[node]
+
+    def _looks_like_card(self, node: Node) -> bool:
         """A small box that is headed by a link to another page, as a product's tile is."""
         if node.end - node.start > _LONGEST_CARD or self._visible.line(node.start)[1] >= node.end:
             return False

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from lxml import etree
-from parsel import Selector
 from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
@@ -28,14 +27,10 @@ class Page:
         return f"<Page {self.url}>"
 
     @cached_property
-    def selector(self) -> Selector:
-        # lxml mends broken markup unlike a browser, and loses content by it; lexbor follows the HTML standard.
-        return Selector(text=LexborHTMLParser(self.html.lstrip("\ufeff")).html or "", type="html")
-
-    @property
     def root(self) -> etree._Element:
-        root: etree._Element = self.selector.root
-        return root
+        # lxml mends broken markup unlike a browser, and loses content by it; lexbor follows the HTML standard.
+        mended = (LexborHTMLParser(self.html.lstrip("\ufeff")).html or "<html/>").replace("\0", "")
+        return etree.fromstring(mended.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
 
     @cached_property
     def visible(self) -> VisibleText:
@@ -58,6 +53,9 @@ class Page:
 
     def release(self) -> None:
         """Frees the tree, which is many times the size of the source, for a page that waits to be stored."""
+        # Without their cycles, the nodes go at once and the garbage collector has nothing to search.
+        for node in self.visible.nodes if "visible" in self.__dict__ else ():
+            node.parent = None
         self.__dict__ = {"language": self.language, "_results": {}} | {
             name: self.__dict__[name] for name in ("url", "html", "_given_language")
         }

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from lxml import etree
 
@@ -60,7 +62,7 @@ class Node:
         while stack:
             node = stack.pop()
             yield node
-            stack.extend(reversed(node.children))
+            stack += node.children[::-1]
 
     @property
     def is_empty(self) -> bool:
@@ -73,7 +75,8 @@ class Node:
     @property
     def hides_itself(self) -> bool:
         """By an attribute or an inline style. Such text is kept: closed tabs often hold the specifications."""
-        return self.element.get("hidden") is not None or bool(_HIDING_STYLE.search(self.get("style")))
+        get = self.element.get
+        return get("hidden") is not None or bool((style := get("style")) and _HIDING_STYLE.search(style))
 
 
 class VisibleText:
@@ -82,7 +85,7 @@ class VisibleText:
     def __init__(self, root: etree._Element) -> None:
         walk = _Walk(root)
         self.text = "".join(walk.pieces)
-        self.nodes = walk.nodes
+        self.nodes, self._by_tag = walk.nodes, walk.by_tag
         self.run_starts, self.run_owners = walk.run_starts, walk.run_owners
 
     @cached_property
@@ -135,13 +138,6 @@ class VisibleText:
         return [0, *(match.end() for match in re.finditer("\n", self.text)), len(self.text) + 1]
 
     @cached_property
-    def _by_tag(self) -> dict[str, list[Node]]:
-        index: dict[str, list[Node]] = {}
-        for node in self.nodes:
-            index.setdefault(node.tag, []).append(node)
-        return index
-
-    @cached_property
     def _by_element(self) -> dict[etree._Element, Node]:
         return {node.element: node for node in self.nodes}
 
@@ -159,55 +155,59 @@ class _Walk:
     def __init__(self, root: etree._Element) -> None:
         self.pieces: list[str] = []
         self.nodes: list[Node] = []
+        self.by_tag: dict[str, list[Node]] = defaultdict(list)
         self.run_starts: list[int] = []
         self.run_owners: list[Node] = []
         self.length = 0
-        self.gap = ""  # Written only once more text follows, so that spans carry no white space.
-        node: Node | None = None
-        walker = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
+        self._walk(etree.iterwalk(root, events=("start", "end", "comment", "pi")))
+
+    def _walk(self, walker: etree.iterwalk[Any]) -> None:
+        """A crawl spends more time in this loop than in any other, so it calls as little as it can."""
+        node: Any = None
+        gap = ""  # Written only once more text follows, so that spans carry no white space.
         for event, element in walker:
             if event == "start":
-                node = self._open(element, node)
-                if node.tag in _UNREAD:
+                tag, text = element.tag, element.text
+                node = self._open(element, tag, node)
+                if tag in BLOCKS:
+                    gap = "\n"
+                elif tag in _UNREAD:
                     walker.skip_subtree()
-                elif text := element.text:
-                    self._write(text, node)
-                continue
-            if event == "end" and node:
-                node = self._close(node)
-            if node and (text := element.tail):
-                self._write(text, node)
+                    continue
+                elif tag == "sup" and not gap and self.pieces and self.pieces[-1][-1].isdigit():
+                    gap = " "  # Raised cents and footnote marks are no further digits of the number.
+            else:
+                text = element.tail
+                if event == "end":
+                    node.end = self.length
+                    if node.start < 0:
+                        node.start = self.length
+                    if node.tag in BLOCKS:
+                        gap = "\n"
+                    node = node.parent
+            if text and node:
+                gap = (gap or " ") if text.isspace() else self._write(text, node, gap)
 
-    def _open(self, element: etree._Element, parent: Node | None) -> Node:
-        node = Node(element, element.tag, parent)
-        if node.depth > MAX_DEPTH:
-            raise PageError(f"the page nests more than {MAX_DEPTH} elements deep")
+    def _open(self, element: etree._Element, tag: str, parent: Node | None) -> Node:
+        node = Node(element, tag, parent)
         if parent:
+            if parent.depth >= MAX_DEPTH:
+                raise PageError(f"the page nests more than {MAX_DEPTH} elements deep")
             parent.children.append(node)
-        if node.tag in BLOCKS:
-            self.gap = "\n"
-        elif node.tag == "sup" and not self.gap and self.pieces and self.pieces[-1][-1].isdigit():
-            self.gap = " "  # Raised cents and footnote marks are no further digits of the number.
         self.nodes.append(node)
+        self.by_tag[tag].append(node)
         return node
 
-    def _close(self, node: Node) -> Node | None:
-        node.end = self.length
-        if node.start < 0:
-            node.start = self.length
-        if node.tag in BLOCKS:
-            self.gap = "\n"
-        return node.parent
-
-    def _write(self, raw: str, owner: Node) -> None:
+    def _write(self, raw: str, owner: Node, gap: str) -> str:
+        """Returns the gap that follows the text."""
         raw = _clean(raw)
         text = " ".join(raw.split())
-        if not self.gap and raw[:1].isspace():
-            self.gap = " "
+        if not gap and raw[:1].isspace():
+            gap = " "
         if not text:
-            return
-        if self.gap and self.length:
-            self.pieces.append(self.gap)
+            return gap
+        if gap and self.length:
+            self.pieces.append(gap)
             self.length += 1
         node: Node | None = owner
         while node and node.start < 0:
@@ -217,4 +217,4 @@ class _Walk:
         self.run_owners.append(owner)
         self.pieces.append(text)
         self.length += len(text)
-        self.gap = " " if raw[-1].isspace() else ""
+        return " " if raw[-1].isspace() else ""

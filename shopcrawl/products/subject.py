@@ -27,7 +27,7 @@ class Subject:
 
     def __init__(self, page: Page) -> None:
         self._page, self._visible = page, page.visible
-        self._hidden: dict[Node, bool] = {}
+        self._hiding: dict[Node, bool] = {}
         self.titles = [title for title in (page.once(Markup).meta.get("og:title"), page.title) if title]
         self.node = self._name_node()
         self.name = self._visible.of(self.node) if self.node else ""
@@ -59,9 +59,12 @@ class Subject:
         )
 
     def is_hidden(self, node: Node) -> bool:
-        if node not in self._hidden:
-            self._hidden[node] = any(_hides(each) and not self.holds_name(each) for each in node.lineage())
-        return self._hidden[node]
+        return any(map(self._is_hiding, node.lineage()))
+
+    def _is_hiding(self, node: Node) -> bool:
+        if node not in self._hiding:
+            self._hiding[node] = not self.holds_name(node) and _hides(node)
+        return self._hiding[node]
 
     def _name_node(self) -> Node | None:
         """Mostly the h1; but that may be the logo or a category, and old shops have none."""

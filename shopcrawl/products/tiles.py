@@ -23,6 +23,8 @@ class Tiles:
     def __init__(self, page: Page) -> None:
         self._visible, self._subject, self._prices = page.visible, page.once(Subject), page.once(printed_amounts)
         self._starts = [price.start for price in self._prices]
+        holders = (self._visible.holder(price.start, price.end) for price in self._prices)
+        self._holders = [(holder.tag, holder.depth) for holder in holders]
         self._targets: dict[Node, str | None] = {}
         self._verdicts: dict[Node, bool] = {}
 
@@ -60,9 +62,7 @@ class Tiles:
         return not self._price_holders(one).isdisjoint(self._price_holders(other))
 
     def _price_holders(self, node: Node) -> set[tuple[str, int]]:
-        prices = self._prices[bisect_left(self._starts, node.start) : bisect_left(self._starts, node.end)]
-        holders = (self._visible.holder(price.start, price.end) for price in prices[:5])
-        return {(holder.tag, holder.depth) for holder in holders}
+        return set(self._holders[bisect_left(self._starts, node.start) : bisect_left(self._starts, node.end)][:5])
 
     def _target(self, node: Node) -> str | None:
         """Where the picture or the name above the price leads."""

@@ -2,13 +2,16 @@
 
 import re
 
+from parsel import Selector
+
 from shopcrawl.page import Page
 from shopcrawl.page.text import squeeze
 from shopcrawl.rules.spec import RuleSpec
 
 
 def selected_texts(page: Page, spec: RuleSpec) -> list[str]:
-    found = page.selector.css(spec.css) if spec.css else page.selector.xpath(spec.xpath or "")
+    selector = Selector(root=page.root, type="html")
+    found = selector.css(spec.css) if spec.css else selector.xpath(spec.xpath or "")
     texts = []
     for each in found:
         is_element = hasattr(each.root, "itertext")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from shopcrawl.locales import fold, folded_words
 from shopcrawl.values.units import plain, whole_unit
@@ -25,16 +25,16 @@ class Spelling:
     aside: tuple[str, ...]
     """The words in brackets."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Equal for Wi-Fi and WiFi."""
         return "".join(self.words + self.aside)
 
-    @property
+    @cached_property
     def bare_key(self) -> str:
         return "".join(self.words)
 
-    @property
+    @cached_property
     def stems(self) -> frozenset[str]:
         """Equal for the `displeje` of a name and the `Displej` of a heading."""
         return frozenset(_ENDING.sub("", word) for word in self.words + self.aside)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from shopcrawl.locales import fold
 from shopcrawl.page import Node, Page
@@ -144,17 +144,21 @@ def _is_sentence(text: str) -> bool:
 
 
 def _is_telling(pair: Pair) -> bool:
-    label = fold(pair.label)
-    return bool(
-        listed("common_labels").search(label)
-        or listed("code_labels").search(label)
-        or _MEASURE.search(fold(pair.value[:_LONGEST_PRICE]))
-    )
+    return _is_known_label(pair.label) or bool(_MEASURE.search(fold(pair.value[:_LONGEST_PRICE])))
+
+
+@lru_cache(maxsize=4096)
+def _is_known_label(label: str) -> bool:
+    return bool(listed("common_labels").search(fold(label)) or listed("code_labels").search(fold(label)))
+
+
+@lru_cache(maxsize=4096)
+def _is_shops_label(label: str) -> bool:
+    return bool(listed("sale_words").search(fold(label)) or listed("shop_labels").fullmatch(fold(label)))
 
 
 def _is_foreign(page: Page, pair: Pair) -> bool:
-    label = fold(pair.label)
-    if listed("sale_words").search(label) or listed("shop_labels").fullmatch(label) or _CONTACT.search(pair.value):
+    if _is_shops_label(pair.label) or _CONTACT.search(pair.value):
         return True
     if len(pair.value) > _LONGEST_PRICE:
         return False

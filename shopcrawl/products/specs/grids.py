@@ -47,11 +47,9 @@ def grid_pairs(page: Page) -> Iterator[Pair]:
     stack = page.visible.nodes[:1]
     while stack:
         node = stack.pop()
-        stack += [
-            each
-            for each in reversed(node.children)
-            if each.children and each.start < each.end and each.tag not in _SKIPPED
-        ]
+        for each in reversed(node.children):
+            if each.children and each.start < each.end and each.tag not in _SKIPPED:
+                stack.append(each)
         if node.tag in _NO_ROWS or (node.children[0].tag == "li" and len(node.children) != 2):
             continue
         turns = list(_alternating(page, node)) if len(node.children) >= 4 else []

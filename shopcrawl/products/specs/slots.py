@@ -4,6 +4,7 @@ from shopcrawl.page import Node
 
 Cells = list[Node]
 _MOST_COLUMNS = 30
+_SPANS = frozenset({"rowspan", "colspan"})
 
 
 def slots_of(table: Node) -> list[Cells]:
@@ -12,9 +13,13 @@ def slots_of(table: Node) -> list[Cells]:
     for body in table.children:
         reaching: dict[int, tuple[Node, int]] = {}
         for number, row in enumerate(row for row in body.children if row.tag == "tr"):
+            cells = row.children[:_MOST_COLUMNS]
+            if not reaching and not any(map(_may_span, cells)):
+                grid += [cells] if cells and not row.is_empty else []
+                continue
             slots = {column: cell for column, (cell, last) in reaching.items() if last >= number}
             free = (column for column in range(_MOST_COLUMNS) if column not in slots)
-            for cell in row.children[:_MOST_COLUMNS]:
+            for cell in cells:
                 height = span(cell, "rowspan")
                 for _, column in zip(range(span(cell, "colspan")), free, strict=False):
                     slots[column] = cell
@@ -23,6 +28,10 @@ def slots_of(table: Node) -> list[Cells]:
             if slots and not row.is_empty:
                 grid.append([slots[column] for column in sorted(slots)])
     return grid
+
+
+def _may_span(cell: Node) -> bool:
+    return not _SPANS.isdisjoint(cell.element.keys())
 
 
 def span(cell: Node, attribute: str) -> int:

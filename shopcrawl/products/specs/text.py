@@ -19,6 +19,7 @@ _TOOLTIP = re.compile(
     r"tool-?tip|popover|pop-?up|modal|tippy|hint|explanation|glossary|(?<![a-z])(?:help|tip)(?![a-z])", re.IGNORECASE
 )
 _TRIGGERS = ("title", "data-title", "data-original-title", "data-content", "data-tooltip", "data-tippy-content")
+_TELLING = frozenset({"class", "role", "style", "hidden"})
 _HELP_MARKS = frozenset({"?", "(?)", "[?]", "i", "(i)", "ⓘ", "ℹ", "ℹ️"})
 _CONTROLS = ("select", "input", "textarea")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -84,7 +85,11 @@ def goes_on_in_tooltip(page: Page, cell: Node, line_end: int) -> bool:
 def _is_tooltip(page: Page, node: Node) -> bool:
     if node.end - node.start <= 3 and page.visible.of(node) in _HELP_MARKS:
         return True
-    if node.tag == "button" or node.get("role") in ("tooltip", "dialog") or node.hides_itself:
+    if node.tag == "button":
+        return True
+    if _TELLING.isdisjoint(node.element.keys()):
+        return False
+    if node.get("role") in ("tooltip", "dialog") or node.hides_itself:
         return True
     if not _TOOLTIP.search(node.get("class")):
         return False
@@ -98,9 +103,11 @@ def _extras(page: Page, cell: Node) -> Iterator[Node]:
     stack = cell.children[::-1]
     while stack:
         node = stack.pop()
-        if node.is_empty:
+        if node.start == node.end:
             continue
-        if ICON_FONT.search(node.get("class")) or (_is_tooltip(page, node) and not _carries(page, node, cell)):
+        if ((names := node.get("class")) and ICON_FONT.search(names)) or (
+            _is_tooltip(page, node) and not _carries(page, node, cell)
+        ):
             yield node
         else:
             stack += node.children[::-1]
