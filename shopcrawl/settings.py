@@ -51,6 +51,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "shopcrawl.middlewares.robots.RobotsMiddleware": 100,
     "shopcrawl.middlewares.incremental.IncrementalMiddleware": 110,
+    "shopcrawl.middlewares.ahead.ReadAheadMiddleware": 120,
 }
 
 # Output.

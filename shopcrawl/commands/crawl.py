@@ -1,20 +1,27 @@
 import argparse
+from typing import Any, ClassVar
 
 from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 
 from shopcrawl.errors import ShopcrawlError
+from shopcrawl.middlewares.ahead import PROCESSES_SETTING
 from shopcrawl.runs.report import print_summary
 from shopcrawl.runs.summary import BUSY
+from shopcrawl.runs.workers import calm_collector, cores
 from shopcrawl.spiders.job import Job
 from shopcrawl.spiders.site import SiteSpider
 from shopcrawl.terminal import say
 
 TRY_LATER = 75  # EX_TEMPFAIL
+_MOST_PROCESSES = 4  # More would wait for the downloads and the database.
 
 
 class Command(crawl.Command):
     """Scrapy's own command exits 0 after a crawl that fetched or stored nothing."""
+
+    # Not in the settings module: a worker imports the main program, which in a user's script would crawl again.
+    default_settings: ClassVar[dict[str, Any]] = {PROCESSES_SETTING: min(cores(), _MOST_PROCESSES)}
 
     def syntax(self) -> str:
         return "[options] <domain>"
@@ -34,6 +41,7 @@ class Command(crawl.Command):
             say(f"error: {error}", err=True)
             self.exitcode = 1
             return
+        calm_collector()
         self.crawler_process.crawl(crawler, **opts.spargs)
         self.crawler_process.start()
         summary = crawler.spider.summary if isinstance(crawler.spider, SiteSpider) else None

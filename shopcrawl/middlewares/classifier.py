@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from scrapy.http import HtmlResponse, Response
 
@@ -6,12 +7,12 @@ from shopcrawl.items import PageItem
 from shopcrawl.middlewares.incremental import NOT_MODIFIED
 from shopcrawl.page import Page
 from shopcrawl.page.address import clean_url
-from shopcrawl.page.limits import check_limits
+from shopcrawl.page.checks import check_page
 from shopcrawl.reading import Freshness
 from shopcrawl.runs.wanted import EVERYTHING
+from shopcrawl.sites.ahead import Ahead
 from shopcrawl.sites.steps import kind_of
 from shopcrawl.spiders.component import Component
-from shopcrawl.spiders.failures import check_challenge
 from shopcrawl.store.crawls.known import KnownPage
 from shopcrawl.store.crawls.revisits import Unchanged
 
@@ -34,8 +35,12 @@ class ClassifierMiddleware(Component):
             return
         url = clean_url(response.url)
         page, same = self.site.page(html, url), known if known and known.html == html else None
+        ahead: Ahead | None = response.meta.pop("ahead", None)
+        if ahead:
+            ahead.hand_to(page, self.site)
+        now = ahead.fetched_at if ahead else datetime.now(UTC)
         headers = Freshness(_header(response, "ETag"), _header(response, "Last-Modified"))
-        freshness = self.spider.revisits.freshness(url, headers, same, downloaded=downloaded)
+        freshness = self.spider.revisits.freshness(url, headers, same, now, downloaded=downloaded)
         if same and self._reading_holds(same, response):
             found = Unchanged(same.id, url, same.kind, same.category, replace(freshness, basis=same.freshness.basis))
             response.request.cb_kwargs.update(page=page, found=found)
@@ -50,8 +55,7 @@ class ClassifierMiddleware(Component):
         return known.freshness.basis == basis.of_page(basis.known.category(known.url))
 
     def _item(self, page: Page, freshness: Freshness, response: Response) -> PageItem:
-        check_limits(page.html)
-        check_challenge(page)
+        page.once(check_page)
         matched = self.spider.basis.matched_category(page)
         category = self.site.category_of(page, matched)
         basis = self.spider.basis.of_page(matched) if self.spider.job.wanted == EVERYTHING else None

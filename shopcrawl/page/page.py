@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from shopcrawl.page.language import page_language
 from shopcrawl.page.text import Node, VisibleText, squeeze
 
 T = TypeVar("T")
+Results = dict[tuple[Callable[..., Any], tuple[Any, ...]], Any]
 
 
 class Page:
@@ -21,7 +22,7 @@ class Page:
         self.url = url
         self.html = body if isinstance(body, str) else html_to_unicode(None, body, url=url)[1]
         self._given_language = language
-        self._results: dict[Hashable, Any] = {}
+        self._results: Results = {}
 
     def __repr__(self) -> str:
         return f"<Page {self.url}>"
@@ -67,3 +68,11 @@ class Page:
             self._results[key] = work(self, *args)
         result: T = self._results[key]
         return result
+
+    def results_of(self, works: Collection[object]) -> Results:
+        return {key: result for key, result in self._results.items() if key[0] in works}
+
+    def recall(self, language: str | None, results: Results) -> None:
+        """Takes over what was worked out on a copy of this page."""
+        self.language = language
+        self._results |= results

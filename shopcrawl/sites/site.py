@@ -27,6 +27,9 @@ class Site:
         self.matched: Callable[[Page], str | None] = lambda page: None
         """Looks up the category of the shop's product on a page."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Site, (self.domain, self.file, self.catalog, self.mirror, self.rivals)
+
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
@@ -66,7 +69,7 @@ class Site:
         """
         matched = matched or self.matched(page)
         by_trail = any(match.breadcrumb for match in self.file.categories)
-        trail = set(map(fold, breadcrumbs(page))) if by_trail else set()
+        trail = set(map(fold, page.once(breadcrumbs))) if by_trail else set()
         found = [
             match.category
             for match in self.file.categories

@@ -22,11 +22,15 @@ def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matche
     if reading.kind is Kind.PRODUCT:
         reading.values = convert_values(site, page, category, find_values(site, page, category))
         reading.canonical, reading.identity = canonical_of(site, page), identity_of(page, reading.values)
-    reading.events = events_of(page, reading.kind, reading.fetched_at)
+    reading.events = page.once(events_of, reading.kind, reading.fetched_at)
     return reading
 
 
 def kind_of(site: Site, page: Page, category: str | None) -> Kind:
+    return page.once(decide_kind, site, category)
+
+
+def decide_kind(page: Page, site: Site, category: str | None) -> Kind:
     """The site file decides first, then the label rules, then the page's own looks."""
     listed = site.is_product(page.url)
     rules = (
@@ -50,18 +54,25 @@ def convert_values(site: Site, page: Page, category: str | None, values: Values)
 
 
 def canonical_of(site: Site, page: Page) -> str | None:
-    url = canonical(page)
+    url = page.once(canonical)
     return url if url and url != page.url and site.holds(url) else None
 
 
 def identity_of(page: Page, values: Values) -> str:
     """Equal for two addresses of one product, and different for its variants, even in what no rule reads."""
+    answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
+    return _digest((page.once(fingerprint), answers))
+
+
+def fingerprint(page: Page) -> str:
     headline = page.visible.of(page.headline) if page.headline else page.title
     picked = [page.visible.of(node) for node in page.visible.tagged("option") if "selected" in node.element.attrib]
     picked += [node.get("value") for node in page.visible.tagged("input") if "checked" in node.element.attrib]
-    answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
-    rows = [(row.label, row.value) for row in page.once(find_rows)]
-    return hashlib.sha256(repr((headline, picked, answers, rows)).encode()).hexdigest()
+    return _digest((headline, picked, [(row.label, row.value) for row in page.once(find_rows)]))
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def _converted(parameter: Parameter, findings: list[Finding], language: str | None) -> list[Finding]:

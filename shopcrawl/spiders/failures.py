@@ -6,13 +6,11 @@ from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.spidermiddlewares.httperror import HttpError
 
 from shopcrawl.errors import ShopcrawlError
-from shopcrawl.locales import fold, folded_words
-from shopcrawl.page import Page
+from shopcrawl.page.checks import ChallengeError
 
 MOST_REFUSALS = 20
 MOST_OUTAGES = 50
 """In a row; then the crawl stops, and the next one carries on."""
-_LONGEST_CHALLENGE = 600
 
 
 class Skipped(IgnoreRequest):
@@ -24,10 +22,6 @@ class Forbidden(Skipped):
 
 
 class Duplicate(Skipped):
-    pass
-
-
-class ChallengeError(ShopcrawlError):
     pass
 
 
@@ -55,11 +49,3 @@ def fault_of(error: BaseException | None) -> Fault:
 def is_too_large(error: BaseException | None) -> bool:
     """Scrapy tells of a body that unpacks past the limit only in its message."""
     return isinstance(error, DownloadCancelledError) or (type(error) is IgnoreRequest and "MAXSIZE" in str(error))
-
-
-def check_challenge(page: Page) -> None:
-    """A test for robots that answers 200 must not be stored in the place of the page that it guards."""
-    if len(page.visible.text) < _LONGEST_CHALLENGE:
-        text = fold(f"{page.title} {page.visible.text}")
-        if any(phrase in text for phrase in folded_words("blocks", "challenge")):
-            raise ChallengeError("a test for robots in place of the page")

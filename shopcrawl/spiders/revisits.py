@@ -58,9 +58,11 @@ class Revisits:
         slack = timedelta() if moment.tzinfo else timedelta(hours=36)
         return len(date) >= len("2027-04-14") and moment.replace(tzinfo=moment.tzinfo or UTC) < checked_at - slack
 
-    def freshness(self, url: str, headers: Freshness, same: KnownPage | None, *, downloaded: bool) -> Freshness:
+    def freshness(
+        self, url: str, headers: Freshness, same: KnownPage | None, now: datetime, *, downloaded: bool
+    ) -> Freshness:
         """`same` is the stored page, if it is the same as this one."""
-        now, date = datetime.now(UTC), self.date_of(url)
+        date = self.date_of(url)
         if same and not downloaded:
             return replace(same.freshness, sitemap_date=date or same.freshness.sitemap_date)
         return replace(

@@ -90,7 +90,7 @@ class SiteSpider(BaseSpider):
         if not page or not found:
             self._setbacks.no_page(link)
         else:
-            urls = links(page) if self.job.follows_links else []
+            urls = page.once(links) if self.job.follows_links else []
             self.frontier.from_page(link, found.url, found.kind, _contents(page, found, response), urls)
         if isinstance(found, PageItem):
             yield found

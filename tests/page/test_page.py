@@ -1,10 +1,12 @@
+from urllib.parse import urljoin
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from shopcrawl import Page
 from shopcrawl.page import PageError
-from shopcrawl.page.address import clean_url, registrable_domain
+from shopcrawl.page.address import clean_url, joined_url, registrable_domain
 from shopcrawl.page.links import breadcrumbs, canonical, links
 
 URL = "https://shop.example/a/b"
@@ -90,3 +92,17 @@ def test_document_class(host, domain):
 def test_cleaning_an_address_twice_changes_nothing(rest):
     url = clean_url(f"https://shop.example/{rest}")
     assert clean_url(url) == url
+
+
+@given(
+    st.sampled_from(["", "https://Shop.example", "http://a.example:80", "http://a.example.:81", "https://a:b", "//b"]),
+    st.lists(st.sampled_from([*"//?&=.,+~_-aB1 %;#", "..", "utm_id=1", "sid=0123456789abcdef", "č"]), max_size=12),
+)
+def test_a_link_is_joined_as_the_standard_library_joins_it(origin, pieces):
+    base, href = "https://shop.example/a/b?c", f"{origin}/{''.join(pieces)}"
+    try:
+        expected = clean_url(urljoin(base, href))
+    except ValueError:
+        expected = None
+
+    assert joined_url(base, href) == expected

@@ -12,9 +12,8 @@ from scrapy.utils.response import get_meta_refresh
 from shopcrawl import settings
 from shopcrawl.page import Page
 from shopcrawl.page.address import clean_url, joined_url
-from shopcrawl.page.limits import check_limits
+from shopcrawl.page.checks import ChallengeError, check_page
 from shopcrawl.sites import Site
-from shopcrawl.spiders.failures import ChallengeError, check_challenge
 from shopcrawl.spiders.fetch import fetch_page
 from shopcrawl.studio.fetching.download import download, from_mirror
 from shopcrawl.studio.fetching.guard import FetchError, RefusedError
@@ -49,9 +48,8 @@ class Fetcher:
                 self._page_step(page.url, time.monotonic() + PAGE_SECONDS)
         else:
             page = site.page(response.text, response.url) if site else Page(response.text, response.url)
-        check_limits(page.html)
         try:
-            check_challenge(page)
+            check_page(page)
         except ChallengeError as error:
             raise FetchError(page.url, "challenge", str(error)) from error
         return page

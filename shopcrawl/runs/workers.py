@@ -1,0 +1,62 @@
+"""Other processes that read pages, so that one run uses several cores."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_work: Callable[..., Any]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def calm_collector() -> None:
+    """By default Python searches a page's nodes for garbage many times while they are being made."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+class Workers(Generic[T]):
+    """`work` is sent to each process once, with all that it holds."""
+
+    def __init__(self, count: int, work: Callable[..., T]) -> None:
+        # A fork would copy the locks and connections of the run's threads.
+        self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (work,))
+        self._started = [self._pool.submit(int) for _ in range(count)]
+
+    @property
+    def are_ready(self) -> bool:
+        return self._started[0].done()
+
+    def submit(self, *arguments: object) -> Future[T]:
+        return self._pool.submit(_call, *arguments)
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _start(work: Callable[..., Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the run, which then closes its workers.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    calm_collector()
+
+
+def _end_with_parent() -> None:
+    """After kill -9, a worker would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(*arguments: object) -> Any:
+    return _work(*arguments)

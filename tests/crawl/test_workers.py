@@ -1,0 +1,98 @@
+"""Other processes read a fast crawl's pages, and nothing but its speed shows it."""
+
+import os
+import re
+import signal
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.operating import product, wait_until
+
+pytestmark = pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="needs /proc to see the workers")
+PAGES = 130
+TWO = ["-s", "SHOPCRAWL_PROCESSES=2", "-s", "CONCURRENT_REQUESTS_PER_DOMAIN=8"]
+VALUES = "SELECT url, parameter, number, unit, relevance, status FROM parameter_values ORDER BY url, parameter"
+PAGE_FACTS = "SELECT url, kind, category, identity FROM shopcrawl_pages ORDER BY url"
+
+
+def started_workers(parent):
+    """A worker has started once it has the thread that watches its parent."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            status = dict(re.findall(r"(\w+):\s+(\S+)", path.read_text()))
+            found += [path] if status["PPid"] == str(parent) and status["Threads"] != "1" else []
+    return found
+
+
+def is_alive(status):
+    with suppress(OSError):
+        return "zombie" not in status.read_text()
+    return False
+
+
+@pytest.fixture
+def gate(operator, shop):
+    gate = threading.Event()
+    pages = {f"/p{n}": product(f"P{n}", Hmotnost=f"{n + 1},5 kg", Šířka="12 cm") for n in range(PAGES)}
+    pages["/p60"] = "<div>" * 1200
+    shop.stock({path: lambda html=html: gate.wait(60) and html for path, html in pages.items()} | {"/p0": pages["/p0"]})
+    operator.site(shop)
+    yield gate
+    gate.set()
+
+
+def crawl_with_worker(operator, *arguments):
+    crawl = operator.start_crawl(*TWO, *arguments)
+    wait_until(lambda: started_workers(crawl.pid))
+    return crawl
+
+
+def test_workers_store_what_one_process_does(operator, gate):
+    with crawl_with_worker(operator, "-L", "INFO") as crawl:
+        gate.set()
+        log = crawl.communicate()[1]
+    shared = operator.sql(VALUES), operator.sql(PAGE_FACTS)
+    (operator.root / "data" / "shopcrawl.db").unlink()
+
+    operator.crawl("-s", "SHOPCRAWL_PROCESSES=1")
+
+    assert "shopcrawl/read_by_workers" in log
+    assert "nests more than 1000" in log
+    assert len(operator.numbers()) == PAGES - 1
+    assert shared == (operator.sql(VALUES), operator.sql(PAGE_FACTS))
+
+
+def test_workers_end_with_a_killed_crawl(operator, gate):
+    with crawl_with_worker(operator) as crawl:
+        [worker] = started_workers(crawl.pid)
+        assert is_alive(worker)
+        crawl.kill()
+
+    wait_until(lambda: not is_alive(worker))
+
+
+def test_a_crawl_outlives_its_worker(operator, gate):
+    with crawl_with_worker(operator) as crawl:
+        [worker] = started_workers(crawl.pid)
+        os.kill(int(worker.parent.name), signal.SIGKILL)
+        gate.set()
+        crawl.communicate()
+
+    assert crawl.returncode == 0
+    assert len(operator.numbers()) == PAGES - 1
+
+
+def test_reextract_reads_a_large_site_whole(operator, shop, gate):
+    gate.set()
+    operator.crawl()
+    operator.site(shop, "rules:\n  weight: {label: Hmotnost}\n  width: {css: h1, regex: '\\d+'}\n")
+
+    operator.shopcrawl("reextract", "127.0.0.1")
+
+    widths = operator.sql("SELECT url, number FROM parameter_values WHERE parameter = 'width' AND method = 'rule'")
+    assert len(widths) == PAGES - 1
+    assert all(url.endswith(f"/p{int(number)}") for url, number in widths)
