@@ -37,13 +37,16 @@ class Desk:
 
     def decide(self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None]) -> None:
         """All of the items, or none."""
-        if len(item_ids) > 1 and (choice.action is Action.CORRECTED or choice.option != 1):
-            raise InputError("a value is corrected, or an option picked, for one item at a time")
+        if len(item_ids) > 1 and choice.option != 1:
+            raise InputError("an option is picked for one item at a time")
         taught = None
         if choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
             taught = teach(self._store, self._workspace, first, choice, tell)
         with self._store.database.writing() as connection:
-            for item in [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]:
+            items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]
+            if choice.action is Action.CORRECTED and len({item.scope.parameter for item in items}) > 1:
+                raise InputError("items are corrected together only if they are of one parameter")
+            for item in items:
                 self._apply(connection, item, choice, taught)
         refresh(self._store, self._workspace)
 

@@ -18,13 +18,15 @@ from shopcrawl.store.studio.listing import A_PAGE
 from shopcrawl.store.studio.review import last_decision
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
 from shopcrawl.studio.pages import redirect
-from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.products.wording import Wording, translated
 
 router = APIRouter()
 # A picked alternative is taught before the database is locked, so the second of two people must not get that far.
 _ONE_AT_A_TIME = threading.Lock()
 _Id = Annotated[int | None, Field(gt=0, lt=10**15)]
+_DESK = "/review"
 _LONGEST_ECHO = 100
+_LONGEST_TYPED = 1000
 
 
 class Answer(BaseModel):
@@ -46,6 +48,7 @@ class Answer(BaseModel):
 class Answers(BaseModel):
     action: Action
     items: list[str] = Field([], max_length=A_PAGE)
+    text: str = ""
     back: str = ""
 
 
@@ -60,17 +63,17 @@ def decide(
 ) -> Response:
     say, desk, told = Wording(t, workspace.catalog), Desk(store, workspace), list[str]()
     choice = Choice(given.action, user.name, given.option if given.action is Action.ACCEPTED else 1, given.text)
-    onward = _address(given.back, given.following)
+    onward = desk_address(_DESK, given.back, given.following)
     try:
         if given.action is Action.CORRECTED and not given.text.strip():
-            return redirect(request, _address(given.back, given.item), t("review.type_first"), "bad")
+            return redirect(request, desk_address(_DESK, given.back, given.item), t("review.type_first"), "bad")
         with _ONE_AT_A_TIME:
             item = desk.item(given.item)
             desk.decide([item.id], choice, told.append)
     except GoneError:
         return redirect(request, onward, _why_gone(store, say, given), "bad")
     except InputError as error:
-        return redirect(request, _address(given.back, given.item), say.note(str(error)), "bad")
+        return redirect(request, desk_address(_DESK, given.back, given.item, given.text), say.note(str(error)), "bad")
     value = choice.text if given.action is Action.CORRECTED else ""
     if given.action is Action.ACCEPTED and item.options:
         value = say.answer(choice.picked(item).value, item.scope.parameter)
@@ -88,17 +91,21 @@ def decide_all(
     t: T,
     given: Annotated[Answers, Form()],
 ) -> Response:
-    desk, back, ids = Desk(store, workspace), _address(given.back), list(dict.fromkeys(given.items))
+    desk, back, ids = Desk(store, workspace), desk_address(_DESK, given.back), list(dict.fromkeys(given.items))
     if not ids:
         return redirect(request, back, t("review.select_first"), "warn")
+    if (given.action is Action.CORRECTED) != bool(given.text.strip()):
+        return redirect(request, back, t("review.typed_unused" if given.text.strip() else "review.type_first"), "bad")
     try:
         with _ONE_AT_A_TIME:
             items = [desk.item(each) for each in ids]
             # The first of several pages' values is no likelier than the others.
             plain = [item.id for item in items if given.action is not Action.ACCEPTED or _has_favourite(item)]
-            desk.decide(plain, Choice(given.action, user.name), print)
+            desk.decide(plain, Choice(given.action, user.name, text=given.text), lambda _: None)
     except GoneError:
         return redirect(request, back, t("review.some_gone"), "bad")
+    except InputError as error:
+        return redirect(request, back, f"{t('review.none_saved')} {translated(str(error), t.language)}", "bad")
     done = f"{t('review.done.' + given.action)}: {t('review.items', n=len(plain))}."
     if left := len(ids) - len(plain):
         return redirect(request, back, f"{done} {t('review.left', n=left)}", "warn")
@@ -109,8 +116,10 @@ def _has_favourite(item: Item) -> bool:
     return item.kind in ("page", "push") or len(item.options) == 1
 
 
-def _address(back: str, item: str = "") -> str:
-    return f"/review?{'&'.join(filter(None, (back, item and urlencode({'item': item}))))}".removesuffix("?")
+def desk_address(path: str, back: str, item: str = "", typed: str = "") -> str:
+    """`typed` is a refused correction, to be shown again."""
+    own = urlencode({name: text for name, text in (("item", item), ("typed", typed[:_LONGEST_TYPED])) if text})
+    return f"{path}?{'&'.join(filter(None, (back, own)))}".removesuffix("?")
 
 
 def _why_gone(store: Store, say: Wording, given: Answer) -> str:

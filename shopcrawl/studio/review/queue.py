@@ -8,8 +8,11 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
 
 from shopcrawl.catalog import Catalog
+from shopcrawl.runs.clock import local_time
+from shopcrawl.runs.wanted import Wanted
 from shopcrawl.shop.review.items import Item, listed, queries
 from shopcrawl.store.columns import storable_text
+from shopcrawl.store.events.queries import event_query
 from shopcrawl.store.shop.matches import load_candidates
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.waiting import Query, Scope, count_of, page_by_url
@@ -51,6 +54,7 @@ def review(
     parameter: str = "",
     page: int = 1,
     item: str = "",
+    typed: str = "",
 ) -> Response:
     bring_up_to_date(store, workspace)
     with store.database.reading() as connection:
@@ -63,6 +67,8 @@ def review(
         wanted = {letter: count for letter, count in counts.items() if kind in ("", _PARTS[letter])}
         window = Window(sum(wanted.values()), page)
         cards = _cards(connection, _items(connection, workspace.catalog, parts, wanted, window.offset))
+        coming = Wanted(first=local_time(datetime.now(UTC)).date())
+        events = count_of(connection, event_query(connection, storable_text(domain) or None, coming, "review"))
     asked = {"kind": kind, "domain": domain, "product": product, "url": url, "parameter": parameter}
     return render(
         request,
@@ -71,6 +77,9 @@ def review(
         asked=asked,
         domains=workspace.domains(),
         counts={_PARTS[letter]: count for letter, count in counts.items()},
+        events=0 if product or url or parameter else events,
+        opened=item,
+        typed=typed,
         window=window,
         cards=cards,
         current=next((each for each in cards if each.item.id == item), cards[0] if cards else None),

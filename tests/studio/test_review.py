@@ -1,0 +1,202 @@
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sa
+
+from shopcrawl.shop.review.desk import Desk
+from shopcrawl.store.shop.tables import decisions
+from tests.operating import product
+
+SCRIPT = "<img src=x onerror=alert(1)>"
+
+
+def waiting(studio, **asked):
+    return list(Desk(studio.store, studio.workspace).waiting(**asked))
+
+
+def made(studio):
+    """The decisions taken in the studio."""
+    query = sa.select(decisions.c.action, decisions.c.text, decisions.c.decided_by).order_by(decisions.c.id)
+    with studio.store.database.reading() as connection:
+        return [tuple(row) for row in connection.execute(query.where(decisions.c.decided_by != "demo"))]
+
+
+def listed(client, **asked):
+    reply = client.get("/review", params=asked)
+    assert reply.status_code == 200
+    return re.findall(r'data-item="([^"]+)"', reply.text)
+
+
+def notice(reply):
+    return html.unescape(re.search(r'<p class="notice[^>]*>([^<]*)', reply.text)[1])
+
+
+def press(page, *keys, then):
+    page.wait_for_load_state()
+    for key in keys:
+        page.keyboard.press(key)
+    page.locator("main > .notice", has_text=then).wait_for()
+
+
+def wait_for_mark(page, text):
+    page.frame_locator("iframe").locator("#shopcrawl-value", has_text=text).wait_for()
+
+
+@pytest.fixture
+def stock(operator, shop):
+    """Crawls tents with these weights. `1.250 kg` is doubtful on a Czech page."""
+
+    def crawl(*weights, extra=""):
+        tents = (product(f"Stan {n}", extra, Hmotnost=weight) for n, weight in enumerate(weights))
+        shop.stock({f"/{n}": page for n, page in enumerate(tents)})
+        operator.site(shop)
+        operator.crawl()
+
+    return crawl
+
+
+@pytest.fixture
+def conflict(studio, shop, stock):
+    """One product of the shop, on two pages that disagree."""
+    stock("1,2 kg", "900 g")
+    rows = f"Kód;Název;Source URLs\nS1;Stan;{shop.url}/0 {shop.url}/1\n"
+    studio.client().submit("/products/import", files={"file": ("zbozi.csv", rows.encode())})
+    [item] = waiting(studio, kind="conflict")
+    return item
+
+
+def test_the_queue_is_that_of_the_command_line_and_can_be_narrowed(sample_studio):
+    client, items = sample_studio.client("operator"), waiting(sample_studio)
+    assert {"replacement", "match", "page"} <= {item.kind for item in items}
+    assert listed(client) == [item.id for item in items]
+    assert listed(client, kind="match") == [item.id for item in items if item.kind == "match"]
+    assert listed(client, parameter="weight") == [item.id for item in items if item.scope.parameter == "weight"]
+    assert listed(client, domain="outdoor.example") == [item.id for item in items if "outdoor" in (item.url or "")]
+    assert listed(client, product="F-102", kind="value") == [items[0].id]
+    assert client.get("/review?product=none").status_code == 404
+
+
+def test_every_items_source_has_its_value_marked(sample_studio):
+    client = sample_studio.client("operator")
+    links = re.findall(r'target="source" href="([^"#]+)', client.get("/review").text)
+    printed = [option.text for item in waiting(sample_studio) for option in item.options for _ in option.sources or [1]]
+    marks = [re.findall(r"<shopcrawl-mark[^>]*>([^<]*)", client.get(html.unescape(link)).text) for link in links]
+    assert ["".join("".join(each).split()) for each in marks] == ["".join(each.split()) for each in printed]
+
+
+def test_pages_of_the_queue_hold_each_item_once(studio, stock):
+    client = studio.client()
+    assert "Nothing waits for review" in client.get("/review").text
+    stock(*(f"1.{201 + n} kg" for n in range(60)))
+    assert listed(client) + listed(client, page=2) == [item.id for item in waiting(studio)]
+    client.submit("/review/decide-all", action="rejected", items=listed(client, page=2))
+    assert len(listed(client, page=2)) == len(waiting(studio)) == 50
+
+
+def test_a_refused_correction_stays_in_its_field_and_text_stays_text(studio, stock):
+    stock("1.250 kg")
+    client, [item] = studio.client(), waiting(studio)
+    reply = client.submit("/review/decide", action="corrected", item=item.id, text=SCRIPT)
+    assert "is no clear value" in notice(reply)
+    assert SCRIPT not in reply.text
+    assert f'name="text" value="{html.escape(SCRIPT)}"' in reply.text
+    assert "first" in notice(client.submit("/review/decide", action="corrected", item=item.id, text=" "))
+    assert "no option 7" in notice(client.submit("/review/decide", action="accepted", item=item.id, option=7))
+    assert made(studio) == []
+
+
+def test_of_two_people_at_once_one_decides_and_the_other_is_told(studio, conflict):
+    clients = [studio.client("operator"), studio.client("manager")]
+    form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', clients[0].get("/review").text))
+    del form["csrf"]
+    with ThreadPoolExecutor() as pool:
+        replies = pool.map(
+            lambda n: clients[n].submit("/review/decide", action="accepted", option=n + 1, **form), (0, 1)
+        )
+        told = sorted(map(notice, replies))
+    [(_, text, name)] = made(studio)
+    assert told[0].startswith("Accepted")
+    assert told[1] == f"Your choice was not saved. {name} has decided this item meanwhile: accepted {text}."
+
+
+def test_bulk_leaves_a_conflict_and_saves_all_or_nothing(studio, conflict):
+    client = studio.client()
+    assert "1 item is left" in notice(client.submit("/review/decide-all", action="accepted", items=[conflict.id]))
+    for fields in (
+        {"action": "rejected", "items": [conflict.id, "v1-000000"]},
+        {"action": "rejected", "items": [conflict.id], "text": "1 kg"},
+        {"action": "corrected", "items": [conflict.id], "text": "těžký"},
+    ):
+        assert "Nothing was saved" in notice(client.submit("/review/decide-all", **fields))
+    assert made(studio) == []
+
+
+def test_items_of_two_parameters_are_not_corrected_together(sample_studio):
+    ids = [waiting(sample_studio, parameter=key)[0].id for key in ("weight", "memory_card")]
+    reply = sample_studio.client(language="cs").submit("/review/decide-all", action="corrected", items=ids, text="1 kg")
+    assert notice(reply) == "Nic se neuložilo. Najednou lze opravit jen hodnoty jednoho parametru."
+    assert made(sample_studio) == []
+
+
+def test_accepting_correcting_and_rejecting_by_key_outlives_a_crawl(studio, operator, stock, browse):
+    weights = ("1.250 kg", "2.250 kg", "3.250 kg")
+    stock(*weights)
+    order = {item.url[-2:]: item.options[0] for item in waiting(studio)}
+    (first, one), (second, two), (_, three) = order.items()
+    page = browse(studio, "operator")
+    page.goto("/review")
+    wait_for_mark(page, one.text)
+    page.keyboard.press("j")
+    wait_for_mark(page, two.text)
+    press(page, "a", then="Přijato")
+    wait_for_mark(page, three.text)
+    page.frame_locator("iframe").locator("h1").click()
+    press(page, "r", then="Zamítnuto")
+    press(page, "c", *"7 gram", "Enter", then="Opraveno")
+    assert page.get_by_text("Nic nečeká na kontrolu").is_visible()
+
+    stock(*weights, extra="<p>Novinka")
+    assert operator.numbers(status="confirmed") == {first: 7, second: float(two.claim.number)}
+    assert (operator.numbers(status="review"), operator.numbers()) == ({}, {})
+    assert [(action, name) for action, _, name in made(studio)] == [
+        (action, "obsluha") for action in ("accepted", "rejected", "corrected")
+    ]
+
+
+def test_bulk_decisions_by_key(studio, operator, stock, browse):
+    stock(*(f"{n}.250 kg" for n in range(1, 7)))
+    paths = [item.url[-2:] for item in waiting(studio)]
+    page = browse(studio, "operator")
+    page.goto("/review")
+    press(page, "x", "x", "R", then="Zamítnuto: 2 položky")
+    press(page, "x", "x", "C", *"5 g", "Enter", then="Opraveno: 2 položky")
+    press(page, "*", "A", then="Přijato: 2 položky")
+    assert operator.numbers(status="confirmed") == dict.fromkeys(paths[2:4], 5) | {
+        path: 1250 + 1000 * int(path[1]) for path in paths[4:]
+    }
+    assert [name for *_, name in made(studio)] == ["obsluha"] * 6
+
+
+def test_a_digit_picks_a_conflicts_option_and_shows_its_page(studio, conflict, browse):
+    page = browse(studio, "operator")
+    page.goto("/review")
+    wait_for_mark(page, conflict.options[0].text)
+    page.keyboard.press("2")
+    wait_for_mark(page, conflict.options[1].text)
+    press(page, "a", then="Přijato")
+    page.goto("/products/product?code=S1")
+    assert page.locator("#value-weight td > strong").inner_text() == conflict.options[1].value
+    assert "obsluha" in page.locator("#value-weight .history").text_content()
+
+
+def test_a_match_is_decided_without_scripts(sample_studio, browse):
+    second = waiting(sample_studio, kind="match")[1]
+    page = browse(sample_studio, "operator", java_script_enabled=False)
+    page.goto("/review?kind=match")
+    page.locator("#queue li a").nth(1).click()
+    wait_for_mark(page, second.options[0].text)
+    page.get_by_role("button", name="Přijmout", exact=True).click()
+    page.locator("main > .notice", has_text="Přijato").wait_for()
+    assert made(sample_studio) == [("accepted", second.code, "obsluha")]
