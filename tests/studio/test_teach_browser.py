@@ -1,5 +1,7 @@
 """Teach in Chromium."""
 
+import re
+
 import pytest
 
 from tests.operating import Shop, product
@@ -39,6 +41,11 @@ class Screen:
 
     def click(self, text):
         self.frame.get_by_text(text, exact=True).click()
+
+    def teach(self, key, text):
+        self.page.click(f"#field-{key}")
+        self.click(text)
+        self.shows(key, text)
 
     def drag(self, left, right, y):
         """Playwright's own mouse would wait for a timer in each frame, and none runs in this one."""
@@ -209,3 +216,37 @@ def test_clicks_in_raw_markup_reach_the_right_node(studio, browse, operator, cam
         screen.frame.locator(target).click()
         expect(screen.field(key)).to_contain_class("unsaved")
         assert screen.highlighted("current") == [text]
+
+
+def test_picking_another_alternative_corrects_the_rule(studio, browse, operator, cameras):
+    for path, body, boxed in (("a", "0,16 kg", "0,41 kg"), ("b", "0,23 kg", "0,52 kg")):
+        cameras.pages[f"/foto/{path}"] = product("Zorvex", Tělo=body, S_krabicí=boxed)
+    operator.site(cameras, "rules:\n  weight: [{label: S krabicí}, {label: Tělo}]\n")
+    screen = Screen(browse(studio), f"{cameras.url}/foto/a", "weight")
+    alternative = screen.field("weight").locator(".candidate", has_text="Tělo")
+    expect(alternative).to_contain_text(re.compile(r"0,16 kg\s+160\sg.*\d\d\s%", re.DOTALL))
+    alternative.hover()
+    assert screen.highlighted("current") == ["0,16 kg"]
+    alternative.click()
+    screen.shows("weight", "0,16 kg")
+    screen.save()
+    operator.crawl()
+    assert operator.numbers() == {"/foto/a": 160, "/foto/b": 230}
+
+
+def test_two_people_saving_at_once_lose_nothing(studio, browse, operator, cameras):
+    one, other = (Screen(browse(studio, role), f"{cameras.url}/foto/a") for role in ("manager", "operator"))
+    one.teach("weight", "160 g")
+    other.teach("width", "30 mm")
+    other.teach("weight", "410 g")
+    one.save()
+    with other.page.expect_event("dialog") as asked:
+        other.page.once("dialog", lambda dialog: dialog.dismiss())
+        other.page.click("#save")
+    assert "Hmotnost" in asked.value.message
+    assert "Šířka" not in asked.value.message
+    other.field("weight").get_by_text("Zahodit změny").click()
+    other.shows("weight", "160 g")
+    other.save()
+    rules = studio.workspace.site("127.0.0.1").file.rules
+    assert {key: [spec.label for spec in rules[key]] for key in rules} == {"weight": ["Tělo"], "width": ["Hloubka"]}

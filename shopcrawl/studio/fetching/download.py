@@ -83,9 +83,17 @@ def _body(url: str, answer: HTTPResponse) -> bytes:
     body = _within_limit(url, answer.read(MAX_BYTES + 1))
     if answer.length:
         raise HTTPException("the answer broke off")
-    if "gzip" in answer.getheader("Content-Encoding", "").lower():
-        return _within_limit(url, zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(body, MAX_BYTES + 1))
+    if "gzip" in answer.getheader("Content-Encoding", "").lower() and body:
+        return _unzipped(url, body)
     return body
+
+
+def _unzipped(url: str, body: bytes) -> bytes:
+    stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
+    unzipped = _within_limit(url, stream.decompress(body, MAX_BYTES + 1))
+    if not stream.eof:
+        raise HTTPException("the answer broke off")
+    return unzipped
 
 
 def _within_limit(url: str, body: bytes) -> bytes:

@@ -18,6 +18,7 @@ from shopcrawl.teaching.refine import ContradictionError, Lesson, Specs, best_fi
 from shopcrawl.teaching.writing import write_rules
 from shopcrawl.values import ValueType
 
+MOST_STEPS = 200
 _QUOTED = 60
 
 
@@ -25,6 +26,8 @@ class Draft:
     """A parameter's steps end at the first that fails, which is noted in `faults`."""
 
     def __init__(self, desk: Desk, steps: Sequence[Step]) -> None:
+        if len(steps) > MOST_STEPS:
+            raise RefusalError("teach.errors.many", most=MOST_STEPS)
         self._desk, self.site = desk, desk.site
         self.steps: dict[str, list[Step]] = {}
         self.faults: dict[str, InputError] = {}

@@ -22,7 +22,6 @@ from shopcrawl.studio.teach.steps import Name, Step, Url
 from shopcrawl.studio.teach.stored import listed_pages, page_counts
 from shopcrawl.studio.words import RefusalError
 
-MOST_STEPS = 200
 _LISTED = 50
 
 router = APIRouter(prefix="/teach")
@@ -36,7 +35,7 @@ class Work(BaseModel):
     digest: Name | None = None
     fresh: bool = False
     parameter: Name = ""
-    steps: Annotated[list[Step], Field(max_length=MOST_STEPS)] = []
+    steps: list[Step] = []
     seen: dict[Name, Name] = {}
     """The version of each parameter's saved rules when the work on it began."""
 
