@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-install lint bench
 
 demo: $(READY)
 	$(BIN)/shopcrawl demo
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+# Apart, because it needs the package index.
+test-install: $(READY)
+	$(BIN)/pytest tests/installation
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.crawl

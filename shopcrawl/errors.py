@@ -1,5 +1,7 @@
 """Errors whose message is written for the operator; commands print them without a traceback."""
 
+import shlex
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -27,3 +29,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name."""
     close = get_close_matches(name.lower(), list(known), n=1)
     return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def how_to_install(requirement: str) -> str:
+    """The end of a message about a missing package. The `pip` on PATH may belong to another environment."""
+    return f"; run: {shlex.join([sys.executable, '-m', 'pip', 'install', requirement])}"

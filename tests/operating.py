@@ -18,6 +18,7 @@ from shopcrawl.store.database import Database
 from shopcrawl.workspace import Workspace
 
 CHECKOUT = Path(__file__).parent.parent
+PROGRAMS = Path(sys.executable).parent
 FAST = ["-s", "DOWNLOAD_DELAY=0", "-s", "AUTOTHROTTLE_ENABLED=0"]
 CATALOG = """\
 parameters:
@@ -104,22 +105,22 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Operator:
-    def __init__(self, root):
-        self.root = root
+    def __init__(self, root, programs=PROGRAMS):
+        self.root, self.programs = root, programs
         self.env = {key: value for key, value in os.environ.items() if not key.lower().endswith("_proxy")}
         self.env.pop("SHOPCRAWL_DATABASE_URL", None)
 
     def run(self, program, *arguments, status=0):
-        command = [Path(sys.executable).parent / program, *map(str, arguments)]
+        command = [self.programs / program, *map(str, arguments)]
         done = subprocess.run(
-            command, cwd=self.root, env=self.env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120
+            command, cwd=self.root, env=self.env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300
         )
         assert done.returncode == status, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
 
     def start_crawl(self, *arguments):
-        command = [Path(sys.executable).parent / "scrapy", "crawl", "127.0.0.1", *FAST, *arguments]
+        command = [self.programs / "scrapy", "crawl", "127.0.0.1", *FAST, *arguments]
         return subprocess.Popen(command, cwd=self.root, env=self.env, stderr=subprocess.PIPE, text=True)
 
     def shopcrawl(self, *arguments, status=0):

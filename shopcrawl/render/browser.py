@@ -7,7 +7,7 @@ from typing import Any
 
 from scrapy.settings import BaseSettings
 
-from shopcrawl.errors import InputError
+from shopcrawl.errors import InputError, how_to_install
 
 CHROMIUM_SETTING = "SHOPCRAWL_CHROMIUM"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -28,7 +28,7 @@ _FLAGS = [
 
 def browser_settings(settings: BaseSettings) -> dict[str, Any]:
     if not find_spec("scrapy_playwright"):
-        raise InputError("'render: true' needs scrapy-playwright; run: pip install 'shopcrawl[render]'")
+        raise InputError("'render: true' needs scrapy-playwright" + how_to_install("shopcrawl[render]"))
     given = settings.getdict("PLAYWRIGHT_LAUNCH_OPTIONS")
     options = {
         "executable_path": _chromium(settings),

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from shopcrawl.errors import InputError, ShopcrawlError
+from shopcrawl.errors import InputError, ShopcrawlError, how_to_install
 from shopcrawl.schedule.crawls import Crawls
 from shopcrawl.schedule.log import note
 from shopcrawl.schedule.scheduler import Due
@@ -31,7 +31,7 @@ def cluster_app(broker_url: str, database_url: str) -> "Celery[Any]":
         import redis  # noqa: F401
         from celery import Celery
     except ImportError:
-        raise InputError("workers need Celery; run: pip install 'shopcrawl[cluster]'") from None
+        raise InputError("workers need Celery" + how_to_install("shopcrawl[cluster]")) from None
     if not broker_url.startswith(("redis://", "rediss://")):
         raise InputError(f"set {BROKER_SETTING} to the Redis that the machines share: redis://:PASSWORD@HOST:6379/0")
     try:

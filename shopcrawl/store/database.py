@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError, StatementError
 
-from shopcrawl.errors import ShopcrawlError
+from shopcrawl.errors import ShopcrawlError, how_to_install
 
 LOCK_SECONDS = 300
 _CONNECT_SECONDS = 10
@@ -114,8 +114,8 @@ def _engine(address: sa.URL) -> sa.Engine:
             return _sqlite_engine(address)
         return _server_engine(address)
     except ImportError:
-        package = f"'shopcrawl[{_EXTRAS[driver]}]'" if driver in _EXTRAS else driver
-        raise StoreError(f"the database driver {driver} is missing; run: pip install {package}") from None
+        package = f"shopcrawl[{_EXTRAS[driver]}]" if driver in _EXTRAS else driver
+        raise StoreError(f"the database driver {driver} is missing{how_to_install(package)}") from None
     except (ArgumentError, ValueError):
         raise StoreError("the database URL names an unknown driver or has a bad option") from None
 

@@ -1,10 +1,5 @@
 import re
-import signal
-import subprocess
-import sys
-from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from unicodedata import normalize
 
 import httpx
@@ -16,8 +11,7 @@ from shopcrawl.store.studio.keys import Kind, holder
 from shopcrawl.store.studio.tables import keys, users
 from shopcrawl.studio.account.credentials import first_link
 from shopcrawl.studio.account.throttle import TRIES_A_NAME, TRIES_AN_ADDRESS, WINDOW_SECONDS, Throttle
-
-PASSWORD = "příliš žluťoučký kůň"
+from tests.studio.serving import PASSWORD, served, set_up
 
 
 @pytest.fixture
@@ -148,28 +142,6 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(studio):
     assert works()
     client.submit("/account/tokens/revoke", key=key)
     assert not works()
-
-
-@contextmanager
-def served(operator, *options):
-    """The command as a process of its own, and the addresses that it has printed."""
-    command = [Path(sys.executable).parent / "shopcrawl", "studio", "--port", "0", *options]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=operator.root, env=operator.env, **pipes) as process:
-        try:
-            printed = ""
-            while "Ctrl+C" not in printed:
-                printed += process.stdout.readline() or pytest.fail(process.stderr.read())
-            yield re.findall(r"http://127.0.0.1:\S+", printed)
-        finally:
-            process.send_signal(signal.SIGTERM)
-        assert "Traceback" not in process.stderr.read()
-
-
-def set_up(client, link, **headers):
-    form = client.get(link, headers=headers)
-    fields = {"csrf": re.search(r'name="csrf" value="(\w+)"', form.text)[1], "name": "správa", "password": PASSWORD}
-    return client.post(link, data=fields, headers=headers | {"Cookie": form.headers["set-cookie"].partition(";")[0]})
 
 
 def test_the_command_from_the_first_start_to_a_lost_password(operator):
