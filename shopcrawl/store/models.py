@@ -99,6 +99,8 @@ pages = Table(
     Index("ix_shopcrawl_pages_url", "url", postgresql_using="hash", mysql_length=191),
     **TABLE_OPTIONS,
 )
+PRESENT_PAGE = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
+"""Any other page's snapshot is no longer what its address gives."""
 
 
 def _value_columns() -> list[Column[Any]]:

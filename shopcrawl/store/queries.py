@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from shopcrawl.reading import TRUSTED, Kind, Status
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import history, pages, parameter_values, snapshots, values
+from shopcrawl.store.models import PRESENT_PAGE, history, pages, parameter_values, snapshots, values
 from shopcrawl.store.snapshots import digest, unpack
 
 _VALUES_A_CHUNK = 500
@@ -62,13 +62,13 @@ class KnownValue:
 
 
 def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
-    """By page. A value that is current comes before those in its history."""
+    """By page, of those that are still there. A value that is current comes before those in its history."""
     selects = []
     for age, table in enumerate((values, history)):
         trusted = (table.c.relevance >= TRUSTED) | (table.c.decision == Status.CONFIRMED.value)
         columns = [table.c[name] for name in ("page_id", "parameter", "text", "label", "rule", "status", "found_at")]
         select = sa.select(pages.c.url, *columns, sa.literal(age).label("age")).join_from(table, pages)
-        own = (pages.c.domain == domain) & pages.c.redirected_to.is_(None)
+        own = (pages.c.domain == domain) & PRESENT_PAGE
         selects.append(select.where(own, trusted, table.c.status != Status.REJECTED.value))
     query = sa.union_all(*selects).order_by("page_id", "parameter", "age", sa.desc("found_at"))
     with (
@@ -101,7 +101,7 @@ def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) ->
     query = query.where(pages.c.domain == domain, pages.c.redirected_to.is_(None))
     if urls is None:
         last = 0
-        while rows := _fetch(database, query.where(pages.c.id > last).limit(_PAGES_A_CHUNK)):
+        while rows := _fetch(database, query.where(PRESENT_PAGE, pages.c.id > last).limit(_PAGES_A_CHUNK)):
             yield from map(_stored_page, rows)
             last = rows[-1].id
     else:

@@ -86,7 +86,7 @@ class Store:
         return queries.known_values(self.database, domain)
 
     def stored_pages(self, domain: str, urls: Iterable[str] | None = None) -> Iterator[queries.StoredPage]:
-        """Pages with their latest snapshots, except addresses that now redirect."""
+        """Pages with their latest snapshots, except addresses that now redirect. A gone one only if `urls` names it."""
         return queries.stored_pages(self.database, domain, urls)
 
     def decide(self, url: str, parameter: str, status: str) -> None:

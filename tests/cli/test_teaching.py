@@ -1,4 +1,5 @@
 from shopcrawl.store import Store
+from shopcrawl.store.studio.crawls import product_sample
 from tests.operating import product
 
 
@@ -130,6 +131,27 @@ def test_repair_after_a_redesign_then_reextract_with_no_download(operator, shop,
     assert operator.numbers() == {f"/{n}": n * 1000 for n in range(1, 7)}
     assert "Tíha" not in rules_of(operator)
     assert not shop.hits
+
+
+def test_products_that_have_gone_are_not_repaired_on_read_again_or_sampled(operator, shop):
+    shop.stock({f"/{n}": product(f"P{n}", Tíha=f"{n} kg", Vyřazeno="ano") for n in range(1, 6)})
+    operator.site(shop, "products: /\\d$\nrules:\n  weight: {label: Tíha}\n")
+    operator.crawl()
+    shop.pages |= {f"/{n}": (410, {}, "") for n in (1, 2, 3)}
+    shop.pages |= {f"/{n}": grid(f"P{n}", Těžkost=f"{n} kg") for n in (4, 5)}
+    operator.crawl()
+    shop.hits.clear()
+
+    [weight] = operator.json("repair", "127.0.0.1", "--pages", 2, "--apply")
+    operator.shopcrawl("reextract", "127.0.0.1")
+
+    assert (weight["verdict"], set(shop.hits)) == ("repaired", {"/robots.txt", "/4", "/5"})
+    assert operator.numbers() == {"/4": 4000, "/5": 5000}
+    assert "Vyřazeno" not in operator.shopcrawl("suggest", "127.0.0.1").stdout
+    with Store(operator.database_url) as store:
+        assert product_sample(store.database, "127.0.0.1", 9)[1] == 2
+        # A review of its values still shows where they came from.
+        assert "Vyřazeno" in next(store.stored_pages("127.0.0.1", [f"{shop.url}/1"])).html
 
 
 def test_evaluate_against_a_file_and_against_confirmed_values(operator, shop):

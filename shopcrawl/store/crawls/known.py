@@ -9,13 +9,12 @@ import sqlalchemy as sa
 
 from shopcrawl.reading import Freshness, Kind
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import pages, snapshots
+from shopcrawl.store.models import PRESENT_PAGE, pages, snapshots
 from shopcrawl.store.snapshots import digest, unpack
 
 _PAGES_A_CHUNK = 50
 _WITH_SNAPSHOT = sa.select(pages, snapshots.c.body).join_from(pages, snapshots)
 _BY_DIGEST = _WITH_SNAPSHOT.where(pages.c.digest == sa.bindparam("digest"))
-_PRESENT = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def known_page(database: Database, url: str) -> KnownPage | None:
 
 def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
     """No cursor stays open, so the caller may save between two pages."""
-    query = _WITH_SNAPSHOT.where(pages.c.domain == domain, _PRESENT).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
+    query = _WITH_SNAPSHOT.where(pages.c.domain == domain, PRESENT_PAGE).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
     last = 0
     while True:
         with database.reading() as connection:
@@ -54,7 +53,7 @@ def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
 
 def stored_addresses(database: Database, domain: str) -> Iterator[tuple[str, Kind, bool]]:
     """Each with its kind, and whether it is present."""
-    query = sa.select(pages.c.url, pages.c.kind, _PRESENT).where(pages.c.domain == domain)
+    query = sa.select(pages.c.url, pages.c.kind, PRESENT_PAGE).where(pages.c.domain == domain)
     with database.reading() as connection, connection.execute(query.execution_options(yield_per=1000)) as rows:
         for url, kind, present in rows:
             yield url, Kind(kind), bool(present)

@@ -9,7 +9,7 @@ from shopcrawl.reading import Kind
 from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease
-from shopcrawl.store.models import pages
+from shopcrawl.store.models import PRESENT_PAGE, pages
 
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 
@@ -34,13 +34,7 @@ def progress_of(database: Database, lease: Lease) -> Progress:
 
 def product_sample(database: Database, domain: str, most: int) -> tuple[list[str], int]:
     """Addresses from all over the site, and how many it has."""
-    query = sa.select(pages.c.url).where(pages.c.domain == domain, _PRODUCT, pages.c.redirected_to.is_(None))
+    query = sa.select(pages.c.url).where(pages.c.domain == domain, _PRODUCT, PRESENT_PAGE)
     with database.reading() as connection:
         urls = list(connection.scalars(query.order_by(pages.c.id)))
     return urls[:: math.ceil(len(urls) / most) or 1], len(urls)
-
-
-def gone_urls(database: Database, domain: str) -> set[str]:
-    query = sa.select(pages.c.url).where(pages.c.domain == domain, pages.c.gone_at.is_not(None))
-    with database.reading() as connection:
-        return set(connection.scalars(query))

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request, Response
 from shopcrawl.sites import Site
 from shopcrawl.store import KnownValue, Store
 from shopcrawl.store.snapshots import digest
-from shopcrawl.store.studio.crawls import gone_urls
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
 from shopcrawl.studio.names import parameter_names
@@ -51,9 +50,7 @@ def apply(
 
 
 def _known(store: Store, site: Site) -> list[KnownValue]:
-    """The snapshot of a product that has gone is from before the redesign."""
-    gone, values = gone_urls(store.database, site.domain), store.known_values(site.domain)
-    return [value for value in values if value.parameter in site.file.rules and value.url not in gone]
+    return [value for value in store.known_values(site.domain) if value.parameter in site.file.rules]
 
 
 def _proposals(store: Store, site: Site, known: list[KnownValue]) -> dict[str, Proposal]:
