@@ -21,7 +21,7 @@ class Feeder(Component):
         super().__init__(crawler)
         # With no delay, Scrapy starts all that it has been given at once, past its own limit.
         self._most_downloads = crawler.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN")
-        self._swept = False
+        self._started = self._swept = False
         self._ticks = create_looping_call(self.tick)
         crawler.signals.connect(self.opened, signals.spider_opened)
         crawler.signals.connect(self.feed, signals.scheduler_empty)
@@ -38,6 +38,7 @@ class Feeder(Component):
     def feed(self) -> None:
         engine = self.crawler.engine
         assert engine and engine.scraper.slot
+        self._started = True
         if self.spider.stopping or len(engine.scraper.slot.active) >= _MOST_BEING_READ:
             return
         for _ in range(self._most_downloads - len(engine.downloader.active)):
@@ -59,7 +60,8 @@ class Feeder(Component):
         """Scrapy would wait for every queued download, which a Retry-After can hold for minutes."""
         engine = self.crawler.engine
         assert engine
-        if not engine.running:
+        # Nor is it running while a browser starts.
+        if self._started and not engine.running:
             self.spider.stop("shutdown")
         for slot in engine.downloader.slots.values() if self.spider.stopping else ():
             while slot.queue:

@@ -84,3 +84,33 @@ def test_unknown_domains_and_arguments_are_refused(operator, shop):
     assert "did you mean '127.0.0.1'" in operator.crawl(domain="127.0.0.", status=1).stderr
     assert "did you mean 'url'" in operator.crawl("-a", "ulr=x", status=1).stderr
     assert "is not on the site" in operator.crawl("-a", "url=https://other.example/", status=1).stderr
+
+
+SLOW_START = """\
+import asyncio
+from scrapy import signals
+from shopcrawl.settings import *
+
+class Browser:
+    @classmethod
+    def from_crawler(cls, crawler):
+        crawler.signals.connect(cls.start, signals.engine_started)
+        return cls()
+
+    @staticmethod
+    async def start():
+        await asyncio.sleep(1.5)
+
+EXTENSIONS = EXTENSIONS | {Browser: 0}
+"""
+
+
+def test_a_slow_start_is_not_taken_for_a_shutdown(operator, shop):
+    operator.write("slow.py", SLOW_START)
+    operator.write("scrapy.cfg", "[settings]\ndefault = slow\n")
+    shop.stock({"/a": product("A", Hmotnost="1 kg")})
+    operator.site(shop)
+
+    operator.crawl()
+
+    assert operator.numbers() == {"/a": 1000}
