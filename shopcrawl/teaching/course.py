@@ -53,7 +53,8 @@ class Course:
         self.site = self.site.with_rules({key: moved})
 
     def _urls(self, key: str) -> list[str]:
-        return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on]
+        """Only the site's own: an operator may write any address into a rule, and these get downloaded."""
+        return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on if self.site.holds(url)]
 
     def recall(self, keys: Iterable[str], load: Loader | None = None) -> None:
         """Loads the pages that the rules were taught on. One that has gone can promise nothing."""

@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from shopcrawl.store.studio.edits import last_edits
 from shopcrawl.studio.teach.draft import MOST_STEPS
-from tests.operating import product
+from tests.operating import Shop, product
 
 SITE = "rules/127.0.0.1.yaml"
 
@@ -49,6 +50,7 @@ def test_saves_at_the_same_moment_all_land_and_change_only_the_rules(studio, ope
     assert all("message" in answer for answer in answers)
     assert labels(studio) == {"weight": ["Přístroj", "Tělo"], "width": ["Bok"]}
     assert operator.read(SITE).startswith(f"{before}rules:\n")
+    assert {edit.made_by for edit in last_edits(studio.store.database, "127.0.0.1")} == {"obsluha"}
 
 
 @pytest.mark.parametrize(
@@ -118,3 +120,10 @@ def test_a_stranger_gets_no_page(studio, shop, tab):
     page = tab().page
     assert "Zorvex" not in studio.client(None).get("/teach/frame", params=page).text
     assert studio.client(None).post("/teach/view", json=page).status_code in (401, 403)
+
+
+def test_an_address_written_into_a_rule_is_downloaded_only_from_its_own_site(operator, shop, tab):
+    with Shop() as other:
+        operator.site(shop, f"rules:\n  weight: {{label: Přístroj, taught_on: '{other.url}/'}}\n")
+        operator.shopcrawl("learn", f"{shop.url}/a", "weight=160 g")
+        assert not other.hits

@@ -250,3 +250,17 @@ def test_two_people_saving_at_once_lose_nothing(studio, browse, operator, camera
     other.save()
     rules = studio.workspace.site("127.0.0.1").file.rules
     assert {key: [spec.label for spec in rules[key]] for key in rules} == {"weight": ["Tělo"], "width": ["Hloubka"]}
+
+
+def test_a_page_opens_at_its_product_and_what_scripts_would_show_can_be_taught(studio, browse, operator, cameras):
+    menu = "<nav>" + "<p><a href=/>Oddělení</a></p>" * 80 + "</nav><h1>"
+    rest = """<p>Cena: 990 Kč</p><button>Do košíku</button>
+        <div style="display: none"><label>Provedení:</label><select><option>160 g</option></select></div>"""
+    cameras.pages["/foto/a"] = product("Zorvex Mini", rest).replace("<h1>", menu)
+    screen = Screen(browse(studio), f"{cameras.url}/foto/a")
+    expect(screen.frame.locator("h1")).to_be_in_viewport()
+    screen.page.check("#plain")
+    screen.teach("weight", "160 g")
+    screen.page.click("#field-brand")
+    screen.frame.locator("h1").dblclick(position={"x": 20, "y": 15})
+    expect(screen.page.locator("#value-brand")).to_have_value("Zorvex")

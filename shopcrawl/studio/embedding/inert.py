@@ -28,6 +28,7 @@ _KEPT = _VOID | _words(
     small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var"""
 )
 _DROPPED = _words("head script style noscript template iframe textarea datalist link meta base source track param area")
+_DROPDOWN = _words("select optgroup option")
 _SHAPES = _words("svg g path circle ellipse rect line polyline polygon defs symbol use")
 _CUSTOM = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+")
 _ATTRIBUTES = _words(
@@ -116,6 +117,8 @@ class _Writer:
             yield from self._drawing(node.element)
             return
         tag = node.tag if node.tag in _KEPT or _CUSTOM.fullmatch(node.tag) else "span"
+        if self._plain and tag in _DROPDOWN:
+            tag = "div"  # A browser lets nobody point at an option's text.
         yield self._opening(node, tag)
         # lxml puts text into <wbr>, which the browser then has after it.
         yield from self._content(node)

@@ -1,13 +1,11 @@
 """One request's site and its pages."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from shopcrawl.errors import InputError
 from shopcrawl.page import Page
-from shopcrawl.rules import RuleSpec
-from shopcrawl.runs.basis import Basis
 from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.sites import Site
 from shopcrawl.store import Store
@@ -29,8 +27,10 @@ class Desk:
 
     @cached_property
     def site(self) -> Site:
-        """As its file is on first use."""
-        return _MatchedSite(self.workspace.site_of(self._url), lambda page: self._basis.matched_category(page))
+        """As its file is on first use. A page gets the category of the shop's product on it, as in a crawl."""
+        site = self.workspace.site_of(self._url).with_rules({})
+        site.matched = lambda page: self._products.category_on(page)
+        return site
 
     @cached_property
     def version(self) -> str:
@@ -67,24 +67,7 @@ class Desk:
         return self.memory.copies.put(page.url, Copy.of(page.url, page.html))
 
     @cached_property
-    def _basis(self) -> Basis:
-        basis, key = Basis(self.site), (self.domain, self.version, time.monotonic() // _PRODUCTS_SECONDS)
+    def _products(self) -> KnownProducts:
+        key = (self.domain, self.version, time.monotonic() // _PRODUCTS_SECONDS)
         known = self.memory.products.get(key)
-        basis.known = (
-            self.memory.products.put(key, KnownProducts.load(self.store, self.site)) if known is None else known
-        )
-        return basis
-
-
-class _MatchedSite(Site):
-    """Gives a page the category of the shop's product on it, as a crawl does."""
-
-    def __init__(self, site: Site, matched: Callable[[Page], str | None]) -> None:
-        super().__init__(site.domain, site.file, site.catalog, site.mirror, site.rivals)
-        self._matched = matched
-
-    def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> Site:
-        return _MatchedSite(super().with_rules(rules), self._matched)
-
-    def category_of(self, page: Page, matched: str | None = None) -> str | None:
-        return super().category_of(page, matched or self._matched(page))
+        return self.memory.products.put(key, KnownProducts.load(self.store, self.site)) if known is None else known

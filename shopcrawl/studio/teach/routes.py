@@ -10,9 +10,11 @@ from shopcrawl.errors import InputError
 from shopcrawl.page.address import typed_url
 from shopcrawl.reading import Kind
 from shopcrawl.sites.steps import kind_of
-from shopcrawl.studio.access import FreshWorkspace, OpenStore, T, fresh_workspace, open_store
+from shopcrawl.store.studio.edits import note_edit
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, fresh_workspace, open_store
 from shopcrawl.studio.embedding import embedded
 from shopcrawl.studio.pages import render
+from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.draft import Draft
 from shopcrawl.studio.teach.fields import fields_of, name_of
@@ -85,7 +87,7 @@ def view(request: Request, work: Work, t: T) -> dict[str, Any]:
         "url": copy.url,
         "digest": copy.digest,
         "domain": desk.domain,
-        "panel": _fragment(request, "teach/panel.html", fields=fields, **context),
+        "panel": _fragment(request, "teach/panel.html", fields=fields, translated=translated, **context),
         "versions": {field.key: draft.version_of(field.key) for field in fields},
         "faults": {key: t.explain(error) for key, error in draft.faults.items()},
     }
@@ -100,7 +102,7 @@ def preview(request: Request, work: Work, t: T) -> Response:
 
 
 @router.post("/save")
-def save(request: Request, work: Work, t: T) -> dict[str, Any]:
+def save(request: Request, work: Work, user: SignedIn, t: T) -> dict[str, Any]:
     """All of it or none. Where it would undo a colleague's work, it answers with a question instead."""
     desk = _desk(request, work.url)
     if not desk.has_file:
@@ -113,6 +115,8 @@ def save(request: Request, work: Work, t: T) -> dict[str, Any]:
             question = t("teach.overrule", names=", ".join(_name(desk, key, t) for key in keys))
             return {"question": question, "seen": {key: draft.version_of(key) for key in keys}}
         draft.save()
+    if draft.steps:
+        note_edit(desk.store.database, desk.domain, user.name, "rules", ", ".join(draft.steps))
     return {"message": t("teach.saved")}
 
 

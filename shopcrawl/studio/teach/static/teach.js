@@ -21,7 +21,11 @@ let queue = Promise.resolve();
 let waiting = 0;
 
 const frame = new Frame(byId("stage"), words.frame, {
-  ready: () => draw({ reveal: true }),
+  ready() {
+    // With no scripts to fold them, a page's menus can fill several screens.
+    if (valuePlace("name")) frame.reveal(valuePlace("name"));
+    draw({ reveal: true });
+  },
   wants: (isLink) => Boolean(fieldOf(chosen)) && (Boolean(aim) || !isLink),
   point: (gesture) => teach({ [aim ?? "value"]: gesture }),
   follow: (url) => go({ url }),
