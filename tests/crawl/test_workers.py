@@ -1,17 +1,13 @@
 """Other processes read a fast crawl's pages, and nothing but its speed shows it."""
 
-import os
-import re
-import signal
 import threading
 from contextlib import suppress
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.operating import product, wait_until
 
-pytestmark = pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="needs /proc to see the workers")
 PAGES = 130
 TWO = ["-s", "SHOPCRAWL_PROCESSES=2", "-s", "CONCURRENT_REQUESTS_PER_DOMAIN=8"]
 VALUES = "SELECT url, parameter, number, unit, relevance, status FROM parameter_values ORDER BY url, parameter"
@@ -20,17 +16,12 @@ PAGE_FACTS = "SELECT url, kind, category, identity FROM shopcrawl_pages ORDER BY
 
 def started_workers(parent):
     """A worker has started once it has the thread that watches its parent."""
-    found = []
-    for path in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):
-            status = dict(re.findall(r"(\w+):\s+(\S+)", path.read_text()))
-            found += [path] if status["PPid"] == str(parent) and status["Threads"] != "1" else []
-    return found
+    return [child for child in psutil.Process(parent).children() if child.num_threads() > 1]
 
 
-def is_alive(status):
-    with suppress(OSError):
-        return "zombie" not in status.read_text()
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
     return False
 
 
@@ -78,7 +69,7 @@ def test_workers_end_with_a_killed_crawl(operator, gate):
 def test_a_crawl_outlives_its_worker(operator, gate):
     with crawl_with_worker(operator) as crawl:
         [worker] = started_workers(crawl.pid)
-        os.kill(int(worker.parent.name), signal.SIGKILL)
+        worker.kill()
         gate.set()
         crawl.communicate()
 
