@@ -95,6 +95,15 @@ def test_extract_gives_alternatives_and_takes_a_category(studio, operator, shop)
     assert list(studio.store.values()) == []
 
 
+def test_extract_reads_a_page_in_the_category_of_the_shops_product(studio, operator, shop):
+    operator.site(shop, "products: /p")
+    shop.pages["/p"] = product("Foťák", Rozlišení="20 Mpx")
+    operator.write("own.csv", f"Kód;URL;Kategorie\nA;{shop.url}/p;Kompakty")
+    operator.shopcrawl("import", "own.csv")
+    answer = with_token(studio).post("/api/extract", json={"url": f"{shop.url}/p"}).json()
+    assert (answer["category"], answer["values"]["resolution"]["numbers"]) == ("compacts", [20])
+
+
 def test_extract_says_why_a_page_was_not_fetched(studio, operator, shop):
     operator.site(shop)
     api = with_token(studio)

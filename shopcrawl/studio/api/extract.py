@@ -7,6 +7,7 @@ from shopcrawl.errors import InputError, did_you_mean
 from shopcrawl.page.address import typed_url
 from shopcrawl.reading import Kind, Reading, Status, status_of
 from shopcrawl.shop.categories import Categories
+from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.sites import Site
 from shopcrawl.sites.steps import read_page
 from shopcrawl.studio.access import FreshWorkspace
@@ -21,7 +22,7 @@ class Source(Question):
     url: Text
     """A page's address. A private one is fetched only if a site file starts there."""
     category: Text | None = None
-    """The product's category, by key or name. The site file may narrow it, and decides without it."""
+    """The product's category, by key or name; else that of your imported product. The site file may narrow it."""
 
 
 class Finding(Converted):
@@ -72,7 +73,7 @@ def extract(source: Source, workspace: FreshWorkspace) -> Extraction | JSONRespo
     except FetchError as error:
         failure = Failure(detail=str(error), reason=error.reason)
         return JSONResponse(failure.model_dump(), 400 if isinstance(error, RefusedError) else 502)
-    site = workspace.site_of(page.url)
+    site = knowing_products(workspace, workspace.site_of(page.url))
     return _extraction(site, read_page(site, page, matched=category))
 
 
