@@ -84,6 +84,18 @@ def test_a_limit_ends_a_run_as_incomplete_and_the_next_goes_on(operator, shop, g
     assert (len(operator.numbers()), shop.hits["/p3"], shop.hits["/p4"]) == (PAGES, 2, 1)
 
 
+def test_a_limit_on_time_ends_a_run_as_incomplete_and_nothing_counts_as_gone(operator, shop, gate):
+    gate.set()
+    operator.crawl()
+    shop.hits.clear()
+
+    operator.crawl("-s", "CLOSESPIDER_TIMEOUT=5", "-s", "DOWNLOAD_DELAY=0.5")
+
+    assert len(shop.hits) < PAGES
+    assert statuses(operator) == ["finished", "incomplete"]
+    assert len(operator.numbers()) == PAGES
+
+
 class Line(socket.socket):
     """Passes connections on to a database server while it is up."""
 

@@ -1,7 +1,8 @@
 import json
+import os
 import zlib
 
-from tests.operating import product
+from tests.operating import CHECKOUT, product
 
 
 def tagged(html):
@@ -68,6 +69,20 @@ def test_a_snapshot_is_read_again_when_its_reading_may_differ(operator, shop):
 
     crawl(operator, shop, "-o", "items.jsonl")
     assert len(operator.read("items.jsonl").splitlines()) == 2
+
+
+def test_a_new_version_of_shopcrawl_reads_snapshots_again(operator, shop):
+    shop.stock({"/a": tagged(product("A", Hmotnost="1 kg"))})
+    operator.site(shop)
+    crawl(operator, shop)
+    # Found before the installed one.
+    (operator.root / "newer" / "shopcrawl-99.dist-info").mkdir(parents=True)
+    operator.write("newer/shopcrawl-99.dist-info/METADATA", "Name: shopcrawl\nVersion: 99\n")
+    operator.env["PYTHONPATH"] = os.pathsep.join([str(operator.root / "newer"), str(CHECKOUT)])
+
+    assert crawl(operator, shop)["unchanged"] == 0
+    assert answered(shop, 304) == {"/a"}
+    assert crawl(operator, shop)["unchanged"] == 2
 
 
 def sitemap(shop, dates):

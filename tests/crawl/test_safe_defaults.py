@@ -51,13 +51,16 @@ def test_a_failing_robots_txt_means_stay_out(operator, shop):
     assert set(shop.hits) == {"/robots.txt"}
 
 
-def test_crawl_delay_is_taken_up(operator, shop):
-    shop.stock({"/a": "x", "/robots.txt": "User-agent: *\nCrawl-delay: 0.25"})
+@pytest.mark.parametrize("throttle", [0, 1])
+def test_crawl_delay_is_obeyed(operator, shop, throttle):
+    shop.stock({f"/{n}": "x" for n in range(8)} | {"/robots.txt": "User-agent: *\nCrawl-delay: 0.5"})
     operator.site(shop)
 
-    log = operator.crawl("-s", "AUTOTHROTTLE_ENABLED=1", "-L", "INFO").stderr
+    log = operator.crawl("-s", f"AUTOTHROTTLE_ENABLED={throttle}", "-L", "INFO").stderr
 
-    assert "robots.txt asks for 0.25 s between requests" in log
+    assert "robots.txt asks for 0.5 s between requests" in log
+    # Eight pauses follow the home page. A busy machine only lengthens them, but may log the first request late.
+    assert shop.log[-1][2] - shop.log[1][2] > 3
 
 
 def test_certificates_are_verified(operator, tmp_path):

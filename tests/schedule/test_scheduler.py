@@ -1,3 +1,5 @@
+import re
+
 import psutil
 
 from shopcrawl.schedule.crawls import Crawls
@@ -34,6 +36,24 @@ def test_two_schedulers_crawl_each_site_once_whatever_else_is_wrong(operator, sh
 
     (operator.root / "rules" / "vadny.example.yaml").unlink()
     assert "nothing is due" in operator.shopcrawl("schedule", "--once").stdout
+
+
+def test_only_so_many_crawls_run_at_a_time(operator, shop):
+    weights = stocked(shop, 2)
+    gate = shop.pages = Gate(shop.pages, after=0)
+    operator.site(shop, YEARLY)
+    (operator.root / "kopie").mkdir()
+    operator.write("kopie/index.html", "<h1>Obchod</h1>")
+    for name in "ab":
+        operator.write(f"rules/{name}.example.yaml", f"start_urls: [https://{name}.example/]\nmirror: kopie\n{YEARLY}")
+    with running(operator, "shopcrawl", "schedule", "--once", "--jobs", "2") as scheduler:
+        wait_for(lambda: "b.example: crawl ended" in scheduler.output(), 180)
+        gate.opened.set()
+        assert scheduler.wait(90) == 0
+    # The stalled crawl keeps one place, and the others take the second in turn.
+    turns = re.findall(r"([ab]).example: crawl (started|ended)", scheduler.output())
+    assert turns == [("a", "started"), ("a", "ended"), ("b", "started"), ("b", "ended")]
+    assert operator.numbers() == weights
 
 
 def test_a_killed_crawl_is_taken_up_and_a_stopped_scheduler_carries_on(operator, shop):
