@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
+from shopcrawl.catalog import Catalog, Parameter
 from shopcrawl.errors import InputError
 from shopcrawl.feeds.exporting import PLATFORM_FORMATS, add_to_feed, write_products
 from shopcrawl.feeds.product import SLOT, Attribute, ShopProduct, Warn
@@ -67,6 +67,8 @@ class Shelf:
         places = {key: place for place, key in enumerate(catalog.parameter_keys)}
         self._place = defaultdict(lambda: len(catalog.parameter_keys), places).__getitem__
         self.attribute = lru_cache(maxsize=50_000)(self._attribute)
+        self._first_users: dict[tuple[str, Parameter], str | None] = {}
+        self._homes = cache(self._homes_of)
 
     def learn_names(self, connection: sa.Connection) -> list[str]:
         """All imported names. A new value goes under the one that the shop mostly uses for its parameter."""
@@ -152,12 +154,19 @@ class Shelf:
                 taken.add(read[0])
             else:
                 found.append((attribute, False))
-        names = {attribute.name for attribute, _ in found}
+        names, homes = {attribute.name for attribute, _ in found}, self._homes(category)
         for key in sorted(settled, key=self._place):
             meaning, is_own = settled[key]
-            if not is_own and key not in taken and (new := self.attribute(category, meaning)).name not in names:
-                found.append((new, True))
+            if not is_own and key not in taken:
+                new = self.attribute(homes.get(key, category), meaning)
+                if new.name not in names:
+                    found.append((new, True))
         return found
+
+    def _homes_of(self, category: str | None) -> dict[str, str | None]:
+        """By parameter, one category for all that define it alike, so that they share its worded values."""
+        parameters = self._catalog.parameters(category)
+        return {key: self._first_users.setdefault((key, each), category) for key, each in parameters.items()}
 
     def _attribute(self, category: str | None, meaning: Meaning, name: str | None = None) -> Attribute:
         key, *stored, unit, value = meaning

@@ -138,6 +138,8 @@ def _server_engine(address: sa.URL) -> sa.Engine:
 
 
 def _sqlite_engine(address: sa.URL) -> sa.Engine:
+    # Python's driver looks long for a way to adapt each None, which is a quarter of the cost of an insert.
+    sqlite3.register_adapter(type(None), lambda _: None)
     # The driver must not begin transactions: one that starts as a reader cannot wait for the write lock.
     engine = sa.create_engine(
         address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS, "isolation_level": None}

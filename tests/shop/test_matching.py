@@ -48,6 +48,7 @@ def test_a_similar_name_is_only_proposed(staff_anywhere):
         (f"A;Zorvex Mini 10;{EAN};;ZX-M10;", page(Kód_výrobce="ZX-M20", Hmotnost="128 g")),
         (f"A;Zorvex Mini 20;{EAN};;;", page(Hmotnost="128 g")),
         (f"A;Canon EOS 450D;{EAN};;;", page("Canon EOS 400D", Hmotnost="128 g")),
+        (f'A;Monitor Alfa 24";{EAN};;;', page('Monitor Alfa IPS 27"', Hmotnost="128 g")),
         (f"A;Rychlovarná konvice Varnela;{EAN};;;", page(Hmotnost="128 g")),
         ("A;Tel X5 256 GB;;;;https://one.example/a", page("Mobil Tel X5, 128GB", Hmotnost="128 g")),
         ("A;Konvice Šíp 1,7 l;;Šíp;K-17;", page("Konvice Šíp 1 l", brand="Šíp", mpn="K-17", Hmotnost="128 g")),
@@ -55,7 +56,7 @@ def test_a_similar_name_is_only_proposed(staff_anywhere):
         ("A;Konvice Šíp;;Varnela;;https://one.example/a", page(brand="Zorvex", Hmotnost="128 g")),
         ("A;Zorvex Mini 10;;Zorvex;ZX-M10;", page(gtin=None, brand="Zorvex", sku="ZX-M10", Hmotnost="128 g")),
     ],
-    ids=["ean", "code", "model", "suffix", "thing", "capacity", "volume", "colour", "brand", "seller's code"],
+    ids=["ean", "code", "model", "suffix", "inches", "thing", "capacity", "volume", "colour", "brand", "seller's code"],
 )
 def test_a_match_that_something_speaks_against_waits_until_it_is_accepted(staff, row, html):
     staff.write("data/catalog.yaml", CATALOG.replace("\n", "\n  mpn: {name: Kód výrobce}\n", 1))

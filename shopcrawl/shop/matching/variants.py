@@ -1,5 +1,6 @@
 """Names that tell two variants or models apart. Shops copy barcodes and codes from one to the next."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -17,6 +18,7 @@ from shopcrawl.values.scaling import rescale
 T = TypeVar("T")
 _ROUNDING = 0.03
 """55 inches are sold as 139 cm, and 1 TB as 1024 GB."""
+_MAY_BE_MEASURE = re.compile(r"[0-9][\s-]*+[^\s0-9()\[\],.;:|/+]")
 
 
 def are_variants(one: Name, other: Name) -> bool:
@@ -26,6 +28,12 @@ def are_variants(one: Name, other: Name) -> bool:
     if any(other.suffixes.get(number, letter) != letter for number, letter in one.suffixes.items()):
         return True
     if one.numbers <= other.numbers or other.numbers <= one.numbers:
+        return False
+    # Reading quantities is slow, and takes a measure in each name, or one word before a number of each, to matter.
+    have_measures = _MAY_BE_MEASURE.search(one.text) and _MAY_BE_MEASURE.search(other.text)
+    if not have_measures and _before(one, one.numbers - other.numbers).isdisjoint(
+        _before(other, other.numbers - one.numbers)
+    ):
         return False
     (measures, models), (other_measures, other_models) = _numbers(one, other), _numbers(other, one)
     return _differ(measures, other_measures, _is_same_measure) or not models.isdisjoint(other_models)
@@ -44,8 +52,11 @@ def _numbers(name: Name, other: Name) -> tuple[dict[str, list[Amount]], set[str]
         if quantity.dimension:
             measures[quantity.dimension] += [amount for amount in quantity.amounts if amount.unit]
             measured |= name_of(name.text[quantity.start : quantity.end]).numbers
-    own = name.numbers - measured - other.numbers
-    return measures, {word for word, number in pairwise(name.tokens) if number in own}
+    return measures, _before(name, name.numbers - measured - other.numbers)
+
+
+def _before(name: Name, numbers: frozenset[str]) -> set[str]:
+    return {word for word, number in pairwise(name.tokens) if number in numbers}
 
 
 def _differ(one: Mapping[str, list[T]], other: Mapping[str, list[T]], same: Callable[[T, T], bool]) -> bool:
