@@ -16,6 +16,7 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.matching.keys import plain_gtin, product_keys
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
+from shopcrawl.shop.wording import recased
 from shopcrawl.store import Store
 from shopcrawl.store.shop import tables
 from shopcrawl.store.shop.bulk import chunks, seldom_collecting, widen_cache
@@ -128,4 +129,4 @@ def _attributes(old: list[dict[str, Any]], new: list[dict[str, Any]]) -> list[di
 
 
 def _name_key(attribute: dict[str, Any]) -> str:
-    return spelling_of(attribute["name"]).key or str(attribute["name"])
+    return spelling_of(recased(attribute["name"])).key or str(attribute["name"])

@@ -1,5 +1,6 @@
 """A value as the shop's customers read it: in Czech, and alike for all products."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -9,11 +10,12 @@ from shopcrawl.store.conversion import spelled
 from shopcrawl.values import ValueType
 from shopcrawl.values.labels import label_units
 from shopcrawl.values.scaling import rescale
-from shopcrawl.values.units import catalog_unit
+from shopcrawl.values.units import catalog_unit, whole_unit
 
 _LANGUAGE = "cs"
 _MOST_DECIMALS = 6
 _DIGITS = 4
+_BRACKETED_LETTER = re.compile(r"(?<=[(\[])[A-Za-z](?=[)\]])")
 
 
 def worded(
@@ -23,7 +25,7 @@ def worded(
     vocabulary, kind = words(_LANGUAGE, "shop"), parameter.type if parameter else None
     if value is not None or not numbers:
         return str(vocabulary["answers"].get(value, value) if kind is ValueType.BOOLEAN else value or "")
-    if unit and kind is not ValueType.PRICE and (named := label_units(name, _LANGUAGE)):
+    if unit and kind is not ValueType.PRICE and (named := label_units(recased(name), _LANGUAGE)):
         source = catalog_unit(unit)
         if target := next((each for each in named if each.dimension == source.dimension), None):
             numbers, unit = [rescale(number, source, target) for number in numbers], None
@@ -32,6 +34,17 @@ def worded(
         last = shown[-1]
         unit = forms[0 if last == 1 else 1 if last in (2, 3, 4) or last != int(last) else 2]
     return spelled(shown, unit, None, kind is ValueType.RANGE)
+
+
+def recased(name: str) -> str:
+    """An attribute's name that is all in one letter case, with its unit in the right one: `HMOTNOST (g)`."""
+    if not (name.isupper() or name.islower()):
+        return name
+    return _BRACKETED_LETTER.sub(lambda found: _as_unit(found[0]), name)
+
+
+def _as_unit(letter: str) -> str:
+    return next((each for each in (letter, letter.swapcase()) if whole_unit(each, None)), letter)
 
 
 def _short(number: Decimal) -> Decimal:

@@ -23,6 +23,16 @@ def test_an_import_can_be_repeated_and_a_blank_erases_nothing(staff_anywhere):
     assert kept == ["Mini", EAN, "150 g", "krabice"]
 
 
+@pytest.mark.parametrize("spell", [str, str.upper, str.lower])
+def test_a_unit_in_a_header_is_read_in_any_letter_case(staff, spell):
+    header = spell("Kód;EAN;Kategorie;Hmotnost (g);Příkon (W)")
+    staff.imports(header, "A;;Konvice;1250;2200", f"B;{EAN};Konvice;;")
+    staff.crawl({"one.example/a": page(Hmotnost="1,1 kg")})
+
+    assert (staff.settled()["A"], staff.settled("power")["A"]) == ((1250, "shop"), (2200, "shop"))
+    assert staff.exported(spell("Hmotnost (g)")) == {"A": "1250", "B": "1100"}
+
+
 def test_an_import_is_all_or_nothing(staff):
     staff.imports("Kód;Název", "A;Mini")
     staff.write("bad.csv", "\n".join(["Kód;Název", "A;Jiný", *(f"P{n};x" for n in range(2500)), "P1;Další"]))

@@ -8,6 +8,7 @@ from shopcrawl.products.labels.index import index_of
 from shopcrawl.products.labels.spelling import spelling_of
 from shopcrawl.shop.settling.agreement import agree
 from shopcrawl.shop.settling.claims import read_claim
+from shopcrawl.shop.wording import recased
 from shopcrawl.store.shop.products import Product
 from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
 
@@ -59,13 +60,13 @@ class OwnValues:
 
     def _named_once(self, category: str | None, name: str) -> list[str]:
         """The parameters that go by a name. One whose own name it is comes before those with such a synonym."""
-        parameters, wanted = self._catalog.parameters(category), spelling_of(name).key
+        parameters, wanted = self._catalog.parameters(category), spelling_of(recased(name)).key
         own = [key for key, each in parameters.items() if wanted in (spelling_of(each.name).key, spelling_of(key).key)]
         keys = dict.fromkeys((*own, *index_of(parameters).named(wanted))) if wanted else {}
         return [key for key in keys if key not in NEVER_SETTLED]
 
     def _read_once(self, category: str | None, name: str, text: str, number: str | None) -> tuple[str, Own] | None:
-        parameters, keys = self._catalog.parameters(category), self._named(category, name)
+        parameters, keys, name = self._catalog.parameters(category), self._named(category, name), recased(name)
         readings = {}
         for key in keys:
             is_exact = number is not None and parameters[key].type == "number" and "%" not in text
