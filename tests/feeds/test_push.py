@@ -185,6 +185,14 @@ def test_odd_names_are_quoted_and_a_numeric_key_matches_only_its_own_spelling(ta
         assert sorted(connection.execute(shape.select()).all()) == [(0, None), (7, 5)]
 
 
+def test_a_name_pasted_with_separate_accents_finds_its_column(table):
+    table.sql("CREATE TABLE goods (sku VARCHAR(9) PRIMARY KEY, váha INTEGER)", "INSERT INTO goods (sku) VALUES ('A')")
+
+    table.push({"weight": {"column": "va\u0301ha", "unit": "g"}}, row("A", weight=grams("5")))
+
+    assert table.sql("SELECT váha FROM goods") == [(5,)]
+
+
 def test_a_table_that_cannot_be_pushed_to_safely_is_refused(table):
     table.sql(
         "CREATE TABLE loose (sku VARCHAR(9), w INTEGER)",

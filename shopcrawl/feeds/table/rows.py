@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from shopcrawl.errors import InputError, did_you_mean
 from shopcrawl.feeds.table.columns import Cell, Column, column_of
 from shopcrawl.feeds.table.mapping import PushMapping
-from shopcrawl.feeds.texts import printed
+from shopcrawl.feeds.texts import clean, printed
 
 Cells = dict[str, Cell | None]
 """By column."""
@@ -140,7 +140,7 @@ def _unique_columns(inspector: sa.Inspector, name: str, schema: str | None) -> s
 
 
 def _spelling(name: str, names: Iterable[str]) -> str | None:
-    matches = [each for each in names if each.lower() == name.lower()]
+    matches = [each for each in names if clean(each).lower() == clean(name).lower()]
     return name if name in matches else matches[0] if len(matches) == 1 else None
 
 
