@@ -1,4 +1,5 @@
 import csv
+import re
 from datetime import datetime
 
 import pytest
@@ -59,7 +60,11 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
     assert "https://foto.example/" in shown
     assert "1.250 kg" in shown.partition("waits for review")[2]
     assert shown.partition("The events of vstupenky.example")[2].partition("One product of")[0].count("accepted") == 7
-    assert "Changed 8 cells and added 9 rows" in shown
+    story = shown.partition("Imported 9 products")[2]
+    assert all(part in story for part in ("primary", "agreement", "The pages disagree.", "--pick", "person"))
+    assert "Changed 8 cells and added 9 rows" in story
+    read_back = re.findall(r"reads back as 9 products, (\d+) values", story)
+    assert read_back == [read_back[0]] * 6
     assert shown.count("The events of") == 1
     assert (operator.root / "demo/data/shopcrawl.db").exists()
     assert not (operator.root / "real.db").exists()

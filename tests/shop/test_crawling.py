@@ -26,6 +26,16 @@ def test_a_known_crawl_visits_only_the_pages_of_the_shops_products(operator, sho
     assert operator.numbers()["/3"] == 103
 
 
+def test_reextract_reads_a_stored_page_in_the_category_of_its_product(staff):
+    staff.crawl({"one.example/a": page(Hmotnost="128 g", Rozlišení="20 Mpx")})
+    staff.imports("Kód;EAN;Kategorie", f"A;{EAN};Kompakty")
+    assert staff.settled("resolution") == {}
+
+    staff.run("reextract", "one.example")
+
+    assert staff.settled("resolution") == {"A": (20, "single")}
+
+
 def test_an_unchanged_page_is_read_again_in_the_category_of_its_product(operator, shop):
     shop.stock({"/a": (200, {"ETag": '"1"'}, page(Hmotnost="128 g", Rozlišení="20 Mpx"))})
     operator.site(shop)

@@ -99,12 +99,15 @@ def _push(store: "Store", workspace: "Workspace", folder: Path) -> None:
 
 
 def _export(store: "Store", workspace: "Workspace", folder: Path) -> None:
+    from shopcrawl.feeds.importing import read_products
     from shopcrawl.shop.exporting import export_products
 
     _step("And into a file of each format:", "export --format FORMAT --output FILE")
     for format, name in _FILES.items():
         warnings: list[str] = []
-        count = export_products(store, workspace, format, folder / name, warnings.append)
-        say(f"{(folder / name).relative_to(workspace.root)}: {count} products")
+        export_products(store, workspace, format, folder / name, warnings.append)
+        products = list(read_products(folder / name, warnings.append))
+        values = sum(len(product.attributes) for product in products)
+        say(f"{(folder / name).relative_to(workspace.root)} reads back as {len(products)} products, {values} values")
         for text in warnings:
             say(f"  note: {text}")
