@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
@@ -12,7 +13,7 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog import Catalog, load_catalog
 from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_text, edit_yaml, list_at, load_yaml, read_text
+from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_text, edit_yaml, list_at, load_yaml, lock_of, read_text
 from shopcrawl.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.sites import Site
 from shopcrawl.sites.file import FORMAT_VERSION, SiteFile
@@ -137,6 +138,12 @@ class Workspace:
             elif url not in self.site(domain).file.start_urls:
                 list_at(document, "start_urls").append(url)
         return domain
+
+    def remove_site(self, domain: str) -> Path:
+        """Sets its file aside under another name, so that the rules can be had back."""
+        path = self.site_path(domain)
+        with lock_of(path):
+            return path.rename(path.with_name(f"{path.name}.removed-{datetime.now(UTC):%Y%m%d-%H%M%S}"))
 
     def _site(self, domain: str, document: CommentedMap) -> Site:
         file = SiteFile.model_validate(document)

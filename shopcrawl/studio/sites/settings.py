@@ -17,7 +17,7 @@ from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import Draft, SentDraft, explain, tidy
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.sites.access import KnownDomain, site_path
+from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, site_path
 from shopcrawl.studio.words import RefusalError
 
 SCHEDULES = {"": "never", "30 2 * * *": "nightly", "30 2 * * MON": "weekly", "30 2 1 * *": "monthly"}
@@ -102,6 +102,23 @@ def save_file(
         note_edit(store.database, domain, user.name, "file")
         refresh(store, workspace)
     return redirect(request, site_path(domain), t("sites.saved"))
+
+
+@router.post("/sites/{domain}/remove")
+def remove(
+    request: Request,
+    user: Manager,
+    domain: KnownDomain,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    crawler: TheCrawler,
+    t: T,
+) -> Response:
+    if crawler.is_running(domain):
+        return redirect(request, site_path(domain), t("sites.errors.stop_first"), "warn")
+    kept = workspace.remove_site(domain)
+    note_edit(store.database, domain, user.name, "site_removed", kept.name)
+    return redirect(request, "/sites", t("sites.removed", file=f"rules/{kept.name}"))
 
 
 def web_address(text: str) -> str:
