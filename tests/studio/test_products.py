@@ -60,7 +60,7 @@ def test_a_product_shows_each_values_sources_and_history(sample_studio):
     reply = client.get("/products/product?code=F-104")
     row = reply.text.split('id="value-weight"')[1].split("</tr>")[0]
     assert all(each in row for each in ("312 g", "elektro.example", "foto.example", "decided in review", "demo"))
-    link = html.unescape(re.search(r'href="(/products/page[^"]*)"', row)[1])
+    link = html.unescape(re.search(r'href="(/products/page[^"#]*)', row)[1])
     assert "F-104 Zorvex Cesta 30" in plain(client.get(link))
     assert "Záruka 2 roky" in plain(reply)
     assert client.get("/products/product?code=none").status_code == 404

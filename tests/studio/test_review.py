@@ -140,6 +140,16 @@ def test_items_of_two_parameters_are_not_corrected_together(sample_studio):
     assert made(sample_studio) == []
 
 
+def test_a_picked_alternative_teaches_the_rule(sample_studio):
+    item = next(each for each in waiting(sample_studio, kind="page") if len(each.options) > 1)
+    rules = sample_studio.root / "rules" / "outdoor.example.yaml"
+    before = rules.read_text("utf-8")
+    reply = sample_studio.client("operator", "cs").submit("/review/decide", action="accepted", item=item.id, option=2)
+    assert "Pravidlo webu outdoor.example se to naučilo. Na ostatních" in notice(reply)
+    assert rules.read_text("utf-8") != before
+    assert made(sample_studio) == [("accepted", item.options[1].value, "obsluha")]
+
+
 def test_accepting_correcting_and_rejecting_by_key_outlives_a_crawl(studio, operator, stock, browse):
     weights = ("1.250 kg", "2.250 kg", "3.250 kg")
     stock(*weights)

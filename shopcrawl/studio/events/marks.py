@@ -1,6 +1,7 @@
 """Where a page tells of an event. Its stored text is put together from several places, and a list repeats words."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise, starmap
 
 from shopcrawl.page import Page
 from shopcrawl.rules.occurrences import occurrences
@@ -11,18 +12,20 @@ _SCREENFUL = 600
 
 
 def event_marks(page: Page, text: str) -> list[Span]:
-    """One place for each run of the text's words, all as near to the rarest run as they can be."""
+    """One place for each run of the text's words, as close together as they can be around the rarest run."""
     runs = [places for piece in text.removesuffix("…").split(" | ") for places in _runs(page, piece)]
     if not runs:
         return []
 
-    def around(anchor: Span) -> list[Span]:
-        return [min(places, key=lambda span: _gap(span, anchor)) for places in runs]
+    rarest = min(range(len(runs)), key=lambda index: (len(runs[index]), runs[index][0][0] - runs[index][0][1]))
 
-    rarest = min(runs, key=len)
-    anchor = min(rarest, key=lambda each: sum(_gap(span, each) for span in around(each)))
+    def around(anchor: Span) -> list[Span]:
+        before = list(accumulate(reversed(runs[:rarest]), _previous, initial=anchor))
+        return [*reversed(before[1:]), *accumulate(runs[rarest + 1 :], _next, initial=anchor)]
+
+    spans = min(map(around, runs[rarest]), key=lambda spans: sum(starmap(_gap, pairwise(spans))))
     # The frame scrolls to the first mark, which must not be a heading far above the event's row.
-    return _joined([span for span in around(anchor) if span[1] >= anchor[0] - _SCREENFUL])
+    return _joined([span for span in spans if span[1] >= spans[rarest][0] - _SCREENFUL])
 
 
 def _runs(page: Page, piece: str) -> Iterator[list[Span]]:
@@ -42,6 +45,15 @@ def _longest_run(page: Page, words: list[str]) -> tuple[int, list[Span]]:
     while longer := occurrences(page.visible, " ".join(words[: size + 1])):
         size, places = size + 1, longer
     return max(size, 1), places
+
+
+def _next(known: Span, places: list[Span]) -> Span:
+    """On the side where the text has it, for the end of the row above is often nearer."""
+    return min(places, key=lambda span: (span[0] < known[1], _gap(span, known)))
+
+
+def _previous(known: Span, places: list[Span]) -> Span:
+    return min(places, key=lambda span: (span[1] > known[0], _gap(span, known)))
 
 
 def _gap(one: Span, other: Span) -> int:
