@@ -13,7 +13,9 @@ from shopcrawl.store.events import merging
 from shopcrawl.studio.events import browsing
 from shopcrawl.studio.events.marks import event_marks
 from shopcrawl.studio.products.wording import translated
+from shopcrawl.workspace import DATABASE_SETTING
 from tests.store.events.conftest import Venue
+from tests.studio.conftest import Studio
 
 YEAR = date.today().year + 1
 SCRIPT = "<img src=x onerror=alert(1)>"
@@ -84,6 +86,19 @@ def test_an_export_follows_the_filter_and_a_pages_text_stays_text(studio, venue)
     assert rows == [(name, f"{YEAR}-06-01", "19:00") for name in (SCRIPT, "'=SUM(A1)")]
     assert SCRIPT in listed(client)
     assert not any(SCRIPT in client.get(path).text for path in ("/events", "/events/review"))
+
+
+def test_browsing_and_deciding_on_each_database(operator, database_url, monkeypatch):
+    monkeypatch.setenv(DATABASE_SETTING, database_url)
+    with Studio(operator.root) as studio:
+        venue, client = Venue(studio.store), studio.client()
+        venue.crawl({"a": [venue.event("Žáby", type="film"), venue.event("Čápi", city=None, relevance=0.65)]})
+        assert listed(client, past=1, q="zaby", city="Brně", type="film") == ["Žáby"]
+        assert listed(client, past=1, type="other") == ["Čápi"]
+        assert listed(client, past=1, city="Zlín") == listed(client, domain="\0", q="\0", type="\0") == []
+        ids = [each.id for each in venue.events]
+        reply = client.submit("/events/decide", action="confirmed", items=ids, back="past=1")
+        assert reply.text.count("Confirmed · vedouci") == 2
 
 
 def test_the_second_of_two_people_is_told_and_changes_nothing(studio, venue):

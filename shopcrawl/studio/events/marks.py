@@ -25,7 +25,8 @@ def event_marks(page: Page, text: str) -> list[Span]:
 
     spans = min(map(around, runs[rarest]), key=lambda spans: sum(starmap(_gap, pairwise(spans))))
     # The frame scrolls to the first mark, which must not be a heading far above the event's row.
-    return _joined([span for span in spans if span[1] >= spans[rarest][0] - _SCREENFUL])
+    is_far_above = len(spans) > 1 and spans[1][0] - spans[0][1] > _SCREENFUL
+    return _joined(spans[1:] if is_far_above else spans)
 
 
 def _runs(page: Page, piece: str) -> Iterator[list[Span]]:
