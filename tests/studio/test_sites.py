@@ -89,7 +89,7 @@ def test_adding_a_site_and_watching_its_crawl_in_the_browser(studio, operator, s
     operator.site(shop, "")
     page.get_by_role("button", name="Spustit stahování").click()
     page.locator("#crawl").get_by_text("5 produktů").wait_for(timeout=120_000)
-    assert 0 < page.locator("progress").evaluate("bar => bar.value") < 1
+    assert 0 < page.locator("#crawl progress").evaluate("bar => bar.value") < 1
     gate.set()
     page.locator(".runs .badge.good").wait_for(timeout=120_000)
     assert page.locator(".chart [role=img]").count() == 1
@@ -161,6 +161,7 @@ def test_a_broken_rule_leads_to_its_page_and_to_the_repair(redesigned, studio, o
 
 def test_a_stale_repair_is_not_written_and_a_manager_accepts_the_change(redesigned, studio, operator, shop):
     client = studio.client()
+    assert "Nalezeno u 0 z 6 produktů, dříve u 100 %" in text_of(studio.client(language="cs").get(SITE))
     form = Form(client, f"{SITE}/repair")
     operator.site(shop, RULES.replace("Netto", "Brutto"))
     text = operator.read(FILE)

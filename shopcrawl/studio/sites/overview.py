@@ -15,6 +15,7 @@ from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import SentDraft
 from shopcrawl.studio.names import parameter_names
 from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, site_path
 from shopcrawl.studio.sites.chart import Chart
 from shopcrawl.studio.sites.crawling import crawl_state
@@ -79,6 +80,7 @@ def show_site(
         "parameter": parameter,
         "names": parameter_names(site.catalog, t) if site else {},
         "changes": CHANGES,
+        "translated": translated,
         "edits": last_edits(store.database, domain),
     }
     return render(request, "sites/site.html", 200, now=datetime.now(UTC), **context)
