@@ -1,6 +1,8 @@
 """An element named by its own and its ancestors' attributes: `div#offer span.price[itemprop=price]`."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from shopcrawl.page import Node, Page
@@ -70,13 +72,10 @@ def nodes_by_token(page: Page) -> dict[str, list[Node]]:
 def match_chain(page: Page, chain: Chain) -> dict[Node, float]:
     """The nodes with text that fit the chain's last named step, each with how well the chain fits, up to 1."""
     named = max((number for number, step in enumerate(chain) if step.tokens), default=0)
-    index, last = page.once(nodes_by_token), chain[named]
-    found = (
-        [node for token in last.tokens for node in index.get(token, ())]
-        if last.tokens
-        else page.visible.tagged(last.tag)
-    )
-    fits = {node: _fit(node, chain[: named + 1], index) for node in dict.fromkeys(found) if not node.is_empty}
+    fits = {node: fit for node, fit in page.once(_step_fits, chain[named]).items() if not node.is_empty}
+    if named:
+        around = [_around(page, fits, step) for step in chain[:named]]
+        fits = {node: own * (0.45 + 0.55 * sum(each[node] for each in around) / named) for node, own in fits.items()}
     for step in chain[named + 1 :]:
         fits = _descend(fits, step.tag)
     return fits
@@ -91,19 +90,24 @@ def _descend(fits: dict[Node, float], tag: str) -> dict[Node, float]:
     return deeper
 
 
-def _fit(node: Node, chain: Chain, index: dict[str, list[Node]]) -> float:
-    own, outer = _step_fit(node, chain[-1]), chain[:-1]
-    if not outer:
-        return own
-    ancestors = list(node.lineage())[1:]
-    fits = [max((_step_fit(each, step) for each in ancestors), default=0) for step in outer]
+def _around(page: Page, nodes: Iterable[Node], step: Step) -> dict[Node, float]:
+    """How well each node's best ancestor fits a step."""
+    fits = page.once(_step_fits, step)
     # An ancestor that is nowhere on the page was renamed. One that is elsewhere says that this is the wrong place.
-    fits = [fit or 0.6 * index.keys().isdisjoint(step.tokens) for fit, step in zip(fits, outer, strict=True)]
-    return own * (0.45 + 0.55 * sum(fits) / len(fits))
+    otherwise = 0.0 if fits and step.tokens else 0.6
+    return {
+        node: max((fits[each] for each in node.lineage() if each in fits and each is not node), default=otherwise)
+        for node in nodes
+    }
 
 
-def _step_fit(node: Node, step: Step) -> float:
+def _step_fits(page: Page, step: Step) -> dict[Node, float]:
+    """Once for a page, since learning tries the same steps in hundreds of chains."""
     if not step.tokens:
-        return float(node.tag == step.tag)
-    shared = len(set(step.tokens).intersection(tokens_of(node)))
-    return shared and (0.7 + 0.3 * shared / len(step.tokens)) * (1 if node.tag == step.tag else 0.97)
+        return dict.fromkeys(page.visible.tagged(step.tag), 1.0)
+    index = page.once(nodes_by_token)
+    shared = Counter(node for token in dict.fromkeys(step.tokens) for node in dict.fromkeys(index.get(token, ())))
+    return {
+        node: (0.7 + 0.3 * count / len(step.tokens)) * (1 if node.tag == step.tag else 0.97)
+        for node, count in shared.items()
+    }
