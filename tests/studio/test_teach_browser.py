@@ -1,6 +1,7 @@
 """Teach in Chromium."""
 
 import re
+import threading
 
 import pytest
 
@@ -132,7 +133,7 @@ def test_the_keyboard_alone_picks_an_alternative_types_a_value_undoes_and_saves(
     screen = Screen(browse(studio, language="en"), f"{cameras.url}/foto/a", "image")
     keyboard = screen.page.keyboard
     keyboard.press("j")
-    expect(screen.field("weight").locator(".candidate")).to_contain_text("1,2 kg 1,200 g")
+    expect(screen.field("weight").locator(".candidate")).to_contain_text("1,2 kg 1 200 g")
     for key in ("1", "j", "v"):
         keyboard.press(key)
         expect(screen.page.locator("#teach")).to_have_attribute("aria-busy", "false")
@@ -264,3 +265,16 @@ def test_a_page_opens_at_its_product_and_what_scripts_would_show_can_be_taught(s
     screen.page.click("#field-brand")
     screen.frame.locator("h1").dblclick(position={"x": 20, "y": 15})
     expect(screen.page.locator("#value-brand")).to_have_value("Zorvex")
+
+
+def test_a_click_while_the_next_page_loads_teaches_nothing_on_it(studio, browse, operator, cameras):
+    released, html = threading.Event(), cameras.pages["/foto/b"]
+    cameras.pages["/foto/b"] = lambda: released.wait(20) and html
+    screen = Screen(browse(studio), f"{cameras.url}/foto/a", "weight")
+    screen.page.fill("#address", f"{cameras.url}/foto/b")
+    screen.page.keyboard.press("Enter")
+    screen.click("160 g")
+    released.set()
+    screen.shows("name", "Clonika")
+    expect(screen.page.locator("#teach")).to_have_attribute("aria-busy", "false")
+    expect(screen.page.locator("#unsaved")).to_be_hidden()

@@ -66,7 +66,9 @@ def converted(finding: Finding, parameter: Parameter, t: Words) -> str:
     if finding.value or not finding.numbers:
         return finding.value or ""
     between = " – " if parameter.type is ValueType.RANGE else " × "
-    return f"{between.join(t.number(round(number, 4)) for number in finding.numbers)} {finding.unit or ''}".strip()
+    # Beside a printed 1,05 kg, the English 1,050 g would read as a gram.
+    numbers = (t.number(round(each, 4)).replace(t("shell.formats.thousands"), "\xa0") for each in finding.numbers)
+    return f"{between.join(numbers)} {finding.unit or ''}".strip()
 
 
 def _drafted(draft: Draft, page: Page, category: str | None) -> Values:

@@ -127,7 +127,10 @@ function choose(key) {
 
 // `edit` gives the new steps. If the parameter's rule cannot be made from them, the old ones stay.
 function change(key, edit, { refusable = true } = {}) {
+  const { digest } = page;
   inTurn(async () => {
+    // A click on the page that was being left means nothing on the next one.
+    if (page.digest !== digest) return;
     const edited = edit();
     const view = await send("/teach/view", { ...here(), steps: edited });
     if (refusable && view.faults[key]) throw new Error(view.faults[key]);
