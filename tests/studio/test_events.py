@@ -119,10 +119,17 @@ def test_every_type_and_doubt_of_an_event_has_czech_words():
 def test_the_marks_are_in_the_events_own_row():
     rows = "".join(f"<li>{day}. 4. <b>Klub Kotel</b> <a>Koupit</a> <i>Brno</i>" for day in (3, 13, 23))
     page = Page(f"<h1>Turné</h1><ul>{rows}</ul>", "https://akce.example/")
-    marks = event_marks(page, "Turné | 13. 4. Klub Kotel Brno")
+    marks = event_marks(page, "Turné | 13. 4. Klub Kotel Brno", "Turné")
     assert [page.visible.text[slice(*span)] for span in marks] == ["Turné", "13. 4. Klub Kotel", "Brno"]
     assert page.visible.text.index("13.") < marks[-1][0] < page.visible.text.index("23.")
-    assert event_marks(page, "Něco jiného") == []
+    assert event_marks(page, "Něco jiného", "Něco") == []
+
+
+def test_a_far_heading_is_not_marked_but_a_far_town_is():
+    filler = "<p>Dlouhé povídání o kapele." * 50
+    page = Page(f"<h1>Turné</h1>{filler}<p>13. 4. Kotel{filler}<p>Brno", "https://akce.example/")
+    for text, name in (("Turné | 13. 4. Kotel | Brno", "Turné"), ("13. 4. Kotel | Brno", "Kotel")):
+        assert [page.visible.text[slice(*span)] for span in event_marks(page, text, name)] == ["13. 4. Kotel", "Brno"]
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])

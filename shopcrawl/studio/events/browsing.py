@@ -18,7 +18,7 @@ from shopcrawl.studio.pages import render
 from shopcrawl.studio.words import RefusalError
 
 router = APIRouter()
-MOST_EXPORTED = 20_000
+MOST_EXPORTED = 5000
 _FORMATS = {"ics": (calendar_of, "text/calendar"), "csv": (sheet_of, "text/csv")}
 
 

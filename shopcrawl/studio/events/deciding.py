@@ -51,7 +51,7 @@ def source(request: Request, store: OpenStore, t: T, url: str, event: str, plain
         stored, page = stored_page(connection, t, url)
         sources = sources_of(connection, [storable_text(event)])[event]
     told = next((each for _, each in sources if each.page_id == stored.id and not each.missed_at), None)
-    return embedded(request, page, stored.domain, event_marks(page, told.text) if told else [], plain=plain)
+    return embedded(request, page, stored.domain, event_marks(page, told.text, told.name) if told else [], plain=plain)
 
 
 @router.post("/events/decide")

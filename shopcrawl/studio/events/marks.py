@@ -11,7 +11,7 @@ _MOST_WORDS = 120
 _SCREENFUL = 600
 
 
-def event_marks(page: Page, text: str) -> list[Span]:
+def event_marks(page: Page, text: str, name: str) -> list[Span]:
     """One place for each run of the text's words, as close together as they can be around the rarest run."""
     runs = [places for piece in text.removesuffix("…").split(" | ") for places in _runs(page, piece)]
     if not runs:
@@ -26,7 +26,7 @@ def event_marks(page: Page, text: str) -> list[Span]:
     spans = min(map(around, runs[rarest]), key=lambda spans: sum(starmap(_gap, pairwise(spans))))
     # The frame scrolls to the first mark, which must not be a heading far above the event's row.
     is_far_above = len(spans) > 1 and spans[1][0] - spans[0][1] > _SCREENFUL
-    return _joined(spans[1:] if is_far_above else spans)
+    return _joined(spans[1:] if is_far_above and text.startswith(f"{name} | ") else spans)
 
 
 def _runs(page: Page, piece: str) -> Iterator[list[Span]]:
