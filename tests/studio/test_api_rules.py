@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from fastapi.testclient import TestClient
 
+from shopcrawl.store.studio.edits import last_edits
+
 PATH = "/api/rules/foto.example"
 FILE = """\
 # Náš dodavatel
@@ -44,6 +46,13 @@ def test_a_save_changes_its_rules_and_keeps_the_rest_of_the_file(api, operator):
     assert saved.json() == api.get(PATH).json()
     assert saved.json()["rules"] == {"weight": loaded["rules"]["weight"], "price": [{"css": ".cena"}]}
     assert operator.read("rules/foto.example.yaml").startswith(FILE.partition("  width")[0])
+
+
+def test_a_change_is_recorded_under_the_tokens_user(api, studio):
+    api.put(PATH, json=api.get(PATH).json())
+    api.put(PATH, json={"rules": {"price": [{"label": "Cena"}]}})
+    [edit] = last_edits(studio.store.database, "foto.example")
+    assert (edit.made_by, edit.action, edit.detail) == ("obsluha", "rules", "price")
 
 
 def test_a_save_in_a_category_leaves_the_others_alone(api):

@@ -180,12 +180,14 @@ def test_a_price_is_only_offered_to_a_field_with_no_currency(admin):
 
 
 def test_teach_opens_where_a_rule_is_missing(admin):
-    admin.open(f"{WEIGHT}<input data-shopcrawl=width><input data-shopcrawl=height>")
+    studio, context = admin.studio, admin.page.context
+    context.add_cookies([{"name": studio.cookie, "value": studio.key("operator"), "url": studio.url}])
+    admin.open(f"{WEIGHT}<input data-shopcrawl=width><label>Výška <input data-shopcrawl=height></label>")
     admin.fill("/p?a=1&b=2", Hmotnost="164 g")
-    expect(admin.row("height")).to_contain_text("v této kategorii není")
-    with admin.page.context.expect_event("request", lambda request: "/teach" in request.url) as opened:
+    expect(admin.row("height")).to_have_text("Výškav této kategorii není")
+    with context.expect_page() as opened:
         admin.page.get_by_role("link", name="Naučit").click()
-    assert opened.value.url.startswith(f"{admin.studio.url}/teach?")
+    expect(opened.value.frame_locator("iframe").first.get_by_role("heading")).to_have_text("Foťák")
     asked = parse_qs(urlsplit(opened.value.url).query)
     assert asked == {"url": [f"{admin.shop.url}/p?a=1&b=2"], "parameter": ["width"]}
 

@@ -10,7 +10,8 @@ from shopcrawl.files import EntryError
 from shopcrawl.rules import RuleSpec
 from shopcrawl.sites import Site
 from shopcrawl.store.snapshots import digest
-from shopcrawl.studio.access import FreshWorkspace
+from shopcrawl.store.studio.edits import note_edit
+from shopcrawl.studio.access import ApiUser, FreshWorkspace, OpenStore
 from shopcrawl.studio.api.models import Question, Text
 from shopcrawl.teaching.writing import put_rules
 from shopcrawl.workspace import Workspace
@@ -49,7 +50,14 @@ def load_rules(domain: Domain, scope: Annotated[Scope, Query()], workspace: Fres
 
 
 @router.put("/api/rules/{domain}", response_model_exclude_unset=True)
-def save_rules(domain: Domain, scope: Annotated[Scope, Query()], sent: Rules, workspace: FreshWorkspace) -> Rules:
+def save_rules(
+    domain: Domain,
+    scope: Annotated[Scope, Query()],
+    sent: Rules,
+    workspace: FreshWorkspace,
+    store: OpenStore,
+    user: ApiUser,
+) -> Rules:
     """Saves all of your changes or none. 409 means that someone has changed the same parameter: load it again."""
     _site(workspace, domain, scope.category)
     with workspace.edit_site(domain) as (document, site):
@@ -61,6 +69,8 @@ def save_rules(domain: Domain, scope: Annotated[Scope, Query()], sent: Rules, wo
             raise HTTPException(422, f"{'.'.join(map(str, error.location))}: {error}") from error
         for key, specs in changes.items():
             put_rules(document, key, site.file.rules.get(key, ()), specs)
+    if changes:
+        note_edit(store.database, domain, user.name, "rules", ", ".join(changes))
     return _loaded(saved, scope.category)
 
 

@@ -43,6 +43,12 @@ class Field {
     return [...groups].map(([key, controls]) => new Field(key, controls));
   }
 
+  // The label's own words, without those of a control inside it.
+  get label() {
+    const texts = [...(this.controls[0].labels?.[0]?.childNodes ?? [])].filter((node) => node instanceof Text);
+    return (this.controls.length === 1 && texts.map((node) => node.data).join("").trim()) || this.key;
+  }
+
   get state() {
     return this.cells.map((cell) => cell[this.property]);
   }

@@ -94,7 +94,7 @@ class Row {
     const needsRule = parameter && !(parameter.has_rule && this.best?.status === "accepted");
     const [first, ...others] = this.findings.map((finding) => this.#offer(finding, act));
     const open = this.element.querySelector("details")?.open ?? outcome === "doubtful";
-    const name = SAY.parameters[parameter?.name] ?? parameter?.name ?? field.key;
+    const name = SAY.parameters[parameter?.name] ?? parameter?.name ?? field.label;
     this.element.replaceChildren(
       make("div", { className: "line" },
         make("strong", {}, name),
