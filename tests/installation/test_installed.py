@@ -11,7 +11,7 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
-import httpx
+import httpx2
 import pytest
 
 from shopcrawl.studio.screens import menu
@@ -100,7 +100,7 @@ def test_the_demo_makes_its_own_workspace_and_the_studio_shows_it(user):
     user.root /= "demo"
     user.crawl(domain="foto.example")
 
-    with served(user) as (link, home), httpx.Client(trust_env=False, timeout=60, follow_redirects=True) as visitor:
+    with served(user) as (link, home), httpx2.Client(trust_env=False, timeout=60, follow_redirects=True) as visitor:
         set_up(visitor, link).raise_for_status()
         pages = {screen: visitor.get(home + screen).raise_for_status().text for screen in SCREENS}
         files = set(re.findall(r'"/(static/[^"]+)"', "".join(pages.values())))
@@ -119,10 +119,10 @@ def test_a_missing_extra_gives_a_command_that_installs_it(user, shop):
     host = shop.url.removeprefix("http://")
     # Each fault that follows is one that shows only once the extra is there.
     for extra, command, database, next_fault in (
-        ("postgresql", "shopcrawl values", f"postgresql://{host}/shop?no_option=1", "invalid connection option"),
-        ("mariadb", "scrapy crawl 127.0.0.1", f"mariadb://{host}/shop?connect_timeout=x", "has a bad option"),
-        ("cluster", "shopcrawl worker", "", "set SHOPCRAWL_BROKER_URL"),
         ("render", "scrapy crawl 127.0.0.1", "", "no-browser, which is no program"),
+        ("postgresql", "shopcrawl values", f"postgresql://{host}/shop?no_option=1", "invalid connection option"),
+        ("mariadb", "shopcrawl studio --port 0", f"mariadb://{host}/shop?connect_timeout=x", "has a bad option"),
+        ("cluster", "shopcrawl worker", "", "set SHOPCRAWL_BROKER_URL"),
     ):
         user.env["SHOPCRAWL_DATABASE_URL"] = database
         remedy = re.search("; run: (.+)", user.run(*command.split(), status=1).stderr)[1]

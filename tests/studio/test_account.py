@@ -2,7 +2,6 @@ import re
 from datetime import UTC, datetime
 from unicodedata import normalize
 
-import httpx
 import pytest
 import sqlalchemy as sa
 from fastapi.routing import iter_route_contexts
@@ -145,6 +144,7 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(studio):
 
 
 def test_the_command_from_the_first_start_to_a_lost_password(operator):
+    httpx = pytest.importorskip("httpx2")
     with served(operator) as (link, home), httpx.Client(trust_env=False, timeout=60) as client:
         assert set_up(client, link).status_code == 303
         assert client.get(f"{home}users").status_code == 200
