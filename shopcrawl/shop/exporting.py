@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache, lru_cache, partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from shopcrawl.shop.wording import worded
 from shopcrawl.store import Store
 from shopcrawl.store.shop import delivery, tables, versions
 from shopcrawl.store.shop.bulk import seldom_collecting, snapshot
-from shopcrawl.store.shop.delivery import Meaning
+from shopcrawl.store.shop.delivery import Meaning, Meanings
 from shopcrawl.store.shop.products import Product, all_products, has_products, load_products, product_by_code
 from shopcrawl.workspace import Workspace
 
@@ -93,9 +94,9 @@ class Shelf:
             settled = delivery.settled_meanings(connection, [product.id for product in chunk])
             for each in chunk:
                 meanings = settled[each.id]
-                filled = {meaning[0]: meaning[5] for meaning, _ in meanings if meaning[0] in IDENTITY}
+                filled = {key: meanings[key][0][5] for key in IDENTITY if key in meanings}
                 gtin, brand, mpn = (filled.get(key) or getattr(each, key) for key in IDENTITY)
-                attributes = tuple(attribute for attribute, _ in self._attributes(each, meanings))
+                attributes = tuple(map(itemgetter(0), self._attributes(each, meanings)))
                 yield ShopProduct(
                     each.code,
                     each.name,
@@ -133,14 +134,13 @@ class Shelf:
             path = category.name if category else page.category
             yield ShopProduct(page.url, name, gtin, brand, mpn, path or None, (page.url,), tuple(found.values()), texts)
 
-    def _attributes(self, product: Product, meanings: list[tuple[Meaning, bool]]) -> list[tuple[Attribute, bool]]:
+    def _attributes(self, product: Product, settled: Meanings) -> list[tuple[Attribute, bool]]:
         """Every imported one, then the others; each with whether its value is new to the shop."""
         category = product.category
-        settled = {each[0][0]: each for each in meanings if each[0][0] not in IDENTITY}
-        found, taken = [], set()
+        found, taken = [], set(IDENTITY)
         for imported in product.attributes:
             attribute, read = as_attribute(imported), self._own.read(imported, category)
-            if read and read[0] in settled:
+            if read and read[0] in settled and read[0] not in IDENTITY:
                 meaning, is_own = settled[read[0]]
                 new = self.attribute(category, meaning, attribute.name)
                 # An attribute from an earlier import must not contradict the one that has succeeded it.

@@ -66,8 +66,8 @@ class _Job:
             cells = self._cells(connection, chunk)
             for product in chunk:
                 imported, known, values = self._imported(product), cells[product.id], {}
-                for meaning, _ in settled[product.id]:
-                    key, attribute = meaning[0], self._shelf.attribute(product.category, meaning)
+                for key, (meaning, _) in settled[product.id].items():
+                    attribute = self._shelf.attribute(product.category, meaning)
                     if attribute.values[0]:
                         values[key] = _value(attribute, imported.get(key), known.get(key))
                 for key, cell in known.items():

@@ -29,9 +29,10 @@ from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store import Store, models
+from shopcrawl.store.shop import tables
 from shopcrawl.store.shop.bulk import chunks, driver_moment, insert_tuples
 from shopcrawl.store.shop.decisions import Action
-from shopcrawl.store.shop.search import settled_values
+from shopcrawl.store.shop.search import fitting, settled_values
 from shopcrawl.store.snapshots import Snapshots, digest
 from shopcrawl.workspace import Workspace
 
@@ -126,10 +127,6 @@ def measure(root):
                 import_products(store, workspace, read_products(root / "products.csv", print), print)
             with timed("export as CSV"):
                 export_products(store, workspace, "csv", root / "out.csv", print)
-        for condition in ("weight<1,52 kg", "weight<4 kg"):
-            with timed(f"filter {condition}, up to 2,000 values"):
-                search = parse_search(workspace.catalog, "cameras", [condition])
-                assert list(islice(settled_values(store.database, search), 2000))
         with timed("after a crawl that changed nothing"):
             after_run(store, workspace, "one.example")
         desk = Desk(store, workspace)
@@ -142,6 +139,18 @@ def measure(root):
     print(f"  {settled:,} settled values, {len(conflicts)} conflicts, at most {peak} MB")
 
 
+def search(root):
+    workspace = Workspace(root)
+    with Store(workspace.default_database_url) as store:
+        for condition in ("weight<1,52 kg", "weight<4 kg"):
+            wanted = parse_search(workspace.catalog, "cameras", [condition])
+            with timed(f"filter {condition}, first 2,000 values"):
+                assert list(islice(settled_values(store.database, wanted), 2000))
+            with timed(f"filter {condition}, all codes"), store.database.reading() as connection:
+                codes = connection.scalars(fitting(wanted, tables.products.c.code, tables.settled)).all()
+            print(f"    {len(codes):,} products")
+
+
 if __name__ == "__main__":
     for size in map(int, sys.argv[1:] or (10_000, 100_000)):
         print(f"{size:,} products", flush=True)
@@ -151,4 +160,5 @@ if __name__ == "__main__":
             ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
         ):
             pool.submit(prepare, Path(folder), size).result()
-            pool.submit(measure, Path(folder)).result()
+            for step in (measure, search):
+                pool.submit(step, Path(folder)).result()

@@ -16,6 +16,8 @@ from shopcrawl.store.shop.tables import cells, products, settled
 
 Meaning = tuple[Any, ...]
 """A parameter, its three numbers, its unit and its value."""
+Meanings = dict[str, tuple[Meaning, bool]]
+"""By parameter; each with whether it is the shop's own."""
 _PAGES_A_CHUNK = 1000
 
 
@@ -46,13 +48,13 @@ def _meaning(table: sa.Table) -> list[sa.ColumnElement[Any]]:
 
 def settled_meanings(
     connection: sa.Connection, ids: Collection[int], parameters: Collection[str] | None = None
-) -> dict[int, list[tuple[Meaning, bool]]]:
-    """By product; each with whether it is the shop's own."""
+) -> dict[int, Meanings]:
+    """By product."""
     query = sa.select(*_meaning(settled), settled.c.product_id, settled.c.origin).where(settled.c.product_id.in_(ids))
-    found = defaultdict(list)
+    found: dict[int, Meanings] = defaultdict(dict)
     for row in tuples(connection, query):
         if parameters is None or row[0] in parameters:
-            found[row[6]].append((row[:6], row[7] == "shop"))
+            found[row[6]][row[0]] = row[:6], row[7] == "shop"
     return found
 
 

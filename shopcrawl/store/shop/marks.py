@@ -26,7 +26,7 @@ def pages_of(product_ids: Iterable[int]) -> sa.Select[Any]:
 
 def _touch(connection: sa.Connection, table: sa.Table, key: sa.Column[int], ids: Ids) -> None:
     for some in [ids] if isinstance(ids, sa.Select) else chunks(ids):
-        connection.execute(sa.update(table).where(key.in_(some)).values(stale=True))
+        connection.execute(sa.update(table).where(key.in_(some), table.c.stale != sa.true()).values(stale=True))
 
 
 def has_marks(database: Database) -> bool:
