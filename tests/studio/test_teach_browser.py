@@ -206,7 +206,7 @@ def test_a_pages_script_and_markup_stay_inert(studio, browse, operator, cameras)
 
 def test_clicks_in_raw_markup_reach_the_right_node(studio, browse, operator, cameras):
     cameras.pages["/foto/a"] = """<h1>Zorvex<p>Cena: 990 Kč</h1><table><form><font>stray<tr><td>Tělo<td>1<wbr>60&shy; g
-        <tr><td>Bok 📷<td><b>7 <i>cm</b></i></form></table></body></html><div/>Výrobce: 𝒵 Zorvex"""
+        <tr><td>Bok 📷<td><b>7 <i>cm</b></i></form></table></body></html><div/>Výrobce: <wbr>𝒵 Zorvex"""
     screen = Screen(browse(studio), f"{cameras.url}/foto/a")
     for key, target, text in (
         ("weight", "td >> nth=1", "160 g"),

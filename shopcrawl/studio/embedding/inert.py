@@ -119,8 +119,11 @@ class _Writer:
         tag = node.tag if node.tag in _KEPT or _CUSTOM.fullmatch(node.tag) else "span"
         if self._plain and tag in _DROPDOWN:
             tag = "div"  # A browser lets nobody point at an option's text.
+        elif tag == "wbr":
+            # lxml puts the following text into it, so in the browser its number must hold that text too.
+            yield "<wbr>"
+            tag = "shopcrawl-text"
         yield self._opening(node, tag)
-        # lxml puts text into <wbr>, which the browser then has after it.
         yield from self._content(node)
         if tag not in _VOID:
             yield f"</{tag}>"

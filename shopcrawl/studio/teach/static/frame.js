@@ -1,7 +1,8 @@
 // The embedded page. It runs no script, so this one listens and draws for it.
 // A point is [a node's number, letters into its text], as in the server's `Point`.
 
-const NUMBERED = "[data-shopcrawl]";
+// What follows a <wbr> has a number of its own, but a click there means the whole word.
+const NUMBERED = "[data-shopcrawl]:not(shopcrawl-text)";
 const lettersIn = (text) => text.match(/\S/gu)?.length ?? 0;
 
 export class Frame {
