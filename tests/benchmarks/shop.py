@@ -30,7 +30,7 @@ from shopcrawl.shop.review.desk import Desk
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store import Store, models
 from shopcrawl.store.shop import tables
-from shopcrawl.store.shop.bulk import chunks, driver_moment, insert_tuples
+from shopcrawl.store.shop.bulk import chunks, driver_moment, insert_tuples, widen_cache
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.search import fitting, settled_values
 from shopcrawl.store.snapshots import Snapshots, digest
@@ -147,6 +147,7 @@ def search(root):
             with timed(f"filter {condition}, first 2,000 values"):
                 assert list(islice(settled_values(store.database, wanted), 2000))
             with timed(f"filter {condition}, all codes"), store.database.reading() as connection:
+                widen_cache(connection)
                 codes = connection.scalars(fitting(wanted, tables.products.c.code, tables.settled)).all()
             print(f"    {len(codes):,} products")
 

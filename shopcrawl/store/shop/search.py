@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, parameter_values, values
 from shopcrawl.store.queries import StoredValue, stored_value
-from shopcrawl.store.shop.bulk import Row, chunks
+from shopcrawl.store.shop.bulk import Row, chunks, widen_cache
 from shopcrawl.store.shop.settled import is_sure
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
 
@@ -140,8 +140,10 @@ def _fetch(database: Database, query: sa.Select[*tuple[Any, ...]]) -> Sequence[R
 
 def _found(database: Database, search: Search, key: sa.Column[Any], table: sa.Table) -> Iterator[list[Any]]:
     query = fitting(search, key, table).execution_options(yield_per=_A_CHUNK)
-    with database.reading() as connection, connection.execute(query) as rows:
-        yield from chunks(rows.scalars(), _A_CHUNK)
+    with database.reading() as connection:
+        widen_cache(connection)
+        with connection.execute(query) as rows:
+            yield from chunks(rows.scalars(), _A_CHUNK)
 
 
 def fitting(search: Search, key: sa.Column[Any], table: sa.Table) -> sa.Select[Any]:

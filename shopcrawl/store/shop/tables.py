@@ -127,7 +127,8 @@ settled = Table(
     _product(primary_key=True),
     Column("parameter", name(64), primary_key=True),
     *_meaning(),
-    Index("ix_shopcrawl_product_values_number", "parameter", "number"),
+    # With the unit, a filter reads no row of this table.
+    Index("ix_shopcrawl_product_values_number", "parameter", "number", "unit"),
     **_CLUSTERED,
 )
 

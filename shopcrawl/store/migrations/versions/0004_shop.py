@@ -126,7 +126,7 @@ settled = Table(
     _product(primary_key=True),
     Column("parameter", name(64), primary_key=True),
     *_meaning(),
-    Index("ix_shopcrawl_product_values_number", "parameter", "number"),
+    Index("ix_shopcrawl_product_values_number", "parameter", "number", "unit"),
     **_CLUSTERED,
 )
 
