@@ -4,8 +4,8 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 _MENU = ("teach", "review", "products", "events", "sites", "catalog", "users")
-SCREENS = tuple(name for name in ("account", "api", *_MENU) if (FOLDER / name / "__init__.py").exists())
+SCREENS = ("account", "api", *_MENU)
 
 
 def menu(is_manager: bool) -> list[str]:
-    return [name for name in _MENU if name in SCREENS and (is_manager or name != "users")]
+    return [name for name in _MENU if is_manager or name != "users"]
