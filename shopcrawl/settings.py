@@ -54,6 +54,10 @@ DOWNLOADER_MIDDLEWARES = {
     "shopcrawl.middlewares.ahead.ReadAheadMiddleware": 120,
 }
 
+# Speed.
+CONCURRENT_ITEMS = 1  # A page gives one item, and Scrapy starts this many tasks for each page.
+WARN_ON_GENERATOR_RETURN_VALUE = False  # It reads the spider's source code.
+
 # Output.
 LOG_LEVEL = "WARNING"
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"  # The closing summary lists these.

@@ -1,5 +1,6 @@
 """Words are data: a folder for each language, with a TOML file for each topic."""
 
+import re
 import tomllib
 import unicodedata
 from functools import cache
@@ -8,6 +9,8 @@ from typing import Any
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_LONG, _FEW_LETTERS = 2_000, 60
 
 
 @cache
@@ -36,4 +39,11 @@ _FOLDING = _Folding({ord(stroked): plain for stroked, plain in zip("łŁđĐøØ
 
 def fold(text: str) -> str:
     """Lower case without diacritics. The length is kept, so offsets hold for the original."""
-    return text.lower() if text.isascii() else text.translate(_FOLDING)
+    if text.isascii():
+        return text.lower()
+    if len(text) < _LONG or len(others := set(_NOT_ASCII.findall(text))) > _FEW_LETTERS:
+        return text.translate(_FOLDING)
+    # For a whole page, a pass for each accented letter is several times as fast.
+    for letter in others:
+        text = text.replace(letter, _FOLDING[ord(letter)])
+    return text.encode("utf-8", "surrogatepass").lower().decode("utf-8", "surrogatepass")

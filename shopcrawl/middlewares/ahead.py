@@ -50,7 +50,9 @@ class ReadAheadMiddleware(Component):
             self._workers.close()
 
     async def _read(self, html: str, url: str) -> Ahead | None:
-        read = partial(read_ahead, self.site, self.spider.basis.known.category_on)
+        # With no products to know, a worker need not import the database's code.
+        known = self.spider.basis.known
+        read = partial(read_ahead, self.site, known.category_on if known else None)
         self._pages += 1
         if not self._workers and self._pages + len(self.spider.frontier) >= _FEWEST_PAGES:
             self._workers = Workers(self._processes - 1, read)

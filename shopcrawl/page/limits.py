@@ -8,6 +8,7 @@ from shopcrawl.page.text import MAX_DEPTH, PageError
 
 MAX_CHARS = 10 * 2**20
 MAX_TAGS = 400_000
+_FEW_TAGS = 4_000  # Half of them left open, and repeated in the other half, are still within the limit.
 _HARMLESS_TAGS = 12_000
 _FORMATTING = "(?=[bcefistu])(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)"
 _OPENING = re.compile(rf"<({_FORMATTING}\b[^<>]{{0,200}})>", re.IGNORECASE | re.ASCII)
@@ -18,7 +19,7 @@ def check_limits(html: str) -> None:
     if len(html) > MAX_CHARS:
         raise PageError(f"larger than {MAX_CHARS // 2**20} MB")
     tags = html.count("<")
-    if tags > MAX_TAGS or _leaves_open(html, 10 * MAX_TAGS // max(tags, 1)):
+    if tags > MAX_TAGS or (tags > _FEW_TAGS and _leaves_open(html, 10 * MAX_TAGS // tags)):
         raise PageError(f"the page has more than {MAX_TAGS} tags")
     # The HTML standard's parser takes time with the square of the depth; libxml2's does not.
     if tags > _HARMLESS_TAGS:

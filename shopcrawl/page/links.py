@@ -19,14 +19,14 @@ _joined = lru_cache(maxsize=20_000)(joined_url)
 
 def links(page: Page) -> list[str]:
     """Each linked web address once, cleaned."""
-    hrefs = (
-        link.get("href") for link in page.root.iter("a", "area", "link") if link.tag != "link" or _is(link, "next")
-    )
+    found = page.references
+    onward = (link for link in found["link"] if _is(link, "next"))
+    hrefs = [link.get("href") for link in (*onward, *found["a"], *found["area"])]
     return list(dict.fromkeys(resolved(page, dict.fromkeys(filter(None, hrefs)))))
 
 
 def canonical(page: Page) -> str | None:
-    hrefs = [link.get("href") or "" for link in page.root.iter("link") if _is(link, "canonical")]
+    hrefs = [link.get("href") or "" for link in page.references["link"] if _is(link, "canonical")]
     return next(resolved(page, hrefs), None)
 
 

@@ -34,6 +34,14 @@ class Page:
         return etree.fromstring(mended.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
 
     @cached_property
+    def references(self) -> dict[str, list[etree._Element]]:
+        """By tag, the elements that name other files or carry metadata, in the head too. One search finds them all."""
+        found: dict[str, list[etree._Element]] = {tag: [] for tag in ("a", "area", "img", "link", "meta", "script")}
+        for element in self.root.iter(*found):
+            found[element.tag].append(element)
+        return found
+
+    @cached_property
     def visible(self) -> VisibleText:
         return VisibleText(self.root)
 

@@ -116,9 +116,8 @@ def _claimed_skus(declared: Declared) -> list[str]:
 def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
     """Labels of a list with the texts after them, nearest to the name first."""
     subject, visible = page.once(Subject), page.visible
-    found = pattern(rf"(?:{labels})(?P<gap>\.? ?(?:[:#]|[-–] |\n:)? ?\n?#?)").finditer(
-        visible.folded, max(subject.offset - 400, 0)
-    )
+    label_and_gap = pattern(rf"(?:{labels})(?P<gap>\.? ?(?:[:#]|[-–] |\n:)? ?\n?#?)")
+    found = _matches_at(label_and_gap, visible.folded, page.once(_label_starts))
     for label in sorted(
         islice(filter(lambda each: _is_label(page, each), found), _MOST_LABELS),
         key=lambda each: subject.distance(each.start()),
@@ -133,6 +132,20 @@ def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
                 visible.between(label.start(), label.start("gap")),
                 _NEXT_FIELD.split(visible.between(start, min(end, start + 200)))[0],
             )
+
+
+def _label_starts(page: Page) -> list[int]:
+    """One search of the page serves all three lists."""
+    starts = pattern(f"(?<![a-z])(?=[a-z])(?={_SKU_LABELS}|{_GTIN_LABELS}|{_BRAND_LABELS})")
+    return [each.start() for each in starts.finditer(page.visible.folded, max(page.once(Subject).offset - 400, 0))]
+
+
+def _matches_at(wanted: re.Pattern[str], text: str, starts: list[int]) -> Iterator[re.Match[str]]:
+    end = 0
+    for start in starts:
+        if start >= end and (found := wanted.match(text, start)):
+            end = found.end()
+            yield found
 
 
 def _is_label(page: Page, label: re.Match[str]) -> bool:

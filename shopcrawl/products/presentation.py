@@ -124,4 +124,4 @@ def _photo(page: Page, sources: list[str]) -> str | None:
 def _is_shown(page: Page, url: str) -> bool:
     """Whether the page refers to the file again; sizes of one picture mostly share its name."""
     name = url.partition("?")[0].rpartition("/")[2].rpartition(".")[0]
-    return len(name) > 2 and any(name in source for image in page.root.iter("img") for source in image.values())
+    return len(name) > 2 and any(name in source for image in page.references["img"] for source in image.values())

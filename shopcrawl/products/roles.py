@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice
 
 from shopcrawl.page import Node
@@ -91,7 +92,12 @@ def role_by_words(before: str, after: str) -> Role | None:
 
 def role_by_names(nodes: list[Node]) -> Role | None:
     """By the classes of the elements that hold this amount and no other."""
-    names = _WORD_START.sub(" ", _STATE.sub("", " ".join(map(marks, nodes)))).lower()
+    return _named_role(" ".join(map(marks, nodes)))
+
+
+@lru_cache(maxsize=256)
+def _named_role(names: str) -> Role | None:
+    names = _WORD_START.sub(" ", _STATE.sub("", names)).lower()
     roles = (role for role, template in _NAMES.items() if pattern(template).search(names))
     return min(roles, key=lambda role: role in TENTATIVE, default=None)
 

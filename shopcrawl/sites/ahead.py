@@ -30,11 +30,13 @@ class Ahead:
         page.recall(self.language, _replaced(self.results, Site, site))
 
 
-def read_ahead(site: Site, matched: Callable[[Page], str | None], html: str, url: str, fetched_at: datetime) -> Ahead:
+def read_ahead(
+    site: Site, matched: Callable[[Page], str | None] | None, html: str, url: str, fetched_at: datetime
+) -> Ahead:
     page = site.page(html, url)
     page.once(check_page)
     page.once(links)
-    read_page(site, page, fetched_at, matched(page))
+    read_page(site, page, fetched_at, matched(page) if matched else None)
     ahead = Ahead(fetched_at, page.language, _replaced(page.results_of(_ASKED), site, Site))
     page.release()
     return ahead

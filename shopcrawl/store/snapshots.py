@@ -1,6 +1,6 @@
 """Page bodies, compressed, and stored once however many addresses and runs gave them."""
 
-import zlib
+import sys
 from collections.abc import Iterable
 from hashlib import sha256
 
@@ -8,6 +8,11 @@ import sqlalchemy as sa
 
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import history, pages, snapshots, values
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _LEVEL = 1
 _PRUNED_AT_ONCE = 500
@@ -17,8 +22,12 @@ def digest(text: str) -> str:
     return sha256(_encoded(text)).hexdigest()[:32]
 
 
+def pack(html: str) -> bytes:
+    return zstd.compress(_encoded(html), _LEVEL)
+
+
 def unpack(body: bytes) -> str:
-    return zlib.decompress(body).decode("utf-8", "surrogatepass")
+    return zstd.decompress(body).decode("utf-8", "surrogatepass")
 
 
 class Snapshots:
@@ -26,7 +35,7 @@ class Snapshots:
 
     def __init__(self, htmls: Iterable[str]) -> None:
         self._digests = {html: digest(html) for html in set(htmls)}
-        self._bodies = {key: zlib.compress(_encoded(html), _LEVEL) for html, key in self._digests.items()}
+        self._bodies = {key: pack(html) for html, key in self._digests.items()}
 
     def store(self, connection: sa.Connection) -> dict[str, int]:
         """Each HTML's snapshot id."""

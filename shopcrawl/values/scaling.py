@@ -6,6 +6,16 @@ from typing import Any
 
 from shopcrawl.values.units import Unit
 
+# Exact by definition, in grams and metres. They spare most crawls from loading Pint.
+SIZES = {
+    "gram": Decimal(1),
+    "pound": Decimal("453.59237"),
+    "ounce": Decimal("28.349523125"),
+    "meter": Decimal(1),
+    "inch": Decimal("0.0254"),
+    "foot": Decimal("0.3048"),
+}
+
 
 def rescale(number: Decimal, source: Unit, target: Unit) -> Decimal:
     in_base = number * source.times
@@ -19,12 +29,14 @@ def rescale(number: Decimal, source: Unit, target: Unit) -> Decimal:
 
 @cache
 def _line(source: str, target: str) -> tuple[Decimal, Decimal]:
+    if source in SIZES and target in SIZES:
+        return SIZES[source] / SIZES[target], Decimal(0)
     zero, one = (Decimal(_registry().Quantity(Decimal(number), source).m_as(target)) for number in (0, 1))
     return one - zero, zero
 
 
 @cache
 def _registry() -> Any:
-    import pint  # Takes most of a second, and metric values never need it.
+    import pint  # Takes most of a second, and the commonest units never need it.
 
     return pint.UnitRegistry(non_int_type=Decimal)

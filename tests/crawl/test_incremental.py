@@ -2,6 +2,7 @@ import json
 import os
 import zlib
 
+from shopcrawl.store.snapshots import unpack
 from tests.operating import CHECKOUT, product
 
 
@@ -146,7 +147,7 @@ def test_the_database_grows_with_changes_and_not_with_nights(operator, shop):
         crawl(operator, shop)
 
     counts = [operator.sql(f"SELECT COUNT(*) FROM shopcrawl_{table}")[0][0] for table in ("files", "frontier")]
-    bodies = [zlib.decompress(body).decode() for (body,) in operator.sql("SELECT body FROM shopcrawl_snapshots")]
+    bodies = [unpack(body) for (body,) in operator.sql("SELECT body FROM shopcrawl_snapshots")]
     assert counts == [2, 0]
     assert [night for night in range(4) if any(f"<!-- {night} -->" in body for body in bodies)] == [0, 2, 3]
     assert [body for body in bodies if "Noc" in body] == ["<p>Noc 3"]

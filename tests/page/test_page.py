@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shopcrawl import Page
+from shopcrawl.locales import fold
 from shopcrawl.page import PageError
 from shopcrawl.page.address import clean_url, joined_url, registrable_domain
 from shopcrawl.page.links import breadcrumbs, canonical, links
@@ -106,3 +107,8 @@ def test_a_link_is_joined_as_the_standard_library_joins_it(origin, pieces):
         expected = None
 
     assert joined_url(base, href) == expected
+
+
+@given(st.text(min_size=1, max_size=80))
+def test_a_long_text_is_folded_as_its_parts_are(text):
+    assert fold(text * 2_000) == fold(text) * 2_000

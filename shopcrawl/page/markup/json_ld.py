@@ -13,10 +13,10 @@ _DEEPEST = 40
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_json_ld(root: etree._Element) -> list[Thing]:
+def read_json_ld(scripts: list[etree._Element]) -> list[Thing]:
     """Every typed thing, outer ones first."""
     found: list[Thing] = []
-    for script in root.iter("script"):
+    for script in scripts:
         if "ld+json" in (script.get("type") or "").lower():
             _plain(read_json(script.text or ""), found, 0)
     return [thing for thing in _resolved(found) if thing["@type"]]

@@ -12,12 +12,12 @@ class Markup:
 
     def __init__(self, page: Page) -> None:
         microdata = Microdata(page)
-        self._things = [*read_json_ld(page.root), *microdata.things]
+        self._things = [*read_json_ld(page.references["script"]), *microdata.things]
         self.loose = microdata.loose
         """The microdata properties that stand outside every thing."""
         self.meta: dict[str, str] = {}
         """The first content of each meta tag, by its name or property in lower case."""
-        for tag in page.root.iter("meta"):
+        for tag in page.references["meta"]:
             name, content = tag.get("property") or tag.get("name"), tag.get("content")
             if name and content and not content.isspace():
                 self.meta.setdefault(name.strip().lower(), squeeze(content))

@@ -1,6 +1,7 @@
 """Ticks and crosses, as the page language's yes and no."""
 
 import re
+from functools import lru_cache
 from itertools import islice
 
 from lxml import etree
@@ -32,15 +33,21 @@ def icon_text(page: Page, cell: Node) -> str:
     captions = [
         squeeze(each.get("alt") or each.get("aria-label") or each.get("title") or each.text or "") for each in elements
     ]
-    answers = set(map(_said, captions)) - {None}
-    if not answers:
-        names = fold(" ".join([*captions, *map(_names, elements)]))
-        answers = {_said(word) for word in _LAST_WORD.findall(names)} - {None}
-        answers |= {answer for answer, icon in ((True, _TICK), (False, _CROSS)) if icon.search(names)}
+    answers = _answers(tuple(captions), " ".join(map(_names, elements)))
     if answers:
         return _word(page, True in answers) if len(answers) == 1 else ""
     pictures = [squeeze(each.get("alt") or "") for each in elements if each.tag == "img"]
     return pictures[0] if len(pictures) == 1 and len(pictures[0]) <= _LONGEST_CAPTION else ""
+
+
+@lru_cache(maxsize=256)
+def _answers(captions: tuple[str, ...], names: str) -> frozenset[bool | None]:
+    """By the captions, else by the names of classes and files."""
+    if said := frozenset(map(_said, captions)) - {None}:
+        return said
+    names = fold(" ".join([*captions, names]))
+    drawn = (answer for answer, icon in ((True, _TICK), (False, _CROSS)) if icon.search(names))
+    return frozenset((*map(_said, _LAST_WORD.findall(names)), *drawn)) - {None}
 
 
 def _names(element: etree._Element) -> str:

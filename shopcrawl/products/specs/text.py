@@ -28,7 +28,14 @@ _SPACES = re.compile(r" *\n\s*| {2,}")
 
 def label_text(page: Page, cell: Node) -> str:
     """Empty where the cell can hold no label."""
+    if cell.end - cell.start > 2 * _LONGEST_LABEL and not _may_shrink(page, cell, 2 * _LONGEST_LABEL):
+        return ""
     return trimmed_label(cell_text(page, cell).replace("\n", " "))
+
+
+def _may_shrink(page: Page, cell: Node, length: int) -> bool:
+    """Whether a long cell has a tooltip in its opening. It spares the cells of a layout table from being searched."""
+    return next(_extras(page, cell, before=cell.start + length), None) is not None
 
 
 def trimmed_label(text: str) -> str:
@@ -57,7 +64,7 @@ def cell_text(page: Page, cell: Node, start: int = 0) -> str:
         return ""
     text, position = page.visible.text, max(cell.start, start)
     pieces = []
-    for extra in _extras(page, cell) if cell.children else ():
+    for extra in _extras(page, cell, cell.end) if cell.children else ():
         pieces.append(text[position : extra.start])
         position = max(position, extra.end)
     if not pieces:
@@ -98,13 +105,15 @@ def _is_tooltip(page: Page, node: Node) -> bool:
     return not holds_one and not any(map(node.get, _TRIGGERS))
 
 
-def _extras(page: Page, cell: Node) -> Iterator[Node]:
-    """The tooltips and icons in a cell, in page order."""
+def _extras(page: Page, cell: Node, before: int) -> Iterator[Node]:
+    """The tooltips and icons in a cell that start before an offset, in page order."""
     stack = cell.children[::-1]
     while stack:
         node = stack.pop()
         if node.start == node.end:
             continue
+        if node.start >= before:
+            return
         if ((names := node.get("class")) and ICON_FONT.search(names)) or (
             _is_tooltip(page, node) and not _carries(page, node, cell)
         ):

@@ -1,7 +1,6 @@
 """What is kept between requests. All of it can be fetched or computed again."""
 
 import threading
-import zlib
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Generic, Self, TypeVar
 
 from shopcrawl.rules import RuleSpec
 from shopcrawl.shop.crawling import KnownProducts
-from shopcrawl.store.snapshots import digest, unpack
+from shopcrawl.store.snapshots import digest, pack, unpack
 
 V = TypeVar("V")
 _COPY_BYTES = 64 * 2**20
@@ -28,7 +27,7 @@ class Copy:
 
     @classmethod
     def of(cls, url: str, html: str, stored_at: datetime | None = None) -> Self:
-        return cls(url, digest(html), zlib.compress(html.encode("utf-8", "surrogatepass"), 1), stored_at)
+        return cls(url, digest(html), pack(html), stored_at)
 
     @property
     def html(self) -> str:
