@@ -7,8 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+import psutil
 
 from shopcrawl.workspace import Workspace
 from tests.benchmarks.generated_shop import GeneratedShop
@@ -27,14 +29,20 @@ OPTIONS = [f"-s{name}={value}" for name, value in SETTINGS.items()]
 
 
 def measure(folder, *command):
-    """Seconds, CPU seconds and peak megabytes."""
+    """Seconds, CPU seconds and peak megabytes, with the command's worker processes."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("SHOPCRAWL_")}
-    began, quiet = time.perf_counter(), subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    began, quiet, peak = time.perf_counter(), subprocess.DEVNULL, 0
+    before = os.times()
+    process = psutil.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+            process.wait(0.2)
+    seconds, after = time.perf_counter() - began, os.times()
+    if process.returncode:
         sys.exit(f"{command} failed")
-    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return seconds, cpu, peak / 2**20
 
 
 def ours(shop, folder):
@@ -56,7 +64,7 @@ def plain(shop, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--products", type=int, default=2000, help="in the smaller shop")
+    parser.add_argument("--products", type=int, default=500, help="in the smaller shop")
     small = parser.parse_args().products
     print(f"{'spider':10}{'products':>10}{'seconds':>10}{'CPU s':>10}{'pages/s':>10}{'peak MB':>10}")
     for name, crawl in (("shopcrawl", ours), ("plain", plain)):
