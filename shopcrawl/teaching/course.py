@@ -1,20 +1,17 @@
 """Several lessons for one site, written together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from shopcrawl.errors import InputError
 from shopcrawl.page import Page
 from shopcrawl.reading import Finding
 from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.sites import Site
-from shopcrawl.teaching.pages import known_pages
+from shopcrawl.teaching.pages import Loader, known_pages
 from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, refine
 from shopcrawl.teaching.writing import write_rules
 from shopcrawl.workspace import Workspace
-
-Loader = Callable[[Iterable[str]], Iterable[tuple[str, Page | InputError]]]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from shopcrawl.errors import InputError
 from shopcrawl.page import Page
 from shopcrawl.sites import Site
-from shopcrawl.spiders.fetch import fetch_pages
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
+
+Loader = Callable[[Iterable[str]], Iterable[tuple[str, Page | InputError]]]
 
 
 def known_pages(workspace: Workspace, site: Site, urls: Iterable[str]) -> Iterator[tuple[str, Page | InputError]]:
     """Each page from its snapshot, and downloaded only where there is none."""
+    from shopcrawl.spiders.fetch import fetch_pages  # It brings Scrapy, which is slow to import.
+
     missing = dict.fromkeys(urls)
     if missing and workspace.has_database:
         with Store(workspace.database_url) as store:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.store.shop.tables import decisions
+from shopcrawl.studio.fetching import Fetcher
 from tests.operating import product
 
 SCRIPT = "<img src=x onerror=alert(1)>"
@@ -148,6 +149,16 @@ def test_a_picked_alternative_teaches_the_rule(sample_studio):
     assert "Pravidlo webu outdoor.example se to naučilo. Na ostatních" in notice(reply)
     assert rules.read_text("utf-8") != before
     assert made(sample_studio) == [("accepted", item.options[1].value, "obsluha")]
+
+
+def test_a_page_named_in_a_rule_is_downloaded_through_the_address_check(sample_studio, monkeypatch):
+    item = next(each for each in waiting(sample_studio, kind="page") if len(each.options) > 1)
+    inner, asked, fetch = "https://uvnitr.outdoor.example/", [], Fetcher.page
+    rules = sample_studio.root / "rules" / "outdoor.example.yaml"
+    rules.write_text(re.sub("taught_on: .*", f"taught_on: {inner}", rules.read_text("utf-8")), "utf-8")
+    monkeypatch.setattr(Fetcher, "page", lambda self, url: asked.append(url) or fetch(self, url))
+    sample_studio.client("operator").submit("/review/decide", action="accepted", item=item.id, option=2)
+    assert asked == [inner]
 
 
 def test_accepting_correcting_and_rejecting_by_key_outlives_a_crawl(studio, operator, stock, browse):

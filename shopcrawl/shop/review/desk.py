@@ -16,6 +16,7 @@ from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.waiting import Scope, page_by_url
 from shopcrawl.teaching.answers import parameter_key
+from shopcrawl.teaching.pages import Loader
 from shopcrawl.workspace import Workspace
 
 
@@ -35,13 +36,15 @@ class Desk:
         with self._store.database.reading() as connection:
             return item_by_id(connection, self._catalog, item_id)
 
-    def decide(self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None]) -> None:
-        """All of the items, or none."""
+    def decide(
+        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None], load: Loader | None = None
+    ) -> None:
+        """All of the items, or none. `load` gets the pages that a rule was taught on."""
         if len(item_ids) > 1 and choice.option != 1:
             raise InputError("an option is picked for one item at a time")
         taught = None
         if choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
-            taught = teach(self._store, self._workspace, first, choice, tell)
+            taught = teach(self._store, self._workspace, first, choice, tell, load)
         with self._store.database.writing() as connection:
             items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]
             if choice.action is Action.CORRECTED and len({item.scope.parameter for item in items}) > 1:

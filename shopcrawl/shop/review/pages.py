@@ -18,14 +18,15 @@ from shopcrawl.store.shop.decisions import Action, record
 from shopcrawl.store.shop.marks import touch_pages
 from shopcrawl.store.shop.settled import Claim
 from shopcrawl.store.value import Presence, Value, write_values
+from shopcrawl.teaching.pages import Loader
 from shopcrawl.workspace import Workspace
 
 
 def teach(
-    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None]
+    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None], load: Loader | None
 ) -> Finding | None:
     """Teaches the site's rule the picked alternative. Returns what it finds now; None where it cannot be taught."""
-    from shopcrawl.teaching.course import Course  # It brings Scrapy, which is slow to import.
+    from shopcrawl.teaching.course import Course  # Slow to import, and seldom needed.
     from shopcrawl.teaching.refine import Lesson
 
     claim, key = choice.picked(item).claim, item.scope.parameter
@@ -35,7 +36,7 @@ def teach(
         if not (stored := next(store.stored_pages(site.domain, [item.url]), None)):
             raise InputError("the page has no snapshot")
         course = Course(workspace, site)
-        course.recall([key])
+        course.recall([key], load)
         lesson = Lesson(site.page(stored.html, stored.url), key, claim.text, claim.label)
         outcome = course.teach(lesson, lambda places: None)
         course.save()

@@ -19,6 +19,7 @@ from shopcrawl.store.studio.review import last_decision
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
 from shopcrawl.studio.pages import redirect
 from shopcrawl.studio.products.wording import Wording, translated
+from shopcrawl.studio.teach.desk import Desk as TeachingDesk
 
 router = APIRouter()
 # A picked alternative is taught before the database is locked, so the second of two people must not get that far.
@@ -69,7 +70,9 @@ def decide(
             return redirect(request, desk_address(_DESK, given.back, given.item), t("review.type_first"), "bad")
         with _ONE_AT_A_TIME:
             item = desk.item(given.item)
-            desk.decide([item.id], choice, told.append)
+            # Through Teach, which checks each address that it downloads.
+            load = TeachingDesk(workspace, store, request.app.state.teach, item.url).taught_pages if item.url else None
+            desk.decide([item.id], choice, told.append, load)
     except GoneError:
         return redirect(request, onward, _why_gone(store, say, given), "bad")
     except InputError as error:
