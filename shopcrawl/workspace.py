@@ -13,7 +13,10 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog import Catalog, load_catalog
 from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files import MAX_YAML_BYTES, EntryError, edit_text, edit_yaml, list_at, load_yaml, lock_of, read_text
+from shopcrawl.files.documents import MAX_YAML_BYTES, edit_text, edit_yaml, load_yaml, lock_of
+from shopcrawl.files.entries import list_at
+from shopcrawl.files.schema import EntryError
+from shopcrawl.files.text import read_text
 from shopcrawl.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.sites import Site
 from shopcrawl.sites.file import FORMAT_VERSION, SiteFile

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shopcrawl.merging import merge_fields, merge_text
+from shopcrawl.files.merging import merge_fields, merge_text
 
 
 def test_fields_and_entries_of_both_are_kept():

@@ -6,7 +6,7 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog.parameter import Parameter
 from shopcrawl.catalog.tree import Category
-from shopcrawl.files import mapping_at, one_line, own_key, put, put_list
+from shopcrawl.files.entries import mapping_at, one_line, own_key, put, put_list
 from shopcrawl.values import ValueType
 
 Group = Literal["parameters", "categories"]

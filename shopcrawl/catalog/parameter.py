@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import field_validator, model_validator
 
-from shopcrawl.files import EntryError, Section, Texts, as_list
+from shopcrawl.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.locales import folded_words
 from shopcrawl.reading import DOUBTFUL, Finding
 from shopcrawl.values import ValueType, check_unit, convert

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator
 
 from shopcrawl.catalog.parameter import BUILT_IN, Parameter
-from shopcrawl.files import EntryError, Location, Section, load_yaml, version_up_to
+from shopcrawl.files.documents import load_yaml
+from shopcrawl.files.schema import EntryError, Location, Section, version_up_to
 
 FORMAT_VERSION = 1
 MAX_KEY_LENGTH = 64

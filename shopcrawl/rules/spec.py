@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from parsel import Selector
 from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
 
-from shopcrawl.files import EntryError, Section, Texts, as_list
+from shopcrawl.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.rules.chain import parse_chain
 from shopcrawl.rules.path import parse_path
 

@@ -2,8 +2,8 @@
 
 from ruamel.yaml.comments import CommentedMap
 
-from shopcrawl.files import own_key, put, put_list
-from shopcrawl.merging import Fields
+from shopcrawl.files.entries import own_key, put, put_list
+from shopcrawl.files.merging import Fields
 from shopcrawl.sites.file import SiteFile
 from shopcrawl.sites.schedule import Schedule
 

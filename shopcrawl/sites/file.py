@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from shopcrawl.catalog import Catalog
 from shopcrawl.errors import did_you_mean
-from shopcrawl.files import EntryError, Location, Section, as_list, version_up_to
+from shopcrawl.files.schema import EntryError, Location, Section, as_list, version_up_to
 from shopcrawl.locales import LANGUAGES
 from shopcrawl.page.address import clean_url, host_of, is_under
 from shopcrawl.rules.spec import Pattern, RuleSpec

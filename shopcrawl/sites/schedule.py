@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from cronsim import CronSim, CronSimError
 from pydantic import field_validator, model_validator
 
-from shopcrawl.files import Section
+from shopcrawl.files.schema import Section
 
 _SHORTHANDS = {
     "hourly": "0 * * * *",

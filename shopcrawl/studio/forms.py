@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from shopcrawl.errors import InputError
-from shopcrawl.merging import Fields, merge_fields
+from shopcrawl.files.merging import Fields, merge_fields
 from shopcrawl.studio.words import Words
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from shopcrawl.catalog import Catalog
 from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files import read_text
+from shopcrawl.files.text import read_text
 from shopcrawl.locales import fold, folded_words
 from shopcrawl.page.address import typed_url
 from shopcrawl.page.text import squeeze

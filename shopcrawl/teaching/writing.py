@@ -6,7 +6,7 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from shopcrawl.errors import InputError
-from shopcrawl.files import list_at, mapping_at, one_line
+from shopcrawl.files.entries import list_at, mapping_at, one_line
 from shopcrawl.rules import RuleSpec
 from shopcrawl.sites import Site
 from shopcrawl.workspace import Workspace

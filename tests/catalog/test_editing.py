@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from shopcrawl.catalog import Catalog, Parameter, load_catalog
 from shopcrawl.catalog.editing import move_entry, put_category, put_parameter, remove_entry, written_parameter
-from shopcrawl.files import edit_yaml
+from shopcrawl.files.documents import edit_yaml
 
 FILE = """\
 # 1 the head

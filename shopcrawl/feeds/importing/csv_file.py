@@ -13,7 +13,7 @@ from shopcrawl.feeds.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_s
 from shopcrawl.feeds.importing.rows import products_in
 from shopcrawl.feeds.product import ShopProduct, Warn
 from shopcrawl.feeds.texts import clean, unguarded
-from shopcrawl.files import open_text
+from shopcrawl.files.text import open_text
 
 MAX_BYTES = 200_000_000
 MAX_CELL_CHARS = 1_000_000

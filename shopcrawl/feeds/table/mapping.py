@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from shopcrawl.catalog import Catalog
 from shopcrawl.errors import did_you_mean
-from shopcrawl.files import EntryError, Section, load_yaml, version_up_to
+from shopcrawl.files.documents import load_yaml
+from shopcrawl.files.schema import EntryError, Section, version_up_to
 from shopcrawl.locales import LANGUAGES
 from shopcrawl.values import check_unit, dimension_of
 

@@ -9,7 +9,8 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog import BUILT_IN, Catalog, Parameter
 from shopcrawl.errors import InputError, did_you_mean
-from shopcrawl.files import edit_yaml, list_at, mapping_at, one_line
+from shopcrawl.files.documents import edit_yaml
+from shopcrawl.files.entries import list_at, mapping_at, one_line
 from shopcrawl.products.labels.spelling import spelling_of
 from shopcrawl.products.labels.suggestions import Suggestion
 from shopcrawl.values import ValueType

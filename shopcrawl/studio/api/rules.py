@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Path, Query
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from shopcrawl.errors import InputError, did_you_mean
-from shopcrawl.files import EntryError
+from shopcrawl.files.schema import EntryError
 from shopcrawl.rules import RuleSpec
 from shopcrawl.sites import Site
 from shopcrawl.store.snapshots import digest

@@ -7,7 +7,7 @@ from shopcrawl.catalog import Catalog, Category, Parameter
 from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
 from shopcrawl.catalog.tree import MAX_KEY_LENGTH, is_key
 from shopcrawl.errors import InputError
-from shopcrawl.merging import Fields
+from shopcrawl.files.merging import Fields
 from shopcrawl.products.labels.suggestions import free_key
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.values import ValueType, check_unit

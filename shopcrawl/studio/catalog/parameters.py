@@ -9,7 +9,7 @@ from shopcrawl.catalog import BUILT_IN, Catalog, Category, Parameter
 from shopcrawl.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
 from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
 from shopcrawl.errors import InputError
-from shopcrawl.files import load_yaml
+from shopcrawl.files.documents import load_yaml
 from shopcrawl.locales import fold
 from shopcrawl.store.studio.edits import CATALOG, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T

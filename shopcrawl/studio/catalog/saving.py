@@ -9,7 +9,8 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.catalog import Catalog
 from shopcrawl.errors import FileError, InputError
-from shopcrawl.files import EntryError, edit_yaml
+from shopcrawl.files.documents import edit_yaml
+from shopcrawl.files.schema import EntryError
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.studio.impact import Impact, impact_of

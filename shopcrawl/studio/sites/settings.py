@@ -6,9 +6,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from shopcrawl.errors import FileError, InputError
-from shopcrawl.files import MAX_YAML_BYTES, read_text
+from shopcrawl.files.documents import MAX_YAML_BYTES
+from shopcrawl.files.merging import Fields, merge_text
+from shopcrawl.files.text import read_text
 from shopcrawl.locales import LANGUAGES
-from shopcrawl.merging import Fields, merge_text
 from shopcrawl.page.address import host_of, is_under, typed_url
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.sites.editing import put_settings, schedule_text, settings_of
