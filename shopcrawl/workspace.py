@@ -92,6 +92,8 @@ class Workspace:
         ) or registrable_domain(host)
 
     def site(self, domain: str) -> Site:
+        if "://" in domain:
+            raise InputError(f"a site is named by its domain, not its address: {self.domain_of(clean_url(domain))}")
         if domain not in self.domains():
             hint = did_you_mean(domain, self.domains()) or "; add it with 'shopcrawl add-site URL'"
             raise InputError(f"there is no rules/{domain}.yaml{hint}")

@@ -35,15 +35,19 @@ def values(
     from shopcrawl.store.shop import search as found
     from shopcrawl.store.shop.products import has_products
     from shopcrawl.store.shop.settled import NEVER_SETTLED
+    from shopcrawl.teaching.answers import parameter_key
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
     search = parse_search(workspace.catalog, category, where or ())
-    search, is_search = replace(search, parameter=parameter, domain=domain, status=status), bool(category or where)
+    is_search = bool(category or where)
     if (of == "shop" and domain) or (of in ("shop", "offers") and status):
         raise InputError("a site and --status narrow only the pages' values")
     with Store(workspace.crawled_database_url) as store:
         store.sync_catalog(workspace.catalog)
+        if parameter and parameter not in store.parameter_keys():
+            parameter = parameter_key(parameter, workspace.catalog)
+        search = replace(search, parameter=parameter, domain=domain, status=status)
         if of is None:
             of = "shop" if is_search and not (domain or status) and has_products(store.database) else "pages"
         if of == "pages":

@@ -95,7 +95,7 @@ class Scheduler:
         finally:
             self._runner.stop()
         if not taken:
-            note("nothing is due")
+            note(f"nothing is due{self._outlook()}")
         return self._well
 
     def run_for_ever(self) -> None:
@@ -119,6 +119,15 @@ class Scheduler:
         # Only now: a crawl that took its lease while the records were read would have passed for a dead one.
         leased = live_leases(self._database)
         return sorted(each for each in due if each.domain not in leased)
+
+    def _outlook(self) -> str:
+        entries = {domain: entry for domain, entry in self._schedules.current().items() if entry is not None}
+        if not entries:
+            return '; no site file has a line such as schedule: "30 2 * * *"'
+        standings = (Standing.load(self._workspace, self._database, *each) for each in entries.items())
+        if first := min(((each.due_at, each.domain) for each in standings if each.due_at), default=None):
+            return f"; next is {first[1]}, on {first[0].astimezone():%Y-%m-%d %H:%M%z}"
+        return ""
 
     def _look_at(self, domain: str, entry: Entry, now: datetime) -> Standing:
         standing = Standing.load(self._workspace, self._database, domain, entry)

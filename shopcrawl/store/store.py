@@ -82,6 +82,11 @@ class Store:
         """The view's rows, by domain, address and parameter."""
         return queries.stored_values(self.database, domain=domain, parameter=parameter, status=status, url=url)
 
+    def parameter_keys(self) -> set[str]:
+        """Also those that have left the catalog."""
+        with self.database.reading() as connection:
+            return set(connection.scalars(sa.select(models.parameters.c.parameter)))
+
     def known_values(self, domain: str) -> Iterator[queries.KnownValue]:
         return queries.known_values(self.database, domain)
 

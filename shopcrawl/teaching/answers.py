@@ -104,9 +104,8 @@ def parameter_key(name: str, catalog: Catalog) -> str:
     if len(found) > 1:
         raise InputError(f"'{name}' may be {' or '.join(found)}; use the parameter's key")
     if not found:
-        raise InputError(
-            f"the catalog has no parameter '{name}'{did_you_mean(name, keys) or '; add it to data/catalog.yaml'}"
-        )
+        hint = did_you_mean(name, keys) or "; add it with 'shopcrawl suggest DOMAIN', or to data/catalog.yaml"
+        raise InputError(f"the catalog has no parameter '{name}'{hint}")
     return found[0]
 
 

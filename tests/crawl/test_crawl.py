@@ -107,6 +107,23 @@ def test_a_changed_unit_converts_what_is_stored(operator, shop):
     assert (row["numbers"], row["unit"]) == ([1.2], "kg")
 
 
+def test_values_are_listed_by_a_parameters_name_or_former_key(operator, shop):
+    shop.stock({"/a": product("A", Hmotnost="1,2 kg")})
+    operator.site(shop)
+    operator.crawl()
+
+    assert [row["numbers"] for row in operator.json("values", "--parameter", "hmotnost")] == [[1200]]
+    assert "did you mean 'weight'?" in operator.shopcrawl("values", "--parameter", "wieght", status=1).stderr
+    operator.write("data/catalog.yaml", "parameters: {}\n")
+    assert [row["numbers"] for row in operator.json("values", "--parameter", "weight")] == [[1200]]
+
+
+def test_an_address_in_place_of_a_domain_is_explained(operator, shop):
+    operator.site(shop)
+
+    assert "not its address: 127.0.0.1" in operator.crawl(domain=shop.url, status=1).stderr
+
+
 def test_a_legacy_encoding_and_the_site_files_language(operator, shop):
     page = product("Žehlička", Šířka="1.250 mm").replace(' lang="cs"', "").encode("cp1250")
     shop.stock({"/a": (200, {"Content-Type": "text/html; charset=windows-1250"}, page)})

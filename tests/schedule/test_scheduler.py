@@ -35,7 +35,13 @@ def test_two_schedulers_crawl_each_site_once_whatever_else_is_wrong(operator, sh
     assert list(states.values()) == [("ok", 5), ("unwell", 0), ("new", 0), ("unwell", 0)]
 
     (operator.root / "rules" / "vadny.example.yaml").unlink()
-    assert "nothing is due" in operator.shopcrawl("schedule", "--once").stdout
+    assert "nothing is due; next is " in operator.shopcrawl("schedule", "--once").stdout
+
+
+def test_it_says_when_no_site_has_a_schedule(operator, shop):
+    operator.site(shop)
+
+    assert "no site file has a line such as schedule:" in operator.shopcrawl("schedule", "--once").stdout
 
 
 def test_only_so_many_crawls_run_at_a_time(operator, shop):
