@@ -95,6 +95,7 @@ class Offer(Answer):
 
 
 class StoredEvent(Event):
+    id: str
     uid: str
     """It lasts from crawl to crawl."""
     domain: str
