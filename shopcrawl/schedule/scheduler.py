@@ -79,6 +79,7 @@ class Scheduler:
         self._workspace, self._database, self._runner = workspace, database, runner
         self._schedules = Schedules(workspace.root)
         self._said: dict[str, list[str]] = {}
+        self._standings: list[Standing] = []
         self._send_at = 0.0
         self._well = True
         self.stopping = threading.Event()
@@ -112,20 +113,19 @@ class Scheduler:
     def due(self) -> list[Due]:
         """The longest waiting first. On the way it raises the alerts that no crawl can, and sends those left over."""
         now, due = datetime.now(UTC), []
-        for domain, entry in self._schedules.current().items():
-            standing = self._look_at(domain, entry, now)
+        self._standings = [self._look_at(domain, entry, now) for domain, entry in self._schedules.current().items()]
+        for standing in self._standings:
             if standing.due_at and standing.due_at <= now:
-                due.append(Due(standing.due_at, domain, standing.record.next_number))
+                due.append(Due(standing.due_at, standing.domain, standing.record.next_number))
         # Only now: a crawl that took its lease while the records were read would have passed for a dead one.
         leased = live_leases(self._database)
         return sorted(each for each in due if each.domain not in leased)
 
     def _outlook(self) -> str:
-        entries = {domain: entry for domain, entry in self._schedules.current().items() if entry is not None}
-        if not entries:
+        """As of the last look."""
+        if all(each.entry is None for each in self._standings):
             return '; no site file has a line such as schedule: "30 2 * * *"'
-        standings = (Standing.load(self._workspace, self._database, *each) for each in entries.items())
-        if first := min(((each.due_at, each.domain) for each in standings if each.due_at), default=None):
+        if first := min(((each.due_at, each.domain) for each in self._standings if each.due_at), default=None):
             return f"; next is {first[1]}, on {first[0].astimezone():%Y-%m-%d %H:%M%z}"
         return ""
 
