@@ -232,4 +232,12 @@ def _foreign_codes(page: Page) -> list[str]:
 def _is_brand(text: str) -> bool:
     if not 1 < len(text) <= _LONGEST_VALUE or len(text.split()) > 5 or re.search(r"[:/]/|: |^[\W\d]*$", text):
         return False
-    return not is_placeholder(text) and fold(text) not in folded_words("products", "no_brand")
+    return not (is_placeholder(text) or fold(text) in folded_words("products", "no_brand") or _is_origin(text))
+
+
+def _is_origin(text: str) -> bool:
+    """Shops that do not know the maker print where the product comes from."""
+    folded = fold(text)
+    places = folded_words("places", "states") | folded_words("products", "origins")
+    parts = [part for each in re.split(r"[,/()]", folded) if (part := each.replace(".", "").strip())]
+    return places.issuperset(parts) or bool(pattern("(?:<<made_in>>) ").match(folded))

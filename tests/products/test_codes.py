@@ -72,6 +72,13 @@ def test_two_barcodes_wait_for_review():
         ("<p>Značka: Drtivka</p>", {"brand": "Kuchyňka"}, "Drtivka"),
         ("", {"brand": "https://obchod.example/znacka/1"}, None),
         ("<p>Výrobce: neuvedeno</p>", {}, None),
+        ("<p>Výrobce: Čína</p>", {}, None),
+        ("<table><tr><th>Výrobce<td>NĚMECKO<tr><th>Barva<td>bílá</table>", {}, None),
+        ("<p>Výrobce: ČR / EU</p>", {}, None),
+        ("<p>Výrobce: vyrobeno v Číně</p>", {}, None),
+        ("<p>Manufacturer: P.R.C.</p>", {"brand": "Made in China"}, None),
+        ("<p>Výrobce: Čína</p><p>Značka: Kuchyňka</p>", {}, "Kuchyňka"),
+        ("<p>Výrobce: Kuchyňka Česko</p>", {}, "Kuchyňka Česko"),
         ("<p>Výrobce doporučuje ruční mytí.</p>", {}, None),
     ],
 )
