@@ -4,27 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from shopcrawl.catalog import Parameter as Parameter
-    from shopcrawl.events import find_event as find_event
-    from shopcrawl.events import find_events as find_events
-    from shopcrawl.page import Page as Page
-    from shopcrawl.products import classify as classify
-    from shopcrawl.products import extract_product as extract_product
-    from shopcrawl.rules import learn_rule as learn_rule
-    from shopcrawl.values import parse_quantity as parse_quantity
-    from shopcrawl.values.dates import find_dates as find_dates
+    from shopcrawl.extraction.catalog import Parameter as Parameter
+    from shopcrawl.extraction.events import find_event as find_event
+    from shopcrawl.extraction.events import find_events as find_events
+    from shopcrawl.extraction.page import Page as Page
+    from shopcrawl.extraction.products import classify as classify
+    from shopcrawl.extraction.products import extract_product as extract_product
+    from shopcrawl.extraction.rules import learn_rule as learn_rule
+    from shopcrawl.extraction.values import parse_quantity as parse_quantity
+    from shopcrawl.extraction.values.dates import find_dates as find_dates
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
-    "Page": "shopcrawl.page",
-    "Parameter": "shopcrawl.catalog",
-    "classify": "shopcrawl.products",
-    "extract_product": "shopcrawl.products",
-    "find_dates": "shopcrawl.values.dates",
-    "find_event": "shopcrawl.events",
-    "find_events": "shopcrawl.events",
-    "learn_rule": "shopcrawl.rules",
-    "parse_quantity": "shopcrawl.values",
+    "Page": "shopcrawl.extraction.page",
+    "Parameter": "shopcrawl.extraction.catalog",
+    "classify": "shopcrawl.extraction.products",
+    "extract_product": "shopcrawl.extraction.products",
+    "find_dates": "shopcrawl.extraction.values.dates",
+    "find_event": "shopcrawl.extraction.events",
+    "find_events": "shopcrawl.extraction.events",
+    "learn_rule": "shopcrawl.extraction.rules",
+    "parse_quantity": "shopcrawl.extraction.values",
 }
 __all__ = list(_HOMES)
 

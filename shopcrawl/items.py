@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from shopcrawl.events import Event
-from shopcrawl.reading import Finding, Reading
-from shopcrawl.reports import plain_events, plain_values
+from shopcrawl.extraction.events import Event
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.reports import plain_events, plain_values
 
 
 @dataclass

@@ -11,18 +11,18 @@ from typing import Self
 
 from ruamel.yaml.comments import CommentedMap
 
-from shopcrawl.catalog import Catalog, load_catalog
-from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files.documents import MAX_YAML_BYTES, edit_text, edit_yaml, load_yaml, lock_of
-from shopcrawl.files.entries import list_at
-from shopcrawl.files.schema import EntryError
-from shopcrawl.files.text import read_text
-from shopcrawl.page.address import clean_url, host_of, is_under, registrable_domain
-from shopcrawl.sites import Site
-from shopcrawl.sites.file import FORMAT_VERSION, SiteFile
+from shopcrawl.base.errors import FileError, InputError, did_you_mean
+from shopcrawl.base.files.documents import MAX_YAML_BYTES, edit_text, edit_yaml, load_yaml, lock_of
+from shopcrawl.base.files.entries import list_at
+from shopcrawl.base.files.schema import EntryError
+from shopcrawl.base.files.text import read_text
+from shopcrawl.extraction.catalog import Catalog, load_catalog
+from shopcrawl.extraction.page.address import clean_url, host_of, is_under, registrable_domain
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import FORMAT_VERSION, SiteFile
 
 DATABASE_SETTING = "SHOPCRAWL_DATABASE_URL"
-_STARTER_CATALOG = Path(__file__).parent / "catalog" / "starter.yaml"
+_STARTER_CATALOG = Path(__file__).parent / "extraction" / "catalog" / "starter.yaml"
 _SCRAPY_CFG = "[settings]\ndefault = shopcrawl.settings\n"
 _GITIGNORE = "/data/shopcrawl.db*\n*.lock\n"
 

@@ -5,6 +5,8 @@ from io import TextIOWrapper
 
 import typer
 
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.terminal import say
 from shopcrawl.cli import (
     demo,
     evaluate,
@@ -20,8 +22,6 @@ from shopcrawl.cli import (
     unattended,
     values,
 )
-from shopcrawl.errors import ShopcrawlError
-from shopcrawl.terminal import say
 
 app = typer.Typer(
     help="Fills an e-shop's database with product parameters. Crawls run with 'scrapy crawl DOMAIN'.",

@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from shopcrawl.base.terminal import say
 from shopcrawl.cli.events import show_events
+from shopcrawl.cli.samples import SAMPLES
 from shopcrawl.cli.shop.story import tell_shop_story
 from shopcrawl.cli.values import show_values
-from shopcrawl.terminal import say
 
 if TYPE_CHECKING:
     from shopcrawl.workspace import Workspace
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the samples in the package; in a checkout they are the checkout's own workspace.
-SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples" / "data").is_dir() else _PACKAGE.parent
 
 
 def demo() -> None:

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.teaching.answers import Answer
@@ -20,9 +20,9 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure today's rules against confirmed values or a CSV of right answers, and list the misses."""
+    from shopcrawl.cli.pages import known_pages
     from shopcrawl.teaching.answers import by_domain, read_answers
     from shopcrawl.teaching.evaluation import evaluate_site
-    from shopcrawl.teaching.pages import known_pages
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()

@@ -2,14 +2,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.terminal import say, show_json
 from shopcrawl.cli.events import show_events
 from shopcrawl.cli.extract import Source, open_page
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import ShopcrawlError
-from shopcrawl.terminal import say, show_json
 
 if TYPE_CHECKING:
-    from shopcrawl.events import Event, Refusal
+    from shopcrawl.extraction.events import Event, Refusal
 
 NO_EVENT, BAD_INPUT = 1, 2
 
@@ -23,8 +23,8 @@ def event(
     as_json: Json = False,
 ) -> None:
     """Find the event on DATE in CITY on one page. Exits with 1 if there is none, and with 2 on bad input."""
-    from shopcrawl.events import Refusal
-    from shopcrawl.reports import plain_event
+    from shopcrawl.extraction.events import Refusal
+    from shopcrawl.extraction.reports import plain_event
 
     try:
         answer, page_chars = _ask(source, date, city, tolerant, today)
@@ -50,10 +50,10 @@ def _ask(source: str, date: str, city: str, tolerant: bool, saved_on: str | None
     """The answer, and the length of the page's visible text."""
     from datetime import UTC, datetime
 
-    from shopcrawl.events import search_event
-    from shopcrawl.runs.clock import local_time
-    from shopcrawl.runs.wanted import checked_city
-    from shopcrawl.values.dates import parse_day
+    from shopcrawl.extraction.clock import local_time
+    from shopcrawl.extraction.events import search_event
+    from shopcrawl.extraction.values.dates import parse_day
+    from shopcrawl.extraction.wanted import checked_city
     from shopcrawl.workspace import Workspace
 
     today = local_time(datetime.now(UTC), checked_city(city)).date() if saved_on is None else parse_day(saved_on)

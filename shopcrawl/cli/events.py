@@ -1,19 +1,18 @@
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import counted, say, show_json, show_json_list, show_table
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.review import login
 from shopcrawl.cli.values import MOST_ROWS
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import counted, say, show_json, show_json_list, show_table
 
 if TYPE_CHECKING:
-    from shopcrawl.events import Event
+    from shopcrawl.extraction.events import Event
     from shopcrawl.store import StoredEvent
 
 
@@ -32,10 +31,9 @@ def events(
     ical: Annotated[bool, typer.Option("--ical", help="Print iCalendar, for calendars.")] = False,
 ) -> None:
     """List the stored events, and confirm or reject them."""
-    from shopcrawl.feeds.ical import calendar_of
-    from shopcrawl.page.address import typed_url
-    from shopcrawl.reports import plain_event
-    from shopcrawl.runs.wanted import Wanted
+    from shopcrawl.extraction.page.address import typed_url
+    from shopcrawl.extraction.wanted import Wanted
+    from shopcrawl.shop.formats.ical import calendar_of
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
@@ -54,7 +52,7 @@ def events(
         if ical:
             sys.stdout.buffer.write(calendar_of(rows))
         elif as_json:
-            show_json_list({"id": row.id} | asdict(row) | plain_event(row) for row in rows)
+            show_json_list(row.plain() for row in rows)
         else:
             show_events(rows)
 
@@ -84,7 +82,7 @@ def show_events(rows: Iterable["Event | StoredEvent"]) -> None:
 
 
 def _cells(event: "Event | StoredEvent") -> tuple[object, ...]:
-    from shopcrawl.reading import status_of
+    from shopcrawl.extraction.findings import status_of
 
     days = f"{event.start} – {event.end}" if event.end else event.start
     price = None if event.price is None else f"{event.price} {event.currency or ''}".strip()

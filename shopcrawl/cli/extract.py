@@ -3,16 +3,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.events import show_events
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
-    from shopcrawl.page import Page
-    from shopcrawl.reading import Reading
-    from shopcrawl.sites import Site
+    from shopcrawl.extraction.page import Page
+    from shopcrawl.extraction.reading import Reading
+    from shopcrawl.extraction.sites import Site
     from shopcrawl.workspace import Workspace
 
 Source = Annotated[str, typer.Argument(metavar="URL|FILE")]
@@ -25,9 +25,9 @@ def extract(
     as_json: Json = False,
 ) -> None:
     """Show what one page yields, with the alternatives. Nothing is stored."""
-    from shopcrawl.reports import plain_events, plain_values
+    from shopcrawl.extraction.reports import plain_events, plain_values
+    from shopcrawl.extraction.sites.steps import read_page
     from shopcrawl.shop.crawling import knowing_products
-    from shopcrawl.sites.steps import read_page
     from shopcrawl.workspace import Workspace
 
     site, page = _open(workspace := Workspace.find(), source, url)
@@ -41,8 +41,8 @@ def extract(
 
 def open_page(workspace: "Workspace | None", source: str) -> "Page":
     """Downloads an address, or reads a file, whose page then has a file: address."""
-    from shopcrawl.page import Page
-    from shopcrawl.page.address import typed_url
+    from shopcrawl.extraction.page import Page
+    from shopcrawl.extraction.page.address import typed_url
 
     path = Path(source)
     if "://" in source or (not path.exists() and _starts_with_host(path)):
@@ -64,7 +64,7 @@ def _starts_with_host(path: Path) -> bool:
 
 
 def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site", "Page"]:
-    from shopcrawl.page.address import typed_url
+    from shopcrawl.extraction.page.address import typed_url
 
     page = open_page(workspace, source)
     if not page.url.startswith("file:"):
@@ -76,8 +76,8 @@ def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site",
 
 def _address(workspace: "Workspace", path: Path, saved: "Page") -> str:
     """Where a saved page comes from: its folder's site, its canonical link, or the only site there is."""
-    from shopcrawl.page.address import joined_url
-    from shopcrawl.page.links import canonical
+    from shopcrawl.extraction.page.address import joined_url
+    from shopcrawl.extraction.page.links import canonical
 
     domains = workspace.domains()
     for folder in path.parents:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import FileError, InputError, did_you_mean
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
-    from shopcrawl.catalog import Catalog
-    from shopcrawl.page import Page
-    from shopcrawl.rules import Place
-    from shopcrawl.sites import Site
+    from shopcrawl.extraction.catalog import Catalog
+    from shopcrawl.extraction.page import Page
+    from shopcrawl.extraction.rules import Place
+    from shopcrawl.extraction.sites import Site
     from shopcrawl.teaching.course import Course, Outcome
     from shopcrawl.workspace import Workspace
 
@@ -29,12 +29,15 @@ class _Classroom:
     replace: bool
 
     def course(self, url: str, keys: list[str], *, forget: bool) -> "Course":
+        from shopcrawl.cli.pages import known_pages
+        from shopcrawl.shop.crawling import knowing_products
         from shopcrawl.teaching.course import Course
 
-        course = Course(self.workspace, self.workspace.site(self.workspace.domain_of(url)))
+        site = self.workspace.site(self.workspace.domain_of(url))
+        course = Course(self.workspace, knowing_products(self.workspace, site))
         if forget:
             course.forget(keys, self.category)
-        course.recall(keys)
+        course.recall(keys, partial(known_pages, self.workspace))
         return course
 
 
@@ -80,7 +83,7 @@ def _from_page(
     picks: dict[str, str],
 ) -> list["Outcome"]:
     """All of the values are learned, or none."""
-    from shopcrawl.page.address import typed_url
+    from shopcrawl.extraction.page.address import typed_url
     from shopcrawl.spiders.fetch import fetch_page
     from shopcrawl.teaching.refine import Lesson
 
@@ -143,7 +146,7 @@ def _by_parameter(pairs: Pairs, catalog: "Catalog") -> dict[str, str]:
 
 
 def _alternative(site: "Site", page: "Page", key: str, number: str) -> str:
-    from shopcrawl.sites.steps import read_page
+    from shopcrawl.extraction.sites.steps import read_page
 
     texts = {str(count): finding.text for count, finding in enumerate(read_page(site, page).values.get(key, ()))}
     if number not in texts:
@@ -166,7 +169,7 @@ def _choose(key: str, number: str | None, places: list["Place"]) -> "Place":
 
 
 def _show(outcomes: list["Outcome"], as_json: bool) -> None:
-    from shopcrawl.reports import plain_finding
+    from shopcrawl.extraction.reports import plain_finding
 
     if as_json:
         show_json(

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Domain, Json
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.teaching.repair import Proposal
@@ -20,7 +20,7 @@ def repair(
     as_json: Json = False,
 ) -> None:
     """After a redesign, find the known values on the new pages and propose rules for them."""
-    from shopcrawl.page import Page
+    from shopcrawl.extraction.page import Page
     from shopcrawl.spiders.fetch import fetch_pages
     from shopcrawl.store import Store
     from shopcrawl.teaching.repair import propose, sample_urls
@@ -51,9 +51,9 @@ def repair(
 
 def reextract(domain: Domain, as_json: Json = False) -> None:
     """Run today's rules and catalog over the stored pages, with no download."""
-    from shopcrawl.runs.report import print_summary
+    from shopcrawl.crawl.reextract import reextract_site
+    from shopcrawl.crawl.report import print_summary
     from shopcrawl.store import Store
-    from shopcrawl.teaching.reextract import reextract_site
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()

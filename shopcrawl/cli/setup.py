@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from shopcrawl.base.errors import FileError
+from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import Json
-from shopcrawl.errors import FileError
-from shopcrawl.terminal import counted, say, show_json
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path(), as_json: Json = False) -> None:
@@ -28,7 +28,7 @@ def add_site(
     as_json: Json = False,
 ) -> None:
     """Write rules/<domain>.yaml, or add a start URL to it."""
-    from shopcrawl.page.address import typed_url
+    from shopcrawl.extraction.page.address import typed_url
     from shopcrawl.workspace import Workspace
 
     domain = Workspace.find().add_site(typed_url(url), domain)

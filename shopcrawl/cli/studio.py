@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say
 
 _HOST = "127.0.0.1"
 

@@ -3,12 +3,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Domain, Json
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
-    from shopcrawl.products.labels.suggestions import Suggestion
+    from shopcrawl.extraction.products.labels.suggestions import Suggestion
     from shopcrawl.workspace import Workspace
 
 MOST_ROWS = 100
@@ -22,7 +22,7 @@ def suggest(
     as_json: Json = False,
 ) -> None:
     """List the labels that a crawled shop prints and the catalog lacks, or add them to it."""
-    from shopcrawl.products.labels.adoption import adopt, chosen
+    from shopcrawl.extraction.products.labels.adoption import adopt, chosen
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()

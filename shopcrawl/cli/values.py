@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import say, show_json_list, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.search import show_offers, show_settled
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import say, show_json_list, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store import StoredValue
@@ -71,7 +71,7 @@ def _show(rows: Iterable[Any], show: Callable[[Iterable[Any]], None], as_json: b
 
 
 def _plain(cell: object) -> object:
-    from shopcrawl.reports import plain_number
+    from shopcrawl.extraction.reports import plain_number
 
     if isinstance(cell, tuple):
         return list(map(_plain, cell))

@@ -4,14 +4,14 @@ from typing import Any, ClassVar
 from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 
-from shopcrawl.errors import ShopcrawlError
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.terminal import say
+from shopcrawl.crawl.job import Job
+from shopcrawl.crawl.report import print_summary
+from shopcrawl.crawl.summary import BUSY
+from shopcrawl.crawl.workers import calm_collector, cores
 from shopcrawl.middlewares.ahead import PROCESSES_SETTING
-from shopcrawl.runs.report import print_summary
-from shopcrawl.runs.summary import BUSY
-from shopcrawl.runs.workers import calm_collector, cores
-from shopcrawl.spiders.job import Job
 from shopcrawl.spiders.site import SiteSpider
-from shopcrawl.terminal import say
 
 TRY_LATER = 75  # EX_TEMPFAIL
 _MOST_PROCESSES = 4  # More would wait for the downloads and the database.

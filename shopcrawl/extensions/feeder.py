@@ -3,9 +3,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider, DontCloseSpider, IgnoreRequest
 from scrapy.utils.asyncio import create_looping_call
 
+from shopcrawl.crawl.coverage import Unreached
+from shopcrawl.crawl.frontier import AGAIN
 from shopcrawl.spiders.component import Component
-from shopcrawl.spiders.coverage import Unreached
-from shopcrawl.spiders.frontier import AGAIN
 from shopcrawl.store import StoreError
 from shopcrawl.store.crawls.journal import Link
 from shopcrawl.store.crawls.known import stored_addresses

@@ -6,8 +6,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from shopcrawl.runs.report import progress_line
-from shopcrawl.spiders.base import cause_of
+from shopcrawl.crawl.failures import cause_of
+from shopcrawl.crawl.report import progress_line
 from shopcrawl.spiders.component import Component
 
 SECONDS_APART = 5

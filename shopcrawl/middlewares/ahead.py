@@ -9,9 +9,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http import HtmlResponse, Response
 
-from shopcrawl.page.address import clean_url
-from shopcrawl.runs.workers import Workers
-from shopcrawl.sites.ahead import Ahead, read_ahead
+from shopcrawl.crawl.workers import Workers
+from shopcrawl.extraction.page.address import clean_url
+from shopcrawl.extraction.sites.ahead import Ahead, read_ahead
 from shopcrawl.spiders.component import Component
 
 PROCESSES_SETTING = "SHOPCRAWL_PROCESSES"

@@ -3,15 +3,15 @@ from datetime import UTC, datetime
 
 from scrapy.http import HtmlResponse, Response
 
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import clean_url
+from shopcrawl.extraction.page.checks import check_page
+from shopcrawl.extraction.reading import Freshness
+from shopcrawl.extraction.sites.ahead import Ahead
+from shopcrawl.extraction.sites.steps import kind_of
+from shopcrawl.extraction.wanted import EVERYTHING
 from shopcrawl.items import PageItem
 from shopcrawl.middlewares.incremental import NOT_MODIFIED
-from shopcrawl.page import Page
-from shopcrawl.page.address import clean_url
-from shopcrawl.page.checks import check_page
-from shopcrawl.reading import Freshness
-from shopcrawl.runs.wanted import EVERYTHING
-from shopcrawl.sites.ahead import Ahead
-from shopcrawl.sites.steps import kind_of
 from shopcrawl.spiders.component import Component
 from shopcrawl.store.crawls.known import KnownPage
 from shopcrawl.store.crawls.revisits import Unchanged

@@ -5,10 +5,10 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
+from shopcrawl.crawl.failures import Duplicate
+from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.items import PageItem
-from shopcrawl.page.address import clean_url
 from shopcrawl.spiders.component import Component
-from shopcrawl.spiders.failures import Duplicate
 from shopcrawl.store import StoreError
 from shopcrawl.store.crawls.known import KnownPage, known_page
 from shopcrawl.store.snapshots import digest

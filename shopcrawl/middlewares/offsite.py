@@ -3,8 +3,8 @@ from typing import Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 
+from shopcrawl.crawl.failures import Skipped
 from shopcrawl.spiders.base import BaseSpider
-from shopcrawl.spiders.failures import Skipped
 
 
 class OffsiteMiddleware:

@@ -9,8 +9,8 @@ from scrapy.http.request import NO_CALLBACK
 from scrapy.robotstxt import ProtegoRobotParser
 from scrapy.utils.httpobj import urlparse_cached
 
-from shopcrawl.errors import ShopcrawlError
-from shopcrawl.spiders.failures import Forbidden, Skipped
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.crawl.failures import Forbidden, Skipped
 
 logger = logging.getLogger(__name__)
 

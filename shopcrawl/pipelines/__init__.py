@@ -1,1 +1,1 @@
-"""Item pipelines: a few lines each around a step of shopcrawl.sites or the store."""
+"""Item pipelines: a few lines each around a step of shopcrawl.extraction.sites or the store."""

@@ -2,7 +2,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from shopcrawl.sites.events import events_of
+from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.spiders.component import Component
 
 

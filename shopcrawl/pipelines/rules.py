@@ -2,8 +2,8 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from shopcrawl.reading import Kind
-from shopcrawl.sites.values import find_values
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.sites.values import find_values
 from shopcrawl.spiders.component import Component
 
 

@@ -6,11 +6,11 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 
-from shopcrawl.errors import ShopcrawlError
-from shopcrawl.reading import Kind
-from shopcrawl.runs.run import Run, Terms
-from shopcrawl.runs.summary import BUSY
-from shopcrawl.sites.steps import canonical_of, identity_of
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.crawl.run import Run, Terms
+from shopcrawl.crawl.summary import BUSY
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.sites.steps import canonical_of, identity_of
 from shopcrawl.spiders.component import Component
 from shopcrawl.store import Store
 from shopcrawl.store.leases import BusyError

@@ -2,7 +2,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from shopcrawl.sites.steps import convert_values
+from shopcrawl.extraction.sites.steps import convert_values
 from shopcrawl.spiders.component import Component
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.locales import fold
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import Catalog
 
 _BETWEEN_PATHS = re.compile(r"(?<!\\)[,;]")
 _BETWEEN_LEVELS = re.compile(r"[|>»›/]")

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Self
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import FileError
-from shopcrawl.page import Page
-from shopcrawl.products.offer import find_offer
-from shopcrawl.reading import TRUSTED
+from shopcrawl.base.errors import FileError
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.findings import TRUSTED
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.sites import Site
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.matching.keys import key_of, plain_code, plain_gtin, plain_url
 from shopcrawl.shop.refresh import refresh
-from shopcrawl.sites import Site
 from shopcrawl.store import Store
 from shopcrawl.store.shop.known import identities, matched_categories, site_matches
 from shopcrawl.store.shop.products import has_products

@@ -11,10 +11,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog, Parameter
-from shopcrawl.errors import InputError
-from shopcrawl.feeds.exporting import PLATFORM_FORMATS, add_to_feed, write_products
-from shopcrawl.feeds.product import SLOT, Attribute, ShopProduct, Warn
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
+from shopcrawl.shop.formats.product import SLOT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
 from shopcrawl.shop.wording import worded

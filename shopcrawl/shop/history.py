@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store import Store
 from shopcrawl.store.conversion import CORRECTED

@@ -9,10 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.feeds.product import Attribute, ShopProduct, Warn
-from shopcrawl.products.labels.spelling import spelling_of
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.categories import Categories
+from shopcrawl.shop.formats.product import Attribute, ShopProduct, Warn
 from shopcrawl.shop.matching.keys import plain_gtin, product_keys
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues

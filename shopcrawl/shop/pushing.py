@@ -8,12 +8,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
-from shopcrawl.feeds import table
-from shopcrawl.feeds.product import Attribute
-from shopcrawl.feeds.table import Change, Conflict, PushMapping, PushResult, PushRow, PushValue
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.exporting import Shelf, as_attribute
+from shopcrawl.shop.formats import table
+from shopcrawl.shop.formats.product import Attribute
+from shopcrawl.shop.formats.table import Change, Conflict, PushMapping, PushResult, PushRow, PushValue
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
 from shopcrawl.store import Store

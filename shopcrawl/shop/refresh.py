@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.matching.matcher import match_some, read_snapshots
 from shopcrawl.shop.settling.outliers import fence_some
 from shopcrawl.shop.settling.settler import Settler

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from shopcrawl.catalog import Catalog, Parameter
-from shopcrawl.catalog.parameter import MEASURED
-from shopcrawl.errors import InputError, did_you_mean
+from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.claims import decimals, typed_claim
 from shopcrawl.store.shop.search import Bound, Condition, Search
 from shopcrawl.teaching.answers import parameter_key
-from shopcrawl.values import ValueType
 
 _CONDITION = re.compile(r"\s*([^<>=!≤≥]+?)\s*(<=|>=|!=|<>|==|[<>=≤≥])\s*([^<>=\s].*)", re.DOTALL)
 _SIGNS = {"<>": "!=", "==": "=", "≤": "<=", "≥": ">="}

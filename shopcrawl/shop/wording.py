@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.locales import words
+from shopcrawl.base.locales import words
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.values import ValueType
+from shopcrawl.extraction.values.labels import label_units
+from shopcrawl.extraction.values.scaling import rescale
+from shopcrawl.extraction.values.units import catalog_unit, whole_unit
 from shopcrawl.store.conversion import spelled
-from shopcrawl.values import ValueType
-from shopcrawl.values.labels import label_units
-from shopcrawl.values.scaling import rescale
-from shopcrawl.values.units import catalog_unit, whole_unit
 
 _LANGUAGE = "cs"
 _MOST_DECIMALS = 6

@@ -1,17 +1,13 @@
 from typing import Any, ClassVar, Self
 
 from scrapy import Spider
-from scrapy.exceptions import IgnoreRequest
 from scrapy.settings import BaseSettings
-from scrapy.spidermiddlewares.httperror import HttpError
-from twisted.python.failure import Failure
 
-from shopcrawl.errors import ShopcrawlError
-from shopcrawl.render.browser import browser_settings
-from shopcrawl.sites import Site
+from shopcrawl.crawl.browser.chromium import browser_settings
+from shopcrawl.extraction.sites import Site
 
 _MIRROR_HANDLER = "shopcrawl.middlewares.mirror.MirrorHandler"
-_RENDER_HANDLER = "shopcrawl.render.handler.RenderHandler"
+_RENDER_HANDLER = "shopcrawl.middlewares.render.RenderHandler"
 
 
 class BaseSpider(Spider):
@@ -43,13 +39,3 @@ class BaseSpider(Spider):
                 ("CONCURRENT_REQUESTS_PER_DOMAIN", "AUTOTHROTTLE_TARGET_CONCURRENCY"), pace.concurrency
             )
         settings.setdict(own, priority="spider")
-
-
-def cause_of(failure: Failure) -> str:
-    """Why a page was not read, in a few words."""
-    error = failure.value
-    if isinstance(error, HttpError):
-        return f"HTTP {error.response.status}"
-    if isinstance(error, IgnoreRequest | ShopcrawlError):
-        return str(error)
-    return f"{type(error).__name__}: {error}"[:200]

@@ -11,13 +11,14 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
-from shopcrawl.page import Page
-from shopcrawl.page.address import clean_url, host_of, registrable_domain
-from shopcrawl.sites import Site
-from shopcrawl.sites.file import SiteFile
-from shopcrawl.spiders.base import BaseSpider, cause_of
+from shopcrawl.base.errors import InputError
+from shopcrawl.crawl.failures import cause_of
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import clean_url, host_of, registrable_domain
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import SiteFile
+from shopcrawl.spiders.base import BaseSpider
 from shopcrawl.workspace import Workspace
 
 Download = tuple[str, str] | str

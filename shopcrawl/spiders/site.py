@@ -8,26 +8,26 @@ from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 from twisted.python.failure import Failure
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
+from shopcrawl.crawl.basis import Basis
+from shopcrawl.crawl.coverage import Coverage
+from shopcrawl.crawl.frontier import PRODUCT, START, Frontier
+from shopcrawl.crawl.job import Job
+from shopcrawl.crawl.recorder import Recorder
+from shopcrawl.crawl.revisits import Revisits
+from shopcrawl.crawl.run import Run
+from shopcrawl.crawl.setbacks import Setbacks
+from shopcrawl.crawl.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
+from shopcrawl.crawl.summary import Summary
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.links import links
+from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.sites.events import events_of
+from shopcrawl.extraction.sites.steps import identity_of
 from shopcrawl.items import PageItem
-from shopcrawl.page import Page
-from shopcrawl.page.links import links
-from shopcrawl.products.offer import find_offer
-from shopcrawl.reading import Kind
-from shopcrawl.runs.basis import Basis
-from shopcrawl.runs.recorder import Recorder
-from shopcrawl.runs.run import Run
-from shopcrawl.runs.summary import Summary
 from shopcrawl.shop.crawling import KnownProducts
-from shopcrawl.sites.events import events_of
-from shopcrawl.sites.steps import identity_of
 from shopcrawl.spiders.base import BaseSpider
-from shopcrawl.spiders.coverage import Coverage
-from shopcrawl.spiders.frontier import PRODUCT, START, Frontier
-from shopcrawl.spiders.job import Job
-from shopcrawl.spiders.revisits import Revisits
-from shopcrawl.spiders.setbacks import Setbacks
-from shopcrawl.spiders.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
 from shopcrawl.store.crawls.journal import Link, read_journal
 from shopcrawl.store.crawls.known import stored_addresses
 from shopcrawl.store.crawls.revisits import Unchanged

@@ -6,8 +6,9 @@ from itertools import islice
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Reading, Status
-from shopcrawl.runs.wanted import EVERYTHING, Wanted
+from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.crawls.journal import Link
 from shopcrawl.store.crawls.revisits import Unchanged, mark_missing, see_again
 from shopcrawl.store.events.saving import save_events

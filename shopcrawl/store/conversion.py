@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.reading import TRUSTED, Finding
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import TRUSTED, Finding
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.store.value import Value
-from shopcrawl.values import ValueType
 
 CORRECTED = "corrected"
 """The `read_type` of a value whose meaning a person has given, so that it does not follow from its text."""

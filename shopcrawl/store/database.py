@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError, StatementError
 
-from shopcrawl.errors import ShopcrawlError, how_to_install
+from shopcrawl.base.errors import ShopcrawlError, how_to_install
 
 LOCK_SECONDS = 300
 _CONNECT_SECONDS = 10

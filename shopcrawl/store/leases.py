@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import sqlalchemy as sa
 
-from shopcrawl.errors import ShopcrawlError
+from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.store.crawls.tables import leases
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import runs

@@ -5,12 +5,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog, Parameter
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.store.conversion import refit
 from shopcrawl.store.database import upsert
 from shopcrawl.store.models import ROOT, categories, pages, parameters, values
 from shopcrawl.store.value import Value, write_values
-from shopcrawl.values import ValueType
 
 _CHUNK = 2000
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.reading import ANSWERED, Finding, Kind, Reading, Status
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import ANSWERED, Finding, Kind, Status
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.conversion import is_bare, refit

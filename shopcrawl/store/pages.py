@@ -6,7 +6,8 @@ from datetime import UTC
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind, Reading
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.database import upsert
 from shopcrawl.store.joining import PageRow, join_canonicals
 from shopcrawl.store.models import pages

@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import TRUSTED, Kind, Status
+from shopcrawl.extraction.findings import TRUSTED, Kind, Status
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import PRESENT_PAGE, history, pages, parameter_values, snapshots, values
 from shopcrawl.store.snapshots import digest, unpack

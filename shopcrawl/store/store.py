@@ -6,10 +6,11 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Reading, Status
-from shopcrawl.runs.wanted import EVERYTHING, Wanted
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store import mirror, models, queries
 from shopcrawl.store.batch import Batch
 from shopcrawl.store.crawls.runs import finish_run, start_run

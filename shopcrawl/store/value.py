@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.store import models
 from shopcrawl.store.columns import storable_number
 from shopcrawl.store.database import upsert

@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from shopcrawl.errors import ShopcrawlError
+from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.store import StoreError
 from shopcrawl.store.leases import BusyError
 from shopcrawl.studio.access import session_user

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from shopcrawl.errors import InputError
-from shopcrawl.files.merging import Fields, merge_fields
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.merging import Fields, merge_fields
 from shopcrawl.studio.words import Words
 
 

@@ -1,6 +1,6 @@
 """What parameters are called where no category is at hand."""
 
-from shopcrawl.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.studio.products.wording import Wording
 from shopcrawl.studio.words import Words
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from fastapi import Request
 
-from shopcrawl.errors import InputError
-from shopcrawl.locales import words
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.locales import words
 
 LANGUAGES = ("cs", "en")
 LANGUAGE_COOKIE = "shopcrawl_language"

@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import FileError, InputError, did_you_mean
-from shopcrawl.files.text import read_text
-from shopcrawl.locales import fold, folded_words
-from shopcrawl.page.address import typed_url
-from shopcrawl.page.text import squeeze
+from shopcrawl.base.errors import FileError, InputError, did_you_mean
+from shopcrawl.base.files.text import read_text
+from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.page.address import typed_url
+from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.workspace import Workspace
 
 MAX_BYTES = 50_000_000

@@ -1,17 +1,18 @@
 """Several lessons for one site, written together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 
-from shopcrawl.page import Page
-from shopcrawl.reading import Finding
-from shopcrawl.shop.crawling import knowing_products
-from shopcrawl.sites import Site
-from shopcrawl.teaching.pages import Loader, known_pages
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.sites import Site
 from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, refine
 from shopcrawl.teaching.writing import write_rules
 from shopcrawl.workspace import Workspace
+
+Loader = Callable[[Site, Iterable[str]], Iterable[tuple[str, Page | InputError]]]
+"""Gives a site's pages by address, or why one cannot be had."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Outcome:
 class Course:
     def __init__(self, workspace: Workspace, site: Site) -> None:
         self._workspace, self._saved = workspace, site
-        self.site = knowing_products(workspace, site)
+        self.site = site
         self._taught: dict[str, dict[str, Page]] = {}
 
     def forget(self, keys: Iterable[str], category: str | None) -> None:
@@ -53,11 +54,10 @@ class Course:
         """Only the site's own: an operator may write any address into a rule, and these get downloaded."""
         return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on if self.site.holds(url)]
 
-    def recall(self, keys: Iterable[str], load: Loader | None = None) -> None:
+    def recall(self, keys: Iterable[str], load: Loader) -> None:
         """Loads the pages that the rules were taught on. One that has gone can promise nothing."""
         urls = {key: self._urls(key) for key in keys}
-        load = load or partial(known_pages, self._workspace, self.site)
-        pages = dict(load(url for each in urls.values() for url in each))
+        pages = dict(load(self.site, (url for each in urls.values() for url in each)))
         for key, each in urls.items():
             self._taught[key] = {url: page for url in each if isinstance(page := pages[url], Page)}
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from shopcrawl.errors import InputError
-from shopcrawl.page import Page
-from shopcrawl.reading import ANSWERED, Finding, Reading, Status
-from shopcrawl.rules.ranking import text_key, value_key
-from shopcrawl.sites import Site
-from shopcrawl.sites.steps import read_page
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import ANSWERED, Finding, Status
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.rules.ranking import text_key, value_key
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.teaching.answers import Answer
 
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.catalog.parameter import MEASURED
-from shopcrawl.page import Node, Page
-from shopcrawl.products.amounts import amounts_within
-from shopcrawl.reading import ANSWERED, Finding
-from shopcrawl.rules import Rule, RuleSpec
-from shopcrawl.rules.labels import bare_label, label_stem
-from shopcrawl.rules.occurrences import Span, occurrences
-from shopcrawl.values import ValueType, find_quantities
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.findings import ANSWERED, Finding
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.products.amounts import amounts_within
+from shopcrawl.extraction.rules import Rule, RuleSpec
+from shopcrawl.extraction.rules.labels import bare_label, label_stem
+from shopcrawl.extraction.rules.occurrences import Span, occurrences
+from shopcrawl.extraction.values import ValueType, find_quantities
 
 _REACH = 300
 _LONGEST_CELL = 40

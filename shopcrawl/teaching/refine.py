@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.page import Page
-from shopcrawl.products.labels.index import index_of
-from shopcrawl.products.labels.spelling import spelling_of
-from shopcrawl.reading import ANSWERED, TRUSTED, Finding, Status
-from shopcrawl.rules import LearnError, Place, Rule, RuleSpec, find_places
-from shopcrawl.rules.labels import label_stem
-from shopcrawl.rules.learn import NAMED, contenders, place_at, spec_for
-from shopcrawl.rules.occurrences import Span, printed_price
-from shopcrawl.rules.ranking import text_key, value_key
-from shopcrawl.rules.spec import Cut
-from shopcrawl.sites import Site
-from shopcrawl.sites.values import rule_findings, untaught_values
-from shopcrawl.values import ValueType
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.labels.index import index_of
+from shopcrawl.extraction.products.labels.spelling import spelling_of
+from shopcrawl.extraction.rules import LearnError, Place, Rule, RuleSpec, find_places
+from shopcrawl.extraction.rules.labels import label_stem
+from shopcrawl.extraction.rules.learn import NAMED, contenders, place_at, spec_for
+from shopcrawl.extraction.rules.occurrences import Span, printed_price
+from shopcrawl.extraction.rules.ranking import text_key, value_key
+from shopcrawl.extraction.rules.spec import Cut
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.values import rule_findings, untaught_values
+from shopcrawl.extraction.values import ValueType
 
 Specs = tuple[RuleSpec, ...]
 Chooser = Callable[[list[Place]], Place | None]

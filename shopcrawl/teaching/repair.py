@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.page import Page
-from shopcrawl.reading import TRUSTED, Finding
-from shopcrawl.rules import LearnError, Rule, RuleSpec, find_places
-from shopcrawl.rules.ranking import text_key, value_key
-from shopcrawl.sites import Site
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import TRUSTED, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.rules import LearnError, Rule, RuleSpec, find_places
+from shopcrawl.extraction.rules.ranking import text_key, value_key
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.values import find_quantities
 from shopcrawl.store import KnownValue
 from shopcrawl.teaching.refine import Specs, best_finding
-from shopcrawl.values import find_quantities
 
 _MOST_TEACHERS = 4
 _MOST_PLACES = 3

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from shopcrawl.products.labels.suggestions import Suggestion, suggest
-from shopcrawl.reading import Kind
-from shopcrawl.sites import Site
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.products.labels.suggestions import Suggestion, suggest
+from shopcrawl.extraction.sites import Site
 from shopcrawl.store import Store
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
-from shopcrawl.errors import InputError
-from shopcrawl.files.entries import list_at, mapping_at, one_line
-from shopcrawl.rules import RuleSpec
-from shopcrawl.sites import Site
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.entries import list_at, mapping_at, one_line
+from shopcrawl.extraction.rules import RuleSpec
+from shopcrawl.extraction.sites import Site
 from shopcrawl.workspace import Workspace
 
 

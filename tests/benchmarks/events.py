@@ -9,8 +9,9 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from shopcrawl import Page, find_events
-from shopcrawl.reading import Kind, Reading
-from shopcrawl.sites import steps
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.sites import steps
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
 

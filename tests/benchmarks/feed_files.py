@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from decimal import Decimal
 from pathlib import Path
 
-from shopcrawl.feeds.exporting import FORMATS, add_to_feed, write_products
-from shopcrawl.feeds.importing import read_products
-from shopcrawl.feeds.product import Attribute, ShopProduct
+from shopcrawl.shop.formats.exporting import FORMATS, add_to_feed, write_products
+from shopcrawl.shop.formats.importing import read_products
+from shopcrawl.shop.formats.product import Attribute, ShopProduct
 
 NAMES = [f"Měřená veličina {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 # Made in advance, so that the figures are those of the writers.

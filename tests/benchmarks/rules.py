@@ -8,7 +8,7 @@ import sys
 import time
 
 from shopcrawl import Page, Parameter, learn_rule
-from shopcrawl.products.specs import find_rows
+from shopcrawl.extraction.products.specs import find_rows
 
 WEIGHT = Parameter(name="Hmotnost", type="number", unit="g")
 LAYOUTS = {

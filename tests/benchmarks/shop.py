@@ -21,9 +21,9 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
-from shopcrawl.feeds.importing import read_products
 from shopcrawl.shop.crawling import after_run
 from shopcrawl.shop.exporting import export_products
+from shopcrawl.shop.formats.importing import read_products
 from shopcrawl.shop.importing import import_products
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk

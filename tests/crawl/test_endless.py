@@ -2,8 +2,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from shopcrawl.spiders.endless import is_action, is_variation, unsorted
-from shopcrawl.spiders.frontier import MOST_BARREN, MOST_BARREN_OF_PRODUCT
+from shopcrawl.crawl.endless import is_action, is_variation, unsorted
+from shopcrawl.crawl.frontier import MOST_BARREN, MOST_BARREN_OF_PRODUCT
 from tests.operating import product
 
 SHOP = "https://shop.example"

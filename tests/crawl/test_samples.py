@@ -4,10 +4,10 @@ from datetime import datetime
 
 import pytest
 
-from shopcrawl.sites.steps import read_page
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
-from tests.events.labelled import line
+from tests.extraction.events.labelled import line
 from tests.operating import CHECKOUT
 
 

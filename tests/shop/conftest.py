@@ -8,10 +8,10 @@ import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
+from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.cli import app
-from shopcrawl.errors import ShopcrawlError
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.shop.crawling import KnownProducts, after_run
-from shopcrawl.sites.steps import read_page
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
 from tests.shop.goods import CATALOG

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from shopcrawl.feeds.importing import read_products
+from shopcrawl.shop.formats.importing import read_products
 from tests.operating import CHECKOUT
 
 MAPPING = "table: goods\nkey: sku\nname: title\ncolumns:\n  weight: {column: kilos, unit: kg}\n"

@@ -3,9 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.page import Page
-from shopcrawl.reading import Finding, Kind, Reading
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
 

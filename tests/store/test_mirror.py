@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from shopcrawl.reading import Finding
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.store import models
 
 

@@ -1,6 +1,7 @@
 from decimal import Decimal
 
-from shopcrawl.reading import Finding, Freshness, Kind
+from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store import models
 
 

@@ -1,7 +1,7 @@
 import random
 from itertools import permutations
 
-from shopcrawl.reading import Kind
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.store import models
 
 

@@ -1,4 +1,5 @@
-from shopcrawl.reading import Finding, Freshness, Kind
+from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store import StoredPage, models
 
 

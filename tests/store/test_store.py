@@ -6,15 +6,17 @@ from importlib.metadata import version
 import pytest
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.store import Store, StoreError, models
 
 WRITER = """
 import sys
 import alembic.command
-from shopcrawl.catalog import Catalog
-from shopcrawl.page import Page
-from shopcrawl.reading import Finding, Kind, Reading
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import Store
 
 url, own = sys.argv[1:]

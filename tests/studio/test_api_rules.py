@@ -111,7 +111,7 @@ def test_text_in_a_rule_stays_text(api, studio):
 
 
 def test_a_file_cannot_grow_too_large_to_be_read(api, monkeypatch):
-    monkeypatch.setattr("shopcrawl.files.documents.MAX_YAML_BYTES", 1000)
+    monkeypatch.setattr("shopcrawl.base.files.documents.MAX_YAML_BYTES", 1000)
     answer = api.put(PATH, json={"rules": {"price": [{"label": "a" * 1000}]}})
     assert (answer.status_code, labels(api, "price")) == (400, [])
 

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pytest
 from icalendar import Calendar
 
-from shopcrawl.events.doubts import Doubt
-from shopcrawl.locales import words
-from shopcrawl.page import Page
+from shopcrawl.base.locales import words
+from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.page import Page
 from shopcrawl.store.events import merging
 from shopcrawl.studio.events import browsing
 from shopcrawl.studio.events.marks import event_marks

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError, download, fetcher, guard
 from shopcrawl.workspace import Workspace
 from tests.operating import Shop, product

@@ -2,8 +2,8 @@
 
 import pytest
 
-from shopcrawl.catalog import BUILT_IN, Parameter
-from shopcrawl.page import Page
+from shopcrawl.extraction.catalog import BUILT_IN, Parameter
+from shopcrawl.extraction.page import Page
 from shopcrawl.teaching.pointing import clicked_value, selected
 
 PARAMETERS = dict(BUILT_IN) | {"weight": Parameter(name="Hmotnost", type="number", unit="g")}

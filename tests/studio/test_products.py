@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from shopcrawl.feeds.exporting import FORMATS
+from shopcrawl.shop.formats.exporting import FORMATS
 
 SCRIPT = "<img src=x onerror=alert(1)>"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shopcrawl.feeds.product import Attribute, ShopProduct
+from shopcrawl.shop.formats.product import Attribute, ShopProduct
 from shopcrawl.shop.importing import import_products
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store import Store

@@ -1,7 +1,7 @@
 import pytest
 from fastapi import Request, Response
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.studio.access import ApiUser
 from shopcrawl.studio.guard import MAX_BODY, POLICY
 from shopcrawl.studio.pages import redirect

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from shopcrawl.locales import words
+from shopcrawl.base.locales import words
 from shopcrawl.studio.screens import FOLDER, SCREENS
 from shopcrawl.studio.words import Words
 

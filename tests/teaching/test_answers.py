@@ -1,7 +1,7 @@
 import pytest
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import FileError
+from shopcrawl.base.errors import FileError
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.teaching.answers import read_answers
 
 CATALOG = Catalog({"parameters": {"weight": {"name": "Hmotnost"}, "width": {"name": "Šířka"}}})

@@ -1,10 +1,10 @@
 import pytest
 
 from shopcrawl import Page
-from shopcrawl.catalog import Catalog
-from shopcrawl.rules import LearnError
-from shopcrawl.sites import Site
-from shopcrawl.sites.file import SiteFile
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.rules import LearnError
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.teaching.refine import Lesson, refine
 
 URL = "https://shop.example/p"

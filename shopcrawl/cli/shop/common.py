@@ -3,8 +3,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import counted, say, show_table
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import counted, say, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store import Store

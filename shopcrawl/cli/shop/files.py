@@ -3,10 +3,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import counted, say, show_json
 
 if TYPE_CHECKING:
     from shopcrawl.shop.importing import Imported
@@ -20,7 +20,7 @@ def import_file(
     as_json: Json = False,
 ) -> None:
     """Read the shop's own products, match crawled pages to them and settle their values."""
-    from shopcrawl.feeds.importing import read_products
+    from shopcrawl.shop.formats.importing import read_products
     from shopcrawl.shop.importing import import_products
     from shopcrawl.store import Store
     from shopcrawl.store.shop.waiting import standing

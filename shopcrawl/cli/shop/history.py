@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.terminal import say, show_json_list, show_table
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import opened
-from shopcrawl.terminal import say, show_json_list, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.shop.history import Entry

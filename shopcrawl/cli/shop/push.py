@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import opened, show_some, some_of, warn
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import counted, say, show_json
 
 if TYPE_CHECKING:
     from shopcrawl.shop.pushing import Pushed
@@ -22,7 +22,7 @@ def push(
     as_json: Json = False,
 ) -> None:
     """Write the settled values into a table of the shop's own database."""
-    from shopcrawl.feeds.table import MAPPING_FILE, URL_VARIABLE, load_mapping
+    from shopcrawl.shop.formats.table import MAPPING_FILE, URL_VARIABLE, load_mapping
     from shopcrawl.shop.pushing import push_values
 
     if not (url := url or os.environ.get(URL_VARIABLE)):

@@ -1,13 +1,14 @@
 import getpass
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.terminal import counted, say, show_json, show_json_list, show_table
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import opened, show_misread, show_some
-from shopcrawl.errors import InputError
-from shopcrawl.terminal import counted, say, show_json, show_json_list, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.shop.review.choice import Choice
@@ -35,6 +36,7 @@ def review(
 
     To decide on something that does not wait, name it with two of --product, --page and --parameter.
     """
+    from shopcrawl.cli.pages import known_pages
     from shopcrawl.shop.review.desk import Desk
 
     choice = _choice(by, accept=accept, pick=pick, correct=correct, reject=reject)
@@ -44,7 +46,7 @@ def review(
         desk = Desk(store, workspace)
         if choice:
             if ids:
-                desk.decide(ids, choice, lambda text: say(text, err=True))
+                desk.decide(ids, choice, lambda text: say(text, err=True), partial(known_pages, workspace))
             else:
                 desk.overrule(choice, product, page, parameter)
             _show_decided(choice, len(set(ids or [""])), as_json)
@@ -104,7 +106,7 @@ def _subject(item: "Item") -> str:
 
 
 def _options(item: "Item") -> str:
-    from shopcrawl.page.address import host_of
+    from shopcrawl.extraction.page.address import host_of
 
     labels = []
     for number, option in enumerate(item.options, 1):

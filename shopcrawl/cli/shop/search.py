@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from shopcrawl.base.terminal import say
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.shop.common import show_some
-from shopcrawl.terminal import say
 
 if TYPE_CHECKING:
     from shopcrawl.store.shop.search import Offer, SettledValue

@@ -5,13 +5,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shopcrawl.base.terminal import say
+from shopcrawl.cli.samples import SAMPLES
 from shopcrawl.cli.shop.common import warn
 from shopcrawl.cli.shop.files import show_import
 from shopcrawl.cli.shop.history import show_history
 from shopcrawl.cli.shop.push import show_push
 from shopcrawl.cli.shop.review import show_items
 from shopcrawl.cli.shop.search import show_settled
-from shopcrawl.terminal import say
 
 if TYPE_CHECKING:
     from shopcrawl.store import Store
@@ -49,8 +50,7 @@ def _step(text: str, command: str) -> None:
 
 
 def _import(store: "Store", workspace: "Workspace") -> None:
-    from shopcrawl.cli.demo import SAMPLES
-    from shopcrawl.feeds.importing import read_products
+    from shopcrawl.shop.formats.importing import read_products
     from shopcrawl.shop.importing import import_products
     from shopcrawl.store.shop.search import Search, settled_values
     from shopcrawl.store.shop.waiting import standing
@@ -84,7 +84,7 @@ def _review(store: "Store", workspace: "Workspace") -> None:
 
 
 def _push(store: "Store", workspace: "Workspace", folder: Path) -> None:
-    from shopcrawl.feeds.table import load_mapping
+    from shopcrawl.shop.formats.table import load_mapping
     from shopcrawl.shop.pushing import push_values
 
     database, mapping = folder / "shop.db", folder / "push.yaml"
@@ -99,8 +99,8 @@ def _push(store: "Store", workspace: "Workspace", folder: Path) -> None:
 
 
 def _export(store: "Store", workspace: "Workspace", folder: Path) -> None:
-    from shopcrawl.feeds.importing import read_products
     from shopcrawl.shop.exporting import export_products
+    from shopcrawl.shop.formats.importing import read_products
 
     _step("And into a file of each format:", "export --format FORMAT --output FILE")
     for format, name in _FILES.items():

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Domain, Json
 from shopcrawl.cli.unattended.times import iso, local, span
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
-    from shopcrawl.health.status import DomainStatus
+    from shopcrawl.monitoring.health.status import DomainStatus
 
 
 def status(
@@ -22,7 +22,7 @@ def status(
 
     Exits with status 1 if a site is unwell.
     """
-    from shopcrawl.health.status import domain_statuses
+    from shopcrawl.monitoring.health.status import domain_statuses
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
@@ -49,7 +49,7 @@ def accept_changes(
 
     Its present size and fill rates become normal, and its suspect values stop waiting for review.
     """
-    from shopcrawl import health
+    from shopcrawl.monitoring import health
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
@@ -76,7 +76,7 @@ def _plain(each: "DomainStatus", now: datetime) -> dict[str, object]:
 
 
 def _show(found: list["DomainStatus"], now: datetime) -> None:
-    from shopcrawl.health.checks import CHANGES
+    from shopcrawl.monitoring.health.checks import CHANGES
 
     rows = [
         (

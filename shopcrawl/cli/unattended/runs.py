@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.unattended.times import iso, local, span
-from shopcrawl.terminal import say, show_json, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store.watch.runs import Run
@@ -16,7 +16,7 @@ def runs(
     as_json: Json = False,
 ) -> None:
     """List past runs, the newest first."""
-    from shopcrawl.health.status import recent_runs
+    from shopcrawl.monitoring.health.status import recent_runs
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 

@@ -15,10 +15,10 @@ def schedule(
 
     With SHOPCRAWL_BROKER_URL set, the crawls are handed to workers.
     """
-    from shopcrawl.schedule.cluster import BROKER_SETTING, ClusterRunner, cluster_app
-    from shopcrawl.schedule.crawls import Crawls
-    from shopcrawl.schedule.log import note
-    from shopcrawl.schedule.scheduler import LocalRunner, Scheduler
+    from shopcrawl.monitoring.schedule.cluster import BROKER_SETTING, ClusterRunner, cluster_app
+    from shopcrawl.monitoring.schedule.crawls import Crawls
+    from shopcrawl.monitoring.schedule.log import note
+    from shopcrawl.monitoring.schedule.scheduler import LocalRunner, Scheduler
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
@@ -37,8 +37,8 @@ def schedule(
 
 def worker(jobs: Jobs = 3) -> None:
     """Crawl the domains that the scheduler hands out."""
-    from shopcrawl.schedule.cluster import BROKER_SETTING, cluster_app, work
-    from shopcrawl.schedule.crawls import Crawls
+    from shopcrawl.monitoring.schedule.cluster import BROKER_SETTING, cluster_app, work
+    from shopcrawl.monitoring.schedule.crawls import Crawls
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 

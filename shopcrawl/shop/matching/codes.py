@@ -3,15 +3,15 @@
 import re
 from functools import cache
 
-from shopcrawl.errors import InputError
-from shopcrawl.locales import LANGUAGES, words
-from shopcrawl.page import Page
-from shopcrawl.products.declared import Declared
-from shopcrawl.products.labels.spelling import spelling_of
-from shopcrawl.products.specs import find_rows
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.locales import LANGUAGES, words
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.labels.spelling import spelling_of
+from shopcrawl.extraction.products.specs import find_rows
+from shopcrawl.extraction.values import is_placeholder
 from shopcrawl.shop.matching.keys import plain_code
 from shopcrawl.store.columns import storable_text
-from shopcrawl.values import is_placeholder
 
 _LONGEST = 40
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from urllib.parse import unquote
 
-from shopcrawl.locales import fold
+from shopcrawl.base.locales import fold
 from shopcrawl.shop.matching.names import name_of, pairs_of
 from shopcrawl.store.shop.matches import Sheet
 from shopcrawl.store.shop.products import Product

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from shopcrawl.locales import fold
+from shopcrawl.base.locales import fold
 
 _TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\+")
 _SUFFIX = re.compile(r"([0-9]+)([a-z])(?![a-z])")

@@ -9,11 +9,11 @@ from math import isclose
 from operator import eq
 from typing import TypeVar
 
-from shopcrawl.locales import LANGUAGES, fold, words
+from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.extraction.values import find_quantities
+from shopcrawl.extraction.values.amounts import Amount
+from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.shop.matching.names import Name, name_of
-from shopcrawl.values import find_quantities
-from shopcrawl.values.amounts import Amount
-from shopcrawl.values.scaling import rescale
 
 T = TypeVar("T")
 _ROUNDING = 0.03

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.shop.review.items import Item, Option
 from shopcrawl.store.shop.decisions import Action, Decision
 

@@ -1,11 +1,12 @@
 """Lists what waits and takes decisions. Whatever follows from one is settled before it returns."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Finding
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
@@ -16,8 +17,10 @@ from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.waiting import Scope, page_by_url
 from shopcrawl.teaching.answers import parameter_key
-from shopcrawl.teaching.pages import Loader
 from shopcrawl.workspace import Workspace
+
+if TYPE_CHECKING:
+    from shopcrawl.teaching.course import Loader
 
 
 class Desk:
@@ -37,13 +40,13 @@ class Desk:
             return item_by_id(connection, self._catalog, item_id)
 
     def decide(
-        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None], load: Loader | None = None
+        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None], load: "Loader | None" = None
     ) -> None:
-        """All of the items, or none. `load` gets the pages that a rule was taught on."""
+        """All of the items, or none. A picked alternative teaches its rule, given `load` for the rule's pages."""
         if len(item_ids) > 1 and choice.option != 1:
             raise InputError("an option is picked for one item at a time")
         taught = None
-        if choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
+        if load and choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
             taught = teach(self._store, self._workspace, first, choice, tell, load)
         with self._store.database.writing() as connection:
             items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]

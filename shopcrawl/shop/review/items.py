@@ -8,9 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog, Parameter
-from shopcrawl.errors import InputError
-from shopcrawl.reports import plain_number
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.reports import plain_number
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop import waiting
 from shopcrawl.store.shop.bulk import Row

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Finding, Status
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.findings import Finding, Status
+from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item
 from shopcrawl.shop.settling.claims import decimals, shown, typed_claim
@@ -18,12 +20,14 @@ from shopcrawl.store.shop.decisions import Action, record
 from shopcrawl.store.shop.marks import touch_pages
 from shopcrawl.store.shop.settled import Claim
 from shopcrawl.store.value import Presence, Value, write_values
-from shopcrawl.teaching.pages import Loader
 from shopcrawl.workspace import Workspace
+
+if TYPE_CHECKING:
+    from shopcrawl.teaching.course import Loader
 
 
 def teach(
-    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None], load: Loader | None
+    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None], load: "Loader"
 ) -> Finding | None:
     """Teaches the site's rule the picked alternative. Returns what it finds now; None where it cannot be taught."""
     from shopcrawl.teaching.course import Course  # Slow to import, and seldom needed.
@@ -35,7 +39,7 @@ def teach(
         site = workspace.site(workspace.domain_of(item.url))
         if not (stored := next(store.stored_pages(site.domain, [item.url]), None)):
             raise InputError("the page has no snapshot")
-        course = Course(workspace, site)
+        course = Course(workspace, knowing_products(workspace, site))
         course.recall([key], load)
         lesson = Lesson(site.page(stored.html, stored.url), key, claim.text, claim.label)
         outcome = course.teach(lesson, lambda places: None)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.matching.judging import evidence_of
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item

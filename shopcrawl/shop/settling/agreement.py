@@ -6,13 +6,13 @@ from decimal import Decimal
 from functools import lru_cache
 from math import isclose
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.locales import fold
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.values import ValueType, dimension_of, find_quantities
+from shopcrawl.extraction.values.labels import label_units
+from shopcrawl.extraction.values.scaling import rescale
+from shopcrawl.extraction.values.units import Unit, catalog_unit
 from shopcrawl.store.shop.settled import Claim
-from shopcrawl.values import ValueType, dimension_of, find_quantities
-from shopcrawl.values.labels import label_units
-from shopcrawl.values.scaling import rescale
-from shopcrawl.values.units import Unit, catalog_unit
 
 _MOST_ROUNDING = 0.05
 """1,4 kg rounds to 1 kg, but nobody would call them one weight."""

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.products.labels.index import index_of
-from shopcrawl.products.labels.spelling import spelling_of
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.products.labels.index import index_of
+from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.settling.agreement import agree
 from shopcrawl.shop.settling.claims import read_claim
 from shopcrawl.shop.wording import recased

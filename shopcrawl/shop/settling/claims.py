@@ -2,15 +2,15 @@
 
 from decimal import Decimal
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Finding
-from shopcrawl.reports import plain_number
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.reports import plain_number
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.wording import worded
 from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.conversion import spelled
 from shopcrawl.store.shop.settled import Claim
-from shopcrawl.values import ValueType
 
 
 def read_claim(

@@ -5,10 +5,10 @@ from math import ceil, floor, log10
 
 import sqlalchemy as sa
 
+from shopcrawl.extraction.values import dimension_of
 from shopcrawl.shop.matching.keys import key_of
 from shopcrawl.store.shop import fences
 from shopcrawl.store.shop.fences import Fence
-from shopcrawl.values import dimension_of
 
 UNSORTED = "unsorted"
 """The peers of a product with no category, which have little in common."""

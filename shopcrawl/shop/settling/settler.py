@@ -6,7 +6,7 @@ from functools import cache
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog, Parameter
+from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
 from shopcrawl.shop.settling.claims import refitted, spelling

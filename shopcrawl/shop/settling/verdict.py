@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from shopcrawl.catalog import Parameter
+from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.shop.settling.agreement import agree, camps
 from shopcrawl.shop.settling.attributes import Own
 from shopcrawl.shop.settling.claims import refitted

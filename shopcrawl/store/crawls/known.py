@@ -7,7 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Freshness, Kind
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import PRESENT_PAGE, pages, snapshots
 from shopcrawl.store.snapshots import digest, unpack

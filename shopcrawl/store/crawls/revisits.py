@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Freshness, Kind, Status
+from shopcrawl.extraction.findings import Kind, Status
+from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.events.saving import see_events_again
 from shopcrawl.store.joining import join_canonicals
 from shopcrawl.store.models import pages, values

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Status
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Status
 from shopcrawl.store.database import Database
 from shopcrawl.store.events.merging import decided, event_row, facts_of
 from shopcrawl.store.events.queries import StoredEvent, event_by_id

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, product
 
-from shopcrawl.runs.wanted import one_city
+from shopcrawl.extraction.wanted import one_city
 from shopcrawl.store.events.sighting import Sighting, words_of
 
 _MOST_COMPARED = 200

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
-from shopcrawl.events.doubts import note_of
-from shopcrawl.reading import DOUBTFUL, Status, status_of
+from shopcrawl.extraction.events.doubts import note_of
+from shopcrawl.extraction.findings import DOUBTFUL, Status, status_of
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.grouping import Group, names_fit, times_differ
 from shopcrawl.store.events.sighting import Sighting

@@ -3,15 +3,17 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from decimal import Decimal
 from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Status
-from shopcrawl.runs.wanted import Wanted, one_city
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.events import Event
+from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.reports import plain_event
+from shopcrawl.extraction.wanted import Wanted, one_city
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import event_view, events
 from shopcrawl.store.snapshots import digest
@@ -55,6 +57,12 @@ class StoredEvent:
         """For a decision. It changes with what a person would see, so nobody decides on something unseen."""
         seen = (self.uid, self.name, self.start, self.end, self.time, self.city, self.venue, self.status, self.note)
         return f"{self.uid[:6]}-{digest(repr(seen))[:6]}"
+
+    def plain(self) -> dict[str, Any]:
+        """For --json: its own fields, spelled as those of an event that is not stored."""
+        own = asdict(self)
+        event = Event(**{field.name: own[field.name] for field in fields(Event) if field.init and field.name in own})
+        return {"id": self.id} | own | plain_event(event) | {"status": self.status}
 
 
 def stored_events(database: Database, domain: str | None, wanted: Wanted, status: str | None) -> Iterator[StoredEvent]:

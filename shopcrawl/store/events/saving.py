@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.runs.wanted import EVERYTHING, Wanted
+from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.database import upsert
 from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
 from shopcrawl.store.events.merging import decided, event_row, identified

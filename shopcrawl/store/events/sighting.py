@@ -8,10 +8,11 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, Self
 
-from shopcrawl.events import Event
-from shopcrawl.locales import fold
-from shopcrawl.reading import ANSWERED, Reading
-from shopcrawl.runs.clock import local_time
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.clock import local_time
+from shopcrawl.extraction.events import Event
+from shopcrawl.extraction.findings import ANSWERED
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.snapshots import digest
 

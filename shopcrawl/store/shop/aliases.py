@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.store.database import upsert
 from shopcrawl.store.pages import Visit
 from shopcrawl.store.shop.bulk import chunks

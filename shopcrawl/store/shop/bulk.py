@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from shopcrawl.reports import plain_number
+from shopcrawl.extraction.reports import plain_number
 from shopcrawl.store.columns import Moment, Number
 from shopcrawl.store.database import Database
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import pages, runs
 from shopcrawl.store.shop.aliases import point

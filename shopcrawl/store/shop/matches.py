@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import TRUSTED, Status
+from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, snapshots, values
 from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.shop.bulk import chunks, insert_tuples
 from shopcrawl.store.shop.marks import pages_of, touch_pages

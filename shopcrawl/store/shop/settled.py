@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import TRUSTED, Status
+from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of, tuples

@@ -6,9 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
-from shopcrawl.page.address import typed_url
-from shopcrawl.reading import Status
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.page.address import typed_url
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import Row, meaning_of
 from shopcrawl.store.shop.delivery import Verdict

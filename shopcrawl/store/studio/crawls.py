@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Catalog, Parameter
-from shopcrawl.reading import Status
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.findings import Status
 from shopcrawl.store.conversion import refit
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, values

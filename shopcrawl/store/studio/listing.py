@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.locales import fold
+from shopcrawl.base.locales import fold
 from shopcrawl.store.columns import storable_text
 
 A_PAGE = 50

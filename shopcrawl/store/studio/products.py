@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind, Status
+from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import Row, meaning_of
 from shopcrawl.store.shop.search import Search, fitting

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import ANSWERED, TRUSTED, Kind, Status
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
 from shopcrawl.store.models import history, pages, values
 from shopcrawl.store.value import SUSPECT, Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range

@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.reading import Reading
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.conversion import refit
 from shopcrawl.store.models import history
 from shopcrawl.store.value import Value

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from shopcrawl.errors import InputError, did_you_mean
+from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.store import Store
 from shopcrawl.store.studio import users
 from shopcrawl.store.studio.keys import Kind, holder, is_live, issue_key, revoke_keys

@@ -3,17 +3,18 @@
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
-from shopcrawl.errors import InputError, did_you_mean
-from shopcrawl.page.address import typed_url
-from shopcrawl.reading import Kind, Reading, Status, status_of
+from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.extraction.findings import Kind, Status, status_of
+from shopcrawl.extraction.page.address import typed_url
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.steps import read_page
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.crawling import knowing_products
-from shopcrawl.sites import Site
-from shopcrawl.sites.steps import read_page
 from shopcrawl.studio.access import FreshWorkspace
 from shopcrawl.studio.api.models import Answer, Converted, Event, Failure, Question, Text
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError
-from shopcrawl.values import ValueType
 
 router = APIRouter()
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
-from shopcrawl.reports import plain_number
+from shopcrawl.extraction.reports import plain_number
 
 Number = Annotated[Decimal, PlainSerializer(plain_number), WithJsonSchema({"type": "number"})]
 Hour = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", str), WithJsonSchema({"type": "string"})]

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from shopcrawl.errors import InputError
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store.shop import search as found

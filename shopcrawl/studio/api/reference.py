@@ -10,7 +10,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from shopcrawl.locales import words
+from shopcrawl.base.locales import words
 from shopcrawl.studio.access import session_user
 from shopcrawl.studio.guard import POLICY
 from shopcrawl.studio.pages import render

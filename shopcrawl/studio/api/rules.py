@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Path, Query
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from shopcrawl.errors import InputError, did_you_mean
-from shopcrawl.files.schema import EntryError
-from shopcrawl.rules import RuleSpec
-from shopcrawl.sites import Site
+from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.files.schema import EntryError
+from shopcrawl.extraction.rules import RuleSpec
+from shopcrawl.extraction.sites import Site
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import ApiUser, FreshWorkspace, OpenStore

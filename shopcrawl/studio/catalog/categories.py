@@ -5,11 +5,11 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from ruamel.yaml.comments import CommentedMap
 
-from shopcrawl.catalog import BUILT_IN, Catalog, Category
-from shopcrawl.catalog.editing import move_entry, put_category, remove_entry
-from shopcrawl.errors import InputError
-from shopcrawl.files.merging import Fields
-from shopcrawl.locales import fold
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.merging import Fields
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category
+from shopcrawl.extraction.catalog.editing import move_entry, put_category, remove_entry
 from shopcrawl.store.studio.edits import CATALOG, last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, new_key, one_text

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from urllib.parse import urlencode
 
-from shopcrawl.catalog import Catalog, Category, Parameter
-from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
-from shopcrawl.catalog.tree import MAX_KEY_LENGTH, is_key
-from shopcrawl.errors import InputError
-from shopcrawl.files.merging import Fields
-from shopcrawl.products.labels.suggestions import free_key
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.merging import Fields
+from shopcrawl.extraction.catalog import Catalog, Category, Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.extraction.catalog.tree import MAX_KEY_LENGTH, is_key
+from shopcrawl.extraction.products.labels.suggestions import free_key
+from shopcrawl.extraction.values import ValueType, check_unit
 from shopcrawl.studio.words import RefusalError
-from shopcrawl.values import ValueType, check_unit
 
 LONGEST_TEXT = 200
 MOST_LINES = 1000

@@ -5,12 +5,12 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from ruamel.yaml.comments import CommentedMap
 
-from shopcrawl.catalog import BUILT_IN, Catalog, Category, Parameter
-from shopcrawl.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
-from shopcrawl.catalog.parameter import MEASURED, WRITABLE_TYPES
-from shopcrawl.errors import InputError
-from shopcrawl.files.documents import load_yaml
-from shopcrawl.locales import fold
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.documents import load_yaml
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category, Parameter
+from shopcrawl.extraction.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
 from shopcrawl.store.studio.edits import CATALOG, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, fields_of, new_key, parameter_of

@@ -7,10 +7,10 @@ from functools import partial
 from fastapi import Request, Response
 from ruamel.yaml.comments import CommentedMap
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.errors import FileError, InputError
-from shopcrawl.files.documents import edit_yaml
-from shopcrawl.files.schema import EntryError
+from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.files.documents import edit_yaml
+from shopcrawl.base.files.schema import EntryError
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.studio.impact import Impact, impact_of

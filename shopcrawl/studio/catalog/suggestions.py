@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from shopcrawl.catalog import BUILT_IN, Catalog
-from shopcrawl.products.labels.adoption import adopt, chosen
-from shopcrawl.products.labels.suggestions import Suggestion, free_key
+from shopcrawl.extraction.catalog import BUILT_IN, Catalog
+from shopcrawl.extraction.products.labels.adoption import adopt, chosen
+from shopcrawl.extraction.products.labels.suggestions import Suggestion, free_key
 from shopcrawl.store import Store
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.studio.crawls import product_sample

@@ -7,7 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 from scrapy.http import TextResponse
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.studio.access import fresh_workspace
 from shopcrawl.studio.embedding.styles import Proxy, proxied_css
 from shopcrawl.studio.fetching import Fetcher

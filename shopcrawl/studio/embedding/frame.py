@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from shopcrawl.page import Page
+from shopcrawl.extraction.page import Page
 from shopcrawl.studio.embedding.files import FOLDER, proxy_for
 from shopcrawl.studio.embedding.inert import inert_html
 from shopcrawl.studio.embedding.places import Span

@@ -6,9 +6,9 @@ from html import escape
 
 from lxml import etree
 
-from shopcrawl.page import Node, Page
-from shopcrawl.page.address import joined_url
-from shopcrawl.page.text import squeeze
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.address import joined_url
+from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.studio.embedding.places import Span, letters_in, node_numbers
 from shopcrawl.studio.embedding.styles import Proxy, proxied, proxied_css
 

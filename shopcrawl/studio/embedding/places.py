@@ -4,13 +4,13 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from shopcrawl.errors import InputError
-from shopcrawl.page import Node, Page
-from shopcrawl.page.outline import Outline
-from shopcrawl.page.text import squeeze
-from shopcrawl.products.roles import is_struck
-from shopcrawl.rules.occurrences import occurrences
-from shopcrawl.rules.ranking import text_key
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.page.text import squeeze
+from shopcrawl.extraction.products.roles import is_struck
+from shopcrawl.extraction.rules.occurrences import occurrences
+from shopcrawl.extraction.rules.ranking import text_key
 
 Span = tuple[int, int]
 _LONGEST_SOUGHT = 5000

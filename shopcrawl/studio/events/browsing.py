@@ -6,8 +6,8 @@ from typing import Literal
 import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
 
-from shopcrawl.feeds.event_sheet import sheet_of
-from shopcrawl.feeds.ical import calendar_of
+from shopcrawl.shop.formats.event_sheet import sheet_of
+from shopcrawl.shop.formats.ical import calendar_of
 from shopcrawl.store.events.queries import Query, StoredEvent, events_of
 from shopcrawl.store.shop.waiting import count_of
 from shopcrawl.store.studio.events import event_domains, type_counts

@@ -8,15 +8,15 @@ from urllib.parse import urlencode
 import sqlalchemy as sa
 from fastapi import Depends
 
-from shopcrawl.errors import InputError
-from shopcrawl.runs.clock import local_time
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.clock import local_time
+from shopcrawl.extraction.values.dates import parse_day
+from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.queries import Query, event_query
 from shopcrawl.store.studio.events import narrowed
 from shopcrawl.store.studio.listing import LONGEST_QUERY
 from shopcrawl.studio.words import RefusalError
-from shopcrawl.values.dates import parse_day
 
 
 @dataclass(frozen=True)

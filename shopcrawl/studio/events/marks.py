@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise, starmap
 
-from shopcrawl.page import Page
-from shopcrawl.rules.occurrences import occurrences
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.rules.occurrences import occurrences
 from shopcrawl.studio.embedding import Span
 
 _MOST_WORDS = 120

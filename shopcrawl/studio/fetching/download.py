@@ -18,7 +18,7 @@ from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
 from shopcrawl import settings
-from shopcrawl.page.address import DEFAULT_PORTS
+from shopcrawl.extraction.page.address import DEFAULT_PORTS
 from shopcrawl.studio.fetching.guard import FetchError, PrivateAddressError, RefusedError, connect
 
 MAX_BYTES = settings.DOWNLOAD_MAXSIZE

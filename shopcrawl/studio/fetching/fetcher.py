@@ -10,10 +10,10 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.utils.response import get_meta_refresh
 
 from shopcrawl import settings
-from shopcrawl.page import Page
-from shopcrawl.page.address import clean_url, joined_url
-from shopcrawl.page.checks import ChallengeError, check_page
-from shopcrawl.sites import Site
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import clean_url, joined_url
+from shopcrawl.extraction.page.checks import ChallengeError, check_page
+from shopcrawl.extraction.sites import Site
 from shopcrawl.spiders.fetch import fetch_page
 from shopcrawl.studio.fetching.download import download, from_mirror
 from shopcrawl.studio.fetching.guard import FetchError, RefusedError

@@ -4,7 +4,7 @@ import ipaddress
 import socket
 import time
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 
 _CONNECT_SECONDS = 5
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from shopcrawl.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.shop.products import has_products

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.shop.history import Entry, history_of
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store.columns import storable_text

@@ -11,10 +11,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Form, HTTPException, Request, Response, UploadFile
 from fastapi.responses import FileResponse
 
-from shopcrawl.errors import FileError, InputError
-from shopcrawl.feeds.exporting import FORMATS, PLATFORM_FORMATS
-from shopcrawl.feeds.importing import read_products
+from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.shop.exporting import export_into, export_products
+from shopcrawl.shop.formats.exporting import FORMATS, PLATFORM_FORMATS
+from shopcrawl.shop.formats.importing import read_products
 from shopcrawl.shop.importing import import_products
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.store.shop.waiting import standing

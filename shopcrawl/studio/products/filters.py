@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.catalog.parameter import MEASURED
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store.shop.search import Condition, Search
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.studio.products.wording import Wording
-from shopcrawl.values import ValueType
 
 _SIGNS = {"min": ">=", "max": "<=", "is": "="}
 _FOUND_BY_TEXT = ("name", "sku", "gtin", "mpn", "description", "image")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.locales import words
+from shopcrawl.base.locales import words
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop.settled import Claim
 from shopcrawl.studio.words import Words

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import AwareDatetime, BaseModel, Field
 
-from shopcrawl.errors import InputError
+from shopcrawl.base.errors import InputError
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.shop.review.items import GoneError, Item
@@ -71,8 +71,10 @@ def decide(
         with _ONE_AT_A_TIME:
             item = desk.item(given.item)
             # Through Teach, which checks each address that it downloads.
-            load = TeachingDesk(workspace, store, request.app.state.teach, item.url).taught_pages if item.url else None
-            desk.decide([item.id], choice, told.append, load)
+            teaching = TeachingDesk(workspace, store, request.app.state.teach, item.url) if item.url else None
+            desk.decide(
+                [item.id], choice, told.append, (lambda _, urls: teaching.taught_pages(urls)) if teaching else None
+            )
     except GoneError:
         return redirect(request, onward, _why_gone(store, say, given), "bad")
     except InputError as error:

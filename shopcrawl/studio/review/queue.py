@@ -7,9 +7,9 @@ from typing import Literal
 import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
 
-from shopcrawl.catalog import Catalog
-from shopcrawl.runs.clock import local_time
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.clock import local_time
+from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.shop.review.items import Item, listed, queries
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.queries import event_query

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
 
-from shopcrawl.page import Page
+from shopcrawl.extraction.page import Page
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.waiting import page_by_url

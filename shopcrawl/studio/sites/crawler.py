@@ -8,8 +8,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from shopcrawl.schedule.crawls import Crawls
-from shopcrawl.schedule.record import Record
+from shopcrawl.monitoring.record import Record
+from shopcrawl.monitoring.schedule.crawls import Crawls
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease, live_leases
 from shopcrawl.studio.words import RefusalError, Words

@@ -4,8 +4,8 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
-from shopcrawl.health.status import DomainStatus, domain_status
-from shopcrawl.schedule.files import Schedules
+from shopcrawl.monitoring.health.status import DomainStatus, domain_status
+from shopcrawl.monitoring.timetable import Schedules
 from shopcrawl.store.database import Database
 from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.workspace import Workspace

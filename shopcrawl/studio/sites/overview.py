@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from shopcrawl.errors import InputError
-from shopcrawl.health import accept_changes
-from shopcrawl.health.checks import CHANGES
-from shopcrawl.health.status import recent_runs
-from shopcrawl.sites import Site
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.sites import Site
+from shopcrawl.monitoring.health import accept_changes
+from shopcrawl.monitoring.health.checks import CHANGES
+from shopcrawl.monitoring.health.status import recent_runs
 from shopcrawl.store.studio.edits import last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import SentDraft

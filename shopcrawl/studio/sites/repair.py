@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from shopcrawl.sites import Site
+from shopcrawl.extraction.sites import Site
 from shopcrawl.store import KnownValue, Store
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.studio.edits import note_edit

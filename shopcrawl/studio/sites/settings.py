@@ -5,15 +5,15 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from shopcrawl.errors import FileError, InputError
-from shopcrawl.files.documents import MAX_YAML_BYTES
-from shopcrawl.files.merging import Fields, merge_text
-from shopcrawl.files.text import read_text
-from shopcrawl.locales import LANGUAGES
-from shopcrawl.page.address import host_of, is_under, typed_url
+from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.files.documents import MAX_YAML_BYTES
+from shopcrawl.base.files.merging import Fields, merge_text
+from shopcrawl.base.files.text import read_text
+from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.extraction.page.address import host_of, is_under, typed_url
+from shopcrawl.extraction.sites.editing import put_settings, schedule_text, settings_of
+from shopcrawl.extraction.sites.schedule import Schedule
 from shopcrawl.shop.refresh import refresh
-from shopcrawl.sites.editing import put_settings, schedule_text, settings_of
-from shopcrawl.sites.schedule import Schedule
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import Draft, SentDraft, explain, tidy

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
-from shopcrawl.errors import InputError
-from shopcrawl.page import Page
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.sites import Site
 from shopcrawl.shop.crawling import KnownProducts
-from shopcrawl.sites import Site
 from shopcrawl.store import Store
 from shopcrawl.store.snapshots import digest
 from shopcrawl.studio.fetching import Fetcher, FetchError

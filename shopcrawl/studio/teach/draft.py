@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.errors import InputError
-from shopcrawl.reading import Finding
-from shopcrawl.rules import LearnError
-from shopcrawl.rules.occurrences import occurrences
-from shopcrawl.rules.ranking import text_key
-from shopcrawl.sites import Site
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.rules import LearnError
+from shopcrawl.extraction.rules.occurrences import occurrences
+from shopcrawl.extraction.rules.ranking import text_key
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.values import ValueType
+from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.store.snapshots import digest
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.steps import Step, lesson_of
@@ -16,7 +18,6 @@ from shopcrawl.studio.words import RefusalError
 from shopcrawl.teaching.course import Course
 from shopcrawl.teaching.refine import ContradictionError, Lesson, Specs, best_finding
 from shopcrawl.teaching.writing import write_rules
-from shopcrawl.values import ValueType
 
 MOST_STEPS = 200
 _QUOTED = 60
@@ -75,7 +76,8 @@ class Draft:
         desk, key = self._desk, step.parameter
         if not desk.has_file or desk.workspace.domain_of(step.url) != desk.domain:
             raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_of(step.url))
-        page, course = desk.page(desk.copy(step.url, step.digest)), Course(desk.workspace, self.site)
+        page = desk.page(desk.copy(step.url, step.digest))
+        course = Course(desk.workspace, knowing_products(desk.workspace, self.site))
         parameter = _parameter(self.site, self.site.category_of(page), step)
         if step.action == "forget":
             course.forget_used(key, page)
@@ -83,7 +85,7 @@ class Draft:
             course.narrow_used(key, page, step.category)
         else:
             shown = {each.url: desk.page(desk.copy(each.url, each.digest)) for each in (*earlier, step)}
-            course.recall([key], lambda urls: [*shown.items(), *desk.taught_pages(set(urls) - set(shown))])
+            course.recall([key], lambda _, urls: [*shown.items(), *desk.taught_pages(set(urls) - set(shown))])
             lesson = lesson_of(step, page, parameter)
             try:
                 course.teach(lesson, lambda places: None)

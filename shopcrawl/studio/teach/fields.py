@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from shopcrawl.catalog import BUILT_IN, Parameter
-from shopcrawl.page import Page
-from shopcrawl.reading import Finding
-from shopcrawl.rules import RuleSpec
-from shopcrawl.rules.occurrences import occurrences
-from shopcrawl.sites import Site
-from shopcrawl.sites.steps import convert_values
-from shopcrawl.sites.values import Values, find_values, rule_findings
+from shopcrawl.extraction.catalog import BUILT_IN, Parameter
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.rules import RuleSpec
+from shopcrawl.extraction.rules.occurrences import occurrences
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.steps import convert_values
+from shopcrawl.extraction.sites.values import Values, find_values, rule_findings
+from shopcrawl.extraction.values import ValueType
 from shopcrawl.studio.embedding import Point, Printed, Span, locate, points_of
 from shopcrawl.studio.teach.draft import Draft
 from shopcrawl.studio.teach.steps import lesson_of
 from shopcrawl.studio.words import Words
-from shopcrawl.values import ValueType
 
 Stretch = tuple[Point, Point]
 _LABEL_REACH = 400

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, Self, TypeVar
 
-from shopcrawl.rules import RuleSpec
+from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.store.snapshots import digest, pack, unpack
 

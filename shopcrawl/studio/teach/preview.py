@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from shopcrawl.page import Page
-from shopcrawl.reading import ANSWERED, Finding
-from shopcrawl.rules.ranking import value_key
-from shopcrawl.sites import Site
-from shopcrawl.sites.steps import convert_values
-from shopcrawl.sites.values import find_values
+from shopcrawl.extraction.findings import ANSWERED, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.rules.ranking import value_key
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.steps import convert_values
+from shopcrawl.extraction.sites.values import find_values
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.fields import converted
 from shopcrawl.studio.teach.stored import sample_urls

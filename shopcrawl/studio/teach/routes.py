@@ -6,10 +6,10 @@ from urllib.parse import quote
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from shopcrawl.errors import InputError
-from shopcrawl.page.address import typed_url
-from shopcrawl.reading import Kind
-from shopcrawl.sites.steps import kind_of
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.page.address import typed_url
+from shopcrawl.extraction.sites.steps import kind_of
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, fresh_workspace, open_store
 from shopcrawl.studio.embedding import embedded

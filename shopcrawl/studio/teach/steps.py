@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from shopcrawl.catalog import Parameter
-from shopcrawl.page import Page
-from shopcrawl.page.address import clean_url
-from shopcrawl.page.text import squeeze
-from shopcrawl.rules.learn import LONGEST_EXAMPLE
-from shopcrawl.rules.occurrences import occurrences
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import clean_url
+from shopcrawl.extraction.page.text import squeeze
+from shopcrawl.extraction.rules.learn import LONGEST_EXAMPLE
+from shopcrawl.extraction.rules.occurrences import occurrences
 from shopcrawl.studio.embedding import Point, Span, offset_of
 from shopcrawl.studio.embedding.places import numbered
 from shopcrawl.studio.words import RefusalError

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.reading import Kind
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.store import Store
 from shopcrawl.store.models import PRESENT_PAGE, pages
 

@@ -3,10 +3,11 @@ from datetime import UTC, date, datetime, time, timedelta
 import pytest
 import sqlalchemy as sa
 
-from shopcrawl.events import Event
-from shopcrawl.page import Page
-from shopcrawl.reading import Kind, Reading
-from shopcrawl.runs.wanted import EVERYTHING
+from shopcrawl.extraction.events import Event
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.wanted import EVERYTHING
 from shopcrawl.store import Store, models
 from shopcrawl.store.events.saving import save_events, see_events_again
 from shopcrawl.store.pages import Visit

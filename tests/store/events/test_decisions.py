@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 import sqlalchemy as sa
 
-from shopcrawl.errors import InputError
-from shopcrawl.events.doubts import Doubt
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.events.doubts import Doubt
 from shopcrawl.store import models
 from shopcrawl.store.events.deciding import decide_events
 from shopcrawl.store.events.merging import CHANGED, LISTED_AGAIN, NO_LONGER_LISTED

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.store import models
 from shopcrawl.store.events.merging import NO_LONGER_LISTED, PAGES_DISAGREE
 

@@ -1,6 +1,6 @@
 """Pages that a crawl finds unchanged, or gone."""
 
-from shopcrawl.runs.wanted import Wanted
+from shopcrawl.extraction.wanted import Wanted
 
 
 def test_an_unchanged_page_keeps_its_events_but_not_those_that_it_had_dropped(venue):

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, terminal output, the files that people edit, and each language's words."""

@@ -1,0 +1,132 @@
+"""YAML files: read with errors that name the line, and changed without losing their comments."""
+
+import io
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock
+from pydantic import ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
+
+from shopcrawl.base.errors import FileError
+from shopcrawl.base.files.comments import with_comments
+from shopcrawl.base.files.entries import own_key
+from shopcrawl.base.files.schema import EntryError, Location
+from shopcrawl.base.files.text import read_text
+
+T = TypeVar("T")
+MAX_YAML_BYTES = 2_000_000
+# Text pasted from a web page has no-break spaces where YAML wants plain ones.
+_LAYOUT_SPACE = re.compile(r"^[- \u00a0]+|:\u00a0", re.MULTILINE)
+
+
+def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:
+    return _built(path, _parse(path, read_text(path, MAX_YAML_BYTES)), build)
+
+
+@contextmanager
+def edit_yaml(path: Path, build: Callable[[CommentedMap], object], *, anchored: bool = False) -> Iterator[CommentedMap]:
+    """The way to write such a file: under a lock, checked by `build`, and replaced in one step.
+
+    `anchored` is for a change that removes or moves entries: each comment stays with the line under it.
+    """
+    with lock_of(path):
+        old = read_text(path, MAX_YAML_BYTES) if path.exists() else ""
+        document = _parse(path, old)
+        yield document
+        text = io.StringIO()
+        _yaml().dump(document, text)
+        _replace(path, _anchored(path, old, text.getvalue()) if anchored else text.getvalue(), build)
+
+
+def edit_text(path: Path, build: Callable[[CommentedMap], object], change: Callable[[str], str]) -> None:
+    """As `edit_yaml`, for a person who types the text. The file need not be valid before."""
+    with lock_of(path):
+        _replace(path, change(read_text(path, MAX_YAML_BYTES)), build)
+
+
+def lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_name(f".{path.name}.lock"))
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> None:
+    if len(text.encode()) > MAX_YAML_BYTES:
+        raise FileError(path, None, f"the file would be larger than {MAX_YAML_BYTES // 1_000_000} MB")
+    _built(path, _parse(path, text), build)
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_text(text, "utf-8")
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+def _anchored(path: Path, old: str, new: str) -> str:
+    """A comment that would land inside a text of several lines is left where it was."""
+    with suppress(FileError, YAMLError):
+        if _parse(path, text := with_comments(_plain(old), new)) == _parse(path, new):
+            return text
+    return new
+
+
+def _plain(text: str) -> str:
+    return _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
+
+
+def _parse(path: Path, text: str) -> CommentedMap:
+    try:
+        document = _yaml().load(_plain(text))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        cause = "a tab; indent with spaces" if "'\\t'" in problem else problem
+        raise FileError(path, mark and mark.line + 1, f"not valid YAML: {cause}") from error
+    except (RecursionError, ValueError) as error:
+        raise FileError(path, None, f"not valid YAML: {error}") from error
+    if document is None:
+        return CommentedMap()
+    if not isinstance(document, CommentedMap):
+        raise FileError(path, 1, "expected lines of the form 'key: value'")
+    return document
+
+
+def _built(path: Path, document: CommentedMap, build: Callable[[CommentedMap], T]) -> T:
+    try:
+        return build(document)
+    except ValidationError as invalid:
+        location, cause = _first_fault(invalid)
+    except EntryError as error:
+        location, cause = error.location, str(error)
+    keys = ".".join(key for key in location if isinstance(key, str) and key != "[key]")
+    raise FileError(path, _line(document, location), f"{keys}: {cause}" if keys else cause)
+
+
+def _first_fault(invalid: ValidationError) -> tuple[Location, str]:
+    fault = invalid.errors()[0]
+    error = fault.get("ctx", {}).get("error")
+    if error:
+        return [*fault["loc"], *getattr(error, "location", ())], str(error)
+    causes = {"missing": "this key is required", "model_type": "expected keys with values"}
+    return fault["loc"], causes.get(fault["type"], fault["msg"].replace("Input should", "should"))
+
+
+def _line(node: Any, location: Location) -> int:
+    line = 0
+    for step in location:
+        if isinstance(node, CommentedMap) and (key := own_key(node, step)) in (node.lc.data or ()):
+            line, node = node.lc.key(key)[0], node[key]
+        elif isinstance(node, CommentedSeq) and isinstance(step, int) and step < len(node):
+            line, node = node.lc.item(step)[0], node[step]
+    return line + 1

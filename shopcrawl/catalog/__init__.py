@@ -1,6 +1,0 @@
-"""The category tree and its typed parameters."""
-
-from shopcrawl.catalog.parameter import BUILT_IN, Parameter
-from shopcrawl.catalog.tree import Catalog, Category, load_catalog
-
-__all__ = ["BUILT_IN", "Catalog", "Category", "Parameter", "load_catalog"]

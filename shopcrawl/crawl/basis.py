@@ -1,0 +1,36 @@
+"""All that a reading depends on beside its page. While that and the page stay the same, so do the values."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.sites import Site
+from shopcrawl.shop.crawling import KnownProducts
+from shopcrawl.store.snapshots import digest
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+class Basis:
+    def __init__(self, site: Site) -> None:
+        # From what was loaded and not from the files, which may have been edited since.
+        self.of_site = digest(
+            repr((version("shopcrawl"), _code(), site.file.model_dump_json(), site.catalog.categories))
+        )
+        self.known = KnownProducts()
+
+    def of_page(self, matched_category: str | None) -> str:
+        return digest(f"{self.of_site} {matched_category or ''}")
+
+    def matched_category(self, page: Page) -> str | None:
+        """That of the shop's product on the page."""
+        return self.known.category_on(page)
+
+
+@cache
+def _code() -> str:
+    """An installation from git changes with no new version number."""
+    files = sorted(path for pattern in ("*.py", "*.toml", "*.txt") for path in _PACKAGE.rglob(pattern))
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

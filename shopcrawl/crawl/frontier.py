@@ -1,0 +1,152 @@
+"""Which addresses a crawl visits, and in what order."""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from urllib.parse import urlsplit
+
+from scrapy.linkextractors import IGNORED_EXTENSIONS
+
+from shopcrawl.crawl.endless import family_of, filters_in, is_action, is_variation, shape_of, unsorted
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.sites import Site
+from shopcrawl.store.crawls.journal import Entry, Link
+
+MOST_BARREN = 30
+"""After so many variations of a page in a row that bring nothing new, the rest are left out."""
+MOST_BARREN_OF_PRODUCT = 6
+"""Lower, because a shop has many products, each with its tabs and pages of reviews."""
+LONGEST_URL = 2083
+DONE_FOR = timedelta(hours=12)
+"""A crawl that carries on later than this visits the done pages too, after the others."""
+_NOT_PAGES = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
+START, PRODUCT, LIKE_PRODUCT, LISTED, NEXT_PAGE, OTHER, AGAIN = 6, 5, 4, 3, 1, 0, -10
+
+Family = tuple[str, bool]
+"""A page, and whether its filtered views are meant; they must not use up what its page numbers are allowed."""
+
+
+class Frontier:
+    """Links wait here, at a fraction of a request's size, and are stored with the next batch of pages."""
+
+    def __init__(self, site: Site, skip: Callable[[str], None], most_depth: int = 0) -> None:
+        self._site, self._skip, self._most_depth = site, skip, most_depth
+        self._waiting: list[tuple[int, int, Link]] = []
+        self._order = count()
+        self._unsaved: list[Link] = []
+        # Hashes of addresses.
+        self._reached: set[int] = set()
+        self._refused: set[int] = set()
+        self._contents: set[int] = set()
+        self._product_shapes: set[Hashable] = set()
+        self._barren: Counter[Family] = Counter()
+        self._spent: set[Family] = set()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def has_reached(self, url: str) -> bool:
+        return hash(url) in self._reached
+
+    def add(self, links: Iterable[Link]) -> None:
+        for link in links:
+            if self._reach(link):
+                self._push(link, link.priority)
+
+    def resume(self, entries: Iterable[Entry]) -> int:
+        """Takes up an unfinished crawl's frontier, and returns how many of its pages are done with."""
+        done, recent = 0, datetime.now(UTC) - DONE_FOR
+        for entry in (each for each in entries if not self.has_reached(each.link.url)):
+            self._reached.add(hash(entry.link.url))
+            if entry.done and entry.tried_at and entry.tried_at > recent:
+                done += 1
+            else:
+                self._push(entry.link, AGAIN if entry.tried_at else entry.link.priority)
+        return done
+
+    def take(self) -> Link | None:
+        while self._waiting:
+            link = heapq.heappop(self._waiting)[-1]
+            if _family(link) not in self._spent:
+                return link
+            self._skip("filters, page numbers or dates that bring nothing new")
+        return None
+
+    def unsaved(self) -> list[Link]:
+        """The links found since the last call."""
+        links, self._unsaved = self._unsaved, []
+        return links
+
+    def from_sitemap(self, urls: Iterable[str]) -> None:
+        self.add(Link(url, self._priority(url, LISTED), 1) for url in self._admit(urls))
+
+    def from_page(self, link: Link, url: str, kind: Kind, contents: Iterable[Hashable], urls: Iterable[str]) -> None:
+        """`link` has led to the page at `url`. `contents` names its product or events, and `urls` are its links."""
+        self._reach(Link(url, link.priority, link.depth))
+        if kind is Kind.PRODUCT:
+            self._product_shapes.add(shape_of(url))
+        at_bottom = 0 < self._most_depth <= link.depth
+        found = [] if at_bottom else [self._link(each, url, kind, link.depth + 1) for each in self._admit(urls)]
+        self.add(found)
+        new = set(map(hash, contents)) - self._contents
+        self._contents |= new
+        if family := _family(link):
+            fruitful = new or not all(each.variation for each in found)
+            self._barren[family] = 0 if fruitful else self._barren[family] + 1
+            if self._barren[family] >= (MOST_BARREN_OF_PRODUCT if kind is Kind.PRODUCT else MOST_BARREN):
+                self._spent.add(family)
+            else:
+                self._spent.discard(family)
+
+    def _reach(self, link: Link) -> bool:
+        if self.has_reached(link.url):
+            return False
+        self._reached.add(hash(link.url))
+        self._unsaved.append(link)
+        return True
+
+    def _push(self, link: Link, priority: int) -> None:
+        heapq.heappush(self._waiting, (-priority, next(self._order), link))
+
+    def _admit(self, urls: Iterable[str]) -> list[str]:
+        admitted = []
+        for url in [url for url in urls if hash(url) not in self._reached and hash(url) not in self._refused]:
+            plain = self._plain(url)
+            if plain == url:
+                admitted.append(url)
+            else:
+                self._refused.add(hash(url))
+                admitted += self._admit([plain]) if plain else []
+        return admitted
+
+    def _plain(self, url: str) -> str | None:
+        """The address to visit for a link, if any."""
+        if not self._site.follows(url) or urlsplit(url).path.lower().endswith(_NOT_PAGES):
+            return None
+        if len(url) > LONGEST_URL:
+            self._skip(f"addresses of over {LONGEST_URL} characters")
+            return None
+        if self._site.is_product(url):
+            return url
+        if is_action(url):
+            self._skip("carts, logins and the like")
+            return None
+        return unsorted(url)
+
+    def _link(self, url: str, source: str, kind: Kind, depth: int) -> Link:
+        if self._site.is_product(url) or not is_variation(url, source):
+            return Link(url, self._priority(url, LISTED if kind is Kind.LISTING else OTHER), depth)
+        return Link(url, self._priority(url, -min(filters_in(url), 9) or NEXT_PAGE), depth, variation=True)
+
+    def _priority(self, url: str, otherwise: int) -> int:
+        if self._site.is_product(url):
+            return PRODUCT
+        return (
+            max(LIKE_PRODUCT, otherwise) if otherwise >= OTHER and shape_of(url) in self._product_shapes else otherwise
+        )
+
+
+def _family(link: Link) -> Family | None:
+    return (family_of(link.url), bool(filters_in(link.url))) if link.variation else None

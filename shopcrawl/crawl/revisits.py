@@ -1,0 +1,75 @@
+"""When a stored page need not be asked for, downloaded or read again."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from dateutil.parser import isoparse
+
+from shopcrawl.extraction.reading import Freshness
+from shopcrawl.store.crawls.known import KnownPage
+
+TRUSTED_FOR = timedelta(days=7)
+"""Then a page is downloaded whole whatever its dates say, for shops also change prices without moving them."""
+SPOT_CHECK = 20
+"""Of the pages that a sitemap calls unchanged, one in so many is asked for anyway."""
+
+
+class Revisits:
+    def __init__(self) -> None:
+        self.trusts_sitemap = True
+        self._stored: set[int] = set()
+        self._dates: dict[int, str] = {}
+        self._vouched = 0
+
+    def remember(self, urls: Iterable[str]) -> None:
+        self._stored.update(map(hash, urls))
+
+    def is_stored(self, url: str) -> bool:
+        return hash(url) in self._stored
+
+    def note_dates(self, dates: Mapping[str, str | None]) -> None:
+        self._dates.update((hash(url), date) for url, date in dates.items() if date)
+
+    def date_of(self, url: str) -> str | None:
+        return self._dates.get(hash(url))
+
+    def conditions(self, known: KnownPage) -> dict[str, str]:
+        """Headers that let the site answer 304."""
+        headers = {"If-None-Match": known.freshness.etag, "If-Modified-Since": known.freshness.last_modified}
+        return {name: value for name, value in headers.items() if value and _is_recent(known)}
+
+    def sitemap_vouches(self, known: KnownPage) -> bool:
+        if not (self.trusts_sitemap and _is_recent(known) and self.has_same_date(known)):
+            return False
+        self._vouched += 1
+        return self._vouched % SPOT_CHECK != 0
+
+    def has_same_date(self, known: KnownPage) -> bool:
+        """And that date had passed when the page was downloaded, so that a later change would have moved it."""
+        date, checked_at = self.date_of(known.url), known.freshness.checked_at
+        if not date or date != known.freshness.sitemap_date or not checked_at:
+            return False
+        try:
+            moment = isoparse(date)
+        except (ValueError, OverflowError):
+            return False
+        # With no zone it may mean any hour of that day, anywhere; a bare month or year says too little.
+        slack = timedelta() if moment.tzinfo else timedelta(hours=36)
+        return len(date) >= len("2027-04-14") and moment.replace(tzinfo=moment.tzinfo or UTC) < checked_at - slack
+
+    def freshness(
+        self, url: str, headers: Freshness, same: KnownPage | None, now: datetime, *, downloaded: bool
+    ) -> Freshness:
+        """`same` is the stored page, if it is the same as this one."""
+        date = self.date_of(url)
+        if same and not downloaded:
+            return replace(same.freshness, sitemap_date=date or same.freshness.sitemap_date)
+        return replace(
+            headers, sitemap_date=date, checked_at=now, changed_at=same.freshness.changed_at if same else now
+        )
+
+
+def _is_recent(known: KnownPage) -> bool:
+    checked_at = known.freshness.checked_at
+    return known.present and checked_at is not None and datetime.now(UTC) - checked_at < TRUSTED_FOR

@@ -1,0 +1,1 @@
+"""Reads values and events from a page. It knows neither Scrapy nor the database."""

@@ -1,0 +1,90 @@
+"""One parameter's definition, and how it reads a printed text."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
+
+from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
+from shopcrawl.base.locales import folded_words
+from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.values import ValueType, check_unit, convert
+
+MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
+WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.BOOLEAN, ValueType.CHOICE)
+
+
+class Parameter(Section):
+    """As in the catalog: `Parameter(name="Hmotnost", type="number", unit="g", synonyms=["Váha"])`."""
+
+    name: str = ""
+    type: ValueType = ValueType.TEXT
+    unit: str | None = None
+    synonyms: Texts = ()
+    choices: tuple[tuple[str, Texts], ...] = ()
+    """Each choice with its other spellings."""
+
+    @field_validator("type", mode="before")
+    @classmethod
+    def _known_type(cls, given: Any) -> Any:
+        if not isinstance(given, ValueType) and str(given).lower() not in WRITABLE_TYPES:
+            raise ValueError(f"'{given}' is no type; use one of {', '.join(WRITABLE_TYPES)}")
+        return str(given).lower()
+
+    @field_validator("unit")
+    @classmethod
+    def _known_unit(cls, unit: str) -> str:
+        check_unit(unit)
+        return unit
+
+    @field_validator("choices", mode="before")
+    @classmethod
+    def _choices_with_spellings(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            return [(choice, spellings or ()) for choice, spellings in given.items()]
+        return [choice if isinstance(choice, tuple) else (choice, ()) for choice in as_list(given)]
+
+    @model_validator(mode="after")
+    def _fits_type(self) -> Self:
+        if self.unit and self.type not in MEASURED:
+            raise EntryError(["unit"], f"a parameter of type {self.type} has no unit; add 'type: number'")
+        if bool(self.choices) != (self.type is ValueType.CHOICE):
+            raise EntryError(["choices"], "'type: choice' and a list of choices go together")
+        return self
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """What shops may call it."""
+        return (self.name, *self.synonyms) if self.name else self.synonyms
+
+    def read(self, finding: Finding, language: str | None) -> Finding | None:
+        """The finding with its converted value; None where the text is no value of this parameter."""
+        converted = convert(
+            finding.text, self.type, unit=self.unit, choices=self.choices, lang=language, label=finding.label
+        )
+        if converted is None:
+            return None
+        return replace(
+            finding,
+            numbers=converted.numbers,
+            unit=converted.unit,
+            value=converted.value,
+            relevance=min(finding.relevance, DOUBTFUL) if converted.doubt else finding.relevance,
+            note=converted.doubt or finding.note,
+        )
+
+
+def _built_in(key: str, type: ValueType = ValueType.TEXT) -> Parameter:
+    return Parameter(name=key, type=type, synonyms=tuple(sorted(folded_words("parameters", key))))
+
+
+BUILT_IN = {
+    "name": _built_in("name"),
+    "price": _built_in("price", ValueType.PRICE),
+    "availability": _built_in("availability", ValueType.AVAILABILITY),
+    "sku": _built_in("sku"),
+    "gtin": _built_in("gtin", ValueType.GTIN),
+    "brand": _built_in("brand"),
+    "description": _built_in("description"),
+    "image": _built_in("image"),
+}

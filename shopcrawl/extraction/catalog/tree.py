@@ -1,0 +1,96 @@
+"""The catalog file: categories that inherit their ancestors' parameters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from shopcrawl.base.files.documents import load_yaml
+from shopcrawl.base.files.schema import EntryError, Location, Section, version_up_to
+from shopcrawl.extraction.catalog.parameter import BUILT_IN, Parameter
+
+FORMAT_VERSION = 1
+MAX_KEY_LENGTH = 64
+
+
+def is_key(text: str) -> bool:
+    return len(text) <= MAX_KEY_LENGTH and text.replace("-", "_").replace("_", "a").isalnum()
+
+
+def _checked_key(key: str) -> str:
+    if not is_key(key):
+        raise ValueError(f"a key is up to {MAX_KEY_LENGTH} letters, digits, '_' or '-'")
+    return key
+
+
+Key = Annotated[str, AfterValidator(_checked_key)]
+_EMPTY_ALLOWED = BeforeValidator(lambda given: {} if given is None else given)
+
+
+class _Branch(Section):
+    name: str = ""
+    parameters: dict[Key, Annotated[Parameter, _EMPTY_ALLOWED]] = {}  # noqa: RUF012
+    categories: dict[Key, Annotated[_Branch, _EMPTY_ALLOWED]] = {}  # noqa: RUF012
+
+
+class _Root(_Branch):
+    version: Annotated[int, version_up_to(FORMAT_VERSION)] = 1
+
+
+@dataclass(frozen=True)
+class Category:
+    key: str | None
+    """None for the root."""
+    name: str
+    lineage: tuple[str | None, ...]
+    """Its own key, its ancestors' keys, then None."""
+    own: dict[str, Parameter]
+    parameters: dict[str, Parameter]
+    """Its own and the inherited ones."""
+
+
+class Catalog:
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.categories: dict[str | None, Category] = {}
+        self._add(None, _Root.model_validate(document), None, [])
+
+    def parameters(self, category: str | None) -> dict[str, Parameter]:
+        """Those valid in a category. One that has left the catalog keeps the root's."""
+        return self.categories.get(category, self.categories[None]).parameters
+
+    def definitions(self, key: str, category: str | None = None) -> dict[str | None, Parameter]:
+        """What a parameter is in each category of a subtree that has it, ancestors first."""
+        subtree = (each for each in self.categories.values() if category in each.lineage)
+        return {each.key: each.parameters[key] for each in subtree if key in each.parameters}
+
+    @property
+    def parameter_keys(self) -> list[str]:
+        return list(dict.fromkeys(key for category in self.categories.values() for key in category.own))
+
+    def _add(self, key: str | None, branch: _Branch, parent: Category | None, location: Location) -> None:
+        if key in self.categories:
+            raise EntryError(location, "another category has this key")
+        own = {} if parent else dict(BUILT_IN)
+        for name, parameter in branch.parameters.items():
+            own[name] = _completed(name, parameter, [*location, "parameters", name])
+        lineage, inherited = (parent.lineage, parent.parameters) if parent else ((), {})
+        category = Category(key, branch.name or key or "", (key, *lineage), own, inherited | own)
+        self.categories[key] = category
+        for child_key, child in branch.categories.items():
+            self._add(child_key, child, category, [*location, "categories", child_key])
+
+
+def load_catalog(path: Path) -> Catalog:
+    return load_yaml(path, Catalog)
+
+
+def _completed(key: str, parameter: Parameter, location: Location) -> Parameter:
+    name = parameter.name or key
+    if key not in BUILT_IN:
+        return parameter.model_copy(update={"name": name})
+    if parameter.unit or parameter.choices:
+        raise EntryError(location, f"'{key}' is built in; only its name and synonyms can be set")
+    return BUILT_IN[key].model_copy(update={"name": name, "synonyms": parameter.synonyms + BUILT_IN[key].synonyms})

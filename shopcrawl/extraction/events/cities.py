@@ -1,0 +1,168 @@
+"""Which towns a page names, and the one that the page as a whole is about."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.events.cues import cue, label, lead
+from shopcrawl.extraction.events.model import Span
+from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.page.address import host_of
+from shopcrawl.extraction.page.markup import Markup, text_of
+from shopcrawl.extraction.values.places import Hint, Place, find_places, same_city
+from shopcrawl.extraction.values.places.names import town_named
+
+_MENU_TOWNS = 3
+_MENU_STEP = 24
+_SHORT_LINE = 80
+_HEADER = 400
+_SURE_VOTES = 3
+_LARGE_THOUSANDS = 15
+_ROOM_NUMBER = re.compile(r" (?:\d\d?|[A-Z]\d?)(?![\w.:])")
+
+
+class City(NamedTuple):
+    name: str
+    sure: bool
+
+
+class Cities:
+    def __init__(self, sheet: Sheet, wanted: str | None) -> None:
+        self._sheet, self._wanted = sheet, wanted
+        self.places = [each for each in find_places(sheet.text, sheet.page.language, wanted) if not self._is_room(each)]
+        self._starts = [place.start for place in self.places]
+        self._listed: set[Place] = set()
+        self._first_row = len(sheet.text)
+
+    def set_aside(self, rows: list[Span]) -> None:
+        """The towns in the rows of lists are theirs, and say little about the page's."""
+        self._listed = {place for row in rows for place in self.within(row)}
+        self._first_row = min(rows).start
+
+    def heads_section(self, place: Place) -> bool:
+        """For a town in a heading: not if that is a row's own, or an entry of a menu."""
+        holder = self._sheet.holder((place.start, place.end))
+        linked = any(node.tag == "a" and node.get("href")[:1] not in ("", "#") for node in holder.lineage())
+        return not (place in self._listed or linked or self._sheet.is_furniture(holder))
+
+    def within(self, span: Span) -> list[Place]:
+        return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
+
+    def best(self, span: Span, weakest: Hint = Hint.NAMED) -> Place | None:
+        """The first of the surest. A town in a field of its own counts for more than one in a description."""
+        places = [place for place in self.within(span) if self.hint(place) >= weakest]
+        return max(
+            places,
+            key=lambda each: (self.is_in_field(each), not self.is_bracketed(each), self.hint(each), bool(each.hint)),
+            default=None,
+        )
+
+    def is_bracketed(self, place: Place) -> bool:
+        return self._sheet.text[place.start - 1 : place.start] == "("
+
+    def is_in_remark(self, place: Place) -> bool:
+        """In a sentence that does not say that something takes place, as about a performer or a plot."""
+        sheet, line = self._sheet, self._sheet.line(place.start)
+        sentence = place.hint == Hint.INSIDE and sheet.text[line.end - 1] in ".!…"
+        return sentence and not sheet.says(cue("happens", "where"), sheet.sentence((place.start, place.end)))
+
+    def hint(self, place: Place) -> Hint:
+        """With what the line adds: a label, or the name of a venue."""
+        sheet = self._sheet
+        line = sheet.line(place.start)
+        if place.hint == Hint.ADJECTIVE or cue("venues").fullmatch(sheet.folded, place.start, place.end):
+            return place.hint
+        above = sheet.line(max(line.start - 1, 0))
+        if self.is_in_field(place) and any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
+            return Hint.ADDRESS if place.hint else Hint.FIELD
+        closes = sheet.text[place.end : place.end + 1] in ("", "\n", ",", "(") and self.is_in_field(place)
+        venue = cue("venues") if closes else lead("venues")
+        if sheet.says(venue, (max(line.start, place.start - 40), place.start)):
+            return max(place.hint, Hint.FIELD)
+        return place.hint
+
+    def is_in_field(self, place: Place) -> bool:
+        return self._sheet.line(place.start).size <= 2 * _SHORT_LINE
+
+    @cached_property
+    def in_title(self) -> list[Place]:
+        page = self._sheet.page
+        places, folded = find_places(page.title, page.language, self._wanted), fold(page.title)
+        # "Divadlo Most" is in the town, though the word also means a bridge. "Kino Lípa" need not be in a village.
+        housed = [each for each in places if lead("venues").search(folded, 0, each.start) and _is_large(each)]
+        places = [replace(each, hint=max(each.hint, Hint.NAMED)) if each in housed else each for each in places]
+        return [place for place in places if place.hint]
+
+    @cached_property
+    def of_page(self) -> City | None:
+        """A venue prints its city once, in its header, title or address."""
+        votes: defaultdict[str, float] = defaultdict(float)
+        for place in self.in_title:
+            votes[place.name] = 5 if place.hint > Hint.ADJECTIVE else 2
+        for name in self._declared():
+            votes[name] += 2
+        seen: Counter[tuple[str, float]] = Counter()
+        for place in self._outside_menus():
+            weight = self._weight(place)
+            seen[place.name, weight] += 1
+            votes[place.name] += weight / seen[place.name, weight]
+        host = re.sub(r"\W", "", host_of(self._sheet.page.url))
+        for name in votes:
+            plain = re.sub(r"\W", "", fold(name))
+            votes[name] += 3 * (len(plain) > 3 and plain in host)
+        (name, most), (_, second) = [*sorted(votes.items(), key=lambda vote: -vote[1]), ("", 0), ("", 0)][:2]
+        # A mere adjective is too little to store, but enough to answer whoever asks for that very city.
+        asked = most > second and self._wanted is not None and same_city(name, self._wanted)
+        asked = asked and all(place.name != name for place in self._listed)
+        return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 or asked else None
+
+    def _is_room(self, place: Place) -> bool:
+        """Hall and Halle are towns too, but "Hall 5" is not."""
+        sheet = self._sheet
+        numbered = _ROOM_NUMBER.match(sheet.text, place.end)
+        return bool(numbered and cue("venues").fullmatch(sheet.folded, place.start, place.end))
+
+    def _declared(self) -> list[str]:
+        """The towns in the site's description of itself."""
+        page = self._sheet.page
+        markup = page.once(Markup)
+        texts = [markup.meta.get(key, "") for key in ("og:site_name", "description", "og:locality", "geo.placename")]
+        if not any("startDate" in thing for thing in markup.things()):
+            texts += [text_of(address.get("addressLocality")) for address in markup.things("PostalAddress")]
+        places = find_places("\n".join(texts), page.language, self._wanted)
+        names = list(dict.fromkeys(place.name for place in places if place.hint))
+        return names if len(names) < _MENU_TOWNS else []
+
+    def _weight(self, place: Place) -> float:
+        sheet, hint = self._sheet, self.hint(place)
+        if hint <= Hint.ADJECTIVE:
+            return 0.6 * hint
+        if place in self._listed:
+            return 0.5
+        line, headline = sheet.line(place.start), sheet.page.headline
+        if headline and line.start <= sheet.span(headline).start < line.end:
+            return 5
+        if line.size > _SHORT_LINE or self.is_in_remark(place):
+            return 1 + (hint == Hint.ADDRESS)
+        if sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end)):
+            return 1
+        return 3 if hint == Hint.ADDRESS or line.start < min(_HEADER, self._first_row) else 1.5
+
+    def _outside_menus(self) -> list[Place]:
+        """Several towns in a row are a choice, not the page's own."""
+        runs: list[list[Place]] = []
+        for place in self.places:
+            if runs and place.start - runs[-1][-1].end <= _MENU_STEP:
+                runs[-1].append(place)
+            else:
+                runs.append([place])
+        return [place for run in runs if len({each.name for each in run}) < _MENU_TOWNS for place in run]
+
+
+def _is_large(place: Place) -> bool:
+    town = town_named(place.name)
+    return town is not None and town.thousands >= _LARGE_THOUSANDS

@@ -1,0 +1,102 @@
+"""The events that a page declares in schema.org markup, as yet unchecked."""
+
+import datetime as dt
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from dateutil.parser import isoparse
+
+from shopcrawl.extraction.events.cues import type_of
+from shopcrawl.extraction.events.model import Event
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.links import resolved
+from shopcrawl.extraction.page.markup import Markup, Thing, each, text_of, things_in
+from shopcrawl.extraction.values import parse_amount
+from shopcrawl.extraction.values.dates import find_dates
+from shopcrawl.extraction.values.places import Hint, city_name, find_places, time_zone
+
+_TYPES = {
+    "MusicEvent": "concert",
+    "Festival": "festival",
+    "TheaterEvent": "theatre",
+    "ComedyEvent": "theatre",
+    "ScreeningEvent": "film",
+    "ExhibitionEvent": "exhibition",
+    "EducationEvent": "course",
+    "CourseInstance": "course",
+    "SportsEvent": "sport",
+}
+_NO_EVENTS = ("SaleEvent", "DeliveryEvent", "PublicationEvent", "BroadcastEvent", "OnDemandEvent")
+_DAWN = dt.time(6)
+
+
+def declared_events(page: Page, today: dt.date) -> list[tuple[Event, bool]]:
+    """Each with whether it is called off."""
+    things = (thing for thing in page.once(Markup).things() if "startDate" in thing and _is_event(thing))
+    return [
+        (event, text_of(thing.get("eventStatus")).endswith(("Cancelled", "Postponed")))
+        for thing in things
+        if (event := _event(page, thing, today))
+    ]
+
+
+def _is_event(thing: Thing) -> bool:
+    return any((name.endswith("Event") or name in _TYPES) and name not in _NO_EVENTS for name in thing["@type"])
+
+
+def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
+    name = text_of(thing.get("name"))
+    venue, city = _location(thing.get("location"), page.language)
+    start, end = (_moment(text_of(thing.get(key)), city, today) for key in ("startDate", "endDate"))
+    if not (name and start):
+        return None
+    # A night that ends after midnight is not an event of two days.
+    last = end and end.date() - dt.timedelta(days=dt.time() < end.time() <= _DAWN and end.date() > start.date())
+    price, currency = _price(thing)
+    url = next(resolved(page, filter(None, [text_of(thing.get("url"))])), None)
+    return Event(
+        name=name,
+        type=next((_TYPES[each] for each in thing["@type"] if each in _TYPES), None) or type_of(name),
+        start=start.date(),
+        end=last if last and last > start.date() else None,
+        time=start.time() if start.time() != dt.time() else None,
+        city=city,
+        venue=venue,
+        price=price,
+        currency=currency,
+        url=url if url != page.url else None,
+        method="markup",
+    )
+
+
+def _moment(text: str, city: str | None, today: dt.date) -> dt.datetime | None:
+    """By the local clock; midnight where no time is given."""
+    try:
+        moment = isoparse(text)
+        zone = city and moment.utcoffset() == dt.timedelta() and time_zone(city)
+        return (moment.astimezone(ZoneInfo(zone)) if zone else moment).replace(tzinfo=None, second=0, microsecond=0)
+    except (ValueError, OverflowError):
+        mentions = find_dates(text, today, None)
+        return dt.datetime.combine(mentions[0].start, mentions[0].time or dt.time()) if mentions else None
+
+
+def _location(location: object, lang: str | None) -> tuple[str | None, str | None]:
+    """The venue and the city."""
+    venue = text_of(location)
+    addresses = [address for place in things_in(location) for address in (*each(place.get("address")), place)]
+    locality = text_of([address.get("addressLocality") for address in things_in(addresses)])
+    if not locality:
+        lines = [text_of(each.get("streetAddress") if isinstance(each, dict) else each) for each in addresses]
+        places = [place for place in find_places("\n".join([*lines, venue]), lang) if place.hint >= Hint.NAMED]
+        locality = max(places, key=lambda place: place.hint).name if places else ""
+    return venue if venue and venue != locality else None, city_name(locality) if locality else None
+
+
+def _price(thing: Thing) -> tuple[Decimal | None, str | None]:
+    for offer in things_in(thing.get("offers")):
+        amount = parse_amount(text_of(offer.get("price")) or text_of(offer.get("lowPrice")), "en")
+        # Templates print a zero for an unknown price.
+        if amount:
+            currency = text_of(offer.get("priceCurrency")).upper()
+            return amount, currency if len(currency) == 3 and currency.isalpha() else None
+    return None, None

@@ -1,0 +1,76 @@
+"""When an event begins and what it costs."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from shopcrawl.extraction.events.cues import cue
+from shopcrawl.extraction.events.fields import LONGEST_FIELD
+from shopcrawl.extraction.events.model import Span
+from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.values import find_prices
+from shopcrawl.extraction.values.dates import find_clocks, lexicon
+
+_LEAD = 30
+_HOUR = r"\b([01]?\d|2[0-3])[:.]([0-5][05])\b(?!\.\d)"
+_SHOWINGS = rf"{_HOUR}(?:, {_HOUR}){{0,5}} <<and>> {_HOUR}"
+
+
+class Start(NamedTuple):
+    time: dt.time
+    span: Span
+
+
+class Cost(NamedTuple):
+    amount: Decimal
+    currency: str | None
+    span: Span
+
+
+def read_start(sheet: Sheet, lines: Iterable[Span], date: Span, labelled_only: bool = False) -> Start | None:
+    """The time that is called the start, else the first one that is not that of the doors."""
+    words = lexicon(sheet.page.language)
+    first: Start | None = None
+    for line in lines:
+        floor = line.start - _LEAD if sheet.text[line.start].isdigit() else line.start
+        # A German Thursday reads as the Czech "until".
+        floor = max(floor, date.end) if date.end <= line.start else floor
+        for clock in find_clocks(sheet.folded, *line, words):
+            if date.start <= clock.start < date.end:
+                continue
+            lead = (max(floor, clock.start - _LEAD), clock.end)
+            floor = clock.end
+            start = Start(clock.time, sheet.sentence((clock.start, clock.end)))
+            if sheet.says(cue("doors", "deadlines"), lead) or sheet.says(cue("until"), (lead[0], clock.start)):
+                continue
+            if sheet.says(cue("begins"), lead):
+                return start
+            if not (first or labelled_only) and line.size <= LONGEST_FIELD:
+                first = start
+    return first
+
+
+def further_starts(sheet: Sheet, row: Span, first: dt.time | None) -> list[dt.time]:
+    """The later showings in "15:00 and 19:00"."""
+    match = lexicon(sheet.page.language).pattern(_SHOWINGS).search(sheet.folded, *row) if first else None
+    times = [dt.time(int(hour), int(minute)) for hour, minute in re.findall(_HOUR, match[0])] if match else []
+    return times[1:] if times[:1] == [first] and times == sorted(times) else []
+
+
+def read_cost(sheet: Sheet, lines: Iterable[Span], labelled_only: bool = False) -> Cost | None:
+    """In a description, only an amount that is called the price counts."""
+    for line in lines:
+        if free := sheet.says(cue("free"), line):
+            return Cost(Decimal(0), None, sheet.sentence(free.span()))
+        for price in find_prices(sheet.text[line.start : line.end], sheet.page.language):
+            span = (line.start + price.start, line.start + price.end)
+            if sheet.is_furniture(sheet.holder(span)):
+                continue  # Struck out.
+            sentence = sheet.sentence(span)
+            short = line.size <= LONGEST_FIELD
+            lead = sheet.line(max(line.start - 1, 0)).start if short else sentence.start
+            if (short and not labelled_only) or sheet.says(cue("price"), (max(lead, line.start - 80), sentence.end)):
+                return Cost(price.amount, price.currency, sentence)
+    return None

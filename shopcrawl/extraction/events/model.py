@@ -1,0 +1,63 @@
+import datetime as dt
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from shopcrawl.extraction.events.doubts import note_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    name: str
+    type: str | None = None
+    """A key of [types] in the locales' events.toml."""
+    start: dt.date
+    end: dt.date | None = None
+    """The last day of an event that takes several."""
+    time: dt.time | None = None
+    """When it begins, by the local clock."""
+    city: str | None = None
+    venue: str | None = None
+    price: Decimal | None = None
+    """The first one printed; zero for free entry."""
+    currency: str | None = None
+    text: str = ""
+    """The shortest text from the page that tells what, where, when and for how much."""
+    title: str | None = None
+    headline: str | None = None
+    """The page's h1, as `title` is the page's title."""
+    url: str | None = None
+    """The event's own page, where a list links to it."""
+    method: Literal["markup", "page"] = "page"
+    relevance: float = 0.0
+
+    @property
+    def note(self) -> str | None:
+        """What it lacks to be accepted."""
+        return note_of(self.relevance)
+
+    def covers(self, day: dt.date) -> bool:
+        return self.start <= day <= (self.end or self.start)
+
+
+class Refusal(StrEnum):
+    """Why a page has no event for a question. The value is the sentence for a person."""
+
+    NO_DATE = "the page has no event on that date"
+    NO_CITY = "the page has no event in that city"
+    DIFFERENT_EVENTS = "the date and the city belong to different events of a list"
+
+    @property
+    def reason(self) -> str:
+        """For programs: no_date, no_city or different_events."""
+        return self.name.lower()
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start

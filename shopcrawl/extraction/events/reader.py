@@ -1,0 +1,107 @@
+"""What the readers of lists and of single events share."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.events.calendar import Calendar, Dated
+from shopcrawl.extraction.events.cities import Cities
+from shopcrawl.extraction.events.cues import cue
+from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.fields import Fields
+from shopcrawl.extraction.events.model import Event, Span
+from shopcrawl.extraction.events.placing import Placing
+from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.outline import Outline
+
+_TITLE_PARTS = re.compile(r" (?:[-–—|›»·•/]|::) ")
+_LONGEST_TEXT = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """An event with what a question needs to know about it."""
+
+    event: Event
+    span: Span
+    """Its part of the page."""
+    core: Span
+    """Its row, or what stands near its date."""
+    doubts: frozenset[Doubt]
+    sure_year: bool = True
+    own_city: bool = False
+    """The city is printed with the event, not only somewhere on the page."""
+    listed: bool = False
+    called_off: bool = False
+    """It is kept only to overrule markup that still announces it."""
+
+
+class Reader:
+    def __init__(self, page: Page, today: dt.date, wanted: str | None = None, tolerant: bool = False) -> None:
+        self.page, self.today, self.wanted, self.tolerant = page, today, wanted, tolerant
+        self.sheet = page.once(Sheet)
+        self.calendar = Calendar(self.sheet, today)
+
+    @cached_property
+    def cities(self) -> Cities:
+        return Cities(self.sheet, self.wanted)
+
+    @cached_property
+    def fields(self) -> Fields:
+        return Fields(self.sheet, self.cities)
+
+    @cached_property
+    def placing(self) -> Placing:
+        return Placing(self.sheet, self.cities)
+
+    @cached_property
+    def headline(self) -> str | None:
+        return self.sheet.of(self.sheet.span(self.page.headline)) if self.page.headline else None
+
+    @cached_property
+    def title_parts(self) -> list[str]:
+        """Those that name something, as "Home" and "Programme" do not."""
+        parts = _TITLE_PARTS.split(self.page.title)
+        return [part for part in parts if part and not is_generic(part)]
+
+    @cached_property
+    def is_programme(self) -> bool:
+        """By the page's title, headline or address."""
+        path = re.sub(r"[\W_]", " ", self.page.url.split("/", 3)[-1])
+        return bool(cue("programme").search(fold(f"{self.page.title} {self.headline or ''} {path}")))
+
+    @cached_property
+    def is_about_event(self) -> bool:
+        """By a word in the page's title or headline."""
+        return bool(cue("types", "occasions", "tickets").search(fold(f"{self.page.title} {self.headline or ''}")))
+
+    def headings_above(self, offset: int) -> list[Span]:
+        """Nearest first."""
+        above = self.page.once(Outline).above(self.sheet.on_page(offset))
+        return [self.sheet.span(heading.node) for heading in above]
+
+    def event(self, dated: Dated, name: str, text: str, city: str | None) -> Event:
+        """With what every event has."""
+        return Event(
+            name=name,
+            start=dated.mention.start,
+            end=dated.mention.end,
+            time=dated.mention.time,
+            city=city,
+            text=shortened(text),
+            title=self.page.title or None,
+            headline=self.headline,
+        )
+
+
+def is_generic(name: str) -> bool:
+    return bool(cue("programme", "sections", "when", "news", "occasions").fullmatch(fold(name).strip(" .:?0123456789")))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0] + "…"

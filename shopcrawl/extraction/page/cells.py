@@ -1,0 +1,86 @@
+"""Rows and cells of anything laid out as a table, whatever its tags."""
+
+import re
+from collections.abc import Iterator
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import Node, VisibleText
+
+_NO_CELLS = frozenset({"br", "hr"})
+_SEPARATORS = frozenset({":", "-", "–", "?", "*", "ⓘ", "="})
+MOST_COLUMNS = 12
+
+
+def siblings(visible: VisibleText, node: Node, direction: int) -> Iterator[Node]:
+    """The cells after or before a node. An empty cell counts: skipping it would slide the next one into its place."""
+    children = node.parent.children if node.parent else []
+    for number in range(node.index + direction, len(children) if direction > 0 else -1, direction):
+        other = children[number]
+        if other.is_empty:
+            if (other.is_block and other.tag not in _NO_CELLS) or (other.tag == node.tag and other.tag != "br"):
+                yield other
+        elif other.end - other.start > 1 or not _is_separator(visible, other, children):
+            yield other
+
+
+def _is_separator(visible: VisibleText, node: Node, row: list[Node]) -> bool:
+    """A dash that closes its row is a value that says 'none'."""
+    text = visible.of(node)
+    return text in _SEPARATORS and (text not in "-–" or (len(row) == 3 and node is row[1]))
+
+
+def header_of(page: Page, cell: Node) -> Node | None:
+    """The cell at the top of this cell's column, in a table of three columns or more."""
+    row = cell.parent
+    if row is None or row.parent is None or not 3 <= len(row.children) <= MOST_COLUMNS:
+        return None
+    if row.children[0].is_empty:  # A column of bullets; the table's empty corner then marks no header.
+        return None
+    first = page.once(_first_row, row.parent, len(row.children))
+    return first.children[cell.index] if first and first is not row else None
+
+
+def _first_row(page: Page, body: Node, columns: int) -> Node | None:
+    head = body.parent.children[body.index - 1].children[-1:] if body.parent and body.index else []
+    rows = [row for row in (*head, *body.children[:2]) if len(row.children) == columns]
+    if not rows:
+        return None
+    corner, *names = rows[0].children
+    marked = corner.is_empty or all(name.tag == "th" for name in names) or rows[0] in head
+    return rows[0] if marked or _lists_models(page, tuple(names)) else None
+
+
+def _lists_models(page: Page, names: tuple[Node, ...]) -> bool:
+    """A plain row may repeat a word of the headline too; in a comparison, the other cells name like models."""
+    named = _named_in_headline(page, names)
+    own = _words(page.visible.of(named)) if named else set()
+    others = [page.visible.of(name) for name in names if name is not named]
+    alike = all(own & _words(text) or re.search(r"[^\W\d] ?\d", text) for text in others)
+    return alike and any(word[0].isalpha() for word in own)
+
+
+def own_column(page: Page, cell: Node) -> Node | None:
+    """In a comparison of models, this row's cell under the model that the headline names."""
+    header = header_of(page, cell)
+    if header is None or header.parent is None or cell.parent is None:
+        return None
+    named = page.once(_named_in_headline, tuple(header.parent.children[1:]))
+    return cell.parent.children[named.index] if named else None
+
+
+def _named_in_headline(page: Page, names: tuple[Node, ...]) -> Node | None:
+    headline = _words(page.visible.of(page.headline) if page.headline else page.title)
+    words = {name: _words(page.visible.of(name)) for name in names}
+    # EOS 450D is not EOS 400D, and Mini 2 Pro is not Mini 2: one must hold all the words of the other.
+    scores = {
+        name: (len(own & headline), -len(own - headline))
+        for name, own in words.items()
+        if len("".join(own)) > 1 and headline and (own <= headline or headline <= own)
+    }
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))

@@ -1,0 +1,21 @@
+"""Whether a download is a page that may be read and stored."""
+
+from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.extraction.page.limits import check_limits
+from shopcrawl.extraction.page.page import Page
+
+_LONGEST_CHALLENGE = 600
+
+
+class ChallengeError(ShopcrawlError):
+    pass
+
+
+def check_page(page: Page) -> None:
+    """A test for robots that answers 200 must not be stored in the place of the page that it guards."""
+    check_limits(page.html)
+    if len(page.visible.text) < _LONGEST_CHALLENGE:
+        text = fold(f"{page.title} {page.visible.text}")
+        if any(phrase in text for phrase in folded_words("blocks", "challenge")):
+            raise ChallengeError("a test for robots in place of the page")

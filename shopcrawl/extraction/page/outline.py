@@ -1,0 +1,174 @@
+"""The parts of a page: under which heading a text stands, and whether it is about something else."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from shopcrawl.base.locales import folded_words
+from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import Node
+
+_LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
+_GROUP_LEVEL, _PLAIN_LEVEL = 8, 9
+_PLAIN_TAGS = frozenset({"div", "p", "span", "b", "strong"})
+_LONGEST_PLAIN = 50
+_MOST_PLAIN_ROWS = 60
+_GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
+_NO_HEADING = re.compile(r": |\d\d")  # A spanning cell may hold a pair or a price as well.
+_LONGEST_HEADING = 80
+_LONGEST_CARD = 600
+_ASIDE_CLASS = re.compile(
+    r"related|similar|recommend|up-?sell|cross-?sell|accessories|also[-_]?(?:bought|like|viewed)|recently|last[-_]?(?:visited|viewed)"
+    r"|products?-alternative|souvisejici|podobne|doporuc|mini-?cart|breadcrumb",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Heading:
+    node: Node
+    text: str
+    level: int
+    reach: int
+    """The offset at which its section ends at the latest."""
+    parent: Heading | None
+
+    def lineage(self) -> Iterator[Heading]:
+        heading: Heading | None = self
+        while heading:
+            yield heading
+            heading = heading.parent
+
+
+class Outline:
+    """Get it with `page.once(Outline)`."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._visible = page, page.visible
+        self._asides: dict[Node, bool] = {}
+        self._cards: dict[Node, bool] = {}
+        self.headings: list[Heading] = []
+        for node in self._visible.nodes:
+            if 0 < node.end - node.start <= _LONGEST_HEADING and (level := self._level(node)):
+                self._add(node, level)
+        self._ends = [heading.node.end for heading in self.headings]
+
+    def above(self, offset: int) -> list[Heading]:
+        """The headings whose sections hold an offset, nearest first."""
+        number = bisect_right(self._ends, offset)
+        return [each for each in self.headings[number - 1].lineage() if offset < each.reach] if number else []
+
+    def is_aside(self, node: Node) -> bool:
+        """Whether a node is in a menu, a footer, or a box or card about other products."""
+        unknown = []
+        verdict = False
+        for each in node.lineage():
+            if each in self._asides:
+                verdict = self._asides[each]
+                break
+            unknown.append(each)
+        for each in reversed(unknown):
+            verdict = self._asides[each] = verdict or self._opens_aside(each)
+        # Products' names are headings too, but linked ones; any other heading has ended the box of other products.
+        own = next(
+            (each for each in self.above(node.start) if each.level < _PLAIN_LEVEL and not _is_linked(each.node)), None
+        )
+        return verdict or (own is not None and self._announces_others(own))
+
+    def _add(self, node: Node, level: int) -> None:
+        if self.headings and node.start < self.headings[-1].node.end:
+            return
+        parent = self.headings[-1] if self.headings else None
+        while parent and (parent.level >= level or parent.reach <= node.start):
+            parent = parent.parent
+        # A heading's own box may also hold a "show all" link; its section is the first box with more than that.
+        slack = 0 if level > _LEVELS["h6"] else 20
+        box = next((each for each in node.lineage() if each.end > node.end + slack), node)
+        reach = _plain_reach(node) if level == _PLAIN_LEVEL else box.end
+        self.headings.append(Heading(node, self._visible.of(node).rstrip(": "), level, reach, parent))
+
+    def _level(self, node: Node) -> int | None:
+        if node.tag in _LEVELS:
+            return _LEVELS[node.tag]
+        if node.tag == "tr":
+            cells = node.children
+            alone = len(cells) == 1 and (cells[0].tag == "th" or cells[0].get("colspan") not in ("", "1"))
+            return _GROUP_LEVEL if alone and not _NO_HEADING.search(self._visible.of(node)) else None
+        if node.tag == "div" and _GROUP_CLASS.search(node.get("class")):
+            return _GROUP_LEVEL
+        return _PLAIN_LEVEL if node.tag in _PLAIN_TAGS and self._heads_other_rows(node) else None
+
+    def _heads_other_rows(self, node: Node) -> bool:
+        """A line such as "Packaging" over some rows is their heading, though no tag or class says so."""
+        visible, span = self._visible, (node.start, node.end)
+        if node.end - node.start > _LONGEST_PLAIN or not node.parent or node.parent.end == node.end:
+            return False
+        if not (phrases("packaging").match(visible.folded, *span) or phrases("extras").match(visible.folded, *span)):
+            return False
+        if visible.line(node.start) != span or _NO_HEADING.search(visible.of(node)):
+            return False
+        # What follows a label is its value; what follows a heading is at least a label and a value.
+        under = visible.text[node.end + 1 : min(_plain_reach(node), node.end + _LONGEST_CARD)]
+        return "\n" in under or ":" in under
+
+    def _announces_others(self, heading: Heading) -> bool:
+        headline = self._page.headline
+        if headline and heading.node.start <= headline.start < heading.reach:
+            return False
+        return bool(phrases("other_products").search(self._visible.folded, heading.node.start, heading.node.end))
+
+    def _opens_aside(self, node: Node) -> bool:
+        headline = self._page.headline
+        if node.depth < 2 or (headline and node.start <= headline.start < node.end):
+            return False
+        if node.tag in ("nav", "footer") or _ASIDE_CLASS.search(f"{node.get('class')} {node.get('id')}"):
+            return True
+        small = node.end - node.start <= _LONGEST_CARD
+        return small and bool(twins := _twins(node)) and self._is_card(node) and any(map(self._is_card, twins))
+
+    def _is_card(self, node: Node) -> bool:
+        if node not in self._cards:
+            self._cards[node] = self._looks_like_card(node)
+        return self._cards[node]
+
+    def _looks_like_card(self, node: Node) -> bool:
+        """A small box that is headed by a link to another page, as a product's tile is."""
+        if node.end - node.start > _LONGEST_CARD or self._visible.line(node.start)[1] >= node.end:
+            return False
+        for link in node.subtree():
+            if link.tag == "a" and link.get("href")[:1] not in ("", "#") and not link.get("href").startswith("javas"):
+                around = (link.parent or link, *link.subtree())
+                if any(each.tag == "img" or each.tag in _LEVELS for each in around):
+                    return link.start <= self._visible.line(node.start)[1] + _LONGEST_HEADING
+        return False
+
+
+@cache
+def phrases(key: str) -> re.Pattern[str]:
+    """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(folded_words('page', key))))})")
+
+
+def _plain_reach(heading: Node) -> int:
+    """Up to the next element like it, which heads the next rows."""
+    box = heading.parent or heading
+    later = box.children[heading.index + 1 : heading.index + _MOST_PLAIN_ROWS]
+    like = (each for each in later if each.tag == heading.tag and each.get("class") == heading.get("class"))
+    return next((each.start for each in like), box.end)
+
+
+def _is_linked(heading: Node) -> bool:
+    links = (node for node in (*heading.lineage(), *heading.children) if node.tag == "a")
+    return any(link.get("href")[:1] not in ("", "#") for link in links)
+
+
+def _twins(node: Node) -> list[Node]:
+    beside = node.parent.children[max(node.index - 1, 0) : node.index + 2] if node.parent else []
+    kind = node.get("class").split()[:1]
+    return [
+        each for each in beside if each is not node and each.tag == node.tag and each.get("class").split()[:1] == kind
+    ]

@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from lxml import etree
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from shopcrawl.extraction.page.language import page_language
+from shopcrawl.extraction.page.text import Node, VisibleText, squeeze
+
+T = TypeVar("T")
+Results = dict[tuple[Callable[..., Any], tuple[Any, ...]], Any]
+
+
+class Page:
+    """An HTML page, parsed once and shared by every extractor. `language` overrides what the page says."""
+
+    def __init__(self, body: bytes | str, url: str, *, language: str | None = None) -> None:
+        self.url = url
+        self.html = body if isinstance(body, str) else html_to_unicode(None, body, url=url)[1]
+        self._given_language = language
+        self._results: Results = {}
+
+    def __repr__(self) -> str:
+        return f"<Page {self.url}>"
+
+    @cached_property
+    def root(self) -> etree._Element:
+        # lxml mends broken markup unlike a browser, and loses content by it; lexbor follows the HTML standard.
+        mended = (LexborHTMLParser(self.html.lstrip("\ufeff")).html or "<html/>").replace("\0", "")
+        return etree.fromstring(mended.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+
+    @cached_property
+    def references(self) -> dict[str, list[etree._Element]]:
+        """By tag, the elements that name other files or carry metadata, in the head too. One search finds them all."""
+        found: dict[str, list[etree._Element]] = {tag: [] for tag in ("a", "area", "img", "link", "meta", "script")}
+        for element in self.root.iter(*found):
+            found[element.tag].append(element)
+        return found
+
+    @cached_property
+    def visible(self) -> VisibleText:
+        return VisibleText(self.root)
+
+    @cached_property
+    def language(self) -> str | None:
+        return self._given_language or page_language(self.root.get("lang") or "", self.visible.text)
+
+    @cached_property
+    def title(self) -> str:
+        return squeeze(self.root.findtext("head/title") or "")
+
+    @cached_property
+    def headline(self) -> Node | None:
+        """The h1 that names the page. Logos and dialogs use the tag too, so the title picks among several."""
+        title = set(self.title.lower().split())
+        headings = [node for node in self.visible.tagged("h1") if not node.is_empty]
+        return max(headings, key=lambda node: len(title & set(self.visible.of(node).lower().split())), default=None)
+
+    def release(self) -> None:
+        """Frees the tree, which is many times the size of the source, for a page that waits to be stored."""
+        # Without their cycles, the nodes go at once and the garbage collector has nothing to search.
+        for node in self.visible.nodes if "visible" in self.__dict__ else ():
+            node.parent = None
+        self.__dict__ = {"language": self.language, "_results": {}} | {
+            name: self.__dict__[name] for name in ("url", "html", "_given_language")
+        }
+
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(page, *args)`, computed on first use and kept with the page."""
+        key = (work, args)
+        if key not in self._results:
+            self._results[key] = work(self, *args)
+        result: T = self._results[key]
+        return result
+
+    def results_of(self, works: Collection[object]) -> Results:
+        return {key: result for key, result in self._results.items() if key[0] in works}
+
+    def recall(self, language: str | None, results: Results) -> None:
+        """Takes over what was worked out on a copy of this page."""
+        self.language = language
+        self._results |= results

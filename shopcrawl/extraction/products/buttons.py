@@ -1,0 +1,41 @@
+"""The buttons that buy a page's product."""
+
+import re
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.subject import Subject, marks
+from shopcrawl.extraction.products.tiles import is_foreign
+
+_BUY_NAME = re.compile(
+    r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)", re.I
+)
+_LONGEST_CAPTION = 60
+
+
+def buy_buttons(page: Page) -> list[Node]:
+    """Nearest to the name first. Get them with `page.once(buy_buttons)`."""
+    subject = page.once(Subject)
+    start = max(subject.offset - 500, 0)
+    near = (
+        node
+        for tag in ("button", "input", "a")
+        for node in page.visible.tagged(tag)
+        if start <= node.start <= subject.end and node.end - node.start < _LONGEST_CAPTION
+    )
+    own = (node for node in near if _buys(page, node) and not is_foreign(page, node))
+    return sorted(own, key=lambda node: subject.distance(node.start))
+
+
+def _buys(page: Page, node: Node) -> bool:
+    if node.tag == "input":
+        if node.get("type") not in ("submit", "image", "button"):
+            return False
+        if pattern("<<buy>>").search(fold(f"{node.get('value')} {node.get('alt')}")):
+            return True
+    found = pattern("<<buy>>").search(page.visible.folded, node.start, node.end)
+    # "Přidat do košíku" is a button; "Jak objednat zboží na firmu" is an article.
+    if found and (node.tag == "button" or found.start() == node.start or 2 * len(found[0]) > node.end - node.start):
+        return True
+    return bool(_BUY_NAME.search(marks(node)))

@@ -1,0 +1,243 @@
+"""What identifies a product: the shop's code, the barcode and the brand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from urllib.parse import urlsplit
+
+from shopcrawl.base.locales import LANGUAGES, fold, folded_words
+from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.phrases import pattern, words_of
+from shopcrawl.extraction.products.specs import find_rows
+from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.products.subject import Subject, leads_away, marks
+from shopcrawl.extraction.products.tiles import is_foreign
+from shopcrawl.extraction.values import is_placeholder, valid_gtin
+
+_SKU_LABELS = r"<<parameters.sku|sku_labels>>|<<code_stems*>>\.? (?:[a-z]{2,3} )?<<product_stems*>>"
+_GTIN_LABELS = "<<parameters.gtin|gtin_labels>>"
+_BRAND_LABELS = "<<parameters.brand|brand_labels>>"
+_CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")
+_LAST_CODE = re.compile(r"(?:[^0-9]{0,30}[\s:#])?(?P<code>(?=[\w./-]*[0-9])\w[\w./-]{2,39})")
+_OPENS_CODE = re.compile(r"[A-Z-]{0,10}[0-9]")
+_GOES_ON = re.compile(r",? [\w./-]*[0-9]")
+_NEXT_FIELD = re.compile(r" ?[|•·;] ?|,? \w+:")
+_DIGITS = re.compile(r"[0-9][0-9-]{6,16}[0-9]")
+_ADDRESS_NUMBER = re.compile(r"(?<![0-9])[0-9]{5,}")
+_SKU_NAME = re.compile(
+    r"sku|(?:product|item|article)[-_]*(?:code|number|ref|id\b)|\breference\b|[-_]article\b|\bp-code", re.IGNORECASE
+)
+_ANY_LABELLED_CODE = re.compile(r":\s(?!(?:19|20)[0-9]{2}$)((?=[A-Z-]*[0-9])[0-9A-Z-]{4,20})$", re.MULTILINE)
+_LONGEST_VALUE = 40
+_MOST_LABELS = 30
+
+
+def find_sku(page: Page) -> list[Finding]:
+    declared = page.once(Declared)
+    claimed = [code for code in _claimed_skus(declared) if not is_placeholder(code)]
+    texts = [(label, text, code) for label, text in _labelled(page, _SKU_LABELS) if (code := _code(text))]
+    printed = [(label, code) for label, _, code in texts]
+    findings = [Finding(code, 0.97, "markup") for code in claimed if _is_printed(page, code, bool(printed))]
+    doubt = f"The markup gives another code, {claimed[0]}." if claimed else None
+    if any(_GOES_ON.match(text, len(code)) for _, text, code in texts):
+        doubt = "More of the code, or another code, follows it."
+    if len({code for _, code in printed}) > 1:
+        doubt = "The page prints several codes."
+    findings += [Finding(code, DOUBTFUL if doubt else 0.93, "page", label=label, note=doubt) for label, code in printed]
+    if not findings:
+        findings += [Finding(code, 0.6, "page", note="No known label names this code.") for code in _named_codes(page)]
+    findings += [Finding(code, 0.8, "markup", note="The page does not print this code.") for code in claimed]
+    has_variants = any(claim.sku or claim.offer_sku for claims in declared.sources for claim in claims)
+    if not findings and not has_variants:
+        findings += _stand_ins(page)
+    return _ranked(findings)
+
+
+def find_gtin(page: Page) -> list[Finding]:
+    claimed = page.once(Declared).agreed("gtin")
+    printed = [
+        (label, code)
+        for label, text in _labelled(page, _GTIN_LABELS)
+        for code in filter(None, map(valid_gtin, [text, *_DIGITS.findall(text)]))
+    ]
+    # A UPC and its EAN differ by a leading zero.
+    several = len({code.lstrip("0") for code in (*claimed, *(code for _, code in printed))}) > 1
+    relevance, doubt = (DOUBTFUL, "The page gives several barcodes.") if several else (0.97, None)
+    findings = [Finding(code, relevance, "page", label=label, value=code, note=doubt) for label, code in printed]
+    findings += [Finding(code, relevance, "markup", value=code, note=doubt) for code in claimed]
+    return _ranked(
+        sorted(findings, key=lambda each: (each.text not in claimed or each.method != "page", each.method != "page"))
+    )
+
+
+def find_brand(page: Page) -> list[Finding]:
+    subject = page.once(Subject)
+    claimed = list(filter(_is_brand, page.once(Declared).agreed("brand")))
+    printed = [(label, text) for label, text in _labelled(page, _BRAND_LABELS) if _is_brand(text)]
+    named, labelled = words_of(subject.name), [words_of(text) for _, text in printed]
+    # Some platforms put the shop's own name there, which every page prints somewhere.
+    findings = [
+        Finding(brand, 0.97, "markup")
+        for brand in claimed
+        if any(words_of(brand) <= each for each in (named, *labelled))
+    ]
+    for label, text in sorted(printed, key=lambda pair: not words_of(pair[1]) <= named):
+        sure = words_of(text) <= named or (len(set(labelled)) == 1 and not claimed)
+        doubt = None if sure else "The page names another brand or maker too."
+        if not words_of(text) <= named:
+            doubt = doubt or _maker_doubt(page, text)
+        findings.append(Finding(text, DOUBTFUL if doubt else 0.92, "page", label=label, note=doubt))
+    findings += [Finding(brand, 0.8, "markup", note="The page does not confirm this brand.") for brand in claimed]
+    return _ranked(findings)
+
+
+def _maker_doubt(page: Page, text: str) -> str | None:
+    sections = (row.section for row in page.once(find_rows) if row.value == text and row.section)
+    if part := next((each for each in sections if listed("parts").search(fold(each))), None):
+        return f"The row stands under '{part}', so it may name the maker of a part."
+    return "The text may be an address or a list." if text.count(",") > 1 else None
+
+
+def _ranked(findings: list[Finding]) -> list[Finding]:
+    """Each text once, and no alternative above the first."""
+    unique: dict[str, Finding] = {}
+    for finding in findings:
+        unique.setdefault(finding.text, replace(finding, relevance=min(finding.relevance, 0.5)) if unique else finding)
+    return list(unique.values())[:4]
+
+
+def _claimed_skus(declared: Declared) -> list[str]:
+    return list(dict.fromkeys([*declared.agreed("sku"), *declared.agreed("offer_sku")]))
+
+
+def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
+    """Labels of a list with the texts after them, nearest to the name first."""
+    subject, visible = page.once(Subject), page.visible
+    label_and_gap = pattern(rf"(?:{labels})(?P<gap>\.? ?(?:[:#]|[-–] |\n:)? ?\n?#?)")
+    found = _matches_at(label_and_gap, visible.folded, page.once(_label_starts))
+    for label in sorted(
+        islice(filter(lambda each: _is_label(page, each), found), _MOST_LABELS),
+        key=lambda each: subject.distance(each.start()),
+    ):
+        start = label.end()
+        node = visible.holder(start, start + 1)
+        end = visible.line(start)[1]
+        if start > node.start or visible.starts_run(start):
+            end = min(end, node.end)
+        if not is_foreign(page, node) and not _is_heading_row(page, label):
+            yield (
+                visible.between(label.start(), label.start("gap")),
+                _NEXT_FIELD.split(visible.between(start, min(end, start + 200)))[0],
+            )
+
+
+def _label_starts(page: Page) -> list[int]:
+    """One search of the page serves all three lists."""
+    starts = pattern(f"(?<![a-z])(?=[a-z])(?={_SKU_LABELS}|{_GTIN_LABELS}|{_BRAND_LABELS})")
+    return [each.start() for each in starts.finditer(page.visible.folded, max(page.once(Subject).offset - 400, 0))]
+
+
+def _matches_at(wanted: re.Pattern[str], text: str, starts: list[int]) -> Iterator[re.Match[str]]:
+    end = 0
+    for start in starts:
+        if start >= end and (found := wanted.match(text, start)):
+            end = found.end()
+            yield found
+
+
+def _is_label(page: Page, label: re.Match[str]) -> bool:
+    """It opens a line, an element or a part of a line; "slevový kód" and "Kód výrobce" are other labels."""
+    visible, start = page.visible, label.start()
+    opens = visible.starts_run(start) or visible.text[max(start - 2, 0) : start].strip()[-1:] in "|,;(•·/."
+    closes = label["gap"].strip(". ") or visible.starts_run(label.end()) or _OPENS_CODE.match(visible.text, label.end())
+    coupon = pattern("<<coupons>>").search(visible.folded, max(visible.line(start)[0], start - 40), start)
+    return opens and not coupon and bool(closes) and label.end() < len(visible.text)
+
+
+def _is_heading_row(page: Page, label: re.Match[str]) -> bool:
+    """Whether the next line is no value of this label, but the next column's heading, menu item or row."""
+    if "\n" not in label["gap"]:
+        return False
+    visible = page.visible
+    own, value = visible.holder(label.start(), label.start("gap")), visible.holder(label.end(), label.end() + 1)
+    pair = visible.holder(label.start(), label.end() + 1)
+    in_dl = own.tag == "dt" or (own.parent is not None and own.parent.tag == "dt")
+    if in_dl:
+        return not any(each.tag == "dd" for each in islice(value.lineage(), 4))
+    wide = pair.end - pair.start > 120 or visible.text.count("\n", pair.start, pair.end) > 2
+    return (
+        leads_away(own)
+        or value.tag == "th"
+        or (pair.tag in ("table", "tbody", "ul") and wide)
+        or (wide and ":" not in label["gap"])
+    )
+
+
+def _code(text: str) -> str | None:
+    """A short value in capitals is one code, spaces and all."""
+    if len(text) <= 25 and text == text.upper() and re.fullmatch(r"\w[\w ./+-]+", text) and " - " not in text:
+        code = text.rstrip(". ")
+    else:
+        code = found[0] if (found := _CODE.match(text)) else ""
+    return code if (any(map(str.isdigit, code)) or code.isupper()) and not is_placeholder(code) else None
+
+
+def _is_printed(page: Page, code: str, beside_label: bool) -> bool:
+    subject, text = page.once(Subject), page.visible.text
+    if code in subject.name and beside_label and code not in text[subject.offset + len(subject.name) :]:
+        return False
+    return len(code) > 2 and re.search(rf"(?<![\w-]){re.escape(code)}(?![\w-])", text) is not None
+
+
+def _named_codes(page: Page) -> list[str]:
+    """Codes in elements that the template names so, whatever the language of their label."""
+    subject, visible = page.once(Subject), page.visible
+    for start in visible.runs_within(max(subject.offset - 100, 0), subject.offset + 1_500):
+        for node in islice(visible.holder(start, start + 1).lineage(), 2):
+            found = node.end - node.start < 60 and _LAST_CODE.fullmatch(visible.of(node))
+            if found and _SKU_NAME.search(marks(node)) and not is_foreign(page, node) and not subject.is_hidden(node):
+                return [found["code"]]
+    return []
+
+
+def _stand_ins(page: Page) -> list[Finding]:
+    """Where a shop gives no code, its number for the product serves as one."""
+    address = urlsplit(page.url)
+    numbers = _ADDRESS_NUMBER.findall(f"{address.path} {address.query}")[:-4:-1]
+    others = page.once(Declared).agreed("other_code")
+    doubt = "This number is in the page's address; no known label names it."
+    printed = [
+        number for number in numbers if number not in page.once(Subject).name and _is_printed(page, number, False)
+    ]
+    keyed = [number for number in numbers if re.search(rf"""(?:[iI][dD]|[sS]ku)\W{{1,12}}{number}\b""", page.html)]
+    return [
+        *(Finding(number, 0.6, "page", note=doubt) for number in printed),
+        *(Finding(code, 0.5, "page", note="Its label is in an unknown language.") for code in _foreign_codes(page)),
+        *(Finding(number, 0.5, "page", note=doubt) for number in keyed),
+        *(Finding(code, 0.5, "markup", note="The markup gives this as another kind of code.") for code in others),
+    ]
+
+
+def _foreign_codes(page: Page) -> list[str]:
+    """In a language that we have no words for, a code with a label is mostly the shop's when it follows the name."""
+    subject = page.once(Subject)
+    if page.language is None or page.language in LANGUAGES:
+        return []
+    return _ANY_LABELLED_CODE.findall(page.visible.text, subject.offset, subject.offset + len(subject.name) + 200)[:1]
+
+
+def _is_brand(text: str) -> bool:
+    if not 1 < len(text) <= _LONGEST_VALUE or len(text.split()) > 5 or re.search(r"[:/]/|: |^[\W\d]*$", text):
+        return False
+    return not (is_placeholder(text) or fold(text) in folded_words("products", "no_brand") or _is_origin(text))
+
+
+def _is_origin(text: str) -> bool:
+    """Shops that do not know the maker print where the product comes from."""
+    folded = fold(text)
+    places = folded_words("places", "states") | folded_words("products", "origins")
+    parts = [part for each in re.split(r"[,/()]", folded) if (part := each.replace(".", "").strip())]
+    return places.issuperset(parts) or bool(pattern("(?:<<made_in>>) ").match(folded))

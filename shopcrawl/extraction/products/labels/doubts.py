@@ -1,0 +1,84 @@
+"""Why a row with a parameter's label may still not hold the product's value."""
+
+from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.outline import phrases
+from shopcrawl.extraction.products.labels.spelling import spelling_of
+from shopcrawl.extraction.products.specs import Row
+from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.values import ValueType, dimension_of
+from shopcrawl.extraction.values.vocabulary import pattern
+
+NEAR_SECTIONS = 2
+_STEM = 5
+_OF_A_PARCEL = ("mass", "length", "volume")
+
+
+def speaks_of_parcel(text: str) -> bool:
+    return bool(phrases("packaging").search(fold(text)))
+
+
+def speaks_of_extra(page: Page, text: str) -> bool:
+    """Of a gift or of another model, unless that is what the page sells."""
+    found = phrases("extras").search(fold(text))
+    return found is not None and found[0] not in fold(page.visible.of(page.headline) if page.headline else page.title)
+
+
+def is_parcels(row: Row, parameter: Parameter) -> bool:
+    """Whether the row measures the packaging, under a label that would fit the product."""
+    if not _is_bulk(parameter) or speaks_of_parcel(parameter.name):
+        return False
+    sections = (section for section in row.sections[:NEAR_SECTIONS] if not _names_two_things(section))
+    return speaks_of_parcel(" ".join((*spelling_of(row.label).aside, *sections)))
+
+
+def section_doubt(page: Page, row: Row, parameter: Parameter) -> str | None:
+    label = fold(spelling_of(row.label).name)
+    if row.section and speaks_of_extra(page, row.section):
+        return f"The row stands under '{row.section}', so it may be about another thing."
+    if not (_is_bulk(parameter) or listed("generic").fullmatch(label) or listed("amounts").fullmatch(label)):
+        return None
+    headline = fold(page.visible.of(page.headline) if page.headline else page.title)
+    fits_parts = listed("generic").search(label) or listed("amounts").search(label)
+    own_names = fold(f"{parameter.name} {row.label}")
+    for number, section in enumerate(row.sections[:NEAR_SECTIONS]):
+        part = listed("parts").search(fold(section)) if number == 0 and fits_parts else None
+        # A battery's weight is the product's weight where the product is a battery.
+        of_part = (
+            part and part[0] not in own_names and not headline.startswith(part[0]) and headline not in fold(section)
+        )
+        if of_part or (speaks_of_parcel(section) and not speaks_of_parcel(parameter.name)):
+            return f"The row stands under '{section}', so it may not be about the whole product."
+    return None
+
+
+def value_doubt(finding: Finding, parameter: Parameter) -> str | None:
+    text, label = fold(finding.text), fold(spelling_of(finding.label or "").name)
+    if finding.numbers and not finding.value and parameter.type is not ValueType.PRICE:
+        # Brackets mostly explain: 9 W (equivalent to 60 W).
+        stated = text.partition("(")[0]
+        other = pattern("<<other_measure>>").search(stated)
+        if other and other[0][:_STEM] not in fold(f"{label} {parameter.name}"):
+            return "The words beside the number say that it may measure something else."
+        is_single = parameter.type is ValueType.NUMBER and listed("exact").fullmatch(label)
+        if is_single and pattern("[<>≤≥]|<<bounds>>").search(stated):
+            return "The text gives a limit, and not the measure itself."
+    if not _is_bulk(parameter):
+        return None
+    if speaks_of_parcel(finding.text) and not speaks_of_parcel(parameter.name):
+        return "The value may include the packaging."
+    if (including := listed("including").search(text)) and listed("parts").search(text, including.end()):
+        return "The value may include an accessory."
+    return None if all(finding.numbers) else "Shops print zero where they have no value."
+
+
+def _is_bulk(parameter: Parameter) -> bool:
+    return parameter.unit is not None and dimension_of(parameter.unit) in _OF_A_PARCEL
+
+
+def _names_two_things(section: str) -> bool:
+    """`Dimensions and packaging`"""
+    joiners = folded_words("values", "and") | {"&", "/", "+"}
+    return "," in section or not joiners.isdisjoint(fold(section).replace("/", " / ").split())

@@ -1,0 +1,48 @@
+"""The built-in parameters of a page's product."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from shopcrawl.extraction.findings import ANSWERED, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.codes import find_brand, find_gtin, find_sku
+from shopcrawl.extraction.products.presentation import find_description, find_image, find_name
+from shopcrawl.extraction.products.price import find_price
+from shopcrawl.extraction.products.stock import find_stock
+
+_FINDERS = {
+    "name": find_name,
+    "price": find_price,
+    "availability": find_stock,
+    "sku": find_sku,
+    "gtin": find_gtin,
+    "brand": find_brand,
+    "description": find_description,
+    "image": find_image,
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Each value is None where it is unknown or only a suggestion."""
+
+    findings: dict[str, list[Finding]]
+    """By built-in parameter: the best finding, then its alternatives."""
+    price: Decimal | None = None
+    currency: str | None = None
+    name: str | None = None
+    availability: str | None = None
+    sku: str | None = None
+    gtin: str | None = None
+    brand: str | None = None
+    description: str | None = None
+    image: str | None = None
+
+
+def find_offer(page: Page) -> Offer:
+    """Get it with `page.once(find_offer)`."""
+    findings = {key: found for key, finder in _FINDERS.items() if (found := page.once(finder))}
+    best = {key: found[0] for key, found in findings.items() if found[0].relevance >= ANSWERED}
+    price = best.pop("price", None)
+    texts = {key: finding.value or finding.text for key, finding in best.items()}
+    return Offer(findings, price.numbers[0] if price else None, price.unit if price else None, **texts)

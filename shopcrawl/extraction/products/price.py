@@ -1,0 +1,180 @@
+"""The price, from what the markup claims and what the page shows."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.claims import Claim
+from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.roles import TENTATIVE, Role
+from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
+from shopcrawl.extraction.products.subject import Subject
+from shopcrawl.extraction.products.tiles import Tiles, is_foreign
+from shopcrawl.extraction.values.prices import lead_doubt
+
+_RIVAL_MARGIN = 1.5
+_MOST_ALTERNATIVES = 3
+
+
+def find_price(page: Page) -> list[Finding]:
+    shown = page.once(shown_prices)
+    claims = [claim for claims in page.once(Declared).sources for claim in claims if claim.amounts]
+    payable = [each for each in shown if each.is_payable]
+    if is_on_request(page) and not (payable and payable[0].score >= CLEAR):
+        return []
+    best = _confirmed(page, payable, claims) or _contested(page, payable, claims) or _last_resort(page, shown)
+    if best is None:
+        return []
+    if doubt := printed_doubt(page, best.numbers[0]):
+        best = best.at_most(DOUBTFUL, doubt)
+    others = [
+        *(_claimed(claim, 0.5, "The markup gives this price too.") for claim in claims[:_MOST_ALTERNATIVES]),
+        *(_printed(page, each, 0.4, "The page shows this amount too.") for each in payable[:_MOST_ALTERNATIVES]),
+    ]
+    findings = {best.numbers: best}
+    for other in others:
+        findings.setdefault(other.numbers, replace(other, relevance=min(other.relevance, best.relevance)))
+    return list(findings.values())
+
+
+def printed_doubt(page: Page, amount: Decimal) -> str | None:
+    """What the page says against an amount as the price, wherever it prints it."""
+    prints = [each for each in page.once(shown_prices) if each.price.amount == amount]
+    if not prints or any(pattern("<<gross>>").search(each.context) for each in prints):
+        return None
+    taxed = any(is_with_vat(amount, each.price.amount) for each in page.once(shown_prices))
+    if not taxed and pattern("<<all_net>>").search(page.visible.folded):
+        return "The page says that its prices are without VAT."
+    if any(pattern("<<estimates>>").search(each.context) for each in prints):
+        return "The page calls the price an estimate."
+    return None
+
+
+def unmarked_doubt(page: Page, shown: Shown) -> str | None:
+    """What speaks against an amount that no markup confirms."""
+    visible, start = page.visible, shown.price.start
+    if is_on_request(page):
+        return "The page also says that it gives no price."
+    if page.once(Tiles).may_be_advert(shown.node):
+        return "The amount stands above the name, under a link to another page."
+    # A tag before the amount parts it from a word, and from a dash that only looks like a range's.
+    return lead_doubt(visible.text, start) if shown.node.start < start else None
+
+
+def is_on_request(page: Page) -> bool:
+    subject, visible = page.once(Subject), page.visible
+    found = pattern("<<no_price>>").search(visible.folded, subject.offset, subject.offset + 1_000)
+    node = found and visible.holder(*found.span())
+    return bool(node and not is_foreign(page, node) and not subject.is_hidden(node))
+
+
+def _confirmed(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding | None:
+    """An amount that the markup claims and the page shows as the price."""
+    for each in payable:
+        if payable[0].score >= CLEAR and payable[0].score - each.score > 2 * _RIVAL_MARGIN:
+            break
+        if not (claim := next((claim for claim in claims if _agrees(claim, each)), None)):
+            continue
+        rivals = _rivals(each, payable)
+        if each.role is Role.REGULAR and any(other.score > each.score for other in rivals):
+            continue
+        if any(is_with_vat(other.price.amount, each.price.amount) for other in rivals):
+            doubt: str | None = "The page also shows this amount with VAT added."
+        elif each.role is Role.FROM:
+            doubt = f"The amount is {each.role}."
+        elif any(other.score > each.score + _RIVAL_MARGIN for other in rivals):
+            doubt = "The page shows another price more plainly."
+        else:
+            doubt = claim.price_doubt
+        finding = _printed(page, each, DOUBTFUL if doubt else 0.98, doubt)
+        return replace(finding, method="markup", unit=each.price.currency or claim.currency or finding.unit)
+    return None
+
+
+def _contested(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding | None:
+    """Where markup and page do not agree, or only one of them speaks."""
+    best = payable[0] if payable and payable[0].score >= PLAUSIBLE else None
+    if not claims:
+        return _unclaimed(page, best, payable) if best else None
+    claim = claims[0]
+    exposed = next(
+        (
+            each.role
+            for each in page.once(shown_prices)
+            if each.role not in (None, Role.FOREIGN) and _agrees(claim, each)
+        ),
+        None,
+    )
+    if best and (exposed or best.score >= CLEAR):
+        finding = _unclaimed(page, best, payable)
+        if exposed in (None, *TENTATIVE) and not is_with_vat(best.price.amount, claim.amounts[0]):
+            finding = replace(finding, relevance=DOUBTFUL, note=f"The markup gives another price, {claim.amounts[0]}.")
+        return replace(finding, unit=finding.unit or claim.currency)
+    if exposed:
+        return _claimed(claim, 0.4 if exposed is Role.NET else 0.55, f"The page says that the amount is {exposed}.")
+    if len({other.amounts for other in claims}) > 1:
+        return _claimed(claim, 0.6, "The markup gives several prices, and the page shows none of them.")
+    return _claimed(claim, 0.8, claim.price_doubt or "The page does not show the price that its markup gives.")
+
+
+def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
+    if best.role is Role.FROM:
+        return _printed(page, best, DOUBTFUL, f"The amount is {best.role}.")
+    if any(other.score > best.score - _RIVAL_MARGIN for other in _rivals(best, payable)):
+        return _printed(page, best, 0.6, "The page shows several amounts that may be the price.")
+    if doubt := unmarked_doubt(page, best):
+        return _printed(page, best, DOUBTFUL, doubt)
+    if page.language not in (None, *LANGUAGES):
+        return _printed(page, best, DOUBTFUL, "The words around the amount are in an unknown language.")
+    if (
+        best.score < CLEAR
+        or not best.price.sign
+        or best.role is Role.REGULAR
+        or page.once(Subject).is_hidden(best.node)
+    ):
+        return _printed(page, best, DOUBTFUL, "Nothing marks this amount plainly as the price.")
+    return _printed(page, best, 0.93, None)
+
+
+def _last_resort(page: Page, shown: list[Shown]) -> Finding | None:
+    """Floors are sold by the metre. A net price is only a suggestion, since the rate of VAT is unknown."""
+    only = next((each for each in shown if each.role in (Role.NET, Role.UNIT) and each.score >= CLEAR), None)
+    if only is None:
+        return None
+    return _printed(page, only, 0.4 if only.role is Role.NET else 0.5, f"The amount is {only.role}.")
+
+
+def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:
+    currency = one.price.currency
+    return [
+        other
+        for other in payable
+        if other.price.amount != one.price.amount and (not currency or other.price.currency in (None, currency))
+    ]
+
+
+def _agrees(claim: Claim, shown: Shown) -> bool:
+    """Markup may keep decimals that the page rounds off."""
+    printed = shown.price.amount
+    slack = Decimal("0.5") if printed == int(printed) and printed >= 100 else Decimal("0.005")
+    return any(abs(amount - printed) <= slack for amount in claim.amounts)
+
+
+def _claimed(claim: Claim, relevance: float, note: str) -> Finding:
+    amount = claim.amounts[-1 if claim.amounts[0] < 1_000 and claim.amounts[0] % 1 else 0]
+    text = f"{amount} {claim.currency or ''}".strip()
+    return Finding(text, relevance, "markup", numbers=(amount,), unit=claim.currency, note=note)
+
+
+def _printed(page: Page, shown: Shown, relevance: float, note: str | None) -> Finding:
+    price = shown.price
+    currency = price.currency
+    if not currency and not any(map(str.isalpha, price.sign)) and "$" not in price.sign:
+        # "1 299,-" is in the one currency that the page names.
+        named = {each.price.currency for each in page.once(shown_prices)} - {None}
+        currency = named.pop() if len(named) == 1 else None
+    text = page.visible.between(price.start, price.end)
+    return Finding(text, relevance, "page", numbers=(price.amount,), unit=currency, note=note)

@@ -1,0 +1,111 @@
+"""What a printed amount is: the price, or an old one, a net one, an instalment and so on."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from itertools import islice
+
+from shopcrawl.extraction.page import Node
+from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.subject import marks
+
+
+class Role(StrEnum):
+    """Each value ends the sentence "The amount is ..."."""
+
+    OLD = "an earlier or recommended price"
+    SAVING = "a discount"
+    NET = "without VAT"
+    CONDITIONAL = "not for everyone"
+    INSTALMENT = "an instalment"
+    UNIT = "a price for a unit of measure"
+    FEE = "a charge or a limit"
+    FOREIGN = "another product's"
+    # These are the price unless a better one stands by.
+    REGULAR = "possibly an earlier price"
+    PIECE = "for one piece"
+    FROM = "the lowest of several prices"
+
+
+TENTATIVE = frozenset({Role.REGULAR, Role.PIECE, Role.FROM})
+_MEASURE = r"(?:[0-9]+(?:[.,][0-9]+)? ?)?<<measures>>"
+_BEFORE = {
+    Role.OLD: "<<old_before>>",
+    Role.INSTALMENT: r"<<instalment_before>>|\b[0-9]{1,2} ?[x×] ?\Z",
+    Role.CONDITIONAL: r"<<conditional_before>>|<<from_before>> (?:[2-9]|[0-9]{2,}) ?<<pieces>>",
+    Role.UNIT: rf"<<unit_before>>|(?:<<per>> |/ ?){_MEASURE}|{_MEASURE} ?=|\b(?:1|100) ?<<measures>> ?(?::|<<per>>)",
+    Role.NET: "<<net_before>>",
+    Role.FEE: r"<<fee_before>>|\+ ?\Z",
+    Role.SAVING: r"<<saving_before>>|(?<![0-9a-z])[-−]\Z",
+    Role.REGULAR: "<<regular_before>>",
+    Role.FROM: r"<<from_before>>:? ?\Z",
+}
+_AFTER = {
+    Role.INSTALMENT: r"<<instalment_after>>|[x×] ?[0-9]{1,2}\b",
+    Role.UNIT: rf"(?:<<gross>> ?)?(?:<<per>> |/ ?){_MEASURE}",
+    Role.CONDITIONAL: "<<conditional_after>>",
+    Role.NET: r"(?:<<pieces>>\.? \(?)?<<net_after>>",
+    Role.OLD: "<<old_after>>",
+    Role.SAVING: r"<<saving_after>>(?! ?-?[0-9])",
+    Role.FEE: "<<fee_after>>",
+    Role.PIECE: r"(?:<<per>> |/ ?)(?:1 ?)?<<pieces>>",
+}
+_NAMES = {
+    Role.REGULAR: r"\b(?:old|was|regular|standard|original|orig|before|previous|former|compare|list|rrp|msrp|uvp|"
+    r"puvodni|bezna|oldprice|listprice|priceold)\b",
+    Role.NET: r"\b(?:(?:without|excl?|excluding|no|ex|bez) ?(?:vat|tax|dph)|"
+    r"net|netto|price tax|(?:vat|tax) excl\w*)\b",
+    Role.SAVING: r"\b(?:save|saved|savings?|yousave|usetrite|discount (?:amount|value|difference))\b",
+    Role.UNIT: r"\b(?:unit price|price (?:per )?unit|per unit|price measure|measure unit|ppu|grundpreis)\b",
+    Role.INSTALMENT: r"\b(?:install?ments?|monthly|financ\w+|splatk\w+|leasing|klarna|afterpay)\b",
+    Role.CONDITIONAL: r"\b(?:members?|club|loyalty|coupon|voucher|tier)\b",
+    Role.FEE: r"\b(?:shipping|delivery|doprava|warranty|insurance|fee|surcharge|recycling|ecotax)\b",
+}
+_STRUCK_NAME = re.compile(r"strike|line-?through|crossed|preskrt|old[-_]*price|price[-_]*old(?!-)|was[-_]*price", re.I)
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|[-_]+")
+_STATE = re.compile(r"\S*\b(?:has|with|show|free)[-_]\S*")
+
+
+def is_struck(node: Node) -> bool:
+    """Whether a text is crossed out, by a tag, an inline style or a class that says so."""
+    return any(
+        each.tag in ("s", "del", "strike")
+        or "line-through" in each.get("style")
+        or (each.end - each.start <= node.end - node.start + 25 and _STRUCK_NAME.search(each.get("class")))
+        for each in islice(node.lineage(), 5)
+    )
+
+
+def role_by_words(before: str, after: str) -> Role | None:
+    """By the folded text that leads to an amount and the text that follows it."""
+    if pattern(r"<<free>>.{0,30}<<from_before>>:? ?\Z").search(before):
+        return Role.FEE
+    label, after = _label(before), pattern(r"(?<= )[0-9]{1,2} ?% ?(?=<<tax>>)").sub("", after)
+    roles = [role for role, template in _BEFORE.items() if label and pattern(template).search(label)]
+    roles += [
+        role for role, template in _AFTER.items() if after and pattern(rf"[ (*]*(?:/ ?)??(?:{template})").match(after)
+    ]
+    if pattern(r"\W*<<tax>>[^a-z]*").fullmatch(label):
+        return Role.FEE
+    return min(roles, key=lambda role: role in TENTATIVE, default=None)
+
+
+def role_by_names(nodes: list[Node]) -> Role | None:
+    """By the classes of the elements that hold this amount and no other."""
+    return _named_role(" ".join(map(marks, nodes)))
+
+
+@lru_cache(maxsize=256)
+def _named_role(names: str) -> Role | None:
+    names = _WORD_START.sub(" ", _STATE.sub("", names)).lower()
+    roles = (role for role, template in _NAMES.items() if pattern(template).search(names))
+    return min(roles, key=lambda role: role in TENTATIVE, default=None)
+
+
+def _label(before: str) -> str:
+    """Without a discount in percent and without what precedes "now", since neither is about this amount."""
+    label = pattern(r"<<saving_before>>:? ?[-−–]? ?[0-9]+ ?%|% <<saving_before>>").sub("", before)
+    current = list(pattern("<<current>>").finditer(label))
+    if current and not pattern("<<conditional_before>>").search(label[: current[-1].start()]):
+        return label[current[-1].end() :]
+    return label

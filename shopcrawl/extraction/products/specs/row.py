@@ -1,0 +1,63 @@
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from shopcrawl.extraction.page import Node
+
+
+@dataclass(frozen=True)
+class Row:
+    """A label and its value as a reader sees them."""
+
+    label: str
+    value: str
+    """It keeps its line breaks."""
+    sections: tuple[str, ...] = ()
+    """The headings that it stands under, nearest first."""
+
+    @property
+    def section(self) -> str | None:
+        return self.sections[0] if self.sections else None
+
+    @property
+    def one_line(self) -> str:
+        """The value with a semicolon where only a line break parts two entries."""
+        lines = self.value.split("\n")
+        gaps = (
+            " " if line.endswith(tuple(",;:./")) or after.startswith(("(", ",")) else "; "
+            for line, after in pairwise(lines)
+        )
+        return "".join(line + gap for line, gap in zip(lines, gaps, strict=False)) + lines[-1]
+
+
+class Layout(Enum):
+    TABLE = auto()
+    """A table or a definition list: the tags say that these are pairs."""
+    MARKED = auto()
+    """Two elements, with a colon or class names that say so."""
+    BARE = auto()
+    """Two elements side by side."""
+    LINE = auto()
+    """A text with a colon in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """What looks like a row, and may be a delivery price or a menu entry."""
+
+    label: str
+    value: str
+    start: int
+    end: int
+    cell: Node
+    """The element that holds the label."""
+    block: Node
+    """The table, list or box that it shares with its neighbours."""
+    layout: Layout
+    group: str = ""
+    """A heading in a cell beside it or in its table's head."""
+
+
+def box_around(node: Node, length: int) -> Node:
+    """The first box, from this node up, that holds more than a row of this length."""
+    return next((each for each in node.lineage() if each.end - each.start > length + 2), node)

@@ -1,0 +1,84 @@
+"""What stands around a block of pairs: its headings, and the names of the boxes that hold it."""
+
+import re
+from enum import Enum, auto
+from itertools import islice
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.outline import Heading, Outline, phrases
+from shopcrawl.extraction.products.specs.row import Pair
+from shopcrawl.extraction.products.specs.words import listed
+
+_OWN_NAME = re.compile(
+    r"spec(?!ial)|param|attrib|propert|feature|techni|tech-?data|charact|data-?sheet|product-?facts|vlastnost"
+    r"|eigenschaft|merkmal",
+    re.IGNORECASE,
+)
+_FOREIGN_NAME = re.compile(
+    r"(?<!p)review|(?<![a-z])rating|comment|discuss|faq|filter|facet|menu|navig|cookie|consent|contact|shipping"
+    r"|deliver|payment|size[-_]?(?:chart|guide|table)|basket|(?<![a-z])cart|footer|newsletter|login|breadcrumb|swatch"
+    r"|variant|variation|product[-_]?(?:card|tile)s?(?![-_\w])|carousel|related|similar|recommend|accessor",
+    re.IGNORECASE,
+)
+_MOST_LEVELS = 8
+_LONGEST_LEAD = 50
+
+
+class Setting(Enum):
+    SPECIFICATIONS = auto()
+    UNKNOWN = auto()
+    FOREIGN = auto()
+
+
+def setting_of(page: Page, first: Pair) -> Setting:
+    """That of the block that opens with this pair. The nearest heading or box that says anything decides."""
+    headings = [each for each in page.once(Outline).above(first.start) if each.level > 1]
+    clues: list[tuple[float, Setting]] = [(heading.node.start, _by_words(heading.text)) for heading in headings]
+    clues += [(node.start - 0.5, _by_name(node)) for node in _boxes(page, first.block)]
+    clues.append((first.start, _by_words(first.group or lead_of(page, first))))
+    telling = (clue for clue in clues if clue[1] is not Setting.UNKNOWN)
+    setting = max(telling, key=lambda clue: clue[0], default=(0, Setting.UNKNOWN))[1]
+    return Setting.FOREIGN if setting is Setting.FOREIGN or _is_aside(page, first.block, headings) else setting
+
+
+def lead_of(page: Page, first: Pair) -> str:
+    """The short line before a block, where it is set off as a heading is."""
+    visible = page.visible
+    start, end = visible.line(max(first.start - 1, 0))
+    if end >= first.start or not 0 < end - start <= _LONGEST_LEAD:
+        return ""
+    text = visible.between(start, end)
+    set_off = text.endswith(":") or visible.holder(start, end).tag in ("b", "strong", "u")
+    return text.rstrip(": ") if set_off else ""
+
+
+def _by_words(text: str) -> Setting:
+    folded = fold(text)
+    if listed("foreign_headings").search(folded):
+        return Setting.FOREIGN
+    return Setting.SPECIFICATIONS if listed("headings").search(folded) else Setting.UNKNOWN
+
+
+def _by_name(node: Node) -> Setting:
+    names = f"{node.get('class')} {node.get('id')}"
+    if _FOREIGN_NAME.search(names):
+        return Setting.FOREIGN
+    return Setting.SPECIFICATIONS if _OWN_NAME.search(names) else Setting.UNKNOWN
+
+
+def _boxes(page: Page, block: Node) -> list[Node]:
+    """A box that also holds the headline is named for the whole page."""
+    headline = page.headline
+    boxes = islice(block.lineage(), _MOST_LEVELS)
+    return [each for each in boxes if each.depth > 1 and not (headline and each.start <= headline.start < each.end)]
+
+
+def _is_aside(page: Page, block: Node, headings: list[Heading]) -> bool:
+    if page.once(Outline).is_aside(block):
+        return True
+    # Another product may have headings of its own, within the box that follows "Related products".
+    others = next((each for each in headings if phrases("other_products").search(fold(each.text))), None)
+    beside = others.node.parent.children if others and others.node.parent else []
+    after = beside[others.node.index + 1 : others.node.index + 2] if others else []
+    return any(box.start <= block.start < box.end for box in after)

@@ -1,0 +1,51 @@
+"""What one page yielded. The pipelines fill it in, and the store saves it whole or not at all."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.page import Page
+
+if TYPE_CHECKING:
+    from shopcrawl.extraction.events import Event
+
+
+@dataclass(frozen=True)
+class Freshness:
+    """By which a later crawl tells that a page need not be fetched or read again."""
+
+    etag: str | None = None
+    last_modified: str | None = None
+    sitemap_date: str | None = None
+    changed_at: datetime | None = None
+    """When the page was first fetched as it is now."""
+    checked_at: datetime | None = None
+    """When it was last downloaded whole."""
+    basis: str | None = None
+    """A digest of all but the page that its reading depends on; None after a filtered reading."""
+
+
+@dataclass
+class Reading:
+    page: Page
+    url: str
+    domain: str
+    """The document class."""
+    category: str | None = None
+    kind: Kind = Kind.OTHER
+    values: dict[str, list[Finding]] = field(default_factory=dict)
+    """By parameter: the best finding, then its alternatives."""
+    fetched_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    freshness: Freshness = Freshness()
+    redirected_from: tuple[str, ...] = ()
+    canonical: str | None = None
+    """Another address on the same site that the page calls its own; believed only if `identity` agrees."""
+    identity: str | None = None
+    """A digest of what tells this product from its variants."""
+    events: list["Event"] = field(default_factory=list)
+
+    @property
+    def changed_at(self) -> datetime:
+        """From which "tomorrow" and missing years count, however often the same page is read."""
+        return self.freshness.changed_at or self.fetched_at

@@ -1,0 +1,56 @@
+"""Results as plain data, for feeds and --json."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from shopcrawl.extraction.findings import Finding, status_of
+
+if TYPE_CHECKING:
+    from shopcrawl.extraction.events import Event
+
+
+def plain_values(values: dict[str, list[Finding]]) -> dict[str, dict[str, Any]]:
+    return {
+        key: plain_finding(best) | {"alternatives": [plain_finding(other) for other in others]}
+        for key, (best, *others) in values.items()
+    }
+
+
+def plain_finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "text": finding.text,
+        "numbers": [plain_number(number) for number in finding.numbers],
+        "unit": finding.unit,
+        "value": finding.value,
+        "relevance": finding.relevance,
+        "status": finding.status.value,
+        "method": finding.method,
+        "note": finding.note,
+    }
+
+
+def plain_events(events: list["Event"]) -> list[dict[str, Any]]:
+    return list(map(plain_event, events))
+
+
+def plain_event(event: "Event") -> dict[str, Any]:
+    return {
+        "name": event.name,
+        "type": event.type,
+        "start": event.start.isoformat(),
+        "end": event.end and event.end.isoformat(),
+        "time": event.time and f"{event.time:%H:%M}",
+        "city": event.city,
+        "venue": event.venue,
+        "price": None if event.price is None else plain_number(event.price),
+        "currency": event.currency,
+        "text": event.text,
+        "url": event.url,
+        "relevance": event.relevance,
+        "status": status_of(event.relevance).value,
+        "method": event.method,
+    }
+
+
+def plain_number(number: Decimal) -> int | float:
+    return int(number) if number == number.to_integral_value() else float(number)

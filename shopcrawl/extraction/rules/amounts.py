@@ -1,0 +1,167 @@
+"""Cuts a quantity or a price out of a longer text, by its kind and the words around it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import DOUBTFUL
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.outline import phrases
+from shopcrawl.extraction.products.amounts import amounts_within
+from shopcrawl.extraction.products.roles import is_struck
+from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.rules.cues import (
+    clause_after,
+    clause_before,
+    same_word,
+    stands_alone,
+    telling_words,
+    words_after,
+    words_before,
+)
+from shopcrawl.extraction.rules.example import example_of
+from shopcrawl.extraction.rules.spec import RuleSpec
+from shopcrawl.extraction.rules.spot import Spot
+from shopcrawl.extraction.values import Price, Quantity, dimension_of, find_prices, find_quantities
+from shopcrawl.extraction.values.context import TWO_NUMBERS, may_be_two_numbers
+from shopcrawl.extraction.values.prices import lead_doubt
+from shopcrawl.extraction.values.vocabulary import pattern
+
+_MOST_RUNS = 6
+_OF_ANY_PART = ("mass", "length", "volume")
+_REST_OF_CODE = re.compile(r"[-/_][A-Z0-9]")
+_EVERYDAY = ("length", "time", "count", None)  # Any text may hold one of these that is about something else.
+
+
+def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> list[Spot]:
+    """Those in a spot that are of the rule's kind. The unit that was taught comes first among equals."""
+    taught = _taught(spec, page.language)
+    dimension = (taught and taught.dimension) or (parameter and parameter.unit and dimension_of(parameter.unit))
+    spots = []
+    for found in find_quantities(page.visible.text[spot.start : spot.end], page.language):
+        same_form = taught is None or (found.form == "dimensions") == (taught.form == "dimensions")
+        bare = found.dimension is None and (taught is None or taught.dimension is None or found.form == "dimensions")
+        any_unit = not dimension and found.form == "dimensions"
+        if same_form and (found.dimension == (dimension or None) or bare or any_unit):
+            cut = spot.narrowed(spot.start + found.start, spot.start + found.end)
+            cut = cut.weighed(1 if taught is None or found.unit == taught.unit else 0.99, "it is in another unit")
+            if found.start and may_be_two_numbers(page.visible.folded, cut.start):
+                cut = cut.weighed(DOUBTFUL, TWO_NUMBERS)
+            if not found.dimension and _REST_OF_CODE.match(page.visible.text, cut.end):
+                cut = cut.weighed(DOUBTFUL, "the number may be part of a code")
+            spots.append(_without_unit(page, cut) if spec.unit else cut)
+    return spots
+
+
+def prices(page: Page, spot: Spot) -> list[Spot]:
+    visible = page.visible
+    found = amounts_within(page, spot.start, spot.end)
+    # A word in the next element may touch the currency: 79 Kč<span>s DPH</span>.
+    ends = visible.runs_within(spot.start + 1, spot.end)[:_MOST_RUNS]
+    while ends and not found:
+        found = amounts_within(page, spot.start, ends.pop())
+    return [_price(page, spot, price) for price in found]
+
+
+def _price(page: Page, region: Spot, price: Price) -> Spot:
+    visible, spot = page.visible, region.narrowed(price.start, price.end)
+    if [each.amount for each in find_prices(visible.between(price.start, price.end), page.language)] != [price.amount]:
+        spot = replace(spot, price=price)
+    node = visible.holder(price.start, price.end)
+    if is_struck(node):
+        return spot.weighed(0.3, "it is crossed out")
+    doubt = lead_doubt(visible.text, price.start) if max(node.start, region.start) < price.start else None
+    return spot.weighed(DOUBTFUL, doubt) if doubt else spot
+
+
+def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> Iterator[Spot]:
+    """The label or the element has said what they are; among several, the words around them or their order decide."""
+    sound = [spot for spot in spots if spot.relevance >= region.relevance * 0.9]
+    if len({page.visible.between(spot.start, spot.end) for spot in sound}) < 2:
+        yield from spots
+        return
+    same_unit = [spot for spot in sound if spot.relevance == region.relevance]
+    cued = [spot for spot in sound if _cue_strength(page, spec, None, region, spot) >= 0.9]
+    chosen = cued or (same_unit if len(same_unit) == 1 else [])
+    for spot in spots:
+        factor = (1 if spot in chosen else 0.45) if chosen else (0.8 if spot is sound[0] else 0.45)
+        yield spot.weighed(factor, "the text holds several such values")
+
+
+def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot, spot: Spot) -> Spot:
+    """With no label, only the words around a quantity say what it is."""
+    if about_parcel(page, spec, spot):
+        return spot.weighed(0.4, "its sentence speaks of the packaging")
+    if strength := _cue_strength(page, spec, parameter, region, spot):
+        return in_clause(page, spec, parameter, spot.weighed(strength, "it was read from running text"))
+    if stands_alone(page.visible, spot.start, spot.end) and not (spec.before or spec.after):
+        return spot.weighed(0.92, "it is known by its unit alone")
+    taught = _taught(spec, page.language)
+    everyday = taught is not None and taught.dimension in _EVERYDAY and taught.form != "dimensions"
+    in_headline = page.headline is not None and page.headline.start <= spot.start < page.headline.end
+    weak = everyday and not (in_headline and taught and taught.dimension)
+    return spot.weighed(0.45 if weak else 0.7, "the words around it differ from the example's")
+
+
+def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
+    """The taught words fit a part, an older model or a difference as well as they fit the product."""
+    visible = page.visible
+    own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
+    own = telling_words(" ".join([*own, visible.of(page.headline) if page.headline else page.title]))
+    if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
+        return spot.weighed(0.8, "its sentence may speak of a part or of another product")
+    return spot
+
+
+def odd_words(page: Page, start: int, end: int) -> list[str]:
+    """The folded words in a quantity's clause that turn it away from the product."""
+    visible = page.visible
+    opening = clause_before(visible, start)
+    found = pattern("<<other_measure>>|<<comparing>>").findall(visible.folded, opening, clause_after(visible, end))
+    quantity = example_of(visible.between(start, end), page.language).quantity
+    if quantity and quantity.dimension in _OF_ANY_PART:
+        # A part that is counted in comes after a preposition: "with its battery it weighs 2 kg".
+        found += listed("parts").findall(pattern("<<with>> .*").sub("", visible.folded[opening:start]))
+    return list(dict.fromkeys(found))
+
+
+def about_parcel(page: Page, spec: RuleSpec, spot: Spot) -> bool:
+    taught = fold(" ".join((spec.label or "", *spec.before, *spec.after)))
+    clause = phrases("packaging").search(page.visible.folded, clause_before(page.visible, spot.start), spot.start)
+    return bool(clause) and not phrases("packaging").search(taught)
+
+
+def _cue_strength(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot, spot: Spot) -> float:
+    before, after = (
+        words_before(page.visible, spot.start, region.start),
+        words_after(page.visible, spot.end, region.end),
+    )
+    next_to = _among(spec.before, before[:1]) + _among(spec.after, after[:1])
+    names = [telling_words(label) for label in parameter.labels] if parameter else []
+    named = any(words and all(_among([word], before + after[:2]) for word in words) for words in names)
+    if next_to:
+        return 0.92 if next_to + named == 1 else 0.99
+    if named:
+        return 0.85
+    return 0.8 if _among(spec.before, before) or _among(spec.after, after[:2]) else 0
+
+
+def _among(cues: Sequence[str], words: Sequence[str]) -> bool:
+    return any(same_word(cue, word) for cue in cues for word in words)
+
+
+def _taught(spec: RuleSpec, language: str | None) -> Quantity | None:
+    return example_of(f"{spec.example} {spec.unit or ''}".strip(), language).quantity if spec.example else None
+
+
+def _without_unit(page: Page, spot: Spot) -> Spot:
+    """The example was taught without its unit. That goes into the label, where conversion finds it."""
+    text = page.visible.text[spot.start : spot.end]
+    number = re.match(r".*\d(?= ?[^\d\s.,])", text)
+    if not number:
+        return spot
+    return replace(
+        spot, end=spot.start + number.end(), label=f"{spot.label or ''} [{text[number.end() :].strip()}]".strip()
+    )

@@ -1,0 +1,48 @@
+"""Finds a value that has no label: by its element's attributes, its neighbours and its shape."""
+
+import re
+from collections.abc import Iterator
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.page import Node, Page, VisibleText
+from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.rules.chain import Chain, match_chain
+from shopcrawl.extraction.rules.spec import RuleSpec
+from shopcrawl.extraction.rules.spot import Spot
+
+_NEIGHBOUR_CHARS = 30
+
+
+def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
+    fits = match_chain(page, chain)
+    headline = page.headline
+    if headline and any(step.tag == "h1" for step in chain):
+        fits = _in_headline(page, headline, chain, fits)
+    for node, fit in sorted(fits.items(), key=lambda pair: pair[0].start):
+        spot = Spot(node.start, node.end).weighed(fit, "the element's attributes differ")
+        if not spec.aside and page.once(Outline).is_aside(node):
+            spot = spot.weighed(0.3, "it stands in a menu or by another product")
+        yield spot
+
+
+def _in_headline(page: Page, headline: Node, chain: Chain, fits: dict[Node, float]) -> dict[Node, float]:
+    """The page's headline is known whatever its classes; other h1 elements are not it."""
+    inside = {node: fit for node, fit in fits.items() if headline.start <= node.start < headline.end}
+    if inside:
+        return inside | {node: fit * 0.9 for node, fit in fits.items() if node not in inside}
+    if chain[-1].tag == "h1":
+        return fits | {headline: 0.95}
+    parts = [node for node in headline.subtree() if node.tag == chain[-1].tag and not node.is_empty]
+    innermost = [node for node in parts if page.visible.holder(node.start, node.end) is node]
+    return fits | {next(iter(innermost or parts), headline): 0.8}
+
+
+def neighbour(visible: VisibleText, start: int) -> str:
+    """The words before an offset, on its line or else on the line above, with numbers blanked out."""
+    lead = visible.text[max(0, start - 2 * _NEIGHBOUR_CHARS) : start].rstrip().rpartition("\n")[2]
+    words = re.sub(r"\d[\d .,]*", "0 ", lead).split()[-3:]
+    return " ".join(words)[-_NEIGHBOUR_CHARS:].strip(" :")
+
+
+def is_near(visible: VisibleText, spec: RuleSpec, start: int) -> bool:
+    return fold(neighbour(visible, start)) in map(fold, spec.near)

@@ -1,0 +1,218 @@
+"""Learns a rule from one value on one page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.page.text import squeeze
+from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.roles import is_struck
+from shopcrawl.extraction.rules import drafts
+from shopcrawl.extraction.rules.chain import parse_chain
+from shopcrawl.extraction.rules.corroboration import offer_field
+from shopcrawl.extraction.rules.labels import bare_label, find_labels, label_stem
+from shopcrawl.extraction.rules.occurrences import Span, label_guesses, nearest_texts, occurrences
+from shopcrawl.extraction.rules.path import parse_path
+from shopcrawl.extraction.rules.ranking import text_key
+from shopcrawl.extraction.rules.rule import Rule
+from shopcrawl.extraction.rules.spec import TAG_EDGE, Cut, RuleSpec
+
+LONGEST_EXAMPLE = 5000
+_MOST_PLACES = 25
+_MOST_WITNESSES = 2
+_CONTEXT_CHARS = 45
+_LONGEST_LEAD = 12
+
+# How well each kind of place is likely to hold on other pages.
+NAMED, HEADLINE, PRICE_TAG, ROW, ELEMENT, PART_OF_ROW, TEXT, GUESS = 10.0, 6.0, 5.5, 5.0, 4.0, 3.0, 2.0, 1.0
+CAPTION = 2.05
+_CAPTIONED = ("price", "name", "sku")
+
+
+class LearnError(InputError):
+    """No rule can be made from this example."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """One occurrence of the example, with the best rule for it."""
+
+    spec: RuleSpec
+    worth: float
+    context: str
+
+
+def learn_rule(page: Page, value: str, label: str | None = None, *, parameter: Parameter | None = None) -> Rule:
+    """A rule that finds, on the site's other pages, what `value` is on this one."""
+    places = find_places(page, value, label, parameter)
+    return Rule(spec_for(places, places[0], unsure=len(contenders(places)) > 1), parameter)
+
+
+def find_places(page: Page, value: str, label: str | None, parameter: Parameter | None) -> list[Place]:
+    """Best first; never empty."""
+    value = squeeze(value)
+    spans = _spans(page, value)
+    label = bare_label(label) if label else None
+    found = (_best_place(page, span, label, parameter) for span in _likeliest(page, spans, label, parameter))
+    places = {str(place.spec): place for place in sorted(filter(None, found), key=lambda each: each.worth)}
+    if places:
+        return sorted(places.values(), key=lambda each: -each.worth)
+    if parameter and not any(
+        parameter.read(Finding(_with_next_word(page, span), 1, label=label), page.language) for span in spans
+    ):
+        kind = f"{parameter.type} in {parameter.unit}" if parameter.unit else str(parameter.type)
+        raise LearnError(f"'{value}' is no value of this parameter, which is of type {kind}")
+    if all(page.once(Outline).is_aside(page.visible.holder(*span)) for span in spans):
+        raise LearnError(f"'{value}' stands only in a menu or among other products; give this product's own value")
+    beside = f" beside the label '{label}'" if label else ""
+    raise LearnError(
+        f"'{value}' is on the page, but no rule can single it out{beside}; try another page or a 'css' rule"
+    )
+
+
+def place_at(page: Page, span: Span, label: str | None, parameter: Parameter | None) -> Place | None:
+    """The best rule for the one occurrence that someone has pointed at."""
+    return _best_place(page, span, bare_label(label) if label else None, parameter)
+
+
+def contenders(places: list[Place]) -> list[Place]:
+    """The best place, and the rows with other labels that are as good."""
+    best = places[0]
+    rows = [place for place in places if place.spec.label and best.spec.label and best.worth - place.worth < 0.5]
+    distinct = {(text_key(place.spec.label or ""), place.spec.section): place for place in reversed(rows)}
+    return sorted(distinct.values(), key=places.index) or [best]
+
+
+def spec_for(places: list[Place], chosen: Place, *, unsure: bool) -> RuleSpec:
+    """The chosen place's rule, with the other sound places as corroboration."""
+    others = [place.spec for place in places if place is not chosen and place.worth > ELEMENT - 0.5]
+    # Once a row is known to be the right one, a row with another label merely happened to print the same.
+    others = others if unsure or not chosen.spec.label else [other for other in others if not other.label]
+    also = tuple(other.model_copy(update={"example": None, "agrees": None}) for other in others[:_MOST_WITNESSES])
+    return chosen.spec.model_copy(update={"also": also, "unsure": unsure})
+
+
+def _spans(page: Page, value: str) -> list[Span]:
+    if not 0 < len(value) <= LONGEST_EXAMPLE:
+        raise LearnError(f"an example is from 1 to {LONGEST_EXAMPLE} characters long")
+    if spans := occurrences(page.visible, value):
+        return spans
+    nearest = ", ".join(f"'{text}'" for text in nearest_texts(page.visible, value[:200]))
+    raise LearnError(f"'{value}' is not on the page" + (f"; the nearest texts are {nearest}" if nearest else ""))
+
+
+def _likeliest(page: Page, spans: list[Span], label: str | None, parameter: Parameter | None) -> list[Span]:
+    """Drafting rules is slow, and a value such as 'Ano' is printed a hundred times."""
+    names = [text_key(name) for name in ([label] if label else parameter.labels if parameter else ())]
+
+    def promise(span: Span) -> tuple[bool, bool]:
+        lead = text_key(page.visible.text[max(span[0] - 150, 0) : span[0]])
+        return not any(name in lead for name in names), page.visible.line(span[0])[1] != span[1]
+
+    return sorted(spans, key=promise)[:_MOST_PLACES]
+
+
+def _best_place(page: Page, span: Span, label: str | None, parameter: Parameter | None) -> Place | None:
+    visible, places = page.visible, []
+    example = visible.between(*span)
+    for draft, worth in _given(page, span, label) if label else _unaided(page, span, parameter):
+        agrees = page.once(offer_field, example) if "label" not in draft or draft["cut"] is Cut.PRICE else None
+        spec = RuleSpec.model_validate(draft | {"example": example})
+        found = Rule(spec, parameter).apply(page)
+        if agrees and any(
+            each.relevance >= ANSWERED and text_key(each.text) == text_key(example) for each in found[1:]
+        ):
+            found = Rule(spec.model_copy(update={"agrees": agrees}), parameter).apply(page)  # It settles a tie.
+        best = next(iter(found), None)
+        if best and best.relevance >= ANSWERED and text_key(best.text) == text_key(example):
+            spec = spec.model_copy(update={"agrees": agrees})
+            lead = visible.text[max(span[0] - _CONTEXT_CHARS, 0) : span[0]]
+            context = f"{lead}[{example}]{visible.text[span[1] : span[1] + 15]}"
+            places.append(
+                Place(spec, worth - (best.relevance < TRUSTED) * 0.9 - _flaws(page, span), context.replace("\n", " | "))
+            )
+    return max(places, key=lambda each: each.worth, default=None)
+
+
+def _given(page: Page, span: Span, label: str) -> Iterator[tuple[drafts.Draft, float]]:
+    if draft := drafts.from_label(page, span, label):
+        yield draft, NAMED + _row_worth(draft)
+    elif draft := drafts.from_label_in_prose(page, span, label):
+        yield draft, NAMED + TEXT
+
+
+def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tuple[drafts.Draft, float]]:
+    names = {label_stem(name) for name in parameter.labels} if parameter else set()
+    node = page.visible.holder(*span)
+    in_headline = any(each is page.headline for each in node.lineage())
+    for label, marked in dict.fromkeys(label_guesses(page, span)):
+        named = label_stem(label) in names
+        if (named or (marked and not in_headline)) and (draft := drafts.from_label(page, span, label)):
+            if named or not _is_caption(page, span, draft, parameter):
+                yield draft, NAMED * named + _row_worth(draft) - _remoteness(draft)
+            else:
+                yield draft, CAPTION
+    draft = drafts.from_element(page, span)
+    if draft["cut"] is not Cut.QUANTITY:
+        yield draft, _element_worth(page, span, draft, in_headline)
+    if draft["cut"] is not Cut.PRICE:
+        text = drafts.from_text(page, span)
+        cues = {label_stem(cue) for cue in (*text["before"], *text["after"])}
+        yield text, TEXT + 0.5 * in_headline + (text["cut"] is Cut.QUANTITY) * 0.3 + 2 * bool(cues & names)
+
+
+def _is_caption(page: Page, span: Span, draft: drafts.Draft, parameter: Parameter | None) -> bool:
+    """Beside a name, a price or a code stands a slogan, a colour or a discount more often than a label."""
+    label = draft["label"]
+    field = parameter.name if parameter else page.once(offer_field, page.visible.between(*span))
+    if draft["cut"] is not Cut.PRICE and field not in _CAPTIONED:
+        return False
+    if any(map(str.isdigit, label)) or ":" in label:
+        return True
+    in_cells = not {"td", "th", "dt"}.isdisjoint(parse_path(draft["path"]).up)
+    colon = any(":" in page.visible.text[each.end : each.after] for each in find_labels(page, label))
+    return not (in_cells or colon or pattern("<<price_labels|current|sku_labels|gtin_labels>>").search(fold(label)))
+
+
+def _row_worth(draft: drafts.Draft) -> float:
+    return ROW if draft["cut"] in (Cut.WHOLE, Cut.PRICE) else PART_OF_ROW
+
+
+def _remoteness(draft: drafts.Draft) -> float:
+    """A label right before the value is likelier than one above or after it."""
+    return 0.6 * ("[=]" in draft["path"] or " -" in draft["path"])
+
+
+def _element_worth(page: Page, span: Span, draft: drafts.Draft, in_headline: bool) -> float:
+    node = page.visible.holder(*span)
+    chain = parse_chain(draft["element"])
+    fills = 2 * (span[1] - span[0]) > node.end - node.start or (
+        span[0] == node.start and (draft["cut"] is not Cut.PART or draft["after"] == [TAG_EDGE])
+    )
+    # A short word may lead to the value, as in "by Jo Nesbø".
+    fills = fills or (span[1] == node.end and span[0] - node.start <= _LONGEST_LEAD and not in_headline)
+    if in_headline and fills:
+        return HEADLINE
+    if not drafts.is_only_match(page, node, chain):
+        return TEXT + 0.1 if draft["cut"] is Cut.PRICE else GUESS
+    if draft["cut"] is Cut.PRICE:
+        return PRICE_TAG if chain[-1].tokens else ELEMENT
+    return (ELEMENT if chain[-1].tokens or len(chain) > 1 else TEXT) if fills else GUESS
+
+
+def _flaws(page: Page, span: Span) -> float:
+    node = page.visible.holder(*span)
+    hidden = any(each.hides_itself for each in node.lineage())
+    after_headline = span[0] - (page.headline.start if page.headline else 0)
+    distance = (after_headline if after_headline >= 0 else -3 * after_headline) / (len(page.visible.text) * 3 + 1)
+    return 4 * page.once(Outline).is_aside(node) + 2 * is_struck(node) + 0.4 * hidden + 0.3 * distance
+
+
+def _with_next_word(page: Page, span: Span) -> str:
+    """The unit may have been left out of the example."""
+    return page.visible.text[span[0] : min(page.visible.line(span[1] - 1)[1], span[1] + 12)]

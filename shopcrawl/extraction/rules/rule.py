@@ -1,0 +1,96 @@
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from shopcrawl.extraction.catalog import BUILT_IN, Parameter
+from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.links import resolved
+from shopcrawl.extraction.products.labels.doubts import value_doubt
+from shopcrawl.extraction.rules.corroboration import with_offer, with_other_places
+from shopcrawl.extraction.rules.example import example_of
+from shopcrawl.extraction.rules.ranking import rank
+from shopcrawl.extraction.rules.search import Search
+from shopcrawl.extraction.rules.selectors import matched_part, selected_texts
+from shopcrawl.extraction.rules.spec import RuleSpec
+from shopcrawl.extraction.values import ValueType, is_placeholder
+
+_CODE = re.compile(r"\S*\d{3}\S*")
+
+
+class Rule:
+    """Finds one parameter's value on the pages of one site."""
+
+    def __init__(self, spec: RuleSpec, parameter: Parameter | None = None) -> None:
+        self._spec, self._parameter, self._text = spec, parameter, str(spec)
+        self._search = Search(spec, parameter)
+        self._witnesses = [Rule(other.model_copy(update={"example": spec.example}), parameter) for other in spec.also]
+
+    def __repr__(self) -> str:
+        return f"<Rule {self._text}>"
+
+    def apply(self, page: Page) -> list[Finding]:
+        """Candidates, best first, each with its printed `text` and a `relevance` from 0 to 1."""
+        return list(page.once(self._ranked))
+
+    def _ranked(self, page: Page) -> list[Finding]:
+        findings = self._found(page)
+        if regex := self._spec.regex:
+            findings = (replace(finding, text=matched_part(regex, finding.text)) for finding in findings)
+        alone = ranked = rank(filter(None, (self._checked(page, finding) for finding in findings)))
+        if self._witnesses and ranked and ranked[0].relevance >= ANSWERED:
+            others = [found[0] for rule in self._witnesses if (found := rule.apply(page))]
+            ranked = with_other_places(ranked, others, unsure=self._spec.unsure)
+        if self._spec.agrees:
+            ranked = with_offer(page, self._spec, ranked)
+        if ranked == alone or not self._parameter:
+            return ranked
+        # Printing an ambiguous number twice does not settle it.
+        return list(filter(None, (self._checked(page, finding) for finding in ranked)))
+
+    def _found(self, page: Page) -> Iterator[Finding]:
+        if self._spec.css or self._spec.xpath:
+            return (Finding(text, 1.0, rule=self._text) for text in selected_texts(page, self._spec))
+        return (
+            Finding(
+                page.visible.between(spot.start, spot.end),
+                spot.relevance,
+                rule=self._text,
+                label=spot.label,
+                note=spot.note,
+                numbers=(spot.price.amount,) if spot.price else (),
+                unit=spot.price.currency if spot.price else None,
+            )
+            for spot in self._search.spots(page)
+        )
+
+    def _checked(self, page: Page, finding: Finding) -> Finding | None:
+        """Against the parameter's type and unit, or else against the example."""
+        if not finding.text or (is_placeholder(finding.text) and finding.text != self._spec.example):
+            return None
+        if self._parameter == BUILT_IN["image"]:
+            return replace(finding, text=url) if (url := next(resolved(page, [finding.text]), None)) else None
+        if self._parameter and self._parameter.type is not ValueType.TEXT:
+            return self._converted(page, finding, self._parameter)
+        if not self._spec.example:
+            return finding
+        if self._parameter:
+            by_shape = not finding.label or self._parameter == BUILT_IN["sku"]
+            unlike = by_shape and _CODE.fullmatch(self._spec.example) and not any(map(str.isdigit, finding.text))
+            return finding.at_most(DOUBTFUL, "it is unlike the example") if unlike else finding
+        likeness = example_of(self._spec.example, page.language).likeness(finding.text, page.language)
+        return (
+            finding
+            if likeness == 1
+            else replace(finding, relevance=finding.relevance * likeness, note="it is unlike the example")
+        )
+
+    def _converted(self, page: Page, finding: Finding, parameter: Parameter) -> Finding | None:
+        found = parameter.read(finding, page.language)
+        if finding.numbers and (not found or found.numbers != finding.numbers):
+            return finding  # Its tags say more than its text.
+        if not found or not (doubt := value_doubt(found, parameter)):
+            return found
+        # A form that the operator has taught is one that they want.
+        taught = parameter.read(replace(finding, text=self._spec.example or ""), page.language)
+        return found if taught and value_doubt(taught, parameter) == doubt else found.at_most(DOUBTFUL, doubt)

@@ -1,0 +1,27 @@
+from dataclasses import dataclass, replace
+from typing import Self
+
+from shopcrawl.extraction.values import Price
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A span of the page's visible text that a rule has reached."""
+
+    start: int
+    end: int
+    relevance: float = 1.0
+    label: str | None = None
+    note: str | None = None
+    price: Price | None = None
+    """Set where the text alone misleads, since only a tag parts the cents: 229<sup>99</sup>."""
+
+    def narrowed(self, start: int, end: int) -> Self:
+        return replace(self, start=start, end=end)
+
+    def weighed(self, factor: float, note: str) -> Self:
+        """Less sure, for a reason. Of several reasons, a grave one is kept."""
+        if factor >= 1:
+            return self
+        grave = factor < 0.9 or not self.note
+        return replace(self, relevance=self.relevance * max(factor, 0), note=note if grave else self.note)

@@ -1,0 +1,50 @@
+"""All that a crawl will ask about a page, worked out ahead of it, perhaps in another process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.checks import check_page
+from shopcrawl.extraction.page.links import breadcrumbs, canonical, links
+from shopcrawl.extraction.page.page import Results
+from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.sites.events import events_of
+from shopcrawl.extraction.sites.site import Site
+from shopcrawl.extraction.sites.steps import decide_kind, fingerprint, read_page
+from shopcrawl.extraction.sites.values import gather_values
+
+_ASKED = frozenset(
+    {check_page, links, canonical, breadcrumbs, decide_kind, find_offer, gather_values, fingerprint, events_of}
+)
+
+
+@dataclass(frozen=True)
+class Ahead:
+    fetched_at: datetime
+    language: str | None
+    results: Results
+
+    def hand_to(self, page: Page, site: Site) -> None:
+        """The steps then find their results with the page, and never parse it."""
+        page.recall(self.language, _replaced(self.results, Site, site))
+
+
+def read_ahead(
+    site: Site, matched: Callable[[Page], str | None] | None, html: str, url: str, fetched_at: datetime
+) -> Ahead:
+    page = site.page(html, url)
+    page.once(check_page)
+    page.once(links)
+    read_page(site, page, fetched_at, matched(page) if matched else None)
+    ahead = Ahead(fetched_at, page.language, _replaced(page.results_of(_ASKED), site, Site))
+    page.release()
+    return ahead
+
+
+def _replaced(results: Results, old: object, new: object) -> Results:
+    """Each process has a site of its own, so its class stands for it on the way."""
+    return {
+        (work, tuple(new if each is old else each for each in arguments)): result
+        for (work, arguments), result in results.items()
+    }

@@ -1,0 +1,88 @@
+"""The format of rules/<domain>.yaml."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from shopcrawl.base.errors import did_you_mean
+from shopcrawl.base.files.schema import EntryError, Location, Section, as_list, version_up_to
+from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.page.address import clean_url, host_of, is_under
+from shopcrawl.extraction.rules.spec import Pattern, RuleSpec
+from shopcrawl.extraction.sites.schedule import Schedule
+
+FORMAT_VERSION = 1
+_LIST = BeforeValidator(as_list)
+Urls = Annotated[tuple[Annotated[str, AfterValidator(clean_url)], ...], _LIST]
+Patterns = Annotated[tuple[Pattern, ...], _LIST]
+
+
+class Pace(Section):
+    delay: Annotated[float, Field(ge=0, le=3600)] | None = None
+    concurrency: Annotated[int, Field(ge=1, le=32)] | None = None
+
+    @field_validator("delay", mode="before")
+    @classmethod
+    def _decimal_comma(cls, given: Any) -> Any:
+        return given.replace(",", ".") if isinstance(given, str) else given
+
+
+class CategoryMatch(Section):
+    category: str
+    url: Pattern | None = None
+    breadcrumb: str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_test(self) -> Self:
+        if not (self.url or self.breadcrumb):
+            raise ValueError("give a 'url' pattern, a 'breadcrumb' or both")
+        return self
+
+
+class SiteFile(Section):
+    version: Annotated[int, version_up_to(FORMAT_VERSION)] = 1
+    start_urls: Annotated[Urls, Field(min_length=1)]
+    sitemaps: Urls = ()
+    follow: Patterns = ()
+    skip: Patterns = ()
+    products: Patterns = ()
+    categories: Annotated[tuple[CategoryMatch, ...], _LIST] = ()
+    language: str | None = None
+    pace: Pace = Pace()
+    schedule: Schedule | None = None
+    mirror: str | None = None
+    render: bool = False
+    source: Literal["primary"] | None = None
+    rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
+
+    @field_validator("language")
+    @classmethod
+    def _known_language(cls, language: str) -> str:
+        code = language.lower().replace("_", "-").partition("-")[0]
+        if code not in LANGUAGES:
+            raise ValueError(f"'{language}' is not one of {', '.join(LANGUAGES)}")
+        return code
+
+    def check_against(self, domain: str, catalog: Catalog) -> None:
+        for key in ("start_urls", "sitemaps"):
+            for number, url in enumerate(getattr(self, key)):
+                if not is_under(host_of(url), domain):
+                    raise EntryError([key, number], f"{url} is not on {domain}, which this file is named after")
+        for number, match in enumerate(self.categories):
+            _check_category(match.category, catalog, ["categories", number, "category"])
+        for key, specs in self.rules.items():
+            if key not in catalog.parameter_keys:
+                hint = did_you_mean(key, catalog.parameter_keys)
+                raise EntryError(["rules", key], f"the catalog has no such parameter{hint}")
+            for number, spec in enumerate(specs):
+                location: Location = ["rules", key, number, "category"]
+                _check_category(spec.category, catalog, location)
+                if not catalog.definitions(key, spec.category):
+                    raise EntryError(location, f"the category '{spec.category}' has no parameter '{key}'")
+
+
+def _check_category(key: str | None, catalog: Catalog, location: Location) -> None:
+    if key not in catalog.categories:
+        hint = did_you_mean(key or "", filter(None, catalog.categories))
+        raise EntryError(location, f"the catalog has no category '{key}'{hint}")

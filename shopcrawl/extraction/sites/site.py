@@ -1,0 +1,101 @@
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import is_under
+from shopcrawl.extraction.page.links import breadcrumbs
+from shopcrawl.extraction.rules import Rule, RuleSpec
+from shopcrawl.extraction.sites.file import SiteFile
+
+RuleSet = dict[str, list[tuple[RuleSpec, Rule]]]
+
+
+class Site:
+    """A checked site file with its catalog. `rivals` are subdomains that have a file of their own."""
+
+    def __init__(
+        self, domain: str, file: SiteFile, catalog: Catalog, mirror: Path | None = None, rivals: Sequence[str] = ()
+    ) -> None:
+        self.domain, self.file, self.catalog, self.mirror, self.rivals = domain, file, catalog, mirror, rivals
+        # Another port of the same host is another server.
+        self._ports = {urlsplit(url).port for url in (*file.start_urls, *file.sitemaps)}
+        self._rule_sets: dict[str | None, RuleSet] = {}
+        self.matched: Callable[[Page], str | None] = lambda page: None
+        """Looks up the category of the shop's product on a page."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Site, (self.domain, self.file, self.catalog, self.mirror, self.rivals)
+
+    def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
+        """The same site with other rules for some parameters."""
+        file = self.file.model_copy(update={"rules": self.file.rules | rules})
+        site = Site(self.domain, file, self.catalog, self.mirror, self.rivals)
+        site.matched = self.matched
+        return site
+
+    def holds(self, url: str) -> bool:
+        try:
+            parts = urlsplit(url)
+            host, port = parts.hostname or "", parts.port
+        except ValueError:
+            return False
+        own = is_under(host, self.domain) and not any(is_under(host, rival) for rival in self.rivals)
+        return own and parts.scheme in ("http", "https") and (None if port in (80, 443) else port) in self._ports
+
+    def follows(self, url: str) -> bool:
+        wanted = not self.file.follow or _matches((*self.file.follow, *self.file.products), url)
+        return wanted and self.holds(url) and not self.skips(url)
+
+    def skips(self, url: str) -> bool:
+        return _matches(self.file.skip, url)
+
+    def is_product(self, url: str) -> bool | None:
+        """None where the site file is silent."""
+        if self.skips(url):
+            return False
+        return _matches(self.file.products, url) if self.file.products else None
+
+    def page(self, html: str, url: str) -> Page:
+        return Page(html, url, language=self.file.language)
+
+    def category_of(self, page: Page, matched: str | None = None) -> str | None:
+        """The deepest category that the page's address or breadcrumbs point to; the first among equals.
+
+        `matched` is the category of the shop's product on the page, which the site file can only narrow.
+        """
+        matched = matched or self.matched(page)
+        by_trail = any(match.breadcrumb for match in self.file.categories)
+        trail = set(map(fold, page.once(breadcrumbs))) if by_trail else set()
+        found = [
+            match.category
+            for match in self.file.categories
+            if (not match.url or _matches([match.url], page.url))
+            and (not match.breadcrumb or fold(match.breadcrumb) in trail)
+            and matched in self.catalog.categories[match.category].lineage
+        ]
+        return max(found, key=lambda key: len(self.catalog.categories[key].lineage), default=matched)
+
+    def rules_for(self, category: str | None) -> RuleSet:
+        """For each parameter, the rules of the category itself, else of its nearest ancestor that has any."""
+        if category not in self._rule_sets:
+            lineage, parameters = self.catalog.categories[category].lineage, self.catalog.parameters(category)
+            self._rule_sets[category] = {
+                key: [(spec, Rule(spec, parameters[key])) for spec in inherited]
+                for key, specs in self.file.rules.items()
+                if key in parameters and (inherited := _nearest(specs, lineage))
+            }
+        return self._rule_sets[category]
+
+
+def _nearest(specs: Sequence[RuleSpec], lineage: Sequence[str | None]) -> list[RuleSpec]:
+    by_category = ([spec for spec in specs if spec.category == category] for category in lineage)
+    return next(filter(None, by_category), [])
+
+
+def _matches(patterns: Sequence[str], url: str) -> bool:
+    """People write /fotoaparáty/, and the address holds its percent-encoding."""
+    return any(re.search(pattern, form) for pattern in patterns for form in {url, unquote(url)})

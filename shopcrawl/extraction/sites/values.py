@@ -1,0 +1,65 @@
+"""A page's values: from the site's rules, and with no rule from its offer and its specification rows."""
+
+from dataclasses import replace
+
+from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, Finding
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.labels import match_rows
+from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.rules import RuleSpec, rank
+from shopcrawl.extraction.rules.ranking import MOST_KEPT, value_key
+from shopcrawl.extraction.sites.site import Site
+
+Values = dict[str, list[Finding]]
+
+
+def find_values(site: Site, page: Page, category: str | None) -> Values:
+    return dict(page.once(gather_values, site, category))
+
+
+def gather_values(page: Page, site: Site, category: str | None) -> Values:
+    values = untaught_values(site, page, category)
+    for key, rules in site.rules_for(category).items():
+        specs = [spec for spec, _ in rules]
+        values[key] = _joined(specs, rule_findings(site, page, category, key), values.get(key, []))
+    return {key: values[key] for key in site.catalog.parameters(category) if values.get(key)}
+
+
+def untaught_values(site: Site, page: Page, category: str | None) -> Values:
+    return page.once(find_offer).findings | match_rows(page, site.catalog.parameters(category))
+
+
+def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:
+    """What all the rules of one parameter find, ranked together."""
+    found = [(spec, rule.apply(page)) for spec, rule in site.rules_for(category).get(key, ())]
+    winner = next((spec for spec, each in reversed(found) if spec.overrides and reaches(each, ANSWERED)), None)
+    return rank(
+        finding if winner in (None, spec) else finding.at_most(GUESSED, "another rule overrides this one")
+        for spec, findings in found
+        for finding in findings
+    )
+
+
+def reaches(findings: list[Finding], relevance: float) -> bool:
+    return bool(findings) and findings[0].relevance >= relevance
+
+
+def _joined(specs: list[RuleSpec], taught: list[Finding], untaught: list[Finding]) -> list[Finding]:
+    """A rule that answers always wins."""
+    if reaches(taught, ANSWERED):
+        best = taught[0]
+        # A label rule and a matched row read the same cell, so only an unlabelled value gains from agreement.
+        if not any(spec.label for spec in specs) and reaches(untaught, TRUSTED) and _same(best, untaught[0]):
+            best = replace(best, relevance=max(best.relevance, TRUSTED))
+        first, rest = [best, *taught[1:]], [each.at_most(GUESSED, "a rule finds another value") for each in untaught]
+    elif any(spec.overrides or not spec.taught_on for spec in specs):
+        # Such a rule may be there precisely because what is found without it is wrong.
+        first, rest = [each.at_most(DOUBTFUL, "the rule finds nothing here") for each in untaught], taught
+    else:
+        first, rest = untaught, taught
+    others = [each for each in rest if not any(_same(each, kept) for kept in first)]
+    return (first + others)[:MOST_KEPT]
+
+
+def _same(one: Finding, other: Finding) -> bool:
+    return value_key(one) == value_key(other)

@@ -1,0 +1,133 @@
+"""Which of a text's quantities is the value, what it is in the parameter's unit, and whether that is certain."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+
+from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.extraction.values.amounts import Amount, Line
+from shopcrawl.extraction.values.candidates import candidates_for
+from shopcrawl.extraction.values.context import neighbour_doubt, spelled_dimensions, spelled_range
+from shopcrawl.extraction.values.model import Converted, ValueType
+from shopcrawl.extraction.values.numerals import storable
+from shopcrawl.extraction.values.quantities import Quantity, quantities_in
+from shopcrawl.extraction.values.scaling import rescale
+from shopcrawl.extraction.values.units import Unit, catalog_unit
+from shopcrawl.extraction.values.vocabulary import LETTER, pattern
+
+_FORMS = {
+    None: ("number", "range", "dimensions"),
+    ValueType.NUMBER: ("number",),
+    ValueType.RANGE: ("number", "range"),
+    ValueType.DIMENSIONS: ("dimensions",),
+}
+
+
+def parse_quantity(text: str, unit: str, lang: str | None = "cs", label: str | None = None) -> tuple[Decimal, ...]:
+    """A printed value in the unit: one number, two for a range, one for each side of dimensions, or none.
+
+    Where the text can be read in several ways, this is the likeliest. An unknown unit raises a ValueError.
+    """
+    converted = read_measure(" ".join(text.split()), None, unit, lang, label)
+    return converted.numbers if converted else ()
+
+
+def read_measure(
+    text: str, type: ValueType | None, unit: str | None, lang: str | None, label: str | None
+) -> Converted | None:
+    target = catalog_unit(unit) if unit else None
+    line = Line(_with_digits(text, lang), lang)
+    mentions = quantities_in(line)
+    candidates = candidates_for(line, mentions, target, label or "")
+    if (spelled := spelled_range(line, candidates) or spelled_dimensions(line, candidates)) and spelled.form in _FORMS[
+        type
+    ]:
+        candidates = [spelled]
+    fitting = [quantity for quantity in candidates if quantity.form in _FORMS[type]]
+    if not fitting:
+        return None
+    best = min(fitting, key=lambda quantity: _distance(quantity, target))
+    exact = _numbers(best, target)
+    numbers = tuple(number for number in map(storable, exact) if number is not None)
+    if len(numbers) < len(exact):
+        return None
+    rivals = [other for other in candidates if other.form != "dimensions" or best.form == "dimensions"]
+    doubt = best.doubt or _unit_doubt(best, target) or neighbour_doubt(line, best, mentions, label or "")
+    if not doubt and not all(_same_amount(best, other, target) for other in rivals):
+        doubt = "The text gives several different values."
+    return Converted(numbers * 2 if type == ValueType.RANGE and best.form == "number" else numbers, unit, doubt=doubt)
+
+
+def _with_digits(text: str, lang: str | None) -> str:
+    """`two years` as `2 years`. Without a unit after it, such a word may mean anything: one size."""
+    if re.search("[0-9]", text):
+        return text
+    for found in pattern(rf"{LETTER}+").finditer(fold(text)):
+        if number := _number_words().get(found[0]):
+            rest = text[found.end() :]
+            spelled = Line(rest, lang).unit_after(0) or found[0] == fold(text)
+            return text[: found.start()] + number + rest if spelled else text
+    return text
+
+
+@cache
+def _number_words() -> dict[str, str]:
+    return {
+        fold(name): number
+        for lang in LANGUAGES
+        for number, names in words(lang, "values").get("numbers", {}).items()
+        for name in names
+    }
+
+
+def _distance(quantity: Quantity, target: Unit | None) -> tuple[bool, bool]:
+    """The printed unit that needs the least conversion is the least rounded."""
+    unit = quantity.amounts[-1].unit
+    return (unit != target, unit.base != target.base) if unit and target else (False, False)
+
+
+def _numbers(quantity: Quantity, target: Unit | None) -> list[Decimal]:
+    numbers = [_number(amount, target) for amount in quantity.amounts]
+    return sorted(numbers) if quantity.form == "range" else numbers
+
+
+def _number(amount: Amount, target: Unit | None) -> Decimal:
+    return rescale(amount.number, amount.unit, target) if amount.unit and target else amount.number
+
+
+def _same_amount(one: Quantity, other: Quantity, target: Unit | None) -> bool:
+    """True also for one amount rounded in two units."""
+    return len(one.amounts) == len(other.amounts) and all(
+        abs(_number(first, target) - _number(second, target)) <= _margin(first, second, target)
+        for first, second in zip(one.amounts, other.amounts, strict=True)
+    )
+
+
+def _margin(one: Amount, other: Amount, target: Unit | None) -> Decimal:
+    if not one.unit or not other.unit or one.unit == other.unit:
+        return Decimal(0)
+    size = abs(_number(one, target))
+    if one.unit.base == other.unit.base:
+        # 2 GB is also printed as 2048 MB.
+        return size * Decimal("0.025" if one.dimension == "data" else "0.01")
+    rounding = max(_half_step(one, target), _half_step(other, target))
+    # Near zero, a share of a temperature is no measure.
+    return rounding if one.dimension == "temperature" else max(size / 50, min(rounding, size / 7))
+
+
+def _half_step(amount: Amount, target: Unit | None) -> Decimal:
+    """How far rounding to its last printed digit may have moved it."""
+    step = Decimal(5).scaleb(int(amount.number.as_tuple().exponent) - 1)
+    return abs(_number(replace(amount, number=amount.number + step), target) - _number(amount, target))
+
+
+def _unit_doubt(quantity: Quantity, target: Unit | None) -> str | None:
+    unit = quantity.amounts[-1].unit
+    if unit is None or target is None:
+        return None
+    if unit.dimension == "data" and unit.name.endswith("bit") != target.name.endswith("bit"):
+        return "One unit is in bits and the other in bytes; shops often mix them up."
+    if unit.dimension == "energy use" and unit.parts and target.parts and unit.parts[1] != target.parts[1]:
+        return "The energy use is given for another period."
+    return None

@@ -1,0 +1,182 @@
+"""The numeric mentions in a text: numbers, ranges and dimensions, with their units."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from shopcrawl.extraction.values.amounts import SLASH_DOUBT, VULGAR, Amount, Line
+from shopcrawl.extraction.values.units import Unit
+from shopcrawl.extraction.values.vocabulary import LETTER, stands_before
+
+Form = Literal["number", "range", "dimensions"]
+
+# Dimensions in which 2 x 8 means two sides, and those in which it means a total of 16.
+_SPATIAL = ("length", "pixels", "pixel density", "angle")
+_ADDITIVE = ("mass", "volume", "area", "data", "power", "energy", "charge", "count", "pages", "luminous flux")
+_SIGNED = (None, "temperature", "sound level", "angle", "percentage", "voltage", "pressure")
+_MOST_SIDES = 4
+
+_START = re.compile(rf"(?:(?<![\w.,)\"'%°])(?:- ?|[+.]))?[0-9{VULGAR}]")
+_REST_OF_CODE = re.compile(r"\w*+(?:(?:[-.]|,(?=[0-9]))\w++)*+")
+_SIDE = r"(?:\([^()0-9\n]{1,15}\)|<<sides>>\.?)"
+_TIMES = rf"\.? ?(?:{_SIDE} ?)?(?:[x*]|<<by>>) ?(?:{_SIDE}:? ?|[⌀∅] ?)?(?=\.?[0-9{VULGAR}])"
+_TO = rf"\.? ?(?:-|~|÷|…|\.\.\.?|<<range>>) ?(?=(?:[-+] ?)?\.?[0-9{VULGAR}])"
+_TOLERANCE = r" ?(?:±|\+ ?/? ?-) ?"
+_MEMORY_AFTER_MODEL = re.compile(r"[0-9]{1,3} (?=(?:128|256|512) ?[GM]B)")
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    start: int
+    end: int
+    form: Form
+    amounts: tuple[Amount, ...]
+
+    @property
+    def dimension(self) -> str | None:
+        """The kind, such as mass; None where no known unit is printed."""
+        return self.amounts[-1].dimension
+
+    @property
+    def unit(self) -> str | None:
+        """As a catalog may name it."""
+        unit = self.amounts[-1].unit
+        return unit.name if unit else None
+
+    @property
+    def doubt(self) -> str | None:
+        return next((amount.doubt for amount in self.amounts if amount.doubt), None)
+
+
+def find_quantities(text: str, lang: str | None) -> list[Quantity]:
+    """Every numeric mention, in order. Digits in model codes are none."""
+    return quantities_in(Line(text, lang)) if _START.search(text) else []
+
+
+def quantities_in(line: Line) -> list[Quantity]:
+    found: list[Quantity] = []
+    position = 0
+    while hit := _START.search(line.text, position):
+        if model := _MEMORY_AFTER_MODEL.match(line.text, hit.start()):
+            position = model.end()
+        elif quantity := _quantity_at(line, hit.start()):
+            found.append(quantity)
+            position = quantity.end
+        else:
+            rest = _REST_OF_CODE.match(line.text, hit.end())
+            position = rest.end() if rest else hit.end()
+    return found
+
+
+def _quantity_at(line: Line, start: int) -> Quantity | None:
+    if start and stands_before(rf"\w|{LETTER}-", line.text[max(0, start - 2) : start], 2):
+        # Only a side's letter may touch the number: W60 x H85.
+        return _dimensions_at(line, start) if stands_before("<<sides>>", line.folded, start) else None
+    quantity = _dimensions_at(line, start) or _amounts_at(line, start)
+    if quantity is None or line.text[quantity.end : quantity.end + 1].isalnum():
+        return None
+    return _checked_sign(line, quantity) if line.text[start] == "-" else quantity
+
+
+def _checked_sign(line: Line, quantity: Quantity) -> Quantity | None:
+    """A dash before a number may only part it from its label."""
+    spaced = line.text[quantity.start + 1] == " "
+    if quantity.dimension not in _SIGNED or (spaced and quantity.dimension != "temperature"):
+        return _quantity_at(line, quantity.start + 1 + spaced)
+    if spaced and quantity.start and not stands_before(r"<<qualifiers>>\.? ", line.folded, quantity.start):
+        first = replace(quantity.amounts[0], doubt="The dash may be a minus sign.")
+        return replace(quantity, amounts=(first, *quantity.amounts[1:]))
+    return quantity
+
+
+def _dimensions_at(line: Line, start: int) -> Quantity | None:
+    sides: list[Amount] = []
+    position = start
+    while len(sides) < _MOST_SIDES and (side := _side_at(line, position)):
+        if sides and sides[-1].unit and not side.unit and "*" in line.text[sides[-1].end : position]:
+            break  # The asterisk parts the items of a line: 6 Mpx * 3x zoom.
+        sides.append(side)
+        if not (times := line.match(_TIMES, side.end)):
+            break
+        position = times.end()
+    if len(sides) < 2:
+        return None
+    dimensions = {side.dimension for side in sides} - {None}
+    if len(dimensions) > 1:
+        return None
+    # 2 x 8 GB and 10 W x 2 are no sizes.
+    if not dimensions and len(sides) == 2 and any(_foreign_unit_after(line, side.end) for side in sides):
+        return None
+    if len(sides) == 2 and dimensions == {"length"} and line.match(r"[1-9]x [0-9]", start):
+        sides[0] = replace(sides[0], doubt="The first number may be a count of pieces.")
+    letter = line.match("<<sides>>", sides[-1].end)
+    return Quantity(start, letter.end() if letter else sides[-1].end, "dimensions", _sharing_units(sides))
+
+
+def _side_at(line: Line, start: int) -> Amount | None:
+    amount = line.amount_at(start)
+    if amount and amount.dimension in _SPATIAL:
+        return amount
+    bare = line.bare_amount_at(start)
+    if bare and (name := line.match(rf" ?{_SIDE}", bare.end)):
+        unit = line.unit_after(name.end())
+        if unit and unit[0].dimension in _SPATIAL:
+            return replace(bare, unit=unit[0], end=unit[1])
+    return bare
+
+
+def _foreign_unit_after(line: Line, position: int) -> bool:
+    found = line.unit_after(position)
+    return found is not None and found[0].dimension != "factor"
+
+
+def _amounts_at(line: Line, start: int) -> Quantity | None:
+    first = _multipack_at(line, start) or line.amount_at(start)
+    if first is None:
+        return None
+    if (sign := line.match(_TOLERANCE, first.end)) and (margin := line.amount_at(sign.end())):
+        unit = first.unit or (None if margin.dimension == "percentage" else margin.unit)
+        unit, end = (None if unit else line.unit_after(margin.end)) or (unit, margin.end)
+        return Quantity(start, end, "number", (replace(first, unit=unit, end=end),))
+    joiner = line.match(_TO, first.end)
+    if not joiner and first.number <= 0:
+        joiner = line.match(r"(?: ?/ ?| )(?=\+)", first.end)  # -10/+40 °C
+    if not joiner and stands_before("<<between>> ", line.folded, start):
+        joiner = line.match(" <<and>> ", first.end)
+    last = joiner and line.amount_at(joiner.end())
+    if last and not line.match(_TIMES, last.end) and (ends := _range_ends(first, last)):
+        return Quantity(start, last.end, "range", ends)
+    return Quantity(start, first.end, "number", (first,))
+
+
+def _multipack_at(line: Line, start: int) -> Amount | None:
+    count = line.match(r"([1-9][0-9]{0,2}) ?[x*] ?(?=[0-9])", start)
+    each = count and line.amount_at(count.end())
+    if not count or not each or each.dimension in (None, "factor"):
+        return None
+    # Eight cores of 2 GHz do not run at 16 GHz.
+    return replace(each, number=each.number * int(count[1])) if each.dimension in _ADDITIVE else each
+
+
+def _range_ends(first: Amount, last: Amount) -> tuple[Amount, ...] | None:
+    if first.dimension == "angle" and last.dimension == "temperature":
+        first = replace(first, unit=None)
+    if first.unit and first.dimension != last.dimension:
+        return None
+    if not first.unit and first.multiplier == 1 and first.number * last.multiplier <= last.number:
+        first = replace(first, number=first.number * last.multiplier)
+    if first.doubt == SLASH_DOUBT and last.dimension == "time":
+        first = replace(first, doubt=None)
+    if not first.unit and first.number > last.number >= 1:
+        first = replace(first, doubt="The numbers fall, so the dash may not mark a range.")
+    return _sharing_units([first, last])
+
+
+def _sharing_units(amounts: list[Amount]) -> tuple[Amount, ...]:
+    """A number without a unit takes the next one printed, or else the last."""
+    unit: Unit | None = next((amount.unit for amount in reversed(amounts) if amount.unit), None)
+    shared = []
+    for amount in reversed(amounts):
+        unit = amount.unit or unit
+        shared.append(replace(amount, unit=unit))
+    return tuple(reversed(shared))

@@ -1,0 +1,52 @@
+"""Which events a crawl or a query asks for."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Protocol, Self
+
+from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.values.dates import parse_day
+from shopcrawl.extraction.values.places import same_city
+
+one_city = lru_cache(maxsize=10_000)(same_city)
+
+
+def checked_city(text: str) -> str:
+    if not any(map(str.isalpha, text)):
+        raise InputError(f"'{text}' is not the name of a city")
+    return text
+
+
+class Occasion(Protocol):
+    @property
+    def start(self) -> date: ...
+    @property
+    def end(self) -> date | None: ...
+    @property
+    def city(self) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Wanted:
+    city: str | None = None
+    first: date | None = None
+    last: date | None = None
+
+    @classmethod
+    def typed(cls, city: str | None, first: str | None, last: str | None) -> Self:
+        since, until = (None if text is None else parse_day(text) for text in (first, last))
+        if since and until and since > until:
+            raise InputError(f"the first day, {since}, is after the last, {until}")
+        return cls(None if city is None else checked_city(city), since, until)
+
+    def matches(self, event: Occasion) -> bool:
+        """An event of several days matches each of them."""
+        return (
+            (not self.first or self.first <= (event.end or event.start))
+            and (not self.last or event.start <= self.last)
+            and (not self.city or (event.city is not None and one_city(event.city, self.city)))
+        )
+
+
+EVERYTHING = Wanted()

@@ -1,6 +1,0 @@
-"""Whether a site still yields what it used to."""
-
-from shopcrawl.health.checks import accept_changes, check_run
-from shopcrawl.store.watch.alerts import Alert
-
-__all__ = ["Alert", "accept_changes", "check_run"]

@@ -1,0 +1,96 @@
+"""The check after each run, and an operator's word that a change is real."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.extraction.sites import Site
+from shopcrawl.monitoring.health.counts import fill_alerts, forget, size_alerts
+from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
+from shopcrawl.monitoring.health.webhook import send_alerts
+from shopcrawl.store import Store
+from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
+from shopcrawl.store.watch.baselines import load_baseline, save_baseline
+from shopcrawl.store.watch.figures import Figures
+from shopcrawl.store.watch.runs import Run, past_runs
+
+CHANGES = (Trouble.SHRANK, Trouble.FILL, Trouble.SUSPECT)
+_FAILURES = (Trouble.FAILED, Trouble.BLOCKED)
+
+
+def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None) -> list[Alert]:
+    """After a run has ended: brings the site's alerts up to date, sends the new ones, and returns those on its data.
+
+    The alert for a failed or blocked run is stored and sent too, but not returned: the run has said that itself.
+    """
+    domain = site.domain
+    with store.database.writing() as connection:
+        run = next(past_runs(connection, domain, up_to=run_id))
+        _check_data(connection, site, run)
+        if run.status == "blocked" or not (run.is_partial or run.was_cut_short):
+            replace_alerts(connection, domain, _FAILURES, failure_alerts(run))
+        if run.reached_the_end:
+            replace_alerts(connection, domain, [Trouble.OVERDUE], [])
+        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in CHANGES]
+    send_alerts(store.database, domain, webhook)
+    return alerts
+
+
+def accept_changes(store: Store, site: Site, parameter: str | None = None) -> list[Alert]:
+    """Takes today's figures for normal and lets suspect values pass. Returns the alerts that this has closed."""
+    if parameter is not None and parameter not in site.catalog.parameter_keys:
+        raise InputError(f"the catalog has no '{parameter}'{did_you_mean(parameter, site.catalog.parameter_keys)}")
+    with store.database.writing() as connection:
+        figures, baseline = Figures(connection, site.domain), load_baseline(connection, site.domain)
+        # A killed crawl has held values but raised no alert.
+        replace_alerts(connection, site.domain, [Trouble.SUSPECT], suspect_alerts(site.domain, figures))
+        alerts = open_alerts(connection, site.domain)
+        accepted = [alert for alert in alerts if alert.kind in CHANGES and parameter in (None, alert.parameter)]
+        released = {alert.parameter for alert in accepted if alert.parameter and alert.kind == Trouble.SUSPECT}
+        for key in released:
+            release(connection, figures, key)
+        if released:
+            ranges = figures.ranges(next(past_runs(connection, site.domain)).id)
+            baseline.ranges = {group: usual for group, usual in baseline.ranges.items() if group[1] not in released}
+            baseline.ranges |= {group: usual for group, usual in ranges.items() if group[1] in released}
+        for alert in accepted:
+            forget(baseline, alert)
+        # Measured now, or a fault in the very next run would be taken for normal.
+        list(fill_alerts(site, figures, baseline))
+        last = next((run for run in past_runs(connection, site.domain) if run.reached_the_end), None)
+        if last and any(alert.kind == Trouble.SHRANK for alert in accepted):
+            list(size_alerts(site.domain, figures, baseline, _previous_end(connection, last)))
+        save_baseline(connection, site.domain, baseline)
+        close_alerts(connection, accepted)
+    return accepted
+
+
+def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
+    domain = site.domain
+    figures, baseline = Figures(connection, domain), load_baseline(connection, domain)
+    hold_shifted(connection, figures, baseline)
+    checked = next((each.id for each in past_runs(connection, domain, up_to=run.id - 1) if each.finished_at), 0)
+    hold_levelled(connection, figures, checked)
+    replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
+    replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
+    # Also one that has lost listings, for their products go stale.
+    if run.reached_the_end:
+        shrunk = size_alerts(domain, figures, baseline, _previous_end(connection, run))
+        replace_alerts(connection, domain, [Trouble.SHRANK], shrunk)
+        baseline.ranges |= figures.ranges(run.id)
+    save_baseline(connection, domain, baseline)
+
+
+def _previous_end(connection: sa.Connection, run: Run) -> datetime | None:
+    earlier = past_runs(connection, run.domain, up_to=run.id - 1)
+    return next((each.finished_at for each in earlier if each.reached_the_end), None)
+
+
+def failure_alerts(run: Run) -> Iterator[Alert]:
+    if run.status in _FAILURES:
+        errors = run.summary.get("errors") or [{}]
+        failure, cause = run.summary.get("failure") or run.status, errors[0].get("cause")
+        message = f"the crawl failed: {failure}" + (f" ({cause})" if cause and cause not in failure else "")
+        yield Alert(run.domain, run.status, message, url=errors[0].get("url"))

@@ -1,0 +1,66 @@
+"""Compares a site's size and fill rates with the baseline, and adds the sound ones to it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.sites import Site
+from shopcrawl.store.watch.alerts import Alert, Trouble
+from shopcrawl.store.watch.baselines import Baseline, Count
+from shopcrawl.store.watch.figures import MEASURES, Figures
+
+KEPT_SHARE = 0.8
+FEWEST_LOST = 3
+_WORDS = {"found": "found", "sure": "found with no doubt", "ruled": "found by its rules"}
+
+
+def size_alerts(domain: str, figures: Figures, baseline: Baseline, since: datetime | None) -> Iterator[Alert]:
+    """`since` is the end of the previous crawl that covered the site; several runs may have shared this one."""
+    kinds = figures.pages(since)
+    sizes = {"products": kinds.get(Kind.PRODUCT, 0), "pages": sum(kinds.values())}
+    for figure, size in sizes.items():
+        normal = max((each.found for each in baseline.counts.get(figure, ())), default=0)
+        if _has_dropped(size, normal) or size == 0 < normal:
+            example = figures.lost_page(since, product=figure == "products")
+            yield Alert(domain, Trouble.SHRANK, f"the site has shrunk from {normal} {figure} to {size}", url=example)
+            return
+    for figure, size in sizes.items():
+        baseline.remember(figure, Count(size, size))
+
+
+def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Alert]:
+    products, filled, catalog = figures.products(), figures.filled(), site.catalog
+    for key in catalog.parameter_keys:
+        categories = [each for each in products if each in catalog.categories and key in catalog.parameters(each)]
+        among, found = sum(products[each] for each in categories), filled.get(key, {})
+        measures = [each for each in MEASURES if each != "ruled" or site.file.rules.get(key)]
+        counts = {measure: Count(found.get(measure, 0), among) for measure in measures}
+        for measure, count in counts.items():
+            normal = _normal(baseline.counts.get(f"{key}/{measure}", []), among)
+            all_lost = count.found == 0 and normal >= 1 and (measure == "ruled" or found.get("missing"))
+            if all_lost or _has_dropped(count.found, normal):
+                message = f"{_WORDS[measure]} on {count.found} of {among} products; it used to be {normal / among:.0%}"
+                yield Alert(site.domain, Trouble.FILL, message, key, figures.unfilled_page(key, measure, categories))
+                break
+        else:
+            for measure, count in counts.items():
+                if count.found:
+                    baseline.remember(f"{key}/{measure}", count)
+
+
+def forget(baseline: Baseline, alert: Alert) -> None:
+    """What has been measured before a change that a person has accepted."""
+    for figure in ("products", "pages") if alert.kind == Trouble.SHRANK else ():
+        baseline.counts.pop(figure, None)
+    for measure in MEASURES if alert.kind == Trouble.FILL else ():
+        baseline.counts.pop(f"{alert.parameter}/{measure}", None)
+
+
+def _normal(earlier: list[Count], among: int) -> float:
+    """How many of today's products should have the value. A rate of far fewer pages says nothing of the others."""
+    expected = (each.found * among / each.among if among <= 2 * each.among else each.found for each in earlier)
+    return min(among, max(expected, default=0))
+
+
+def _has_dropped(count: int, normal: float) -> bool:
+    return count < normal * KEPT_SHARE and normal - count >= FEWEST_LOST

@@ -1,0 +1,98 @@
+"""Makes an attempt at a domain, as `scrapy crawl` in a process of its own. The scheduler and the workers share this."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from shopcrawl.monitoring.health.webhook import send_alerts
+from shopcrawl.monitoring.record import TRY_LATER, Record
+from shopcrawl.monitoring.schedule.log import note
+from shopcrawl.store.database import Database
+from shopcrawl.store.leases import live_leases
+from shopcrawl.store.watch.alerts import Alert, Trouble, replace_alerts
+from shopcrawl.store.watch.attempts import Attempt, begin_attempt, end_attempt
+
+STOP_SECONDS = 75
+"""For a crawl to finish its downloads and save them; then it is killed, which loses only those."""
+_SHOWN_BYTES = 20_000
+
+
+class Crawls:
+    def __init__(self, root: Path, database: Database) -> None:
+        self._root, self._database = root, database
+        self.stopping = threading.Event()
+
+    def attempt(self, domain: str, number: int) -> bool:
+        """Blocks until the crawl ends, and says whether all is well. Does nothing if another has been quicker."""
+        attempt = None if self.stopping.is_set() else self._claim(domain, number)
+        if attempt is None:
+            return True
+        note(f"{domain}: crawl started")
+        status, output = self._crawl(domain)
+        note(f"{domain}: crawl {_ending(status)}", output)
+        excused = self.stopping.is_set()
+        ended = replace(attempt, streak=attempt.streak - excused, ended_at=datetime.now(UTC), exit_status=status)
+        with self._database.writing() as connection:
+            end_attempt(connection, ended)
+            run = Record.load(connection, domain).attempted_run
+            unrecorded = not (excused or status in (0, TRY_LATER) or (run and run.finished_at))
+            # One kill is no news: the next attempt carries on.
+            if unrecorded and (status > 0 or attempt.streak > 1):
+                cause = output.rpartition("\n")[2][:300] if status > 0 else ""
+                alert = Alert(domain, Trouble.FAILED, f"the crawl {_ending(status)}{': ' * bool(cause)}{cause}")
+                replace_alerts(connection, domain, [Trouble.FAILED], [alert])
+        if unrecorded:
+            send_alerts(self._database, domain)
+        return excused or status in (0, TRY_LATER)
+
+    def _claim(self, domain: str, number: int) -> Attempt | None:
+        if domain in live_leases(self._database):
+            return None
+        with self._database.writing() as connection:
+            record = Record.load(connection, domain)
+            if number != record.next_number:
+                return None
+            vain = record.vain_attempt
+            attempt = Attempt(domain, number, vain.streak + 1 if vain else 1, datetime.now(UTC))
+            begin_attempt(connection, attempt)
+        return attempt
+
+    def _crawl(self, domain: str) -> tuple[int, str]:
+        # A file and not a pipe, so that the crawl outlives a scheduler that is killed.
+        # A session of its own, or Ctrl-C would reach it twice, which Scrapy takes for an order to drop everything.
+        with tempfile.TemporaryFile() as output:
+            process = subprocess.Popen(
+                [sys.executable, "-m", "scrapy", "crawl", domain],
+                cwd=self._root,
+                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            status = self._wait(domain, process)
+            output.seek(max(0, output.seek(0, os.SEEK_END) - _SHOWN_BYTES))
+            return status, output.read().decode(errors="replace").rstrip()
+
+    def _wait(self, domain: str, process: subprocess.Popen[bytes]) -> int:
+        while not self.stopping.wait(0.1):
+            if (status := process.poll()) is not None:
+                return status
+        process.terminate()
+        note(f"{domain}: stopping the crawl")
+        try:
+            return process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return process.wait()
+
+
+def _ending(status: int) -> str:
+    if status < 0:
+        return f"was killed by signal {-status}"
+    return {0: "ended", TRY_LATER: "was put off"}.get(status, f"ended with status {status}")

@@ -1,6 +1,0 @@
-"""One parsed page: its tree, its visible text and its addresses."""
-
-from shopcrawl.page.page import Page
-from shopcrawl.page.text import Node, PageError, VisibleText
-
-__all__ = ["Node", "Page", "PageError", "VisibleText"]

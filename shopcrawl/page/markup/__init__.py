@@ -1,6 +1,0 @@
-"""Structured data that a page embeds: JSON-LD, microdata, RDFa Lite and meta tags."""
-
-from shopcrawl.page.markup.markup import Markup
-from shopcrawl.page.markup.things import Thing, each, element_of, text_of, things_in
-
-__all__ = ["Markup", "Thing", "each", "element_of", "text_of", "things_in"]

@@ -1,5 +1,0 @@
-"""Specification rows as parameters, and the labels that the catalog lacks."""
-
-from shopcrawl.products.labels.matching import match_rows
-
-__all__ = ["match_rows"]

@@ -1,0 +1,42 @@
+"""The shop's products, written to a file for a person, a program or a platform."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.shop.formats.exporting.heureka import write_heureka
+from shopcrawl.shop.formats.exporting.into import add_to_feed
+from shopcrawl.shop.formats.exporting.jsonl import write_jsonl
+from shopcrawl.shop.formats.exporting.output import Job, replacing
+from shopcrawl.shop.formats.exporting.sheet import write_csv
+from shopcrawl.shop.formats.exporting.shoptet import write_shoptet
+from shopcrawl.shop.formats.exporting.woocommerce import write_woocommerce
+from shopcrawl.shop.formats.exporting.xlsx import write_xlsx
+from shopcrawl.shop.formats.product import ShopProduct, Warn
+
+__all__ = ["FORMATS", "PLATFORM_FORMATS", "add_to_feed", "write_products"]
+
+_WRITERS: dict[str, Callable[[BinaryIO, Job], None]] = {
+    "csv": write_csv,
+    "xlsx": write_xlsx,
+    "jsonl": write_jsonl,
+    "heureka": write_heureka,
+    "shoptet": write_shoptet,
+    "woocommerce": write_woocommerce,
+}
+FORMATS = tuple(_WRITERS)
+PLATFORM_FORMATS = ("heureka", "shoptet", "woocommerce")
+
+
+def write_products(
+    format: str, path: Path, products: Callable[[], Iterable[ShopProduct]], columns: Sequence[str], warn: Warn
+) -> int:
+    """Replaces the file in one step, and returns the number of products. `columns` names every attribute."""
+    if format not in _WRITERS:
+        raise InputError(f"'{format}' is no format{did_you_mean(format, FORMATS) or '; use ' + ', '.join(FORMATS)}")
+    with replacing(path) as file:
+        job = Job(products(), columns, path.parent)
+        _WRITERS[format](file, job)
+    job.notes.report(warn)
+    return job.count

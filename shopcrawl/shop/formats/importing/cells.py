@@ -1,0 +1,49 @@
+"""Cells of a table that are more than their text."""
+
+import re
+from decimal import Decimal
+from functools import cache
+
+from shopcrawl.base.locales import LANGUAGES, words
+
+Row = tuple[int, list[str]]
+AS_TEXT = "format the column as text and enter it again"
+_LONGEST_DATE = len("31.VIII")
+
+
+class Number(str):
+    """The text of a cell that a spreadsheet holds as a number."""
+
+    value: Decimal
+
+
+class Day(str):
+    """The text of a cell that a spreadsheet holds as a whole date."""
+
+
+class Lost(str):
+    """Stands for a cell whose content is lost, and says why."""
+
+
+def loss(cell: str) -> str | None:
+    """Why a cell has no content, where it once had."""
+    if isinstance(cell, Lost):
+        return cell
+    return f"holds the formula error {cell}" if cell[:1] == "#" and cell in _listed("errors") else None
+
+
+def became_date(cell: str) -> bool:
+    """True for `1.5` and `12.50` as Excel saves them once it has taken them for dates: `01.V`, `pro.50`."""
+    return len(cell) <= _LONGEST_DATE and bool(_short_date().fullmatch(cell))
+
+
+@cache
+def _listed(name: str) -> list[str]:
+    return [word for language in LANGUAGES for word in words(language, "feeds").get(name, ())]
+
+
+@cache
+def _short_date() -> re.Pattern[str]:
+    months = _listed("months")
+    named = "|".join(month for month in months if not month.isupper())
+    return re.compile(rf"[0-3]?[0-9](?:\.(?:{'|'.join(months)})|-(?:{named}))|(?:{named})[.-][0-9]{{2}}")

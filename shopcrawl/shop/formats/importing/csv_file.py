@@ -1,0 +1,97 @@
+"""A CSV file, as platforms export it and as Czech Excel saves it."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.text import open_text
+from shopcrawl.shop.formats.importing.cells import Row
+from shopcrawl.shop.formats.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
+from shopcrawl.shop.formats.importing.rows import products_in
+from shopcrawl.shop.formats.product import ShopProduct, Warn
+from shopcrawl.shop.formats.texts import clean, unguarded
+
+MAX_BYTES = 200_000_000
+MAX_CELL_CHARS = 1_000_000
+_SEPARATORS = ";,\t|"
+_FILLERS = f' \r\n"{_SEPARATORS}'
+_MOST_OPENING_LINES = 1000
+_QUOTE_IT = "put a value that holds the separator in quotes"
+_DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*\r?\n', re.IGNORECASE)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+
+
+def read_csv(path: Path, warn: Warn) -> Iterator[ShopProduct]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
+    with open_text(path, MAX_BYTES) as file:
+        opening = _opening(file)
+        start, separator, header = _header(opening)
+        yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
+
+
+def _opening(lines: Iterator[str]) -> list[str]:
+    opening, filled = [], 0
+    for line in lines:
+        opening.append(line)
+        filled += bool(line.strip(_FILLERS))
+        if filled == MAX_TITLE_ROWS or len(opening) == _MOST_OPENING_LINES:
+            break
+    return opening
+
+
+def _header(opening: list[str]) -> tuple[int, str, list[str]]:
+    """The row that names most known columns. Each line is tried, so a quote in a title cannot swallow it."""
+    declared = _DECLARED.match("".join(opening[:1]))
+    best, found = 0, None
+    for start in (number for number, line in enumerate(opening) if line.strip(_FILLERS)):
+        for separator in declared[1] if declared else _SEPARATORS:
+            with suppress(csv.Error):
+                cells = _cells(next(csv.reader(opening[start:], delimiter=separator, skipinitialspace=True)))
+                if (score := header_score(cells)) > best:
+                    best, found = score, (start, separator, cells)
+    if not found:
+        raise InputError(NO_HEADER)
+    return found
+
+
+def _rows(lines: Iterator[str], separator: str, start: int) -> Iterator[Row]:
+    """From the header on, numbered as a spreadsheet shows them: a cell of several lines is one row."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number, width, longer, exact = start, 0, 0, False
+    try:
+        for number, row in enumerate(reader, start + 1):
+            cells = _cells(row)
+            if not any(cells):
+                continue
+            if width > 2 and any("\n" in cell and _holds_rows(cell, separator, width) for cell in cells):
+                raise InputError(f"row {number}: a quote is not closed, so a cell runs on into the next rows")
+            # Even a blank last cell may show that a separator inside a value has shifted the others.
+            longer, exact = longer or (number if 0 < width < len(cells) else 0), exact or len(cells) == width
+            if longer and exact:
+                raise InputError(f"row {longer}: there are more cells than the header has; {_QUOTE_IT}")
+            width = width or len(cells)
+            yield number, cells
+    except csv.Error as error:
+        if "limit" in str(error):
+            cause = f"a cell has over {MAX_CELL_CHARS:,} characters, or a quote is not closed"
+        else:
+            cause = 'a quote is misplaced; a cell in quotes has those inside it doubled: "15"" display"'
+        raise InputError(f"row {number + 1}: {cause}") from None
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """An open quote that an inch mark has closed leaves whole rows in a cell. Prose has a space after its marks."""
+    return cell.count(separator) >= width - 1 and f"{separator} " not in cell and not re.search("[<&]", cell)
+
+
+def _cells(row: list[str]) -> list[str]:
+    return [_plain(text) if (text := cell and clean(cell)) and text[0] in "'=" else text for cell in row]
+
+
+def _plain(text: str) -> str:
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return kept[1].strip() if kept else unguarded(text)

@@ -1,0 +1,129 @@
+"""A table's header row: which column holds what."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from shopcrawl.base.locales import words
+from shopcrawl.shop.formats.headers import Header, key, keys, measure_of, read_header
+from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT
+
+MAX_TITLE_ROWS = 30
+NO_HEADER = f"none of the first {MAX_TITLE_ROWS} rows is a header with a column for the code, such as 'Kód' or 'SKU'"
+_WOOCOMMERCE_MARKS = 3
+_SHOPTET_SLOTS = {"variant": AXIS, "filteringproperty": FILTER}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    index: int
+    name: str
+    options: dict[str, str] = field(default_factory=dict)
+    mark: str | None = "|"
+    """What parts several values."""
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """How many known columns a row names; 0 unless the code is one."""
+    roles = {read_header(" ".join(cell.split())).role for cell in cells if cell}
+    return len(roles) if "code" in roles else 0
+
+
+def slot_name(slot: str, unit: str | None = None) -> str:
+    """For what Shoptet, a Czech platform, keeps without a name."""
+    name: str = words("cs", "feeds")[slot][0]
+    return f"{name} ({unit})" if unit else name
+
+
+class Layout:
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.titles = [" ".join(cell.split()) for cell in cells]
+        self.roles: dict[str, list[int]] = {}
+        self.attributes: list[Column] = []
+        self.parts: dict[str, dict[str, int]] = {}
+        """By number, the columns of `Attribute 1 name` and its fellows."""
+        self.properties: list[int] = []
+        """Shoptet's columns with `name;value`."""
+        self.fields: dict[str, str] = {}
+        self.unread: list[str] = []
+        headers = {index: read_header(title) for index, title in enumerate(self.titles) if title}
+        self._sort_parts(headers)
+        marks = sum(key(title) in keys("woocommerce") for title in self.titles)
+        self.shoptet = any(key(title) == "paircode" for title in self.titles)
+        self.full_export = self.shoptet or marks >= _WOOCOMMERCE_MARKS
+        self.woocommerce = not self.shoptet and (self.full_export or any(map(self._is_woocommerce, self.parts)))
+        strong = {header.role for header in headers.values() if not header.weak}
+        # ID is the last resort.
+        for index, header in sorted(headers.items(), key=lambda each: key(each[1].name) == "id"):
+            taken = header.role in strong or (header.role in self.roles and header.role != "urls")
+            self._place(index, header, yields=header.weak and taken)
+
+    def _is_woocommerce(self, number: str) -> bool:
+        parts = self.parts[number]
+        return len(parts) > 2 or "(" in self.titles[parts["values"]]
+
+    def _sort_parts(self, headers: dict[int, Header]) -> None:
+        groups: dict[str, dict[str, int]] = {}
+        for index, header in headers.items():
+            if header.role == "part":
+                groups.setdefault(header.number, {})[header.name] = index
+                headers[index] = Header("attribute", self.titles[index])
+        self.parts = {number: group for number, group in groups.items() if {"name", "values"} <= group.keys()}
+        for group in self.parts.values():
+            for index in group.values():
+                del headers[index]
+
+    def _place(self, index: int, header: Header, *, yields: bool) -> None:
+        title = self.titles[index]
+        if self.shoptet and self._place_shoptet(index, header):
+            return
+        if self.woocommerce and not header.prefix and self._place_woocommerce(index, title, yields=yields):
+            return
+        if header.role == "urls" and yields:
+            if "url" not in self.roles:
+                self.roles["url"] = [index]
+        elif header.role == "private" or (yields and header.role in ("code", "price", "image", "category")):
+            self._leave(title, expected=self.full_export)
+        elif header.role != "attribute" and not yields:
+            self.roles.setdefault(header.role, []).append(index)
+        elif self.woocommerce and self.full_export and not header.prefix:
+            self._leave(title, expected=":" in title)
+        else:
+            self.attributes.append(Column(index, header.name))
+
+    def _leave(self, title: str, *, expected: bool) -> None:
+        if not expected:
+            self.unread.append(title)
+
+    def _place_woocommerce(self, index: int, title: str, *, yields: bool) -> bool:
+        if measure := measure_of(title):
+            self.attributes.append(Column(index, title, {SLOT: measure[0], SLOT_UNIT: measure[1]}, None))
+            self.fields[f"woocommerce.{measure[0]}"] = measure[1]
+        elif key(title) == "id" and yields:
+            self.roles["woocommerce.id"] = [index]
+        elif key(title) in keys("woocommerce_type"):
+            self.roles["woocommerce.type"] = [index]
+        elif key(title) in keys("woocommerce_parent"):
+            self.roles["woocommerce.parent"] = [index]
+        else:
+            own = key(title) in keys("woocommerce") | keys("woocommerce_other")
+            return own and read_header(title).role == "attribute"
+        return True
+
+    def _place_shoptet(self, index: int, header: Header) -> bool:
+        title = self.titles[index]
+        if slot := _SHOPTET_SLOTS.get(header.prefix):
+            self.attributes.append(Column(index, header.name, {SLOT: slot}, ";" if slot == FILTER else None))
+        elif re.fullmatch("textproperty[0-9]*", key(title)):
+            self.properties.append(index)
+        elif key(title) == "weight":
+            self.attributes.append(Column(index, slot_name("weight", "kg"), {SLOT: "weight", SLOT_UNIT: "kg"}, None))
+        elif key(title) == "warranty":
+            self.attributes.append(Column(index, slot_name("warranty"), {SLOT: "warranty"}, None))
+        elif role := {"paircode": "shoptet.group", "url": "url"}.get(key(title)):
+            self.roles[role] = [index]
+        else:
+            # Its hundreds of other columns are named like `itemType` and `stock:Praha`.
+            own = header.role == "attribute" and not header.prefix and re.fullmatch(r"[a-z][A-Za-z0-9]*(:.*)?", title)
+            return bool(own) or key(title) == "image"
+        return True

@@ -1,0 +1,95 @@
+"""A Heureka, Zboží.cz or Shoptet feed."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from shopcrawl.base.errors import InputError
+from shopcrawl.shop.formats.importing.checks import merged
+from shopcrawl.shop.formats.importing.layout import slot_name
+from shopcrawl.shop.formats.importing.slots import measured, pinned
+from shopcrawl.shop.formats.items import (
+    FeedReader,
+    Node,
+    code_of,
+    is_shoptet,
+    name_of,
+    parameters_of,
+    values_of,
+    variants_of,
+)
+from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
+from shopcrawl.shop.formats.texts import clean
+
+_SLOTS = {"INFORMATION_PARAMETER": FILTER, "PARAMETER": AXIS}
+_FIELDS = {
+    "price": ("PRICE_VAT",),
+    "currency": ("CURRENCY",),
+    "availability": ("AVAILABILITY", "AVAILABILITY_IN_STOCK"),
+    "url": ("URL",),
+    "description": ("DESCRIPTION",),
+    "image": ("IMGURL",),
+    "heureka.delivery_date": ("DELIVERY_DATE",),
+    "heureka.group": ("ITEMGROUP_ID",),
+}
+
+
+def read_xml(path: Path, warn: Warn) -> Iterator[ShopProduct]:
+    for item in FeedReader(path):
+        if not (variants := variants_of(item)):
+            yield _product(item, item, _attributes(item, warn), {})
+            continue
+        shared = _attributes(item, warn)
+        group = {"shoptet.group": f"variants of {code_of(variants[0])}"}
+        for variant in variants:
+            own = _attributes(variant, warn)
+            names = {attribute.name for attribute in own}
+            attributes = own + [attribute for attribute in shared if attribute.name not in names]
+            yield _product(variant, item, list(map(pinned, merged(attributes))), group)
+
+
+def _product(node: Node, item: Node, attributes: list[Attribute], fields: dict[str, str]) -> ShopProduct:
+    """`node` is the item itself, or one of its variants."""
+    code, place = code_of(node), f"line {node.line}"
+    if not code:
+        raise InputError(f"{place}: this {node.tag} has no code in ITEM_ID or CODE")
+    fields = fields | {name: text for name, tags in _FIELDS.items() if (text := node.text(*tags) or item.text(*tags))}
+    if deliveries := item.all("DELIVERY"):
+        ways = [{part.tag: clean(part.content) for part in delivery.children} for delivery in deliveries]
+        fields["heureka.delivery"] = json.dumps(ways, ensure_ascii=False)
+    categories = (group.text("DEFAULT_CATEGORY", "CATEGORY") for group in item.all("CATEGORIES"))
+    return ShopProduct(
+        code,
+        name=item.text("PRODUCTNAME", "PRODUCT", "NAME"),
+        gtin=node.text("EAN"),
+        brand=item.text("BRAND", "MANUFACTURER"),
+        mpn=node.text("PRODUCTNO", "PART_NUMBER"),
+        category=item.text("CATEGORYTEXT") or next(categories, None),
+        attributes=merged(attributes),
+        fields=fields,
+        place=place,
+    )
+
+
+def _attributes(node: Node, warn: Warn) -> list[Attribute]:
+    found = []
+    for parameter in parameters_of(node):
+        name, values = name_of(parameter), values_of(parameter)
+        if name and values:
+            options = {SLOT: _SLOTS[parameter.tag]} if parameter.tag in _SLOTS else {}
+            if parameter.tag == "TEXT_PROPERTY" and (description := parameter.text("DESCRIPTION")):
+                options["description"] = description
+            found.append(Attribute(name, values, options))
+        elif values:
+            warn(f"line {parameter.line}: left out: the parameter with the value '{values[0][:40]}' has no name")
+    return found + _own_elements(node) if node.tag == "VARIANT" or is_shoptet(node) else found
+
+
+def _own_elements(node: Node) -> list[Attribute]:
+    weight = next(filter(None, (each.text("WEIGHT") for each in (node, *node.all("LOGISTIC")))), None)
+    warranty = node.text("WARRANTY")
+    found = [
+        weight and measured(slot_name("weight", "kg"), weight, {SLOT: "weight", SLOT_UNIT: "kg"}),
+        warranty and Attribute(slot_name("warranty"), (warranty,), {SLOT: "warranty"}),
+    ]
+    return [attribute for attribute in found if attribute]

@@ -1,5 +1,0 @@
-"""A site: its file, and the steps that turn one of its pages into values."""
-
-from shopcrawl.sites.site import Site
-
-__all__ = ["Site"]

@@ -1,6 +1,0 @@
-"""Towns in running text, in any case and language."""
-
-from shopcrawl.values.places.finder import Hint, Place, find_places
-from shopcrawl.values.places.names import city_name, same_city, time_zone
-
-__all__ = ["Hint", "Place", "city_name", "find_places", "same_city", "time_zone"]
