@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from shopcrawl.base.messages import Message, joined, message
+
 
 class ShopcrawlError(Exception):
     pass
@@ -20,17 +22,22 @@ class FileError(InputError):
         super().__init__(path, line, cause)
         self.path, self.line, self.cause = path, line, cause
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         path = self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path
-        return f"{path}:{self.line}: {self.cause}" if self.line else f"{path}: {self.cause}"
+        return joined([f"{path}:{self.line}" if self.line else str(path), self.cause], ": ")
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
+def did_you_mean(name: str, known: Iterable[str]) -> Message:
     """The end of a message about an unknown name."""
     close = get_close_matches(name.lower(), list(known), n=1)
-    return f"; did you mean '{close[0]}'?" if close else ""
+    return message("error.did_you_mean", "; did you mean '{name}'?", name=close[0]) if close else Message("")
 
 
-def how_to_install(requirement: str) -> str:
+def how_to_install(requirement: str) -> Message:
     """The end of a message about a missing package. The `pip` on PATH may belong to another environment."""
-    return f"; run: {shlex.join([sys.executable, '-m', 'pip', 'install', requirement])}"
+    command = shlex.join([sys.executable, "-m", "pip", "install", requirement])
+    return message("error.how_to_install", "; run: {command}", command=command)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from shopcrawl.base.messages import reason_of
 from shopcrawl.extraction.findings import Finding, status_of
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def plain_finding(finding: Finding) -> dict[str, Any]:
         "status": finding.status.value,
         "method": finding.method,
         "note": finding.note,
+        "reason": reason_of(finding.note),
     }
 
 

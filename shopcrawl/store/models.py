@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Table
 
 from shopcrawl.store.columns import BLOB, HOUR, ID, TABLE_OPTIONS, LongText, Moment, Number, name
+from shopcrawl.store.reasons import reasons_column
 
 metadata = sa.MetaData()
 
@@ -134,6 +135,7 @@ def _value_columns() -> list[Column[Any]]:
         Column("misfit", LongText),
         Column("status", name(16), nullable=False),
         Column("review_note", LongText),
+        reasons_column(),
     ]
 
 
@@ -185,6 +187,7 @@ events = Table(
     Column("status", name(16), nullable=False),
     Column("note", LongText),
     Column("found_at", Moment, nullable=False),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 
@@ -199,6 +202,7 @@ sightings = Table(
     Column("own", Boolean, nullable=False),
     *_event_columns(),
     Column("missed_at", Moment),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 

@@ -9,8 +9,9 @@ A screen is a sub-package named in `screens.SCREENS`, and owns these:
     templates/    rendered as "<screen>/page.html"; they extend "base.html" (blocks: title, head, main_class, main)
                   and may import "parts.html"
     static/       served at /static/<screen>/
-    locales/{cs,en}/studio_<screen>.toml
-                  `t("<screen>.key", name=...)`; a list holds the plural forms for `n`: three in Czech, two in English
+    base/locales/{cs,en}/screens/<screen>.po
+                  `t("<screen>.key", name=...)`, where `n` picks the plural form; `t.note(message)` translates a
+                  doubt, warning or alert
 
 Routes are plain `def`, and take what they need by annotation, from `access`: `FreshWorkspace`, `OpenStore`, `T`
 (the words), `SignedIn`, `Manager`, `ApiUser`. They answer with `pages.render` or `pages.redirect`, which can

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import reduce
 from typing import Any
 
 from fastapi import Request
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.locales import words
+from shopcrawl.base.messages import as_message
+from shopcrawl.base.translation import screen_keys, screen_text, translate
 
 LANGUAGES = ("cs", "en")
 LANGUAGE_COOKIE = "shopcrawl_language"
@@ -22,17 +24,30 @@ class Words:
     language: str
 
     def __call__(self, key: str, /, **values: object) -> str:
-        screen, *path = key.split(".")
-        entry: Any = words(self.language, f"studio_{screen}")
-        for step in path:
-            entry = entry[step]
-        if isinstance(entry, list):
-            count = values["n"]
-            entry = entry[0 if count == 1 else 1 if count in (2, 3, 4) else -1]
-        return str(entry).format_map(values)
+        count = values.get("n")
+        return screen_text(key, self.language, count if isinstance(count, int) else None).format_map(values)
+
+    def section(self, name: str) -> dict[str, Any]:
+        """The texts under one key, nested as their keys are and with their placeholders, for a script."""
+        found: dict[str, Any] = {}
+        for key in (key for key in screen_keys(self.language) if key.startswith(f"{name}.")):
+            *path, last = key.removeprefix(f"{name}.").split(".")
+            reduce(lambda table, step: table.setdefault(step, {}), path, found)[last] = screen_text(key, self.language)
+        return found
+
+    def term(self, section: str, key: str) -> str:
+        """The key itself where the section has no word for it."""
+        try:
+            return screen_text(f"{section}.{key}", self.language)
+        except KeyError:
+            return key
+
+    def note(self, text: str | None) -> str:
+        """A message of the library's: a doubt, a warning or an alert."""
+        return translate(text, self.language)
 
     def explain(self, error: Exception) -> str:
-        return self(error.key, **error.values) if isinstance(error, RefusalError) else str(error)
+        return self(error.key, **error.values) if isinstance(error, RefusalError) else self.note(as_message(error))
 
     def moment(self, at: datetime | None) -> str:
         """In the time zone of the machine."""

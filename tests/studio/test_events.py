@@ -13,6 +13,7 @@ from shopcrawl.store.events import merging
 from shopcrawl.studio.events import browsing
 from shopcrawl.studio.events.marks import event_marks
 from shopcrawl.studio.products.wording import translated
+from shopcrawl.studio.words import Words
 from shopcrawl.workspace import DATABASE_SETTING
 from tests.store.events.conftest import Venue
 from tests.studio.conftest import Studio
@@ -111,7 +112,7 @@ def test_the_second_of_two_people_is_told_and_changes_nothing(studio, venue):
 
 
 def test_every_type_and_doubt_of_an_event_has_czech_words():
-    assert words("cs", "events")["types"].keys() < words("cs", "studio_events")["types"].keys()
+    assert words("cs", "events")["types"].keys() < Words("cs").section("events.types").keys()
     notes = [each.note for each in Doubt] + [text for text in vars(merging).values() if str(text).endswith(".")]
     assert [note for note in notes if note != merging.__doc__ and translated(note, "cs") == note] == []
 

@@ -1,32 +1,27 @@
 import re
 from datetime import datetime
 from decimal import Decimal
+from functools import cache
 from string import Formatter
 
 import pytest
 
-from shopcrawl.base.locales import words
+from shopcrawl.base import translation
 from shopcrawl.studio.screens import FOLDER, SCREENS
 from shopcrawl.studio.words import Words
 
-
-def entries(table, prefix=""):
-    for key, entry in table.items():
-        if isinstance(entry, dict):
-            yield from entries(entry, f"{prefix}{key}.")
-        else:
-            yield prefix + key, entry
+catalogs = cache(translation.catalogs)
 
 
 def shape(language, screen):
     """Each key, with whether it has plural forms and the names that it fills in."""
     found = {}
-    for key, entry in entries(words(language, f"studio_{screen}"), f"{screen}."):
-        is_plural = isinstance(entry, list)
-        assert not is_plural or len(entry) == {"cs": 3, "en": 2}[language], key
-        fields = Formatter().parse("".join(entry))
-        found[key] = is_plural, {name.partition(".")[0] for _, name, _, _ in fields if name}
-    return found
+    for entry in (entry for catalog in catalogs(language, "screens") for entry in catalog if entry.id):
+        key, forms = (entry.id[0], entry.string) if entry.pluralizable else (entry.id, [entry.string])
+        assert all(forms) and len(forms) in (1, {"cs": 3, "en": 2}[language]), key
+        fields = Formatter().parse("".join(forms))
+        found[key] = entry.pluralizable, {name.partition(".")[0] for _, name, _, _ in fields if name}
+    return {key: each for key, each in found.items() if key.startswith(f"{screen}.")}
 
 
 @pytest.mark.parametrize("screen", ["shell", *SCREENS])

@@ -42,11 +42,14 @@ def meaning_of(table: sa.Table) -> list[sa.ColumnElement[Any]]:
     return [*numbers, table.c.unit, table.c.value, table.c.page_id]
 
 
-def insert_tuples(connection: sa.Connection, table: sa.Table, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Each row has all the table's columns, as the driver takes them."""
+def insert_tuples(
+    connection: sa.Connection, table: sa.Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
+) -> None:
+    """Each row has the named columns, as the driver takes them."""
     if rows:
-        marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(table.c))
-        connection.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", list(rows))
+        marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(columns))
+        names = ", ".join(connection.dialect.identifier_preparer.quote(table.c[key].name) for key in columns)
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", list(rows))
 
 
 def driver_moment(connection: sa.Connection, moment: datetime) -> Any:

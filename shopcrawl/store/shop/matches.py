@@ -117,8 +117,13 @@ def write_matches(connection: sa.Connection, keys: Mapping[int, Iterable[str]], 
     touch_products(connection, {*before, *(match.product_id for match in found)})
     for table in (matches, page_keys):
         connection.execute(sa.delete(table).where(table.c.page_id.in_(keys)))
-    insert_tuples(connection, matches, list(map(tuple, found)))
-    insert_tuples(connection, page_keys, sorted((key, page_id) for page_id, own in keys.items() for key in own))
+    insert_tuples(connection, matches, Match._fields, list(map(tuple, found)))
+    insert_tuples(
+        connection,
+        page_keys,
+        ("digest", "page_id"),
+        sorted((key, page_id) for page_id, own in keys.items() for key in own),
+    )
     connection.execute(sa.update(page_states).where(page_states.c.page_id.in_(keys)).values(stale=False))
 
 

@@ -75,6 +75,11 @@ def write_keys(connection: sa.Connection, keys: dict[int, set[str]]) -> None:
     """Replaces these products' keys. The pages that had them, or may have them now, are to be matched again."""
     touch_pages(connection, pages_of(keys))
     connection.execute(sa.delete(product_keys).where(product_keys.c.product_id.in_(keys)))
-    insert_tuples(connection, product_keys, sorted((key, owner) for owner, own in keys.items() for key in own))
+    insert_tuples(
+        connection,
+        product_keys,
+        ("digest", "product_id"),
+        sorted((key, owner) for owner, own in keys.items() for key in own),
+    )
     for some in chunks({key for own in keys.values() for key in own}, 10_000):
         touch_pages(connection, sa.select(page_keys.c.page_id).where(page_keys.c.digest.in_(some)))

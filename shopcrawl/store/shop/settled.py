@@ -60,6 +60,19 @@ Outcome = tuple[Any, ...]
 """A claim up to its page, then its origin."""
 Claims = dict[int, dict[str, Claim]]
 """By page and parameter."""
+_WRITTEN = (
+    "product_id",
+    "parameter",
+    "text",
+    "number",
+    "number2",
+    "number3",
+    "unit",
+    "value",
+    "page_id",
+    "origin",
+    "settled_at",
+)
 _SURE, _ONCE_SURE, _DOUBTFUL = range(3)
 
 
@@ -124,7 +137,7 @@ def write_outcomes(
     new: list[Outcome] = [
         (*key, *outcome, moment) for key, outcome in outcomes.items() if key not in before or key in fresh
     ]
-    insert_tuples(connection, settled, new)
+    insert_tuples(connection, settled, _WRITTEN, new)
 
     connection.execute(sa.delete(doubts).where(doubts.c.product_id.in_(ids)))
     if waiting:

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Table
 
 from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, Number, name
 from shopcrawl.store.models import metadata, pages
+from shopcrawl.store.reasons import reasons_column
 
 # Rows are kept in the order of their key, so that those of one product are read together.
 _CLUSTERED: dict[str, Any] = {**TABLE_OPTIONS, "sqlite_with_rowid": False}
@@ -103,6 +104,7 @@ matches = Table(
     _page(primary_key=True, index=True),
     Column("method", name(16), nullable=False),
     Column("doubt", LongText),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 
@@ -141,6 +143,7 @@ former = Table(
     *_meaning(),
     Column("replaced_at", Moment, nullable=False),
     Column("cause", LongText),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 
@@ -153,6 +156,7 @@ doubts = Table(
     Column("kind", name(16), nullable=False),
     Column("note", LongText, nullable=False),
     Column("options", JSON, nullable=False),
+    reasons_column(),
     Column("number", Number),
     Column("unit", name(64)),
     **TABLE_OPTIONS,

@@ -4,6 +4,7 @@ from sqlalchemy import JSON, Column, Integer, Table
 
 from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, name
 from shopcrawl.store.models import metadata
+from shopcrawl.store.reasons import reasons_column
 
 alerts = Table(
     "shopcrawl_alerts",
@@ -17,6 +18,7 @@ alerts = Table(
     Column("raised_at", Moment, nullable=False),
     Column("sent_at", Moment),
     Column("closed_at", Moment),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 

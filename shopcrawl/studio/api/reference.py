@@ -10,11 +10,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from shopcrawl.base.locales import words
 from shopcrawl.studio.access import session_user
 from shopcrawl.studio.guard import POLICY
 from shopcrawl.studio.pages import render
-from shopcrawl.studio.words import LANGUAGES
+from shopcrawl.studio.words import LANGUAGES, Words
 
 public = APIRouter(include_in_schema=False)
 Schema = dict[str, Any]
@@ -77,7 +76,7 @@ def _types(schema: Schema, around: str = "{}") -> list[Type]:
 def _widget() -> str:
     """One classic script that leaves no name in the page. A module would need CORS, and could not find its address."""
     given = {
-        "WORDS": {language: words(language, "studio_api")["widget"] for language in LANGUAGES},
+        "WORDS": {language: Words(language).section("api.widget") for language in LANGUAGES},
         "STYLE": (_WIDGET / "panel.css").read_text("utf-8"),
     }
     parts = [f"const {name} = {json.dumps(value)};" for name, value in given.items()]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from shopcrawl.base.locales import words
+from shopcrawl.base.messages import Message
+from shopcrawl.base.translation import translate
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop.settled import Claim
@@ -35,7 +37,7 @@ class Wording:
 
     def term(self, table: str, key: str) -> str:
         """The key itself where the table has no word for it."""
-        return str(words(self.t.language, "studio_products")[table].get(key, key))
+        return self.t.term(f"products.{table}", key)
 
     def note(self, text: str | None) -> str:
         return translated(text or "", self.t.language)
@@ -43,6 +45,8 @@ class Wording:
 
 def translated(note: str, language: str) -> str:
     """Notes are stored in English. A sentence that has no translation stays as it is."""
+    if isinstance(note, Message) and note.code:
+        return translate(note, language)
     if len(note) > _LONGEST_NOTE:
         return note
     sentences = (_sentence(each, language) for each in re.split(r"(?<=\.) (?=[A-Z])", note) if each)

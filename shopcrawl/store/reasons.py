@@ -1,0 +1,25 @@
+"""A row's notes are stored in English, and their codes beside them in its JSON column `reasons`, by column name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import JSON, Column
+
+from shopcrawl.base.messages import Message
+
+
+def reasons_column() -> Column[Any]:
+    return Column("reasons", JSON(none_as_null=True))
+
+
+def with_reasons(row: Mapping[str, Any]) -> dict[str, Any]:
+    """The row to write, with the codes of all its messages."""
+    reasons = {name: cell.reason() for name, cell in row.items() if isinstance(cell, Message) and cell.code}
+    return {**row, "reasons": reasons or None}
+
+
+def note_in(row: Mapping[Any, Any], column: str) -> Message | None:
+    """The message in a column of a row that was read with its `reasons`. Rows of early releases have no codes."""
+    if row[column] is None:
+        return None
+    return Message.restore(row[column], (row["reasons"] or {}).get(column))
