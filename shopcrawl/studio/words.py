@@ -12,6 +12,7 @@ from fastapi import Request
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import as_message
 from shopcrawl.base.translation import screen_keys, screen_text, translate
+from shopcrawl.extraction.values import unit_name
 
 LANGUAGES = ("cs", "en")
 LANGUAGE_COOKIE = "shopcrawl_language"
@@ -45,6 +46,10 @@ class Words:
     def note(self, text: str | None) -> str:
         """A message of the library's: a doubt, a warning or an alert."""
         return translate(text, self.language)
+
+    def unit(self, unit: str | None, number: Decimal | float | None = None) -> str:
+        """A catalog's unit or a currency, in the form that follows the number if there is one."""
+        return self.note(unit_name(unit, number)) if unit else ""
 
     def explain(self, error: Exception) -> str:
         return self(error.key, **error.values) if isinstance(error, RefusalError) else self.note(as_message(error))

@@ -8,6 +8,8 @@ from functools import cache
 from math import gcd
 
 from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.numerals import NUMERAL, open_mark, read_numeral
 from shopcrawl.extraction.values.units import Unit, catalog_unit, plain, unit_at
 from shopcrawl.extraction.values.vocabulary import LETTER, pattern, table
@@ -27,7 +29,6 @@ _FIGURE = re.compile(
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(rf"[ -]?({LETTER}{{1,30}})(\. ?(?={LETTER}))?")
-SLASH_DOUBT = "The slash may mark a fraction or list two values."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Amount:
     number: Decimal
     unit: Unit | None
     end: int
-    doubt: str | None = None
+    doubt: Message | None = None
     multiplier: int = 1
     """That of a word such as million, which the number already includes."""
     slashed: tuple[Decimal, ...] = ()
@@ -133,7 +134,7 @@ class Line:
         if amount is None:
             return None
         if unit and self.text[figure.end() : end].strip() in table("units")["unclear"]:
-            amount = replace(amount, doubt="The unit may mean bits or bytes.")
+            amount = replace(amount, doubt=doubts.BITS_OR_BYTES)
         sign = -1 if (figure["sign"] or "").startswith("-") else 1
         return replace(amount, number=sign * multiplier * amount.number, multiplier=multiplier)
 
@@ -148,7 +149,7 @@ class Line:
         # Specifications copied from English keep its comma, and nobody means 5 mAh by 5,000 mAh.
         copied = unit and not small and open_mark(printed[0]) == "," and numbers[0] < 1000
         certain = not copied and all(numeral and numeral.certain for numeral in numerals)
-        doubt = None if certain else f"The mark in {figure[0]} may be decimal or may group thousands."
+        doubt = None if certain else doubts.unclear_mark(figure[0])
         if len(numbers) == 1:
             return Amount(numbers[0], unit, end, doubt)
         if figure["ratio"]:
@@ -167,10 +168,10 @@ def _clock(printed: str, unit: Unit | None, end: int) -> Amount | None:
 
 
 def _ratio(left: Decimal, right: Decimal, unit: Unit | None, end: int) -> Amount:
-    return Amount(left / right if right else left, unit, end, "Two numbers with a colon may be a ratio or a time.")
+    return Amount(left / right if right else left, unit, end, doubts.RATIO_OR_TIME)
 
 
-def _slashed(numbers: list[Decimal], unit: Unit | None) -> tuple[Decimal, str | None]:
+def _slashed(numbers: list[Decimal], unit: Unit | None) -> tuple[Decimal, Message | None]:
     """`1/2.3"` and `1/4000 s` are fractions, `8/16 GB` are alternatives, and `1/2 kg` may be either."""
     above, below, *more = numbers
     name = unit.name if unit else None
@@ -180,8 +181,8 @@ def _slashed(numbers: list[Decimal], unit: Unit | None) -> tuple[Decimal, str | 
         if (name in ("inch", "s") and above == 1) or (name == "inch" and (usual or four_thirds)):
             return above / below, None
         if usual or (above == 1 and not unit):
-            return above / below, SLASH_DOUBT
-    return above, "The slash lists several values."
+            return above / below, doubts.SLASH_FRACTION
+    return above, doubts.SLASH_LIST
 
 
 @cache

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from shopcrawl.base.messages import message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.model import Converted
 from shopcrawl.extraction.values.quantities import find_quantities
 from shopcrawl.extraction.values.vocabulary import any_of, listed, pattern, stands_before
@@ -19,7 +21,7 @@ _NEGATED = r"<<negations>>(?: \w+){0,2} |(?<![0-9.,])0 (?:\w+\.? )?"
 _NONE_LEFT = r"[ :(]{1,3}(?:0(?![0-9]|[.,][0-9])|<<no>>\)?\Z)"
 _LATER = r":? <<later>> (?:<<qualifiers>>\.? )?(?=[0-9])"
 _HEDGED = r"<<hedges>>(?: \w+){0,2} <<InStock>>|<<InStock>>:? (?:<<not_yet>>|[0-9]{1,2}\. ?[0-9]{1,2}\.)"
-HEDGED = "The words around the phrase say that the goods may not be there now."
+HEDGED = message("value.hedged_stock", "The words around the phrase say that the goods may not be there now.")
 _DATE = re.compile(r"[0-9]{1,2}[./]|[0-9]{4}-")
 
 
@@ -33,7 +35,7 @@ def read_stock(text: str) -> Converted | None:
     if not statuses:
         return None
     if len(statuses) > 1:
-        return Converted(value=statuses[0], doubt="The text gives several stock states.")
+        return Converted(value=statuses[0], doubt=doubts.SEVERAL_STOCK_STATES)
     return Converted(value=statuses[0], doubt=HEDGED if statuses[0] == "InStock" and is_hedged(text) else None)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import Line
 from shopcrawl.extraction.values.context import word_after, word_before
 from shopcrawl.extraction.values.labels import label_divisors, label_units
@@ -10,7 +12,6 @@ from shopcrawl.extraction.values.units import Unit, catalog_unit
 
 # Dimensions whose numbers are complete without a unit.
 _COUNTED = ("count", "pages", "cycles", "frames")
-_WORDED = "The number may belong to the word beside it."
 
 
 def candidates_for(line: Line, mentions: list[Quantity], target: Unit | None, label: str) -> list[Quantity]:
@@ -53,14 +54,14 @@ def _assumed(line: Line, bare: Quantity, target: Unit, label: str) -> Quantity |
     if target.dimension in _COUNTED:
         return _with_unit(bare, target)
     clock = target.dimension == "time" and ":" in line.text[bare.start : bare.end]
-    return _doubted(_reread(line, bare, catalog_unit("h") if clock else target), "No unit is printed.")
+    return _doubted(_reread(line, bare, catalog_unit("h") if clock else target), doubts.NO_UNIT)
 
 
 def _reread(line: Line, bare: Quantity, unit: Unit) -> Quantity:
     """As if the unit followed it, since the unit decides what 1:30, 1/2 and 2x8 mean."""
     printed = line.text[bare.start : bare.end]
     again = find_quantities(f"{printed} {unit.name}", line.lang)
-    if len(again) != 1 or again[0].dimension != unit.dimension or bare.doubt == _WORDED:
+    if len(again) != 1 or again[0].dimension != unit.dimension or bare.doubt == doubts.NUMBER_OF_WORD:
         return _with_unit(bare, unit)
     return replace(again[0], start=bare.start, end=bare.end)
 
@@ -82,13 +83,15 @@ def _with_unit(quantity: Quantity, unit: Unit) -> Quantity:
     return replace(quantity, amounts=tuple(replace(amount, unit=unit) for amount in quantity.amounts))
 
 
-def _doubted(quantity: Quantity, doubt: str) -> Quantity:
+def _doubted(quantity: Quantity, doubt: Message) -> Quantity:
     return replace(quantity, amounts=tuple(replace(amount, doubt=doubt) for amount in quantity.amounts))
 
 
 def _unless_named(line: Line, bare: Quantity, label: str) -> Quantity:
-    return _doubted(bare, _WORDED) if bare.form != "dimensions" and word_before(line, bare, label) else bare
+    return (
+        _doubted(bare, doubts.NUMBER_OF_WORD) if bare.form != "dimensions" and word_before(line, bare, label) else bare
+    )
 
 
 def _unless_worded(line: Line, bare: Quantity, label: str) -> Quantity:
-    return _doubted(bare, _WORDED) if word_after(line, bare) else _unless_named(line, bare, label)
+    return _doubted(bare, doubts.NUMBER_OF_WORD) if word_after(line, bare) else _unless_named(line, bare, label)

@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import Message, message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import Line
 from shopcrawl.extraction.values.numerals import groups_with_commas
 from shopcrawl.extraction.values.quantities import Form, Quantity
 from shopcrawl.extraction.values.vocabulary import LETTER, listed, stands_before
 
-TWO_NUMBERS = "The first digits may belong to the word before them."
+TWO_NUMBERS = message("value.two_numbers", "The first digits may belong to the word before them.")
 _SPLITTABLE = re.compile(r"[0-9]{1,3} [1-9][0-9]{2}")
 _LISTING = r" ?(?:[.,;/+|&]|<<or>>|<<and>>)? ?"
 _LEADS = r"<<{}>>\.?:? ?"
@@ -26,18 +28,18 @@ def word_after(line: Line, quantity: Quantity) -> bool:
     return line.match(rf"[ -]?(?!<<qualifiers>>)(?:{LETTER}|[$€£])", quantity.end) is not None
 
 
-def neighbour_doubt(line: Line, best: Quantity, mentions: list[Quantity], label: str) -> str | None:
+def neighbour_doubt(line: Line, best: Quantity, mentions: list[Quantity], label: str) -> Message | None:
     """`8 or 16 GB` prints the unit once for two values, and `10 W x 2` may mean one piece or both."""
     for left, right in pairwise(mentions):
         if best.start not in (left.start, right.start):
             continue
         unit_shared = right.start == best.start and not left.dimension and not word_before(line, left, label)
         if unit_shared and _joined(line, left, right, _LISTING):
-            return "The text lists several values."
+            return doubts.LISTED_VALUES
         counted = {left.dimension, right.dimension} & {None, "count", "factor"}
         added = left.dimension == right.dimension and _joined(line, left, right, r" (?=\+[0-9])| ?\+ ?")
         if added or (counted and _joined(line, left, right, r"\.? ?(?:[x*]|<<times>>) ?")):
-            return "The value may be that of one piece or of all."
+            return doubts.PIECE_OR_ALL
     # Where commas group thousands, any word may own the first digits.
     loose = groups_with_commas(line.lang) and line.match("[0-9]+ [0-9]{3}", best.start)
     if may_be_two_numbers(line.folded, best.start) or (loose and word_before(line, best, label)):
@@ -45,9 +47,9 @@ def neighbour_doubt(line: Line, best: Quantity, mentions: list[Quantity], label:
     if best.form == "dimensions" and stands_before(
         r"[0-9] ?(?:-|<<range>>) ?[0-9.,]+ ?[x*] ?", line.folded, best.start
     ):
-        return "One side is a range."
+        return doubts.SIDE_IS_RANGE
     if best.dimension is None and line.match(rf"[0-9]{{1,2}}\. {LETTER}", best.start):
-        return "The number may be an ordinal."
+        return doubts.ORDINAL
     return None
 
 
@@ -74,7 +76,7 @@ def spelled_dimensions(line: Line, quantities: list[Quantity]) -> Quantity | Non
         return None
     first = quantities[0].amounts[0]
     if len(quantities) == 1 and quantities[0].form == "number" and len(first.slashed) == 3:
-        doubt = "The slashes may part the sides or list three sizes."
+        doubt = doubts.SLASH_SIDES
         sides = tuple(replace(first, number=number, doubt=doubt) for number in first.slashed)
         return replace(quantities[0], form="dimensions", amounts=sides)
     if len(quantities) in (2, 3) and all(_led_by(line, each, "sides") for each in quantities):

@@ -2,6 +2,7 @@
 
 import re
 
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.model import Converted
 
 _DIGITS = re.compile(r"[0-9]{8}|[0-9]{12,14}")
@@ -24,4 +25,4 @@ def read_gtin(text: str) -> Converted | None:
         return None
     # A UPC and its EAN differ by a leading zero.
     several = len({code.lstrip("0") for code in codes}) > 1
-    return Converted(value=codes[0], doubt="The text lists several codes." if several else None)
+    return Converted(value=codes[0], doubt=doubts.SEVERAL_CODES if several else None)

@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import cache
 
 from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import Amount, Line
 from shopcrawl.extraction.values.candidates import candidates_for
 from shopcrawl.extraction.values.context import neighbour_doubt, spelled_dimensions, spelled_range
@@ -55,7 +57,7 @@ def read_measure(
     rivals = [other for other in candidates if other.form != "dimensions" or best.form == "dimensions"]
     doubt = best.doubt or _unit_doubt(best, target) or neighbour_doubt(line, best, mentions, label or "")
     if not doubt and not all(_same_amount(best, other, target) for other in rivals):
-        doubt = "The text gives several different values."
+        doubt = doubts.DIFFERENT_VALUES
     return Converted(numbers * 2 if type == ValueType.RANGE and best.form == "number" else numbers, unit, doubt=doubt)
 
 
@@ -122,12 +124,12 @@ def _half_step(amount: Amount, target: Unit | None) -> Decimal:
     return abs(_number(replace(amount, number=amount.number + step), target) - _number(amount, target))
 
 
-def _unit_doubt(quantity: Quantity, target: Unit | None) -> str | None:
+def _unit_doubt(quantity: Quantity, target: Unit | None) -> Message | None:
     unit = quantity.amounts[-1].unit
     if unit is None or target is None:
         return None
     if unit.dimension == "data" and unit.name.endswith("bit") != target.name.endswith("bit"):
-        return "One unit is in bits and the other in bytes; shops often mix them up."
+        return doubts.BITS_AND_BYTES
     if unit.dimension == "energy use" and unit.parts and target.parts and unit.parts[1] != target.parts[1]:
-        return "The energy use is given for another period."
+        return doubts.OTHER_PERIOD
     return None

@@ -2,6 +2,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
+from shopcrawl.base.messages import Message
+
 
 class ValueType(StrEnum):
     TEXT = "text"
@@ -20,5 +22,5 @@ class Converted:
     numbers: tuple[Decimal, ...] = ()
     unit: str | None = None
     value: str | None = None
-    doubt: str | None = None
+    doubt: Message | None = None
     """Why a person has to look at this reading before it is used."""

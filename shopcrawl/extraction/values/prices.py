@@ -7,6 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.context import TWO_NUMBERS, may_be_two_numbers
 from shopcrawl.extraction.values.model import Converted
 from shopcrawl.extraction.values.numerals import NUMERAL, SPACES, groups_with_commas, open_mark, read_numeral, storable
@@ -27,7 +29,6 @@ _NEXT_AMOUNT = re.compile(rf"({_GAP}?)({NUMERAL})")
 _WORD_BEFORE = re.compile(rf"({LETTER}+){_GAP}\Z")
 _LONGEST_MARK = 12
 _LEAD = 40
-_MARK_DOUBT = "The mark before the last three digits may be decimal or may group thousands."
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,30 +59,30 @@ def read_price(text: str, lang: str | None) -> Converted | None:
     if not (prices := find_prices(text, lang)):
         amount = parse_amount(text, lang)
         numeral = read_numeral(text, lang)
-        doubt = _MARK_DOUBT if numeral and not numeral.certain else None
+        doubt = doubts.PRICE_MARK if numeral and not numeral.certain else None
         return None if amount is None else Converted((amount,), doubt=_price_doubt(amount) or doubt)
     first = prices[0]
     doubt = _price_doubt(first.amount)
     digits = _AMOUNT.search(text, first.start)
     if digits and open_mark(digits[0]) and parse_amount(digits[0], lang) != int(first.amount):
-        doubt = None if _CLOSING.match(text, digits.end()) else _MARK_DOUBT
+        doubt = None if _CLOSING.match(text, digits.end()) else doubts.PRICE_MARK
     doubt = lead_doubt(text, first.start) or doubt
     if len({price.amount for price in prices}) > 1:
-        doubt = "The text gives several prices."
+        doubt = doubts.SEVERAL_PRICES
     return Converted((first.amount,), first.currency, doubt=doubt)
 
 
-def lead_doubt(text: str, start: int) -> str | None:
+def lead_doubt(text: str, start: int) -> Message | None:
     """What the text right before an amount says against it."""
     opening = max(start - _LEAD, 0)
     folded, start = fold(text[opening : start + _LEAD]), start - opening
     if stands_before(r"(?<!\S)[-−]|[0-9] ?[-–] ?|[0-9] <<range>> ", folded, start):
-        return "The amount may be a discount or the end of a range."
+        return doubts.DISCOUNT_OR_RANGE
     return TWO_NUMBERS if may_be_two_numbers(folded, start) else None
 
 
-def _price_doubt(amount: Decimal) -> str | None:
-    return None if amount else "A price of zero mostly stands for an unknown one."
+def _price_doubt(amount: Decimal) -> Message | None:
+    return None if amount else doubts.ZERO_PRICE
 
 
 def find_prices(text: str, lang: str | None) -> list[Price]:

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from shopcrawl.extraction.values.amounts import SLASH_DOUBT, VULGAR, Amount, Line
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
+from shopcrawl.extraction.values.amounts import VULGAR, Amount, Line
 from shopcrawl.extraction.values.units import Unit
 from shopcrawl.extraction.values.vocabulary import LETTER, stands_before
 
@@ -44,7 +46,7 @@ class Quantity:
         return unit.name if unit else None
 
     @property
-    def doubt(self) -> str | None:
+    def doubt(self) -> Message | None:
         return next((amount.doubt for amount in self.amounts if amount.doubt), None)
 
 
@@ -84,7 +86,7 @@ def _checked_sign(line: Line, quantity: Quantity) -> Quantity | None:
     if quantity.dimension not in _SIGNED or (spaced and quantity.dimension != "temperature"):
         return _quantity_at(line, quantity.start + 1 + spaced)
     if spaced and quantity.start and not stands_before(r"<<qualifiers>>\.? ", line.folded, quantity.start):
-        first = replace(quantity.amounts[0], doubt="The dash may be a minus sign.")
+        first = replace(quantity.amounts[0], doubt=doubts.DASH_OR_MINUS)
         return replace(quantity, amounts=(first, *quantity.amounts[1:]))
     return quantity
 
@@ -108,7 +110,7 @@ def _dimensions_at(line: Line, start: int) -> Quantity | None:
     if not dimensions and len(sides) == 2 and any(_foreign_unit_after(line, side.end) for side in sides):
         return None
     if len(sides) == 2 and dimensions == {"length"} and line.match(r"[1-9]x [0-9]", start):
-        sides[0] = replace(sides[0], doubt="The first number may be a count of pieces.")
+        sides[0] = replace(sides[0], doubt=doubts.COUNT_OR_SIDE)
     letter = line.match("<<sides>>", sides[-1].end)
     return Quantity(start, letter.end() if letter else sides[-1].end, "dimensions", _sharing_units(sides))
 
@@ -165,10 +167,10 @@ def _range_ends(first: Amount, last: Amount) -> tuple[Amount, ...] | None:
         return None
     if not first.unit and first.multiplier == 1 and first.number * last.multiplier <= last.number:
         first = replace(first, number=first.number * last.multiplier)
-    if first.doubt == SLASH_DOUBT and last.dimension == "time":
+    if first.doubt == doubts.SLASH_FRACTION and last.dimension == "time":
         first = replace(first, doubt=None)
     if not first.unit and first.number > last.number >= 1:
-        first = replace(first, doubt="The numbers fall, so the dash may not mark a range.")
+        first = replace(first, doubt=doubts.FALLING_RANGE)
     return _sharing_units([first, last])
 
 

@@ -10,6 +10,7 @@ from functools import cache
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.values.vocabulary import LETTER, pattern, table
 
 _LOOK_ALIKES = {" ": "\u00a0\u202f\u2009\u2007\t", '"': "”“″„˝", "'": "’′´‘`", "-": "−–—‐‑‒⁻", "°": "º˚", "/": "⁄"}
@@ -60,9 +61,11 @@ def dimension_of(unit: str) -> str:
 def catalog_unit(name: str) -> Unit:
     if unit := whole_unit(plain(name).strip(), None):
         return unit
-    close = get_close_matches(name, list(_symbols()), n=1)
-    hint = f"did you mean '{close[0]}'?" if close else "use one such as g, mm, GB or month, or none for a count"
-    raise InputError(f"'{name}' is no known unit; {hint}")
+    if close := get_close_matches(name, list(_symbols()), n=1):
+        hint = message("value.unit_hint.close", "did you mean '{unit}'?", unit=close[0])
+    else:
+        hint = message("value.unit_hint.examples", "use one such as g, mm, GB or month, or none for a count")
+    raise InputError(message("value.unknown_unit", "'{unit}' is no known unit; {hint}", unit=name, hint=hint))
 
 
 def whole_unit(text: str, lang: str | None) -> Unit | None:

@@ -5,6 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.model import Converted
 from shopcrawl.extraction.values.units import plain
 from shopcrawl.extraction.values.vocabulary import any_of, listed, pattern, stands_before
@@ -31,23 +33,23 @@ def is_placeholder(text: str) -> bool:
 def read_boolean(text: str) -> Converted | None:
     folded = simplified(text).replace("\ufe0f", "")
     if folded in _LONE_SIGNS:
-        return _boolean(_LONE_SIGNS[folded], "An x may be a cross or a tick." if folded == "x" else None)
+        return _boolean(_LONE_SIGNS[folded], doubts.CROSS_OR_TICK if folded == "x" else None)
     no = pattern(_NO).match(folded)
     answer = no or pattern(_YES).match(folded)
     if not answer:
         return None
     rest = folded[answer.end() :]
     if pattern(_YES if no else _NO).search(rest):
-        return _boolean(not no, "The text says both yes and no.")
+        return _boolean(not no, doubts.YES_AND_NO)
     if pattern("<<optional>>").search(rest):
-        return _boolean(not no, "The feature may be optional.")
+        return _boolean(not no, doubts.OPTIONAL)
     # No Frost is a feature, not an answer.
     if no and answer[0].isalpha() and re.match(r"(?:[ -]|\. )\w", rest):
-        return _boolean(False, "The no may be part of a name.")
+        return _boolean(False, doubts.NO_IN_NAME)
     return _boolean(not no, None)
 
 
-def _boolean(answer: bool, doubt: str | None) -> Converted:
+def _boolean(answer: bool, doubt: Message | None) -> Converted:
     return Converted((Decimal(answer),), value="yes" if answer else "no", doubt=doubt)
 
 
@@ -65,16 +67,16 @@ def read_choice(text: str, choices: Choices) -> Converted | None:
         return None
     matches = [choice for each in found for choice in by_spelling[each[0]]]
     if stands_before(r"(?:<<negations>>|<<without>>|<<other_measure>>)[ -]", folded, found[0].start()):
-        return _choice(matches, "The text may deny this choice.")
+        return _choice(matches, doubts.DENIED_CHOICE)
     rest = spelling.sub(" ", re.sub(r"\([^()]*\)", " ", folded))
     if re.search(r"\w", rest) and pattern(r"[,/+&]|<<or>>|<<and>>|(?<!\S)-\w|\w-(?!\S)").search(rest):
-        return _choice(matches, "The text names more than this choice.")
+        return _choice(matches, doubts.MORE_THAN_CHOICE)
     return _choice(matches, None)
 
 
-def _choice(matches: list[str], doubt: str | None) -> Converted:
+def _choice(matches: list[str], doubt: Message | None) -> Converted:
     distinct = list(dict.fromkeys(matches))
-    several = f"Several choices match: {', '.join(distinct)}." if len(distinct) > 1 else None
+    several = doubts.several_choices(distinct) if len(distinct) > 1 else None
     return Converted(value=distinct[0], doubt=several or doubt)
 
 

@@ -5,6 +5,7 @@ import re
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.values.dates.finder import scan_dates
 from shopcrawl.extraction.values.dates.model import calendar_day
@@ -13,7 +14,16 @@ _OPEN_ORDER = re.compile(r"\D*\d\d? ?[-/] ?\d")
 _NUMERIC = re.compile(r"\d\d?\. ?\d\d?\.?(?: ?\d{4})?|\d{4}-\d\d?-\d\d?|\d\d?/\d\d?/\d{4}")
 _UNDOTTED = re.compile(r"(\d\d?)(?:, ?| )(\d\d?)(?:, ?| )(\d{4})")
 _COMPACT = re.compile(r"(20\d\d)([01]\d)(\d\d)")
-_HINT = "write it as 14.4.2027, 2027-04-14 or 14. dubna 2027"
+_HINT = message("day.hint", "write it as 14.4.2027, 2027-04-14 or 14. dubna 2027")
+_WEEKDAYS = (
+    message("day.monday", "Monday"),
+    message("day.tuesday", "Tuesday"),
+    message("day.wednesday", "Wednesday"),
+    message("day.thursday", "Thursday"),
+    message("day.friday", "Friday"),
+    message("day.saturday", "Saturday"),
+    message("day.sunday", "Sunday"),
+)
 
 
 def parse_day(text: str, today: dt.date | None = None) -> dt.date:
@@ -21,17 +31,35 @@ def parse_day(text: str, today: dt.date | None = None) -> dt.date:
     text = _with_dots(squeeze(text))
     mentions = scan_dates(text, fold(text), today or dt.date.today(), None)
     if len(mentions) > 1 or (mentions and mentions[0].end):
-        raise InputError(f"'{text}' is more than one day; {_HINT}")
+        raise InputError(message("day.several", "'{text}' is more than one day; {hint}", text=text, hint=_HINT))
     if not mentions and _NUMERIC.fullmatch(text):
-        raise InputError(f"'{text}' is not a day in the calendar; {_HINT}")
+        raise InputError(
+            message("day.impossible", "'{text}' is not a day in the calendar; {hint}", text=text, hint=_HINT)
+        )
     if not mentions or not _is_all(text, *mentions[0].span):
-        raise InputError(f"'{text}' is not a date; {_HINT}")
+        raise InputError(message("day.unreadable", "'{text}' is not a date; {hint}", text=text, hint=_HINT))
     day = mentions[0].start
     swapped = calendar_day(day.year, day.day, day.month)
     if swapped and swapped != day and _OPEN_ORDER.match(text):
-        raise InputError(f"'{text}' is ambiguous: it may be {day} or {swapped}; write it as one of these")
+        raise InputError(
+            message(
+                "day.ambiguous",
+                "'{text}' is ambiguous: it may be {day} or {other}; write it as one of these",
+                text=text,
+                day=day,
+                other=swapped,
+            )
+        )
     if mentions[0].weekdays and day.weekday() not in mentions[0].weekdays:
-        raise InputError(f"'{text}' contradicts itself: {day} is a {day:%A}")
+        raise InputError(
+            message(
+                "day.wrong_weekday",
+                "'{text}' contradicts itself: {day} is a {weekday}",
+                text=text,
+                day=day,
+                weekday=_WEEKDAYS[day.weekday()],
+            )
+        )
     return day
 
 
