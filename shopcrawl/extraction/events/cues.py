@@ -5,37 +5,31 @@ from collections.abc import Iterable
 from functools import cache
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words, words
+from shopcrawl.base.locales.patterns import WordLists
 
 
-@cache
 def cue(*keys: str) -> re.Pattern[str]:
     """Matches a whole word or phrase from any of the lists; "types" stands for the words of all types."""
-    return re.compile(_any_of(entry for key in keys for entry in _entries(key)))
+    return _LISTS.listed(*keys)
 
 
-@cache
 def label(*keys: str) -> re.Pattern[str]:
     """Matches a label with its colon, or one that fills its line."""
-    return re.compile(rf"{cue(*keys).pattern}(?: ?[:?]+\s?|\n|\Z)")
+    return _LISTS.pattern(rf"<<{'|'.join(keys)}>>(?: ?[:?]+\s?|\n|\Z)")
 
 
-@cache
 def lead(*keys: str) -> re.Pattern[str]:
     """Matches a word from the lists at the end of the searched text."""
-    return re.compile(rf"{cue(*keys).pattern}[:?]?\s?\Z")
+    return _LISTS.pattern(rf"<<{'|'.join(keys)}>>[:?]?\s?\Z")
 
 
 def type_of(*texts: str) -> str | None:
-    """By the first word of a type in the first text that has one."""
+    """The type of event, by the first word for one in the first text that has such a word."""
     match = next(filter(None, (cue("types").search(fold(text)) for text in texts)), None)
-    return next((name for name, pattern in _types().items() if match and pattern.fullmatch(match[0])), None)
+    return next((name for name in _type_words() if match and cue(f"types.{name}").fullmatch(match[0])), None)
 
 
 @cache
-def _types() -> dict[str, re.Pattern[str]]:
-    return {name: re.compile(_any_of(entries)) for name, entries in _type_words().items()}
-
-
 def _type_words() -> dict[str, list[str]]:
     types: dict[str, list[str]] = {}
     for language in LANGUAGES:
@@ -44,16 +38,12 @@ def _type_words() -> dict[str, list[str]]:
     return types
 
 
-def _entries(key: str) -> Iterable[str]:
+def _entries(topic: str, key: str) -> Iterable[str]:
+    if topic == "types":
+        return _type_words()[key]
     if key == "types":
         return [entry for entries in _type_words().values() for entry in entries]
-    return folded_words("events", key)
+    return folded_words(topic, key)
 
 
-def _any_of(entries: Iterable[str]) -> str:
-    """Grouped by first letter, which spares the engine most of the alternatives."""
-    groups: dict[str, list[str]] = {}
-    for entry in sorted(set(entries), key=lambda entry: (-len(entry), entry)):
-        groups.setdefault(entry[0], []).append(re.escape(entry[1:]).replace(r"\*", "[a-z]{0,12}"))
-    heads = {first: "[a-z]{0,20}?" if first == "*" else re.escape(first) for first in groups}
-    return rf"\b(?:{'|'.join(heads[first] + '(?:' + '|'.join(rests) + ')' for first, rests in groups.items())})\b"
+_LISTS = WordLists("events", r"\w", _entries)

@@ -6,12 +6,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from shopcrawl.base.locales import folded_words
+from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.extraction.page.page import Page
 from shopcrawl.extraction.page.text import Node
 
+_WORDS = WordLists("page", r"\w")
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
 _GROUP_LEVEL, _PLAIN_LEVEL = 8, 9
 _PLAIN_TAGS = frozenset({"div", "p", "span", "b", "strong"})
@@ -147,10 +147,9 @@ class Outline:
         return False
 
 
-@cache
 def phrases(key: str) -> re.Pattern[str]:
     """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(folded_words('page', key))))})")
+    return _WORDS.pattern(f"<<{key}*>>")
 
 
 def _plain_reach(heading: Node) -> int:

@@ -17,7 +17,7 @@ from shopcrawl.extraction.products.subject import Subject, leads_away, marks
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.values import is_placeholder, valid_gtin
 
-_SKU_LABELS = r"<<parameters.sku|sku_labels>>|<<code_stems*>>\.? (?:[a-z]{2,3} )?<<product_stems*>>"
+_SKU_LABELS = r"<<parameters.sku|sku_labels>>|<<code_stems*>>[a-z]*+\.? (?:[a-z]{2,3} )?<<product_stems*>>[a-z]*+"
 _GTIN_LABELS = "<<parameters.gtin|gtin_labels>>"
 _BRAND_LABELS = "<<parameters.brand|brand_labels>>"
 _CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")

@@ -2,14 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from shopcrawl.base.locales import folded_words
+from shopcrawl.base.locales.patterns import LETTER, WordLists, any_of
 
-LETTER = r"[^\W\d_]"
+__all__ = ["LETTER", "any_of", "listed", "pattern", "stands_before", "table"]
+
+pattern = WordLists("values").pattern
 
 
 @cache
@@ -21,22 +23,6 @@ def table(name: str) -> dict[str, Any]:
 def listed(key: str) -> frozenset[str]:
     """A list from values.toml, folded, of all languages."""
     return folded_words("values", key)
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for the longest of the phrases."""
-    return "(?:" + "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) + ")"
-
-
-def word(key: str) -> str:
-    """A pattern for a whole word from a list, in folded text."""
-    return rf"(?<!{LETTER}){any_of(listed(key))}(?!{LETTER})"
-
-
-@cache
-def pattern(template: str) -> re.Pattern[str]:
-    """Compiled on first use, with each `<<list>>` standing for a word from that list."""
-    return re.compile(re.sub(r"<<(\w+)>>", lambda name: word(name[1]), template))
 
 
 def stands_before(template: str, text: str, position: int) -> re.Match[str] | None:
