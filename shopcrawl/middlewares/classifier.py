@@ -8,7 +8,7 @@ from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.extraction.page.checks import check_page
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.extraction.sites.ahead import Ahead
-from shopcrawl.extraction.sites.steps import kind_of
+from shopcrawl.extraction.sites.steps import add_kind
 from shopcrawl.extraction.wanted import EVERYTHING
 from shopcrawl.items import PageItem
 from shopcrawl.middlewares.incremental import NOT_MODIFIED
@@ -57,17 +57,16 @@ class ClassifierMiddleware(Component):
     def _item(self, page: Page, freshness: Freshness, response: Response) -> PageItem:
         page.once(check_page)
         matched = self.spider.basis.matched_category(page)
-        category = self.site.category_of(page, matched)
         basis = self.spider.basis.of_page(matched) if self.spider.job.wanted == EVERYTHING else None
-        return PageItem(
+        item = PageItem(
             page,
             page.url,
             self.site.domain,
-            category,
-            kind_of(self.site, page, category),
             freshness=replace(freshness, basis=basis),
             redirected_from=tuple(set(map(clean_url, response.meta.get("redirect_urls", ()))) - {page.url}),
         )
+        add_kind(self.site, item, matched)
+        return item
 
 
 def _header(response: Response, name: str) -> str | None:

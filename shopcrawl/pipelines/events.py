@@ -1,16 +1,12 @@
-from typing import Any
-
-from itemadapter import ItemAdapter
-
-from shopcrawl.extraction.sites.events import events_of
+from shopcrawl.extraction.sites.steps import add_events
+from shopcrawl.items import PageItem
 from shopcrawl.spiders.component import Component
 
 
 class EventsPipeline(Component):
     """Finds a page's events, and keeps those that the crawl asks for."""
 
-    def process_item(self, item: Any) -> Any:
-        fields = ItemAdapter(item)
-        events = fields["page"].once(events_of, fields["kind"], item.changed_at)
-        fields["events"] = list(filter(self.spider.job.wanted.matches, events))
+    def process_item(self, item: PageItem) -> PageItem:
+        add_events(item)
+        item.events = list(filter(self.spider.job.wanted.matches, item.events))
         return item

@@ -1,7 +1,5 @@
 import asyncio
-from typing import Any
 
-from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
@@ -9,8 +7,8 @@ from scrapy.exceptions import CloseSpider
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.crawl.run import Run, Terms
 from shopcrawl.crawl.summary import BUSY
-from shopcrawl.extraction.findings import Kind
-from shopcrawl.extraction.sites.steps import canonical_of, identity_of
+from shopcrawl.extraction.sites.steps import add_identity
+from shopcrawl.items import PageItem
 from shopcrawl.spiders.component import Component
 from shopcrawl.store import Store
 from shopcrawl.store.leases import BusyError
@@ -36,12 +34,9 @@ class SqlPipeline(Component):
             self.spider.summary.fatal = str(error)
             raise CloseSpider(BUSY if isinstance(error, BusyError) else "error") from error
 
-    async def process_item(self, item: Any) -> Any:
-        fields = ItemAdapter(item)
-        if fields["kind"] is Kind.PRODUCT:
-            fields["canonical"] = canonical_of(self.site, fields["page"])
-            fields["identity"] = identity_of(fields["page"], fields["values"])
-        fields["page"].release()
+    async def process_item(self, item: PageItem) -> PageItem:
+        add_identity(self.site, item)
+        item.page.release()
         self.spider.recorder.batch.readings.append(item)
         await self.spider.recorder.make_room()
         return item

@@ -24,7 +24,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import links
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.sites.events import events_of
-from shopcrawl.extraction.sites.steps import identity_of
+from shopcrawl.extraction.sites.identity import identity_of
 from shopcrawl.items import PageItem
 from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.spiders.base import BaseSpider

@@ -1,4 +1,4 @@
-"""All that a crawl will ask about a page, worked out ahead of it, perhaps in another process."""
+"""Reads a page before the crawl's pipelines get to it, perhaps in another process, and hands them the results."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,10 +10,13 @@ from shopcrawl.extraction.page.links import breadcrumbs, canonical, links
 from shopcrawl.extraction.page.page import Results
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.sites.events import events_of
+from shopcrawl.extraction.sites.identity import fingerprint
+from shopcrawl.extraction.sites.kinds import decide_kind
 from shopcrawl.extraction.sites.site import Site
-from shopcrawl.extraction.sites.steps import decide_kind, fingerprint, read_page
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.extraction.sites.values import gather_values
 
+# The results that a crawl asks a page for.
 _ASKED = frozenset(
     {check_page, links, canonical, breadcrumbs, decide_kind, find_offer, gather_values, fingerprint, events_of}
 )
@@ -43,7 +46,7 @@ def read_ahead(
 
 
 def _replaced(results: Results, old: object, new: object) -> Results:
-    """Each process has a site of its own, so its class stands for it on the way."""
+    """Results are keyed by arguments. Each process has its own `Site`, so the class stands in for it in transit."""
     return {
         (work, tuple(new if each is old else each for each in arguments)): result
         for (work, arguments), result in results.items()

@@ -1,79 +1,67 @@
-"""The way of a page: classify it, find its values, convert them, find its events. Crawls and commands share it."""
+"""The steps that read a page. Each fills in its part of a `Reading`, and needs those before it.
 
-import hashlib
+A crawl runs one step in each pipeline. Everything else calls `read_page`.
+"""
+
 from datetime import datetime
 
-from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Kind
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.page.links import canonical
-from shopcrawl.extraction.products import classify
-from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.sites.events import events_of
+from shopcrawl.extraction.sites.identity import canonical_of, identity_of
+from shopcrawl.extraction.sites.kinds import decide_kind
 from shopcrawl.extraction.sites.site import Site
-from shopcrawl.extraction.sites.values import Values, find_values, reaches
+from shopcrawl.extraction.sites.values import gather_values
 
 
 def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matched: str | None = None) -> Reading:
     """All the steps at once, for a page that was fetched just now or at `fetched_at`."""
-    category = site.category_of(page, matched)
-    reading = Reading(page, page.url, site.domain, category, kind_of(site, page, category))
+    reading = read_values(site, page, matched)
     reading.fetched_at = fetched_at or reading.fetched_at
-    if reading.kind is Kind.PRODUCT:
-        reading.values = convert_values(site, page, category, find_values(site, page, category))
-        reading.canonical, reading.identity = canonical_of(site, page), identity_of(page, reading.values)
-    reading.events = page.once(events_of, reading.kind, reading.fetched_at)
+    add_events(reading)
+    add_identity(site, reading)
     return reading
 
 
-def kind_of(site: Site, page: Page, category: str | None) -> Kind:
-    return page.once(decide_kind, site, category)
+def read_values(site: Site, page: Page, matched: str | None = None) -> Reading:
+    """Only the steps up to the converted values."""
+    reading = Reading(page, page.url, site.domain)
+    add_kind(site, reading, matched)
+    add_values(site, reading)
+    convert_values(site, reading)
+    return reading
 
 
-def decide_kind(page: Page, site: Site, category: str | None) -> Kind:
-    """The site file decides first, then the label rules, then the page's own looks."""
-    listed = site.is_product(page.url)
-    rules = (
-        [(key, *each) for key, pairs in site.rules_for(category).items() for each in pairs] if listed is None else []
-    )
-    if listed or any(spec.label and reaches(rule.apply(page), ANSWERED) for _, spec, rule in rules):
-        return Kind.PRODUCT
-    looks = classify(page)
-    if listed is not None and looks is Kind.PRODUCT:
-        return Kind.OTHER
-    # A rule with no label finds a headline on any page, so it counts only where it is sure of something rarer.
-    rare = (rule for key, _, rule in rules if key not in BUILT_IN or key in ("price", "sku", "gtin"))
-    return Kind.PRODUCT if looks is Kind.OTHER and any(reaches(rule.apply(page), TRUSTED) for rule in rare) else looks
+def add_kind(site: Site, reading: Reading, matched: str | None = None) -> None:
+    """The page's category and kind. `matched` is the category of the shop's own product on the page."""
+    reading.category = site.category_of(reading.page, matched)
+    reading.kind = reading.page.once(decide_kind, site, reading.category)
 
 
-def convert_values(site: Site, page: Page, category: str | None, values: Values) -> Values:
-    """Each finding in its parameter's type and unit. One that is no such value is dropped."""
-    parameters = site.catalog.parameters(category)
-    converted = {key: _converted(parameters[key], findings, page.language) for key, findings in values.items()}
-    return {key: findings for key, findings in converted.items() if findings}
+def add_values(site: Site, reading: Reading) -> None:
+    """A product's values: by the site's rules, and with no rule where there is none."""
+    if reading.kind is Kind.PRODUCT:
+        reading.values = dict(reading.page.once(gather_values, site, reading.category))
 
 
-def canonical_of(site: Site, page: Page) -> str | None:
-    url = page.once(canonical)
-    return url if url and url != page.url and site.holds(url) else None
+def convert_values(site: Site, reading: Reading) -> None:
+    """Puts each finding in its parameter's type and unit, and drops one that is no such value."""
+    parameters, language = site.catalog.parameters(reading.category), reading.page.language
+    converted = {key: _converted(parameters[key], findings, language) for key, findings in reading.values.items()}
+    reading.values = {key: findings for key, findings in converted.items() if findings}
 
 
-def identity_of(page: Page, values: Values) -> str:
-    """Equal for two addresses of one product, and different for its variants, even in what no rule reads."""
-    answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
-    return _digest((page.once(fingerprint), answers))
+def add_events(reading: Reading) -> None:
+    reading.events = reading.page.once(events_of, reading.kind, reading.changed_at)
 
 
-def fingerprint(page: Page) -> str:
-    headline = page.visible.of(page.headline) if page.headline else page.title
-    picked = [page.visible.of(node) for node in page.visible.tagged("option") if "selected" in node.element.attrib]
-    picked += [node.get("value") for node in page.visible.tagged("input") if "checked" in node.element.attrib]
-    return _digest((headline, picked, [(row.label, row.value) for row in page.once(find_rows)]))
-
-
-def _digest(facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+def add_identity(site: Site, reading: Reading) -> None:
+    """What the store needs to tell that two addresses show one product."""
+    if reading.kind is Kind.PRODUCT:
+        reading.canonical = canonical_of(site, reading.page)
+        reading.identity = identity_of(reading.page, reading.values)
 
 
 def _converted(parameter: Parameter, findings: list[Finding], language: str | None) -> list[Finding]:

@@ -13,10 +13,6 @@ from shopcrawl.extraction.sites.site import Site
 Values = dict[str, list[Finding]]
 
 
-def find_values(site: Site, page: Page, category: str | None) -> Values:
-    return dict(page.once(gather_values, site, category))
-
-
 def gather_values(page: Page, site: Site, category: str | None) -> Values:
     values = untaught_values(site, page, category)
     for key, rules in site.rules_for(category).items():

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.extraction.rules.occurrences import occurrences
 from shopcrawl.extraction.sites import Site
-from shopcrawl.extraction.sites.steps import convert_values
-from shopcrawl.extraction.sites.values import Values, find_values, rule_findings
+from shopcrawl.extraction.sites.steps import convert_values, read_values
+from shopcrawl.extraction.sites.values import rule_findings
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.studio.embedding import Point, Printed, Span, locate, points_of
 from shopcrawl.studio.teach.draft import Draft
@@ -39,11 +40,20 @@ class Field:
     """The categories that its rule may have here, from the widest."""
 
 
-def fields_of(draft: Draft, saved: Site, page: Page, shown: str, t: Words, *, is_product: bool) -> list[Field]:
+def reading_of(draft: Draft, page: Page) -> Reading:
+    """A crawl reads nothing on a page that is no product's, so there only what is being taught is shown."""
+    site, reading = draft.site, read_values(draft.site, page)
+    if reading.kind is not Kind.PRODUCT:
+        taught = (key for key in draft.steps if key in site.catalog.parameters(reading.category))
+        reading.values = {key: rule_findings(site, page, reading.category, key) for key in taught}
+        convert_values(site, reading)
+    return reading
+
+
+def fields_of(draft: Draft, saved: Site, reading: Reading, shown: str, t: Words) -> list[Field]:
     """`shown` is the digest of the page's copy."""
-    site, category = draft.site, draft.site.category_of(page)
-    found = find_values(site, page, category) if is_product else _drafted(draft, page, category)
-    values, fields = convert_values(site, page, category, found), []
+    site, page, category, values = draft.site, reading.page, reading.category, reading.values
+    fields = []
     lineage = site.catalog.categories[category].lineage
     for key, parameter in site.catalog.parameters(category).items():
         pointed = _pointed(draft, page, shown, key, parameter)
@@ -69,15 +79,6 @@ def converted(finding: Finding, parameter: Parameter, t: Words) -> str:
     # Beside a printed 1,05 kg, the English 1,050 g would read as a gram.
     numbers = (t.number(round(each, 4)).replace(t("shell.formats.thousands"), "\xa0") for each in finding.numbers)
     return f"{between.join(numbers)} {finding.unit or ''}".strip()
-
-
-def _drafted(draft: Draft, page: Page, category: str | None) -> Values:
-    """A crawl reads nothing on a page that is no product's, so only what is being taught is shown."""
-    return {
-        key: rule_findings(draft.site, page, category, key)
-        for key in draft.steps
-        if key in draft.site.catalog.parameters(category)
-    }
 
 
 def _pointed(draft: Draft, page: Page, shown: str, key: str, parameter: Parameter) -> Span | None:

@@ -6,8 +6,7 @@ from shopcrawl.extraction.findings import ANSWERED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.rules.ranking import value_key
 from shopcrawl.extraction.sites import Site
-from shopcrawl.extraction.sites.steps import convert_values
-from shopcrawl.extraction.sites.values import find_values
+from shopcrawl.extraction.sites.steps import read_values
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.fields import converted
 from shopcrawl.studio.teach.stored import sample_urls
@@ -47,6 +46,5 @@ def trials(desk: Desk, site: Site, shown: Page, key: str, t: Words) -> list[Tria
 
 def _answer(site: Site, page: Page, key: str) -> Finding | None:
     """As a crawl would store it."""
-    category = site.category_of(page)
-    findings = convert_values(site, page, category, find_values(site, page, category)).get(key)
+    findings = read_values(site, page).values.get(key)
     return findings[0] if findings and findings[0].relevance >= ANSWERED else None

@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.page.address import typed_url
-from shopcrawl.extraction.sites.steps import kind_of
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, fresh_workspace, open_store
 from shopcrawl.studio.embedding import embedded
@@ -17,7 +16,7 @@ from shopcrawl.studio.pages import render
 from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.draft import Draft
-from shopcrawl.studio.teach.fields import fields_of, name_of
+from shopcrawl.studio.teach.fields import fields_of, name_of, reading_of
 from shopcrawl.studio.teach.memory import Memory
 from shopcrawl.studio.teach.preview import trials
 from shopcrawl.studio.teach.steps import Name, Step, Url
@@ -78,10 +77,10 @@ def view(request: Request, work: Work, t: T) -> dict[str, Any]:
     copy = _desk(request, url).copy(url, work.digest, fresh=work.fresh)
     desk = _desk(request, copy.url)
     own = [step for step in work.steps if desk.workspace.domain_of(step.url) == desk.domain]
-    page, draft = desk.page(copy), Draft(desk, own)
-    category = draft.site.category_of(page)
-    is_product = kind_of(draft.site, page, category) is Kind.PRODUCT
-    fields = fields_of(draft, desk.site, page, copy.digest, t, is_product=is_product)
+    draft = Draft(desk, own)
+    reading = reading_of(draft, desk.page(copy))
+    category, is_product = reading.category, reading.kind is Kind.PRODUCT
+    fields = fields_of(draft, desk.site, reading, copy.digest, t)
     context = {"desk": desk, "draft": draft, "copy": copy, "category": category, "is_product": is_product}
     return {
         "url": copy.url,
