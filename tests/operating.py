@@ -16,6 +16,7 @@ import sqlalchemy as sa
 
 from shopcrawl.store.database import Database
 from shopcrawl.workspace import Workspace
+from tests import launcher
 
 CHECKOUT = Path(__file__).parent.parent
 PROGRAMS = Path(sys.executable).parent
@@ -112,12 +113,19 @@ class Operator:
 
     def run(self, program, *arguments, status=0):
         command = [self.programs / program, *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=self.root, env=self.env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300
-        )
+        if self._can_fork(program):
+            done = launcher.run(command, self.root, self.env)
+        else:
+            options = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": launcher.LONGEST_SECONDS}
+            done = subprocess.run(command, cwd=self.root, env=self.env, text=True, **options)
         assert done.returncode == status, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
+
+    def _can_fork(self, program):
+        """Not where a test changes what Python reads as it starts."""
+        starts_alike = all(self.env.get(name) == os.environ.get(name) for name in ("PYTHONPATH", "TZ"))
+        return hasattr(os, "fork") and starts_alike and self.programs == PROGRAMS and program in ("shopcrawl", "scrapy")
 
     def start_crawl(self, *arguments):
         command = [self.programs / "scrapy", "crawl", "127.0.0.1", *FAST, *arguments]
