@@ -16,6 +16,7 @@ from shopcrawl.base.files.documents import MAX_YAML_BYTES, edit_text, edit_yaml,
 from shopcrawl.base.files.entries import list_at
 from shopcrawl.base.files.schema import EntryError
 from shopcrawl.base.files.text import read_text
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, load_catalog
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.extraction.sites import Site
@@ -39,7 +40,12 @@ class Workspace:
         for folder in (Path.cwd(), *Path.cwd().parents):
             if (folder / "scrapy.cfg").is_file():
                 return cls(folder)
-        raise InputError("this folder is in no workspace; make one with 'shopcrawl init DIR' and change into it")
+        raise InputError(
+            message(
+                "workspace.not_found",
+                "this folder is in no workspace; make one with 'shopcrawl init DIR' and change into it",
+            )
+        )
 
     def create(self) -> None:
         """Adds what is missing, and overwrites nothing."""
@@ -67,7 +73,9 @@ class Workspace:
     @property
     def crawled_database_url(self) -> str:
         if not self.has_database:
-            raise InputError("nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
+            raise InputError(
+                message("workspace.not_crawled", "nothing has been crawled yet; run 'scrapy crawl DOMAIN'")
+            )
         return self.database_url
 
     @cached_property
@@ -81,11 +89,11 @@ class Workspace:
         return self.root / "rules" / f"{domain}.yaml"
 
     def texts(self, domain: str) -> tuple[str, str]:
-        """The site file and the catalog, as a run records them."""
+        """The texts of the site file and of the catalog, which a run stores with its results."""
         return read_text(self.site_path(domain), MAX_YAML_BYTES), read_text(self.catalog_path, MAX_YAML_BYTES)
 
     def domain_of(self, url: str) -> str:
-        """The document class: the longest domain with a site file, else the registrable one."""
+        """The site of an address: the longest domain with a site file, else the registrable one."""
         host = host_of(url)
         return max(
             (each for each in self.domains() if is_under(host, each)), key=len, default=None
@@ -93,10 +101,21 @@ class Workspace:
 
     def site(self, domain: str) -> Site:
         if "://" in domain:
-            raise InputError(f"a site is named by its domain, not its address: {self.domain_of(clean_url(domain))}")
+            meant = self.domain_of(clean_url(domain))
+            raise InputError(
+                message(
+                    "workspace.address_for_domain",
+                    "a site is named by its domain, not its address: {domain}",
+                    domain=meant,
+                )
+            )
         if domain not in self.domains():
-            hint = did_you_mean(domain, self.domains()) or "; add it with 'shopcrawl add-site URL'"
-            raise InputError(f"there is no rules/{domain}.yaml{hint}")
+            hint = did_you_mean(domain, self.domains()) or message(
+                "workspace.add_site", "; add it with 'shopcrawl add-site URL'"
+            )
+            raise InputError(
+                message("workspace.unknown_site", "there is no rules/{domain}.yaml{hint}", domain=domain, hint=hint)
+            )
         return load_yaml(self.site_path(domain), lambda document: self._site(domain, document))
 
     def faults(self) -> list[FileError]:
@@ -106,7 +125,8 @@ class Workspace:
         except FileError as fault:
             return [fault]
         misnamed = sorted((self.root / "rules").glob("*.yml"))
-        faults = [FileError(path, None, "a site file's name ends in .yaml") for path in misnamed]
+        cause = message("workspace.yml_ending", "a site file's name ends in .yaml")
+        faults = [FileError(path, None, cause) for path in misnamed]
         for domain in self.domains():
             try:
                 self.site(domain)
@@ -135,7 +155,7 @@ class Workspace:
         url = clean_url(url)
         domain = domain.lower() if domain else self.domain_of(url)
         if not is_under(host_of(url), domain) or not is_under(domain, registrable_domain(host_of(url))):
-            raise InputError(f"{url} is not on {domain}")
+            raise InputError(message("workspace.foreign_url", "{url} is not on {domain}", url=url, domain=domain))
         self.site_path(domain).parent.mkdir(exist_ok=True)
         with edit_yaml(self.site_path(domain), lambda document: self._site(domain, document)) as document:
             if not document:
@@ -155,6 +175,7 @@ class Workspace:
         file.check_against(domain, self.catalog)
         mirror = self.root / file.mirror if file.mirror else None
         if mirror and not mirror.is_dir():
-            raise EntryError(["mirror"], f"there is no folder {file.mirror} in the workspace")
+            cause = message("workspace.no_folder", "there is no folder {folder} in the workspace", folder=file.mirror)
+            raise EntryError(["mirror"], cause)
         rivals = [other for other in self.domains() if other != domain and is_under(other, domain)]
         return Site(domain, file, self.catalog, mirror, rivals)

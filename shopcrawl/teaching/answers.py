@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from shopcrawl.base.errors import FileError, InputError, did_you_mean
 from shopcrawl.base.files.text import read_text
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import as_message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page.address import typed_url
 from shopcrawl.extraction.page.text import squeeze
@@ -40,11 +41,20 @@ def read_answers(path: Path, catalog: Catalog) -> list[Answer]:
             for answer in _answers(header, row, line, catalog):
                 earlier = answers.setdefault((answer.url, answer.parameter), answer)
                 if earlier.value != answer.value:
-                    raise InputError(f"line {earlier.line} gives this page another {answer.parameter}")
-    except (InputError, csv.Error) as error:
-        raise FileError(path, line, str(error)) from error
+                    raise InputError(
+                        message(
+                            "answers.conflict",
+                            "line {line} gives this page another {parameter}",
+                            line=earlier.line,
+                            parameter=answer.parameter,
+                        )
+                    )
+    except InputError as error:
+        raise FileError(path, line, as_message(error)) from error
+    except csv.Error as error:
+        raise FileError(path, line, message("answers.bad_csv", "{cause}", cause=error)) from error
     if not answers:
-        raise FileError(path, None, "there are no values under the header")
+        raise FileError(path, None, message("answers.empty", "there are no values under the header"))
     return list(answers.values())
 
 
@@ -61,7 +71,12 @@ def _table(path: Path, text: str) -> tuple[list[str], Iterator[tuple[int, list[s
         except csv.Error:
             continue
     raise FileError(
-        path, None, "no header row: it needs a 'url' column, and 'parameter' and 'value' or a column for each parameter"
+        path,
+        None,
+        message(
+            "answers.no_header",
+            "no header row: it needs a 'url' column, and 'parameter' and 'value' or a column for each parameter",
+        ),
     )
 
 
@@ -71,18 +86,28 @@ def _column(header: list[str], role: str) -> int | None:
 
 def _answers(header: list[str], row: list[str], line: int, catalog: Catalog) -> Iterator[Answer]:
     if any("://" in cell.partition("\n")[2] for cell in row):
-        raise InputError("a quote that was opened on an earlier line is not closed")
+        raise InputError(message("answers.open_quote", "a quote that was opened on an earlier line is not closed"))
     row = list(map(squeeze, row))
     if row == header:
         return
     if any(cell and not name for name, cell in zip(header + [""] * len(row), row, strict=False)):
-        raise InputError("this row has more cells than the header; put a value that holds the separator in quotes")
+        raise InputError(
+            message(
+                "answers.long_row",
+                "this row has more cells than the header; put a value that holds the separator in quotes",
+            )
+        )
     row = row + [""] * len(header)
     url, parameter, value = (_column(header, role) for role in ("url", "parameter", "value"))
     if parameter is not None and value is not None:
         pairs = [(row[parameter], row[value])]
     elif parameter is not None or value is not None:
-        raise InputError("the columns 'parameter' and 'value' go together, and the header has only one of them")
+        raise InputError(
+            message(
+                "answers.lone_column",
+                "the columns 'parameter' and 'value' go together, and the header has only one of them",
+            )
+        )
     else:
         pairs = [(name, row[number]) for number, name in enumerate(header) if number != url]
     for name, text in pairs:
@@ -102,10 +127,22 @@ def parameter_key(name: str, catalog: Catalog) -> str:
         key for key in keys if any(wanted in map(fold, each.labels) for each in catalog.definitions(key).values())
     ]
     if len(found) > 1:
-        raise InputError(f"'{name}' may be {' or '.join(found)}; use the parameter's key")
+        either = reduce(lambda one, other: message("teaching.either", "{one} or {other}", one=one, other=other), found)
+        raise InputError(
+            message(
+                "teaching.ambiguous_parameter",
+                "'{name}' may be {keys}; use the parameter's key",
+                name=name,
+                keys=either,
+            )
+        )
     if not found:
-        hint = did_you_mean(name, keys) or "; add it with 'shopcrawl suggest DOMAIN', or to data/catalog.yaml"
-        raise InputError(f"the catalog has no parameter '{name}'{hint}")
+        hint = did_you_mean(name, keys) or message(
+            "teaching.add_parameter", "; add it with 'shopcrawl suggest DOMAIN', or to data/catalog.yaml"
+        )
+        raise InputError(
+            message("teaching.unknown_parameter", "the catalog has no parameter '{name}'{hint}", name=name, hint=hint)
+        )
     return found[0]
 
 

@@ -20,10 +20,12 @@ class Outcome:
     lesson: Lesson
     finding: Finding
     change: str
-    """new, refined or known."""
+    """What became of the rule: `new`, `refined` or `known`."""
 
 
 class Course:
+    """Collects changes to a site's rules in `site`, until `save` writes them."""
+
     def __init__(self, workspace: Workspace, site: Site) -> None:
         self._workspace, self._saved = workspace, site
         self.site = site
@@ -51,11 +53,11 @@ class Course:
         self.site = self.site.with_rules({key: moved})
 
     def _urls(self, key: str) -> list[str]:
-        """Only the site's own: an operator may write any address into a rule, and these get downloaded."""
+        """The pages that a parameter was taught on. They get downloaded, so other sites' addresses are left out."""
         return [url for spec in self.site.file.rules.get(key, ()) for url in spec.taught_on if self.site.holds(url)]
 
     def recall(self, keys: Iterable[str], load: Loader) -> None:
-        """Loads the pages that the rules were taught on. One that has gone can promise nothing."""
+        """Loads the pages that the rules were taught on, whose values new lessons must keep. Skips missing ones."""
         urls = {key: self._urls(key) for key in keys}
         pages = dict(load(self.site, (url for each in urls.values() for url in each)))
         for key, each in urls.items():

@@ -21,7 +21,7 @@ _INSIDE = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)|(?<=[^\W\d])(?=[^\W\
 
 
 def clicked_value(page: Page, node: Node, offset: int, key: str, parameter: Parameter) -> Span:
-    """`offset` is that of the letter under the pointer."""
+    """The value that a click on `node` means. `offset` is that of the letter under the pointer."""
     if key == "description" or node.is_empty:
         return node.start, node.end
     if key == "name":
@@ -43,7 +43,7 @@ def clicked_label(page: Page, node: Node, offset: int) -> Span:
 
 
 def selected(page: Page, start: int, end: int) -> Span:
-    """Widened to whole words and numbers: a selection of `2 kg` in `1,2 kg` has slipped."""
+    """A selection, widened to whole words and numbers: `2 kg` in `1,2 kg` has slipped."""
     text = page.visible.text
 
     def splits(offset: int) -> bool:
@@ -66,7 +66,7 @@ def _on_line(page: Page, node: Node, offset: int) -> Span:
 
 
 def _item(page: Page, span: Span, offset: int) -> Span:
-    """One of several that a line lists."""
+    """The item around `offset`, where the span lists several; else the whole span."""
     start, end = span
     marks = list(_SEPARATOR.finditer(page.visible.text, start, end))
     if len(marks) < 2 and page.visible.text.count(":", start, end) < 2:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.extraction.page import Page
@@ -26,6 +27,8 @@ _MOST_REMEMBERED = 5
 
 @dataclass(frozen=True)
 class Lesson:
+    """One example: a parameter's value on one page."""
+
     page: Page
     parameter: str
     value: str
@@ -49,7 +52,11 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     key, page = lesson.parameter, lesson.page
     parameter, category = definition(site, lesson), _category(site, lesson)
     if key == "image":
-        raise LearnError("a picture is no text on the page; write a rule such as css: 'img.main::attr(src)'")
+        raise LearnError(
+            message(
+                "learn.picture", "a picture is no text on the page; write a rule such as css: 'img.main::attr(src)'"
+            )
+        )
     if parameter.type is ValueType.PRICE and not lesson.span:
         lesson = replace(lesson, value=printed_price(page, lesson.value))
     specs = tuple(_settled(spec, parameter, lesson) for spec in site.file.rules.get(key, ()))
@@ -75,31 +82,57 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     new = new.model_copy(
         update={"category": category, "taught_on": (page.url,), "overrides": _corrects(site, lesson, new)}
     )
-    promises = [
+    earlier_values = [
         (other, found) for other in earlier if other.url != page.url and (found := best_finding(site, other, key))
     ]
-    sound = [option for option in _options(specs, own, new, parameter, lesson) if _keeps(site, key, option, promises)]
+    sound = [
+        option for option in _options(specs, own, new, parameter, lesson) if _keeps(site, key, option, earlier_values)
+    ]
     answers = [(option, best_finding(site.with_rules({key: option}), page, key)) for option in sound]
     for relevance in (TRUSTED, ANSWERED):
         if option := next((option for option, found in answers if _is(found, lesson.value, relevance)), None):
             return option
     raise ContradictionError(
-        f"no rules find '{lesson.value}' here and keep the earlier examples of {key};"
-        " narrow this one with --category, or start again with --replace"
+        message(
+            "learn.contradiction",
+            "no rules find '{value}' here and keep the earlier examples of {parameter};"
+            " narrow this one with --category, or start again with --replace",
+            value=lesson.value,
+            parameter=key,
+        )
     )
 
 
 def definition(site: Site, lesson: Lesson) -> Parameter:
     """The parameter as it is on the lesson's page, where a rule must apply."""
     catalog, category = site.catalog, site.category_of(lesson.page)
-    where = f"the category '{category}'" if category else "no category"
-    advice = f"map it under 'categories' in rules/{site.domain}.yaml"
+    where = (
+        message("learn.in_category", "the category '{category}'", category=category)
+        if category
+        else message("learn.in_no_category", "no category")
+    )
+    advice = message("learn.map_category", "map it under 'categories' in rules/{domain}.yaml", domain=site.domain)
     if lesson.category not in catalog.categories[category].lineage:
-        raise LearnError(f"this page is in {where}, so a rule for '{lesson.category}' would not run on it; {advice}")
+        raise LearnError(
+            message(
+                "learn.rule_elsewhere",
+                "this page is in {where}, so a rule for '{category}' would not run on it; {advice}",
+                where=where,
+                category=lesson.category,
+                advice=advice,
+            )
+        )
     if lesson.parameter not in catalog.parameters(category):
         home = next(iter(catalog.definitions(lesson.parameter)))
         raise LearnError(
-            f"'{lesson.parameter}' belongs to the category '{home}', and this page is in {where}; {advice}"
+            message(
+                "learn.parameter_elsewhere",
+                "'{parameter}' belongs to the category '{category}', and this page is in {where}; {advice}",
+                parameter=lesson.parameter,
+                category=home,
+                where=where,
+                advice=advice,
+            )
         )
     return catalog.parameters(category)[lesson.parameter]
 
@@ -115,7 +148,9 @@ def _places(lesson: Lesson, parameter: Parameter, pointed: Place | None) -> list
     if pointed:
         return [pointed, *(place for place in places if str(place.spec) != str(pointed.spec))]
     if lesson.span and places[0].worth < NAMED:
-        raise LearnError(f"no rule can single out '{lesson.value}' at this place")
+        raise LearnError(
+            message("learn.no_rule_here", "no rule can single out '{value}' at this place", value=lesson.value)
+        )
     return places
 
 
@@ -125,13 +160,20 @@ def _refuse_borrowed_row(site: Site, lesson: Lesson, label: str) -> None:
     owners = index_of(parameters).named(spelling_of(label).key)
     if owners and lesson.parameter not in owners:
         raise LearnError(
-            f"'{lesson.value}' stands only beside '{label}', which is the label of {owners[0]};"
-            f' if that row is meant, add --label {lesson.parameter}="{label}"'
+            message(
+                "learn.other_parameters_row",
+                "'{value}' stands only beside '{label}', which is the label of {owner};"
+                ' if that row is meant, add --label {parameter}="{label}"',
+                value=lesson.value,
+                label=label,
+                owner=owners[0],
+                parameter=lesson.parameter,
+            )
         )
 
 
 def _category(site: Site, lesson: Lesson) -> str | None:
-    """With none named, that of the rules which the page uses now: a rule higher up would not run on it."""
+    """The new rule's category. By default that of the page's present rules, which would hide a rule higher up."""
     used = site.rules_for(site.category_of(lesson.page)).get(lesson.parameter)
     return lesson.category or (used[0][0].category if used else None)
 
@@ -145,7 +187,7 @@ def _corrects(site: Site, lesson: Lesson, new: RuleSpec) -> bool:
 
 
 def _options(specs: Specs, own: list[RuleSpec], new: RuleSpec, parameter: Parameter, lesson: Lesson) -> Iterator[Specs]:
-    """From the smallest change to the largest."""
+    """The ways to work the new rule into the old ones, from the smallest change to the largest."""
     url = lesson.page.url
     wrong = [spec for spec in own if _answers(spec, parameter, lesson) and not _finds(spec, parameter, lesson, 0)]
     # A rule that only this page taught was a mistake, which this example corrects.
@@ -161,6 +203,7 @@ def _options(specs: Specs, own: list[RuleSpec], new: RuleSpec, parameter: Parame
 
 
 def _way(spec: RuleSpec) -> tuple[object, ...]:
+    """Equal for two rules that reach the same text, and so can be merged."""
     return text_key(spec.label or ""), spec.path, spec.section, spec.element, spec.cut, spec.column, spec.unit
 
 
@@ -185,11 +228,11 @@ def _settled(spec: RuleSpec, parameter: Parameter, lesson: Lesson) -> RuleSpec:
     return right[0].model_copy(update={"also": also, "unsure": any(way.label for way in also)})
 
 
-def _keeps(site: Site, key: str, specs: Specs, promises: list[tuple[Page, Finding]]) -> bool:
+def _keeps(site: Site, key: str, specs: Specs, earlier_values: list[tuple[Page, Finding]]) -> bool:
     changed = site.with_rules({key: specs})
     return all(
         _is(best_finding(changed, page, key), found.text, TRUSTED if found.status is Status.ACCEPTED else ANSWERED)
-        for page, found in promises
+        for page, found in earlier_values
     )
 
 

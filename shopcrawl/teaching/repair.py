@@ -44,6 +44,8 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Proposal:
+    """A parameter's rules after repair (`specs`), and which of them are new (`added`)."""
+
     parameter: str
     before: Agreement
     after: Agreement
@@ -91,7 +93,7 @@ def _proposal(site: Site, key: str, samples: list[Sample]) -> Proposal:
     before = after = _agreement(site, key, old, samples)
     for _ in range(_MOST_NEW_RULES):
         current = site.with_rules({key: specs})
-        failing = [sample for sample in samples if _verdict(current, key, sample) is not True]
+        failing = [sample for sample in samples if _gives_known_value(current, key, sample) is not True]
         options = [(*_still_useful(specs, samples), new) for new in _candidates(current, key, failing)]
         scored = [(_agreement(site, key, option, samples), option) for option in options]
         agreement, option = max(scored, key=lambda pair: pair[0].score, default=(after, specs))
@@ -150,11 +152,11 @@ def _prints(sample: Sample) -> Iterator[str]:
 
 def _agreement(site: Site, key: str, specs: Specs, samples: list[Sample]) -> Agreement:
     changed = site.with_rules({key: specs})
-    verdicts = [_verdict(changed, key, sample) for sample in samples]
-    return Agreement(verdicts.count(True), verdicts.count(False), len(samples))
+    results = [_gives_known_value(changed, key, sample) for sample in samples]
+    return Agreement(results.count(True), results.count(False), len(samples))
 
 
-def _verdict(site: Site, key: str, sample: Sample) -> bool | None:
+def _gives_known_value(site: Site, key: str, sample: Sample) -> bool | None:
     """Whether the rules give the known value; None where they are sure of nothing."""
     found = best_finding(site, sample.page, key)
     return _same(found, sample) if found and found.relevance >= TRUSTED else None

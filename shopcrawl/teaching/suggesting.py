@@ -10,7 +10,7 @@ from shopcrawl.store import Store
 
 
 def site_suggestions(store: Store, site: Site, urls: Iterable[str] | None = None) -> list[Suggestion] | None:
-    """From these pages, or from all. None where no product page is stored."""
+    """Suggestions from the pages at `urls`, or from all. None where no product page is stored."""
     taught = [spec.label for specs in site.file.rules.values() for spec in specs if spec.label]
     stored = store.stored_pages(site.domain, urls)
     pages = (site.page(each.html, each.url) for each in stored if each.kind is Kind.PRODUCT)

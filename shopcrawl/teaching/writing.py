@@ -7,6 +7,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.entries import list_at, mapping_at, one_line
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.extraction.sites import Site
 from shopcrawl.workspace import Workspace
@@ -20,12 +21,18 @@ def write_rules(workspace: Workspace, before: Site, after: Site) -> None:
         for key, specs in changed.items():
             old = current.file.rules.get(key, ())
             if old != before.file.rules.get(key, ()):
-                raise InputError(f"someone has changed the rules of {key} meanwhile; nothing was written, try again")
+                raise InputError(
+                    message(
+                        "teaching.changed_meanwhile",
+                        "someone has changed the rules of {parameter} meanwhile; nothing was written, try again",
+                        parameter=key,
+                    )
+                )
             _rewrite(list_at(mapping_at(document, "rules"), key), old, specs)
 
 
 def put_rules(document: CommentedMap, key: str, old: tuple[RuleSpec, ...], new: tuple[RuleSpec, ...]) -> None:
-    """Into a file that is being edited, in exactly this order: of two rules that override, the later wins."""
+    """Replaces a parameter's rules in an open file. The order matters: of two that override, the later wins."""
     entries = list_at(mapping_at(document, "rules"), key)
     _rewrite(entries, old, new)
     if tuple(specs := [RuleSpec.model_validate(entry) for entry in entries]) != new:

@@ -18,11 +18,11 @@ Keys = tuple[str, ...]
 class _Line:
     code: str = ""
     comment: str = ""
-    """With the spaces before it."""
+    """The comment that ends the line, with the spaces before it."""
     above: list[str] = field(default_factory=list)
     """Comments and blank lines."""
     entries: list[Keys] = field(default_factory=list)
-    """Those that begin on it, the outermost first."""
+    """The entries that begin on this line, the outermost first."""
 
     @property
     def margin(self) -> str:
@@ -62,7 +62,7 @@ def _joined(first: list[str], second: list[str]) -> list[str]:
 
 
 def _moved(keys: Keys, arrived: list[Keys]) -> Keys:
-    """The one new entry whose last keys are the same."""
+    """Where an entry that has gone may have moved: to the only new entry whose last keys are the same."""
     for length in range(2, len(keys) + 1):
         arrived = [each for each in arrived if each[-length:] == keys[-length:]]
         if len(arrived) == 1:
@@ -71,7 +71,7 @@ def _moved(keys: Keys, arrived: list[Keys]) -> Keys:
 
 
 def _lines(text: str) -> list[_Line]:
-    """The last one is empty, and has the comments that end the file."""
+    """The lines with content, then an empty one that holds the comments at the end of the file."""
     hidden, entries = list(text), [list[Keys]() for _ in text.split("\n")]
     for keys, node in _nodes(YAML(typ="safe", pure=True).compose(text), (), set()):
         start, end = node.start_mark.index, node.end_mark.index
@@ -92,7 +92,7 @@ def _lines(text: str) -> list[_Line]:
 
 
 def _nodes(node: Node | None, keys: Keys, seen: set[int]) -> Iterator[tuple[Keys, Node]]:
-    """Keys and items of lists, each with the way to it; and values, with none."""
+    """Every node of the document. Mapping keys and list items come with their path of keys, the rest with `()`."""
     if node is None or id(node) in seen:
         return
     seen.add(id(node))

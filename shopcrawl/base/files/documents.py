@@ -12,6 +12,7 @@ from filelock import FileLock
 from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import YAMLError
 
 from shopcrawl.base.errors import FileError
@@ -19,6 +20,8 @@ from shopcrawl.base.files.comments import with_comments
 from shopcrawl.base.files.entries import own_key
 from shopcrawl.base.files.schema import EntryError, Location
 from shopcrawl.base.files.text import read_text
+from shopcrawl.base.files.validation import cause_of, location_of
+from shopcrawl.base.messages import Message, as_message, joined, message
 
 T = TypeVar("T")
 MAX_YAML_BYTES = 2_000_000
@@ -64,7 +67,8 @@ def _yaml() -> YAML:
 
 def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> None:
     if len(text.encode()) > MAX_YAML_BYTES:
-        raise FileError(path, None, f"the file would be larger than {MAX_YAML_BYTES // 1_000_000} MB")
+        cause = message("yaml.too_large", "the file would be larger than {most} MB", most=MAX_YAML_BYTES // 1_000_000)
+        raise FileError(path, None, cause)
     _built(path, _parse(path, text), build)
     draft = path.with_name(f".{path.name}.new")
     draft.write_text(text, "utf-8")
@@ -74,7 +78,7 @@ def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> 
 
 
 def _anchored(path: Path, old: str, new: str) -> str:
-    """A comment that would land inside a text of several lines is left where it was."""
+    """The new text with each comment above its old entry; as it came where that would change a value."""
     with suppress(FileError, YAMLError):
         if _parse(path, text := with_comments(_plain(old), new)) == _parse(path, new):
             return text
@@ -86,40 +90,41 @@ def _plain(text: str) -> str:
 
 
 def _parse(path: Path, text: str) -> CommentedMap:
+    text = _plain(text)
     try:
-        document = _yaml().load(_plain(text))
-    except YAMLError as error:
+        document = _yaml().load(text)
+    except (YAMLError, RecursionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-        cause = "a tab; indent with spaces" if "'\\t'" in problem else problem
-        raise FileError(path, mark and mark.line + 1, f"not valid YAML: {cause}") from error
-    except (RecursionError, ValueError) as error:
-        raise FileError(path, None, f"not valid YAML: {error}") from error
+        raise FileError(
+            path, mark and mark.line + 1, _syntax_fault(error, text[mark.index :] if mark else "")
+        ) from error
     if document is None:
         return CommentedMap()
     if not isinstance(document, CommentedMap):
-        raise FileError(path, 1, "expected lines of the form 'key: value'")
+        raise FileError(path, 1, message("yaml.no_mapping", "expected lines of the form 'key: value'"))
     return document
+
+
+def _syntax_fault(error: Exception, rest: str) -> Message:
+    """`rest` is the text from where the parser stopped. The parser's own account exists only in English."""
+    if rest.startswith("\t"):
+        return message("yaml.tab", "not valid YAML: a tab; indent with spaces")
+    problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+    if isinstance(error, DuplicateKeyError):
+        return message("yaml.duplicate_key", "not valid YAML: {problem}", problem=problem)
+    return message("yaml.syntax", "not valid YAML: {problem}", problem=problem)
 
 
 def _built(path: Path, document: CommentedMap, build: Callable[[CommentedMap], T]) -> T:
     try:
         return build(document)
     except ValidationError as invalid:
-        location, cause = _first_fault(invalid)
+        fault = invalid.errors()[0]
+        location, cause = location_of(fault), cause_of(fault)
     except EntryError as error:
-        location, cause = error.location, str(error)
+        location, cause = error.location, as_message(error)
     keys = ".".join(key for key in location if isinstance(key, str) and key != "[key]")
-    raise FileError(path, _line(document, location), f"{keys}: {cause}" if keys else cause)
-
-
-def _first_fault(invalid: ValidationError) -> tuple[Location, str]:
-    fault = invalid.errors()[0]
-    error = fault.get("ctx", {}).get("error")
-    if error:
-        return [*fault["loc"], *getattr(error, "location", ())], str(error)
-    causes = {"missing": "this key is required", "model_type": "expected keys with values"}
-    return fault["loc"], causes.get(fault["type"], fault["msg"].replace("Input should", "should"))
+    raise FileError(path, _line(document, location), joined([keys, cause], ": "))
 
 
 def _line(node: Any, location: Location) -> int:

@@ -7,7 +7,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 
 def own_key(mapping: CommentedMap, key: str | int) -> Any:
-    """As the mapping spells it."""
+    """The key in the letter case that the file uses."""
     return key if key in mapping else next((own for own in mapping if str(own).lower() == str(key).lower()), key)
 
 

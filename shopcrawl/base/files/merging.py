@@ -9,7 +9,10 @@ Fields = dict[str, str]
 def merge_fields(
     base: Mapping[str, str], mine: Mapping[str, str], theirs: Mapping[str, str], lists: Collection[str] = ()
 ) -> tuple[Fields, list[str]]:
-    """The fields, and those that both have changed, which are as in `mine`. `lists` have an entry on each line."""
+    """The merged fields, and the names of those that both people have changed, where `mine` wins.
+
+    The fields named in `lists` hold an entry on each line, and are merged entry by entry.
+    """
     merged, disputed = dict(theirs), []
     for name, own in mine.items():
         old = base.get(name, "")
@@ -26,7 +29,7 @@ def merge_fields(
 
 
 def merge_text(base: str, mine: str, theirs: str) -> str | None:
-    """None where the changes overlap or touch."""
+    """The text with both people's changes; None where they overlap or touch."""
     lines = base.split("\n")
     merged: list[str] = []
     done = -1

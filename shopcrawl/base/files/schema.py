@@ -1,4 +1,4 @@
-"""The parts that every file's model is made of."""
+"""Building blocks for the pydantic models of YAML files."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from shopcrawl.base.errors import did_you_mean
+from shopcrawl.base.messages import message
 
 Location = Sequence[str | int]
 
 
 class EntryError(ValueError):
-    """A fault at one place of a document, found without knowing the file."""
+    """A fault at one key of a document. Whoever reads the file turns `location` into a line number."""
 
     def __init__(self, location: Location, cause: str) -> None:
         super().__init__(cause)
@@ -32,9 +33,10 @@ class Section(BaseModel):
         for key, value in given.items():
             name = str(key).lower()
             if name not in cls.model_fields:
-                raise EntryError([key], f"unknown key{did_you_mean(name, cls.model_fields)}")
+                hint = did_you_mean(name, cls.model_fields)
+                raise EntryError([key], message("yaml.unknown_key", "unknown key{hint}", hint=hint))
             if name in fields:
-                raise EntryError([key], "this key is given twice")
+                raise EntryError([key], message("yaml.key_twice", "this key is given twice"))
             fields[name] = value
         return {name: value for name, value in fields.items() if value is not None}
 
@@ -50,7 +52,13 @@ Texts = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 def version_up_to(newest: int) -> AfterValidator:
     def check(version: int) -> int:
         if not 1 <= version <= newest:
-            raise ValueError(f"this shopcrawl reads format version {newest}; a later one needs an upgrade")
+            raise ValueError(
+                message(
+                    "yaml.later_version",
+                    "this shopcrawl reads format version {version}; a later one needs an upgrade",
+                    version=newest,
+                )
+            )
         return version
 
     return AfterValidator(check)

@@ -12,6 +12,7 @@ from shopcrawl.extraction.page.outline import phrases
 from shopcrawl.extraction.products.amounts import amounts_within
 from shopcrawl.extraction.products.roles import is_struck
 from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.cues import (
     clause_after,
     clause_before,
@@ -46,11 +47,11 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
         any_unit = not dimension and found.form == "dimensions"
         if same_form and (found.dimension == (dimension or None) or bare or any_unit):
             cut = spot.narrowed(spot.start + found.start, spot.start + found.end)
-            cut = cut.weighed(1 if taught is None or found.unit == taught.unit else 0.99, "it is in another unit")
+            cut = cut.weighed(1 if taught is None or found.unit == taught.unit else 0.99, notes.OTHER_UNIT)
             if found.start and may_be_two_numbers(page.visible.folded, cut.start):
                 cut = cut.weighed(DOUBTFUL, TWO_NUMBERS)
             if not found.dimension and _REST_OF_CODE.match(page.visible.text, cut.end):
-                cut = cut.weighed(DOUBTFUL, "the number may be part of a code")
+                cut = cut.weighed(DOUBTFUL, notes.PART_OF_CODE)
             spots.append(_without_unit(page, cut) if spec.unit else cut)
     return spots
 
@@ -71,7 +72,7 @@ def _price(page: Page, region: Spot, price: Price) -> Spot:
         spot = replace(spot, price=price)
     node = visible.holder(price.start, price.end)
     if is_struck(node):
-        return spot.weighed(0.3, "it is crossed out")
+        return spot.weighed(0.3, notes.CROSSED_OUT)
     doubt = lead_doubt(visible.text, price.start) if max(node.start, region.start) < price.start else None
     return spot.weighed(DOUBTFUL, doubt) if doubt else spot
 
@@ -87,22 +88,22 @@ def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> 
     chosen = cued or (same_unit if len(same_unit) == 1 else [])
     for spot in spots:
         factor = (1 if spot in chosen else 0.45) if chosen else (0.8 if spot is sound[0] else 0.45)
-        yield spot.weighed(factor, "the text holds several such values")
+        yield spot.weighed(factor, notes.SEVERAL_IN_TEXT)
 
 
 def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot, spot: Spot) -> Spot:
     """With no label, only the words around a quantity say what it is."""
     if about_parcel(page, spec, spot):
-        return spot.weighed(0.4, "its sentence speaks of the packaging")
+        return spot.weighed(0.4, notes.SENTENCE_OF_PACKAGING)
     if strength := _cue_strength(page, spec, parameter, region, spot):
-        return in_clause(page, spec, parameter, spot.weighed(strength, "it was read from running text"))
+        return in_clause(page, spec, parameter, spot.weighed(strength, notes.RUNNING_TEXT))
     if stands_alone(page.visible, spot.start, spot.end) and not (spec.before or spec.after):
-        return spot.weighed(0.92, "it is known by its unit alone")
+        return spot.weighed(0.92, notes.BY_UNIT_ALONE)
     taught = _taught(spec, page.language)
     everyday = taught is not None and taught.dimension in _EVERYDAY and taught.form != "dimensions"
     in_headline = page.headline is not None and page.headline.start <= spot.start < page.headline.end
     weak = everyday and not (in_headline and taught and taught.dimension)
-    return spot.weighed(0.45 if weak else 0.7, "the words around it differ from the example's")
+    return spot.weighed(0.45 if weak else 0.7, notes.WORDS_DIFFER)
 
 
 def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
@@ -111,7 +112,7 @@ def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spo
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
     own = telling_words(" ".join([*own, visible.of(page.headline) if page.headline else page.title]))
     if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
-        return spot.weighed(0.8, "its sentence may speak of a part or of another product")
+        return spot.weighed(0.8, notes.SENTENCE_OF_PART)
     return spot
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page
 
 _ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "data-cy")
@@ -35,7 +36,13 @@ Chain = tuple[Step, ...]
 def parse_chain(notation: str) -> Chain:
     steps = [_STEP.fullmatch(step) for step in notation.split()]
     if not steps or not all(steps):
-        raise ValueError(f"'{notation}' is not an element such as 'div#offer span.price'; use 'css' for more")
+        raise ValueError(
+            message(
+                "rule.bad_element",
+                "'{text}' is not an element such as 'div#offer span.price'; use 'css' for more",
+                text=notation,
+            )
+        )
     return tuple(Step(step[1].lower(), tuple(re.findall(_TOKEN, step[2]))) for step in steps if step)
 
 

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import Outline, phrases
 from shopcrawl.extraction.products.labels.doubts import speaks_of_extra
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.products.tiles import Tiles
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.labels import find_labels, label_stem
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
@@ -20,23 +22,25 @@ def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
     """Weighs a spot by the part of the page that holds `offset`."""
     outline, node = page.once(Outline), page.visible.holder(offset, offset + 1)
     if not spec.aside and outline.is_aside(node):
-        return spot.weighed(0.3, "it stands in a menu or by another product")
+        return spot.weighed(0.3, notes.ASIDE)
     if spot.relevance < TRUSTED and page.once(Tiles).may_be_advert(node):
-        return spot.weighed(0.4, "it stands above the name, under a link to another page")
+        return spot.weighed(0.4, notes.ADVERT)
     sections = _sections(page, spec, offset)
     wanted, avoided = fold(spec.section or ""), set(map(fold, spec.avoid))
     if sections and sections[0] != wanted:
         about_parcel = _about_parcel(sections[0]) and not _about_parcel(wanted)
         if sections[0] in avoided or about_parcel:
-            return spot.weighed(0.4, "it stands in another section")
+            return spot.weighed(0.4, notes.OTHER_SECTION)
         if speaks_of_extra(page, sections[0]) or _about_part(page, spec, sections[0]):
-            return spot.weighed(0.7, "its section may be about a part or another thing")
+            return spot.weighed(0.7, notes.SECTION_OF_PART)
     if not wanted or wanted in sections[:1]:
         return spot
     if wanted in sections:
-        return spot.weighed(0.98, "it stands in a subsection")
+        return spot.weighed(0.98, notes.SUBSECTION)
     contested = bool(avoided) or bool(page.once(_heading_starts, spec.section))
-    return spot.weighed(0.8 if contested else 0.97, f"it is not under '{spec.section}'")
+    return spot.weighed(
+        0.8 if contested else 0.97, message("rule.not_under", "it is not under '{section}'", section=spec.section)
+    )
 
 
 def section_at(page: Page, offset: int) -> str | None:

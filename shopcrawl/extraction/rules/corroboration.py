@@ -3,12 +3,14 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.products.price import printed_doubt
 from shopcrawl.extraction.products.roles import Role
 from shopcrawl.extraction.products.shown import shown_prices
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.ranking import text_key, value_key
 from shopcrawl.extraction.rules.spec import OFFER_FIELDS, RuleSpec
 from shopcrawl.extraction.values import find_prices
@@ -24,10 +26,9 @@ def with_other_places(ranked: list[Finding], others: list[Finding], *, unsure: b
     ]
     differing = [each for each in others if each not in agreeing and each.relevance >= TRUSTED]
     if unsure and differing and not agreeing:
-        note = "the places that printed the example now differ"
-        return [each.at_most(DOUBTFUL, note) for each in (best, *differing, *ranked[1:])]
+        return [each.at_most(DOUBTFUL, notes.PLACES_DIFFER) for each in (best, *differing, *ranked[1:])]
     if best.relevance < TRUSTED and any(each.relevance >= TRUSTED for each in agreeing):
-        return [replace(best, relevance=TRUSTED, note="another place on the page agrees"), *ranked[1:]]
+        return [replace(best, relevance=TRUSTED, note=notes.PLACE_AGREES), *ranked[1:]]
     return ranked
 
 
@@ -49,7 +50,7 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
     same = next((each for each in ranked if _is(page, each, offered)), None)
     if top >= TRUSTED:
         contested = sure and spec.agrees == "price" and same is not ranked[0]
-        return [each.at_most(0.85, "the page's offer has another price") for each in ranked] if contested else ranked
+        return [each.at_most(0.85, notes.OFFER_PRICE_DIFFERS) for each in ranked] if contested else ranked
     if same is None and (spec.label or (top >= ANSWERED and not sure) or top >= DOUBTFUL + 0.1):
         return ranked
     if (
@@ -59,14 +60,14 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
         and text_key(ranked[0].text) in text_key(offered.text)
     ):
         return ranked  # Both have read the same place, and the rule knows better where the value ends.
-    others = [each.at_most(0.55, "the page's offer has another value") for each in ranked if each is not same]
+    others = [each.at_most(0.55, notes.OFFER_DIFFERS) for each in ranked if each is not same]
     if same and same.relevance >= ANSWERED:
-        return [replace(same, relevance=TRUSTED if sure else max(top, 0.6), note="the page's offer agrees"), *others]
+        return [replace(same, relevance=TRUSTED if sure else max(top, 0.6), note=notes.OFFER_AGREES), *others]
     if spec.label:
         return ranked
     if not (text := same.text if same else _printed(page, offered)):
         return ranked
-    note = "only the page's offer points to it"
+    note = notes.OFFER_ALONE
     return [
         Finding(text, 0.8 if sure else 0.6, rule=str(spec), numbers=offered.numbers, unit=offered.unit, note=note),
         *others,
@@ -79,7 +80,7 @@ def _price_doubt(page: Page, found: Finding) -> str | None:
         return None
     prints = [each for each in page.once(shown_prices) if each.price.amount == amounts[0]]
     if prints and all(each.role in _NO_PRICE for each in prints):
-        return f"the amount is {prints[0].role}"
+        return message("rule.amount_role", "the amount is {role}", role=prints[0].role)
     return printed_doubt(page, amounts[0])
 
 

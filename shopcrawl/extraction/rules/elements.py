@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
 from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.chain import Chain, match_chain
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
@@ -19,9 +20,9 @@ def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
     if headline and any(step.tag == "h1" for step in chain):
         fits = _in_headline(page, headline, chain, fits)
     for node, fit in sorted(fits.items(), key=lambda pair: pair[0].start):
-        spot = Spot(node.start, node.end).weighed(fit, "the element's attributes differ")
+        spot = Spot(node.start, node.end).weighed(fit, notes.ELEMENT_DIFFERS)
         if not spec.aside and page.once(Outline).is_aside(node):
-            spot = spot.weighed(0.3, "it stands in a menu or by another product")
+            spot = spot.weighed(0.3, notes.ASIDE)
         yield spot
 
 

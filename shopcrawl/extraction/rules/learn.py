@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
@@ -21,6 +22,7 @@ from shopcrawl.extraction.rules.path import parse_path
 from shopcrawl.extraction.rules.ranking import text_key
 from shopcrawl.extraction.rules.rule import Rule
 from shopcrawl.extraction.rules.spec import TAG_EDGE, Cut, RuleSpec
+from shopcrawl.extraction.values import type_name
 
 LONGEST_EXAMPLE = 5000
 _MOST_PLACES = 25
@@ -62,17 +64,7 @@ def find_places(page: Page, value: str, label: str | None, parameter: Parameter 
     places = {str(place.spec): place for place in sorted(filter(None, found), key=lambda each: each.worth)}
     if places:
         return sorted(places.values(), key=lambda each: -each.worth)
-    if parameter and not any(
-        parameter.read(Finding(_with_next_word(page, span), 1, label=label), page.language) for span in spans
-    ):
-        kind = f"{parameter.type} in {parameter.unit}" if parameter.unit else str(parameter.type)
-        raise LearnError(f"'{value}' is no value of this parameter, which is of type {kind}")
-    if all(page.once(Outline).is_aside(page.visible.holder(*span)) for span in spans):
-        raise LearnError(f"'{value}' stands only in a menu or among other products; give this product's own value")
-    beside = f" beside the label '{label}'" if label else ""
-    raise LearnError(
-        f"'{value}' is on the page, but no rule can single it out{beside}; try another page or a 'css' rule"
-    )
+    raise LearnError(_why_no_rule(page, value, spans, label, parameter))
 
 
 def place_at(page: Page, span: Span, label: str | None, parameter: Parameter | None) -> Place | None:
@@ -99,11 +91,35 @@ def spec_for(places: list[Place], chosen: Place, *, unsure: bool) -> RuleSpec:
 
 def _spans(page: Page, value: str) -> list[Span]:
     if not 0 < len(value) <= LONGEST_EXAMPLE:
-        raise LearnError(f"an example is from 1 to {LONGEST_EXAMPLE} characters long")
+        raise LearnError(
+            message("learn.length", "an example is from 1 to {most} characters long", most=LONGEST_EXAMPLE)
+        )
     if spans := occurrences(page.visible, value):
         return spans
     nearest = ", ".join(f"'{text}'" for text in nearest_texts(page.visible, value[:200]))
-    raise LearnError(f"'{value}' is not on the page" + (f"; the nearest texts are {nearest}" if nearest else ""))
+    hint = message("learn.nearest_texts", "; the nearest texts are {texts}", texts=nearest) if nearest else ""
+    raise LearnError(message("learn.absent", "'{value}' is not on the page{hint}", value=value, hint=hint))
+
+
+def _why_no_rule(page: Page, value: str, spans: list[Span], label: str | None, parameter: Parameter | None) -> Message:
+    printed = (Finding(_with_next_word(page, span), 1, label=label) for span in spans)
+    if parameter and not any(parameter.read(each, page.language) for each in printed):
+        kind = type_name(parameter.type, parameter.unit)
+        return message(
+            "learn.unfit", "'{value}' is no value of this parameter, which is of type {type}", value=value, type=kind
+        )
+    if all(page.once(Outline).is_aside(page.visible.holder(*span)) for span in spans):
+        return message(
+            "learn.only_aside",
+            "'{value}' stands only in a menu or among other products; give this product's own value",
+            value=value,
+        )
+    return message(
+        "learn.no_rule",
+        "'{value}' is on the page, but no rule can single it out{beside}; try another page or a 'css' rule",
+        value=value,
+        beside=message("learn.beside_label", " beside the label '{label}'", label=label) if label else "",
+    )
 
 
 def _likeliest(page: Page, spans: list[Span], label: str | None, parameter: Parameter | None) -> list[Span]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.page import Page, VisibleText
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, stands_alone
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.rules.spec import TAG_EDGE, Cut, RuleSpec
@@ -25,10 +26,10 @@ def opening(visible: VisibleText, region: Spot, *, plain: bool) -> Iterator[Spot
         (child for child in holder.children if own and own[-1] < child.start < end and not child.is_empty), None
     )
     if plain and trailing:
-        yield _trimmed(visible, region.narrowed(region.start, trailing.start)).weighed(0.85, "more text follows it")
-        yield region.narrowed(region.start, end).weighed(0.75, "it has more markup than the example")
+        yield _trimmed(visible, region.narrowed(region.start, trailing.start)).weighed(0.85, notes.MORE_TEXT)
+        yield region.narrowed(region.start, end).weighed(0.75, notes.MORE_MARKUP)
     else:
-        yield region.narrowed(region.start, end).weighed(1 if end == region.end else 0.92, "more lines follow it")
+        yield region.narrowed(region.start, end).weighed(1 if end == region.end else 0.92, notes.MORE_LINES)
 
 
 def bounded(page: Page, spec: RuleSpec, region: Spot) -> Iterator[Spot]:
@@ -37,7 +38,7 @@ def bounded(page: Page, spec: RuleSpec, region: Spot) -> Iterator[Spot]:
     starts = [end for edge in spec.before for _, end in _edges(visible, edge, region)][:_MOST_PARTS]
     if spec.before and not starts:
         yield _trimmed(visible, _up_to_after(visible, spec, region)).weighed(
-            0.6 if _only_tags(spec.before) else 0.3, "the words before it are missing"
+            0.6 if _only_tags(spec.before) else 0.3, notes.WORDS_BEFORE_MISSING
         )
     if starts and not spec.after and not _is_word(spec.before[0]):
         starts = starts[-1:]
@@ -65,7 +66,7 @@ def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: 
                     clause_after(visible, spot.end, region.end),
                 )
                 spot = _trimmed(visible, spot.narrowed(start, end))
-            yield spot.weighed(0.92 if stands_alone(visible, *match.span()) else 0.8, "it is known only by its wording")
+            yield spot.weighed(0.92 if stands_alone(visible, *match.span()) else 0.8, notes.BY_WORDING_ALONE)
 
 
 def in_sentence(page: Page, spec: RuleSpec, spot: Spot) -> Spot:
@@ -80,7 +81,7 @@ def in_sentence(page: Page, spec: RuleSpec, spot: Spot) -> Spot:
     unlike = len(text.split()) > words + _MOST_LOOSE_WORDS or text[:1].isdigit() != (spec.example or text)[:1].isdigit()
     # One ordinary word on one side is too little to go by.
     loose = not spec.label and not (spec.before and spec.after) and all(map(_is_word, (*spec.before, *spec.after)))
-    return spot.weighed(0.4 if unlike or loose else 0.7, "nothing but its neighbours says where it ends")
+    return spot.weighed(0.4 if unlike or loose else 0.7, notes.UNCLEAR_END)
 
 
 def _up_to_after(visible: VisibleText, spec: RuleSpec, region: Spot) -> Spot:
@@ -89,13 +90,13 @@ def _up_to_after(visible: VisibleText, spec: RuleSpec, region: Spot) -> Spot:
     ends = sorted(start for edge in spec.after for start, _ in _edges(visible, edge, region) if start > region.start)
     if not ends:
         needed = spec.cut is Cut.WORDS or any(map(_is_word, spec.after))
-        return region.weighed(0.7 if needed else 0.97, "the text after it differs")
+        return region.weighed(0.7 if needed else 0.97, notes.TEXT_AFTER_DIFFERS)
     if len(ends) == 1 or _only_tags(spec.after) or any(map(_is_word, spec.after)):
         return region.narrowed(region.start, ends[0])
     # A mark that the example itself holds cannot be what ends a value, unless it is the last one.
     inner = any(edge in (spec.example or "") for edge in spec.after)
     spot = region.narrowed(region.start, ends[-1] if inner else ends[0])
-    return spot if spec.before else spot.weighed(0.85, "it could end at another mark")
+    return spot if spec.before else spot.weighed(0.85, notes.OTHER_END)
 
 
 def _edges(visible: VisibleText, edge: str, region: Spot) -> Iterator[tuple[int, int]]:

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node
 
 TEXT = "text"
@@ -44,7 +45,7 @@ class Path:
 def parse_path(notation: str) -> Path:
     match = _NOTATION.fullmatch(" ".join(re.sub("([<>])", r" \1 ", notation.lower()).split()))
     if not match:
-        raise ValueError(f"'{notation}' is not a path such as 'th < tr +1 > td'")
+        raise ValueError(message("rule.bad_path", "'{text}' is not a path such as 'th < tr +1 > td'", text=notation))
     up, top, distance, down = match.groups()
     return Path(tuple(up.split()[::2]), top, int(distance), tuple(down.split()[1::2]))
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import plural
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, Finding
 
 MOST_KEPT = 5
@@ -19,7 +20,8 @@ def rank(findings: Iterable[Finding]) -> list[Finding]:
     rivals = [each for each in ranked if each.relevance >= max(ranked[0].relevance - _MARGIN, ANSWERED)]
     if len(rivals) > 1:
         ceiling = DOUBTFUL if len(rivals) == 2 else GUESSED
-        ranked = [each.at_most(ceiling, f"{len(rivals)} different values fit") for each in ranked]
+        note = plural("rule.several_fit", "{n} value fits", "{n} different values fit", n=len(rivals))
+        ranked = [each.at_most(ceiling, note) for each in ranked]
     return [replace(each, relevance=round(each.relevance, 3)) for each in ranked[:MOST_KEPT]]
 
 

@@ -7,6 +7,7 @@ from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 from shopcrawl.extraction.products.labels.doubts import value_doubt
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.corroboration import with_offer, with_other_places
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.rules.ranking import rank
@@ -77,12 +78,12 @@ class Rule:
         if self._parameter:
             by_shape = not finding.label or self._parameter == BUILT_IN["sku"]
             unlike = by_shape and _CODE.fullmatch(self._spec.example) and not any(map(str.isdigit, finding.text))
-            return finding.at_most(DOUBTFUL, "it is unlike the example") if unlike else finding
+            return finding.at_most(DOUBTFUL, notes.UNLIKE_EXAMPLE) if unlike else finding
         likeness = example_of(self._spec.example, page.language).likeness(finding.text, page.language)
         return (
             finding
             if likeness == 1
-            else replace(finding, relevance=finding.relevance * likeness, note="it is unlike the example")
+            else replace(finding, relevance=finding.relevance * likeness, note=notes.UNLIKE_EXAMPLE)
         )
 
     def _converted(self, page: Page, finding: Finding, parameter: Parameter) -> Finding | None:

@@ -9,7 +9,7 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import Outline
-from shopcrawl.extraction.rules import amounts, parts
+from shopcrawl.extraction.rules import amounts, notes, parts
 from shopcrawl.extraction.rules.chain import match_chain, nodes_by_token, parse_chain
 from shopcrawl.extraction.rules.context import in_context
 from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, telling_words
@@ -19,8 +19,6 @@ from shopcrawl.extraction.rules.path import parse_path
 from shopcrawl.extraction.rules.spec import Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.rules.walk import walk
-
-REDESIGNED = "the page's markup has changed"
 
 
 class Search:
@@ -66,7 +64,7 @@ class Search:
             span = (end, clause_after(visible, end)) if direction > 0 else (clause_before(visible, start), start)
             region = in_context(page, self.spec, Spot(*span, 0.95, visible.text[start:end]), start)
             at_home = not self.chain or not homes.isdisjoint(visible.holder(start, end).lineage())
-            yield from self._cut_clause(page, region.weighed(1 if at_home else 0.8, "it is in another text"), direction)
+            yield from self._cut_clause(page, region.weighed(1 if at_home else 0.8, notes.OTHER_TEXT), direction)
 
     def _cut_clause(self, page: Page, region: Spot, direction: int) -> Iterator[Spot]:
         if self.spec.cut not in (Cut.QUANTITY, Cut.PRICE):
@@ -78,9 +76,9 @@ class Search:
         for spot in self._amounts(page, region)[::direction][:1]:
             gap = page.visible.text[slice(*((region.start, spot.start) if direction > 0 else (spot.end, region.end)))]
             others = [word for word in telling_words(gap) if word not in (*self.spec.before, *self.spec.after)]
-            spot = spot.weighed(0.4 if amounts.about_parcel(page, self.spec, spot) else 1, "it is the packaging's")
+            spot = spot.weighed(0.4 if amounts.about_parcel(page, self.spec, spot) else 1, notes.OF_PACKAGING)
             spot = amounts.in_clause(page, self.spec, self.parameter, spot)
-            yield spot.weighed(1 - 0.15 * len(others), "other words stand between the label and the value")
+            yield spot.weighed(1 - 0.15 * len(others), notes.WORDS_BETWEEN)
 
     def _by_element(self, page: Page) -> Iterator[Spot]:
         regions = list(find_elements(page, self.spec, self.chain))
@@ -92,7 +90,7 @@ class Search:
         found = [spot for region in regions for spot in self._cut_text(page, region)]
         yield from found
         if not any(spot.relevance >= ANSWERED for spot in found):
-            lines = (Spot(*line, 0.75, note="it is in another text") for line in self._promising_lines(page))
+            lines = (Spot(*line, 0.75, note=notes.OTHER_TEXT) for line in self._promising_lines(page))
             yield from (spot for line in lines if not self._is_aside(page, line) for spot in self._cut_text(page, line))
 
     def _cut_text(self, page: Page, region: Spot) -> Iterator[Spot]:
@@ -118,7 +116,7 @@ class Search:
         unnamed = not self.chain[-1].tokens and len(regions) > 1
         for region, spot in spots:
             doubt = 1 if region in near or not self.spec.near else (0.8 if near or unnamed else 0.98)
-            yield spot.weighed(doubt, "the text before it differs")
+            yield spot.weighed(doubt, notes.TEXT_BEFORE_DIFFERS)
 
     def _without_element(self, page: Page) -> Iterator[Spot]:
         """The element has gone: its neighbour and its shape are what is left."""
@@ -134,10 +132,10 @@ class Search:
             ]
         found = [spot for spot in found if spot.relevance > 0.5 and not self._is_aside(page, spot)]
         near = [spot for spot in found if self.spec.cut is not Cut.PRICE or is_near(visible, self.spec, spot.start)]
-        yield from (spot.weighed(0.7 if spot is near[0] else 0.4, "its element is missing") for spot in near)
+        yield from (spot.weighed(0.7 if spot is near[0] else 0.4, notes.ELEMENT_MISSING) for spot in near)
         if redesigned and not near and page.headline:
             following = [spot for spot in found if spot.start >= page.headline.end]
-            yield from (spot.weighed(0.55, REDESIGNED) for spot in following[:1])
+            yield from (spot.weighed(0.55, notes.REDESIGNED) for spot in following[:1])
 
     def _is_redesigned(self, page: Page) -> bool:
         return not any(token in page.once(nodes_by_token) for step in self.chain for token in step.tokens)

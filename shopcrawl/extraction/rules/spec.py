@@ -10,6 +10,7 @@ from parsel import Selector
 from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
 
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.rules.chain import parse_chain
 from shopcrawl.extraction.rules.path import parse_path
 
@@ -37,7 +38,9 @@ def checked_pattern(pattern: str) -> str:
     try:
         re.compile(pattern)
     except re.error as error:
-        raise ValueError(f"'{pattern}' is not a regular expression: {error}") from error
+        raise ValueError(
+            message("rule.bad_pattern", "'{text}' is not a regular expression: {cause}", text=pattern, cause=error)
+        ) from error
     return pattern
 
 
@@ -75,7 +78,7 @@ class RuleSpec(Section):
     @classmethod
     def _has_words(cls, label: str) -> str:
         if not any(character.isalnum() for character in label):
-            raise ValueError("a label needs a letter or a digit")
+            raise ValueError(message("rule.bad_label", "a label needs a letter or a digit"))
         return label
 
     @field_validator("path")
@@ -93,9 +96,9 @@ class RuleSpec(Section):
     @model_validator(mode="after")
     def _one_way_to_the_value(self) -> Self:
         if sum(map(bool, (self.label or self.element, self.css, self.xpath))) != 1:
-            raise ValueError("a rule has one of 'label', 'element', 'css' and 'xpath'")
+            raise ValueError(message("rule.one_start", "a rule has one of 'label', 'element', 'css' and 'xpath'"))
         if self.path and not self.label:
-            raise EntryError(["path"], "a path starts from a 'label'")
+            raise EntryError(["path"], message("rule.path_needs_label", "a path starts from a 'label'"))
         if self.css or self.xpath:
             self._try_selector()
         return self
@@ -105,7 +108,8 @@ class RuleSpec(Section):
         try:
             getattr(Selector(text="<p></p>"), key)(query)
         except Exception as error:  # cssselect and lxml share no error class.
-            raise EntryError([key], f"'{query}' is not a valid selector") from error
+            cause = message("rule.bad_selector", "'{text}' is not a valid selector", text=query)
+            raise EntryError([key], cause) from error
 
     def to_mapping(self) -> dict[str, Any]:
         """For a site file: only what differs from the defaults, and lone entries without brackets."""

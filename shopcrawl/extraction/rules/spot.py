@@ -1,6 +1,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.values import Price
 
 
@@ -12,15 +13,15 @@ class Spot:
     end: int
     relevance: float = 1.0
     label: str | None = None
-    note: str | None = None
+    note: Message | None = None
     price: Price | None = None
     """Set where the text alone misleads, since only a tag parts the cents: 229<sup>99</sup>."""
 
     def narrowed(self, start: int, end: int) -> Self:
         return replace(self, start=start, end=end)
 
-    def weighed(self, factor: float, note: str) -> Self:
-        """Less sure, for a reason. Of several reasons, a grave one is kept."""
+    def weighed(self, factor: float, note: Message) -> Self:
+        """The spot with its relevance multiplied by `factor`. A slight doubt does not replace an earlier note."""
         if factor >= 1:
             return self
         grave = factor < 0.9 or not self.note

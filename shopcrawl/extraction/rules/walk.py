@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page, VisibleText
 from shopcrawl.extraction.page.cells import MOST_COLUMNS, header_of, own_column, siblings
+from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.labels import Label
 from shopcrawl.extraction.rules.path import Path, deviation, trace
 from shopcrawl.extraction.rules.spec import OWN_COLUMN
@@ -39,13 +41,16 @@ def walk(page: Page, label: Label, learned: Path | None, column: str | None) -> 
         distance = learned.distance if learned else 1
         reaches = [(distance > 0 and on_line(visible, label)) or beside(visible, label, distance)]
     for reach in filter(None, reaches):
-        spot = Spot(reach.start, reach.end, label=label.text).weighed(1 if label.exact else 0.97, "the unit differs")
+        spot = Spot(reach.start, reach.end, label=label.text).weighed(
+            1 if label.exact else 0.97, notes.LABEL_UNIT_DIFFERS
+        )
         if learned:
-            spot = spot.weighed(1 - deviation(learned, reach.path), f"found along {reach.path}")
-            spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, "the row has fewer cells")
+            detour = message("rule.other_path", "found along {path}", path=reach.path)
+            spot = spot.weighed(1 - deviation(learned, reach.path), detour)
+            spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, notes.FEWER_CELLS)
         if reach.cell and not reach.path.is_column:
             slid = _is_other_label(visible, label, reach.cell, learned)
-            spot = spot.weighed(0.3 if slid else 1, "the text beside the label looks like another label or row")
+            spot = spot.weighed(0.3 if slid else 1, notes.LOOKS_LIKE_LABEL)
             heads_row = reach.cell.parent is not None and reach.cell.parent.start == visible.line(label.start)[0]
             spot = _in_column(page, spot, reach.cell, column) if heads_row else spot
         if spot.start < spot.end:
@@ -189,7 +194,7 @@ def _in_column(page: Page, spot: Spot, cell: Node, column: str | None) -> Spot:
     row, visible = cell.parent.children, page.visible
     named = [each for each in header.parent.children if column and fold(visible.of(each)) == fold(column)]
     if chosen := (row[named[0].index] if named else own_column(page, cell)):
-        return spot.narrowed(chosen.start, chosen.end).weighed(1 if column else 0.95, "from a comparison table")
+        return spot.narrowed(chosen.start, chosen.end).weighed(1 if column else 0.95, notes.COMPARISON)
     if column is None and len({visible.of(each) for each in row[1:MOST_COLUMNS] if not each.is_empty}) < 2:
         return spot
-    return spot.weighed(0.45 if column == OWN_COLUMN else 0.7, "no column is known to be this product's")
+    return spot.weighed(0.45 if column == OWN_COLUMN else 0.7, notes.NO_OWN_COLUMN)

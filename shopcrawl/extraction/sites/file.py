@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from shopcrawl.base.errors import did_you_mean
 from shopcrawl.base.files.schema import EntryError, Location, Section, as_list, version_up_to
 from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under
 from shopcrawl.extraction.rules.spec import Pattern, RuleSpec
@@ -36,7 +37,7 @@ class CategoryMatch(Section):
     @model_validator(mode="after")
     def _has_a_test(self) -> Self:
         if not (self.url or self.breadcrumb):
-            raise ValueError("give a 'url' pattern, a 'breadcrumb' or both")
+            raise ValueError(message("site.empty_category_test", "give a 'url' pattern, a 'breadcrumb' or both"))
         return self
 
 
@@ -61,28 +62,48 @@ class SiteFile(Section):
     def _known_language(cls, language: str) -> str:
         code = language.lower().replace("_", "-").partition("-")[0]
         if code not in LANGUAGES:
-            raise ValueError(f"'{language}' is not one of {', '.join(LANGUAGES)}")
+            known = ", ".join(LANGUAGES)
+            raise ValueError(message("site.bad_language", "'{text}' is not one of {known}", text=language, known=known))
         return code
 
     def check_against(self, domain: str, catalog: Catalog) -> None:
         for key in ("start_urls", "sitemaps"):
             for number, url in enumerate(getattr(self, key)):
                 if not is_under(host_of(url), domain):
-                    raise EntryError([key, number], f"{url} is not on {domain}, which this file is named after")
+                    cause = message(
+                        "site.foreign_url",
+                        "{url} is not on {domain}, which this file is named after",
+                        url=url,
+                        domain=domain,
+                    )
+                    raise EntryError([key, number], cause)
         for number, match in enumerate(self.categories):
             _check_category(match.category, catalog, ["categories", number, "category"])
         for key, specs in self.rules.items():
             if key not in catalog.parameter_keys:
                 hint = did_you_mean(key, catalog.parameter_keys)
-                raise EntryError(["rules", key], f"the catalog has no such parameter{hint}")
+                raise EntryError(
+                    ["rules", key],
+                    message("site.unknown_parameter", "the catalog has no such parameter{hint}", hint=hint),
+                )
             for number, spec in enumerate(specs):
                 location: Location = ["rules", key, number, "category"]
                 _check_category(spec.category, catalog, location)
                 if not catalog.definitions(key, spec.category):
-                    raise EntryError(location, f"the category '{spec.category}' has no parameter '{key}'")
+                    cause = message(
+                        "site.parameter_not_in_category",
+                        "the category '{category}' has no parameter '{parameter}'",
+                        category=spec.category,
+                        parameter=key,
+                    )
+                    raise EntryError(location, cause)
+
+
+def unknown_category(key: str | None, catalog: Catalog) -> Message:
+    hint = did_you_mean(key or "", filter(None, catalog.categories))
+    return message("site.unknown_category", "the catalog has no category '{category}'{hint}", category=key, hint=hint)
 
 
 def _check_category(key: str | None, catalog: Catalog, location: Location) -> None:
     if key not in catalog.categories:
-        hint = did_you_mean(key or "", filter(None, catalog.categories))
-        raise EntryError(location, f"the catalog has no category '{key}'{hint}")
+        raise EntryError(location, unknown_category(key, catalog))

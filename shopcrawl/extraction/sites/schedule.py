@@ -9,6 +9,7 @@ from cronsim import CronSim, CronSimError
 from pydantic import field_validator, model_validator
 
 from shopcrawl.base.files.schema import Section
+from shopcrawl.base.messages import message
 
 _SHORTHANDS = {
     "hourly": "0 * * * *",
@@ -18,7 +19,9 @@ _SHORTHANDS = {
     "monthly": "0 0 1 * *",
     "yearly": "0 0 1 1 *",
 }
-_FORM = "write minute, hour, day, month and weekday, such as '30 2 * * *' for 2:30 each night"
+_FORM = message(
+    "site.cron_form", "write minute, hour, day, month and weekday, such as '30 2 * * *' for 2:30 each night"
+)
 
 
 class Schedule(Section):
@@ -42,20 +45,30 @@ class Schedule(Section):
     def _valid_cron(cls, given: str) -> str:
         cron = _SHORTHANDS.get(given.lstrip("@").lower(), given)
         if len(cron.split()) != 5:
-            raise ValueError(f"'{given}' does not have five fields; {_FORM}")
+            raise ValueError(
+                message("site.cron_fields", "'{text}' does not have five fields; {form}", text=given, form=_FORM)
+            )
         try:
             next(CronSim(cron, datetime.now(UTC)))
         except CronSimError as error:
-            raise ValueError(f"{str(error).lower()} in '{given}'; {_FORM}") from None
+            raise ValueError(
+                message(
+                    "site.cron_invalid", "{cause} in '{text}'; {form}", cause=str(error).lower(), text=given, form=_FORM
+                )
+            ) from None
         except StopIteration:
-            raise ValueError(f"'{given}' never comes") from None
+            raise ValueError(message("site.cron_never", "'{text}' never comes", text=given)) from None
         return cron
 
     @field_validator("timezone")
     @classmethod
     def _known_zone(cls, given: str) -> str:
         if given.lower() not in _zones():
-            raise ValueError(f"'{given}' is no time zone; write one such as Europe/Prague or UTC")
+            raise ValueError(
+                message(
+                    "site.bad_time_zone", "'{text}' is no time zone; write one such as Europe/Prague or UTC", text=given
+                )
+            )
         return _zones()[given.lower()]
 
     def after(self, moment: datetime) -> datetime:

@@ -6,7 +6,7 @@ from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, 
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.offer import find_offer
-from shopcrawl.extraction.rules import RuleSpec, rank
+from shopcrawl.extraction.rules import RuleSpec, notes, rank
 from shopcrawl.extraction.rules.ranking import MOST_KEPT, value_key
 from shopcrawl.extraction.sites.site import Site
 
@@ -30,7 +30,7 @@ def rule_findings(site: Site, page: Page, category: str | None, key: str) -> lis
     found = [(spec, rule.apply(page)) for spec, rule in site.rules_for(category).get(key, ())]
     winner = next((spec for spec, each in reversed(found) if spec.overrides and reaches(each, ANSWERED)), None)
     return rank(
-        finding if winner in (None, spec) else finding.at_most(GUESSED, "another rule overrides this one")
+        finding if winner in (None, spec) else finding.at_most(GUESSED, notes.OVERRIDDEN)
         for spec, findings in found
         for finding in findings
     )
@@ -47,10 +47,10 @@ def _joined(specs: list[RuleSpec], taught: list[Finding], untaught: list[Finding
         # A label rule and a matched row read the same cell, so only an unlabelled value gains from agreement.
         if not any(spec.label for spec in specs) and reaches(untaught, TRUSTED) and _same(best, untaught[0]):
             best = replace(best, relevance=max(best.relevance, TRUSTED))
-        first, rest = [best, *taught[1:]], [each.at_most(GUESSED, "a rule finds another value") for each in untaught]
+        first, rest = [best, *taught[1:]], [each.at_most(GUESSED, notes.FINDS_OTHER) for each in untaught]
     elif any(spec.overrides or not spec.taught_on for spec in specs):
         # Such a rule may be there precisely because what is found without it is wrong.
-        first, rest = [each.at_most(DOUBTFUL, "the rule finds nothing here") for each in untaught], taught
+        first, rest = [each.at_most(DOUBTFUL, notes.FINDS_NOTHING) for each in untaught], taught
     else:
         first, rest = untaught, taught
     others = [each for each in rest if not any(_same(each, kept) for kept in first)]

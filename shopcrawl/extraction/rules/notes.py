@@ -1,0 +1,57 @@
+"""Why a rule is less than sure of a value."""
+
+from shopcrawl.base.messages import message
+
+# Where the value stands.
+ASIDE = message("rule.aside", "it stands in a menu or by another product")
+ADVERT = message("rule.advert", "it stands above the name, under a link to another page")
+OTHER_SECTION = message("rule.other_section", "it stands in another section")
+SECTION_OF_PART = message("rule.section_of_part", "its section may be about a part or another thing")
+SUBSECTION = message("rule.subsection", "it stands in a subsection")
+OTHER_TEXT = message("rule.other_text", "it is in another text")
+COMPARISON = message("rule.comparison", "from a comparison table")
+NO_OWN_COLUMN = message("rule.no_own_column", "no column is known to be this product's")
+
+# The markup is not as it was taught.
+REDESIGNED = message("rule.redesigned", "the page's markup has changed")
+ELEMENT_MISSING = message("rule.element_missing", "its element is missing")
+ELEMENT_DIFFERS = message("rule.element_differs", "the element's attributes differ")
+LABEL_UNIT_DIFFERS = message("rule.label_unit_differs", "the unit differs")
+FEWER_CELLS = message("rule.fewer_cells", "the row has fewer cells")
+LOOKS_LIKE_LABEL = message("rule.looks_like_label", "the text beside the label looks like another label or row")
+MORE_MARKUP = message("rule.more_markup", "it has more markup than the example")
+
+# Where the value starts and ends.
+TEXT_BEFORE_DIFFERS = message("rule.text_before_differs", "the text before it differs")
+TEXT_AFTER_DIFFERS = message("rule.text_after_differs", "the text after it differs")
+WORDS_BEFORE_MISSING = message("rule.words_before_missing", "the words before it are missing")
+MORE_TEXT = message("rule.more_text", "more text follows it")
+MORE_LINES = message("rule.more_lines", "more lines follow it")
+OTHER_END = message("rule.other_end", "it could end at another mark")
+UNCLEAR_END = message("rule.unclear_end", "nothing but its neighbours says where it ends")
+PART_OF_CODE = message("rule.part_of_code", "the number may be part of a code")
+
+# What the value is.
+UNLIKE_EXAMPLE = message("rule.unlike_example", "it is unlike the example")
+OTHER_UNIT = message("rule.other_unit", "it is in another unit")
+CROSSED_OUT = message("rule.crossed_out", "it is crossed out")
+SEVERAL_IN_TEXT = message("rule.several_in_text", "the text holds several such values")
+RUNNING_TEXT = message("rule.running_text", "it was read from running text")
+BY_UNIT_ALONE = message("rule.by_unit_alone", "it is known by its unit alone")
+BY_WORDING_ALONE = message("rule.by_wording_alone", "it is known only by its wording")
+WORDS_DIFFER = message("rule.words_differ", "the words around it differ from the example's")
+WORDS_BETWEEN = message("rule.words_between", "other words stand between the label and the value")
+OF_PACKAGING = message("rule.of_packaging", "it is the packaging's")
+SENTENCE_OF_PACKAGING = message("rule.sentence_of_packaging", "its sentence speaks of the packaging")
+SENTENCE_OF_PART = message("rule.sentence_of_part", "its sentence may speak of a part or of another product")
+
+# What the rest of the page, and the other rules, say of it.
+PLACES_DIFFER = message("rule.places_differ", "the places that printed the example now differ")
+PLACE_AGREES = message("rule.place_agrees", "another place on the page agrees")
+OFFER_AGREES = message("rule.offer_agrees", "the page's offer agrees")
+OFFER_ALONE = message("rule.offer_alone", "only the page's offer points to it")
+OFFER_PRICE_DIFFERS = message("rule.offer_price_differs", "the page's offer has another price")
+OFFER_DIFFERS = message("rule.offer_differs", "the page's offer has another value")
+OVERRIDDEN = message("rule.overridden", "another rule overrides this one")
+FINDS_OTHER = message("rule.finds_other", "a rule finds another value")
+FINDS_NOTHING = message("rule.finds_nothing", "the rule finds nothing here")
