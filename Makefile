@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-install lint bench
+# With it, each command that a test starts would compile every edited file again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test test-quick test-install lint bench
 
 demo: $(READY)
 	$(BIN)/shopcrawl demo
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
+
+test-quick: $(READY)
+	$(BIN)/pytest -n auto --dist worksteal -m 'not slow'
 
 # Apart, because it needs the package index.
 test-install: $(READY)

@@ -7,7 +7,7 @@ import pytest
 from scrapy.settings import Settings
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.crawl.browser import browser
+from shopcrawl.crawl.browser import chromium
 from shopcrawl.crawl.browser.resources import is_public
 from tests.operating import Shop
 
@@ -147,7 +147,7 @@ def test_what_is_missing_is_named_with_its_remedy(operator, shop, monkeypatch):
     assert "which is no program" in operator.shopcrawl("extract", shop.url, status=1).stderr
     monkeypatch.setenv("PATH", "")
     with pytest.raises(InputError, match="apt install chromium"):
-        browser.browser_settings(Settings())
-    monkeypatch.setattr(browser, "find_spec", lambda name: None)
+        chromium.browser_settings(Settings())
+    monkeypatch.setattr(chromium, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"pip install 'shopcrawl\[render\]'"):
-        browser.browser_settings(Settings())
+        chromium.browser_settings(Settings())
