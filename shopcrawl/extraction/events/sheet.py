@@ -8,16 +8,11 @@ from functools import cached_property
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.furniture import Furniture, Piece
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _STYLING = frozenset({"b", "strong", "i", "em", "u", "font", "sup", "sub", "mark", "abbr", "span"})
-_FURNITURE_TAGS = frozenset({"nav", "footer", "select", "del", "s", "strike", "code"})
-_FURNITURE = re.compile(
-    r"(?:^|[ _-])(?:comments?|commentlist|reviews?|cookies?|breadcrumbs?|navbar|tagcloud|copyright)(?:$|[ _-])"
-    r"|nav-(?:previous|next)|post-navigation|twitter-tweet|line-through|(?:^| )highlight(?:er)?-|codehilite"
-    r"|(?:^| )(?:(?:site|page|main)[_-])?(?:footer|menu|nav|paticka)(?:$| )",
-    re.IGNORECASE,
-)
+_FURNITURE = (Piece.NAVIGATION, Piece.FRAME, Piece.COMMENTS, Piece.NOT_PROSE)
 _SENTENCE_END = re.compile(r"(?:(?<=[^\W\d_]{4})|(?<=\d{4})|(?<=[)“”\"])|(?<=Kč)|(?<=Uhr))[.!?]+ (?=[^\W\d_]|[„\"])")
 _LONGEST_SENTENCE = 400
 
@@ -32,7 +27,7 @@ class Sheet:
         self.page, self.visible = page, page.visible
         self._added: list[int] = []
         """The page's offsets before which the sheet has one more character."""
-        self._furniture: dict[Node, bool] = {}
+        self._furniture = Furniture(page.visible, page.headline, _FURNITURE)
         self.text = "".join(self._pieces())
         self.folded = fold(self.text)
         self._added_here = [offset + number for number, offset in enumerate(self._added)]
@@ -75,33 +70,7 @@ class Sheet:
 
     def is_furniture(self, node: Node) -> bool:
         """In a menu, the page's footer, comments, or struck-out text."""
-        unknown = []
-        for each in node.lineage():
-            if each in self._furniture:
-                break
-            unknown.append(each)
-        for each in reversed(unknown):
-            self._furniture[each] = bool(each.parent and self._furniture[each.parent]) or self._opens_furniture(each)
-        return self._furniture[node]
-
-    def _opens_furniture(self, node: Node) -> bool:
-        # Wrappers of a whole page carry classes such as "has-comments".
-        if node.depth < 2 or node.end - node.start > 0.9 * len(self.visible.text):
-            return False
-        headline = self.page.headline
-        if headline and node.start <= headline.start < node.end and node.tag != "nav":
-            return False
-        # Coloured spans mark a listing of code; a plain pre may hold a tour.
-        if node.get("rel") in ("prev", "next") or (
-            node.tag == "pre" and any(each.tag == "span" for each in node.children)
-        ):
-            return True
-        if node.tag == "footer":
-            of_card = any(each.tag in ("article", "li") for each in node.lineage())
-            return not of_card and (node is self.visible.tagged("footer")[-1] or len(self.visible.tagged("footer")) < 3)
-        return node.tag in _FURNITURE_TAGS or bool(
-            _FURNITURE.search(f"{node.get('class')} {node.get('id')} {node.get('style')}")
-        )
+        return self._furniture.holds(node)
 
     @cached_property
     def _starts(self) -> list[int]:

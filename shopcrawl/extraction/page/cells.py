@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shopcrawl.base.locales import fold
+from shopcrawl.extraction.names import named_by, words_of
 from shopcrawl.extraction.page.page import Page
 from shopcrawl.extraction.page.text import Node, VisibleText
 
@@ -54,9 +54,9 @@ def _first_row(page: Page, body: Node, columns: int) -> Node | None:
 def _lists_models(page: Page, names: tuple[Node, ...]) -> bool:
     """A plain row may repeat a word of the headline too; in a comparison, the other cells name like models."""
     named = _named_in_headline(page, names)
-    own = _words(page.visible.of(named)) if named else set()
+    own = words_of(page.visible.of(named)) if named else set()
     others = [page.visible.of(name) for name in names if name is not named]
-    alike = all(own & _words(text) or re.search(r"[^\W\d] ?\d", text) for text in others)
+    alike = all(own & words_of(text) or re.search(r"[^\W\d] ?\d", text) for text in others)
     return alike and any(word[0].isalpha() for word in own)
 
 
@@ -70,17 +70,4 @@ def own_column(page: Page, cell: Node) -> Node | None:
 
 
 def _named_in_headline(page: Page, names: tuple[Node, ...]) -> Node | None:
-    headline = _words(page.visible.of(page.headline) if page.headline else page.title)
-    words = {name: _words(page.visible.of(name)) for name in names}
-    # EOS 450D is not EOS 400D, and Mini 2 Pro is not Mini 2: one must hold all the words of the other.
-    scores = {
-        name: (len(own & headline), -len(own - headline))
-        for name, own in words.items()
-        if len("".join(own)) > 1 and headline and (own <= headline or headline <= own)
-    }
-    best = [name for name, score in scores.items() if score == max(scores.values())]
-    return best[0] if len(best) == 1 else None
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text)))
+    return named_by(page.name, {name: page.visible.of(name) for name in names})

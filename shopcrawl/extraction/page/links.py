@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from shopcrawl.extraction.page.address import joined_url
+from shopcrawl.extraction.page.furniture import BREADCRUMBS
 from shopcrawl.extraction.page.page import Page
 from shopcrawl.extraction.page.text import squeeze
 
-_BREADCRUMBS = re.compile(r"bread[-_]?crumb|drobe[cč]k|drobky|okruszki|brotkr", re.IGNORECASE)
 _ARROWS = re.compile(r"\s*[>›»→|]\s*|^/|/$")
 _LONGEST_TRAIL = 500
 _joined = lru_cache(maxsize=20_000)(joined_url)
@@ -43,7 +43,7 @@ def breadcrumbs(page: Page) -> list[str]:
     """The steps of the page's trail, from the home page down."""
     visible = page.visible
     for node in visible.nodes:
-        if 0 < node.end - node.start < _LONGEST_TRAIL and _BREADCRUMBS.search(repr(node.element.values())):
+        if 0 < node.end - node.start < _LONGEST_TRAIL and BREADCRUMBS.search(repr(node.element.values())):
             starts = visible.runs_within(node.start, node.end)
             runs = (visible.between(*span) for span in zip(starts, [*starts[1:], node.end], strict=True))
             return [step for run in runs for step in map(squeeze, _ARROWS.split(run.strip())) if step]

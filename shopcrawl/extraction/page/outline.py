@@ -6,10 +6,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 from shopcrawl.base.locales.patterns import WordLists
-from shopcrawl.extraction.page.page import Page
-from shopcrawl.extraction.page.text import Node
+from shopcrawl.extraction.page.furniture import Furniture, Piece
+from shopcrawl.extraction.page.text import Node, VisibleText
 
 _WORDS = WordLists("page", r"\w")
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
@@ -20,12 +21,17 @@ _MOST_PLAIN_ROWS = 60
 _GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
 _NO_HEADING = re.compile(r": |\d\d")  # A spanning cell may hold a pair or a price as well.
 _LONGEST_HEADING = 80
-_LONGEST_CARD = 600
-_ASIDE_CLASS = re.compile(
-    r"related|similar|recommend|up-?sell|cross-?sell|accessories|also[-_]?(?:bought|like|viewed)|recently|last[-_]?(?:visited|viewed)"
-    r"|products?-alternative|souvisejici|podobne|doporuc|mini-?cart|breadcrumb",
-    re.IGNORECASE,
-)
+_LONGEST_ROW = 600
+_ASIDES = (Piece.NAVIGATION, Piece.FOOTER, Piece.OTHER_PRODUCTS)
+
+
+class Headed(Protocol):
+    """What an outline is made from: a `Page`, or the search for its headline."""
+
+    @property
+    def visible(self) -> VisibleText: ...
+    @property
+    def headline(self) -> Node | None: ...
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,11 @@ class Heading:
 
 
 class Outline:
-    """Get it with `page.once(Outline)`."""
+    """A page's headings, nested by their levels. Get it with `page.once(Outline)`."""
 
-    def __init__(self, page: Page) -> None:
-        self._page, self._visible = page, page.visible
-        self._asides: dict[Node, bool] = {}
-        self._cards: dict[Node, bool] = {}
+    def __init__(self, page: Headed) -> None:
+        self._visible, self._headline = page.visible, page.headline
+        self._furniture = Furniture(page.visible, page.headline, _ASIDES)
         self.headings: list[Heading] = []
         for node in self._visible.nodes:
             if 0 < node.end - node.start <= _LONGEST_HEADING and (level := self._level(node)):
@@ -64,20 +69,13 @@ class Outline:
 
     def is_aside(self, node: Node) -> bool:
         """Whether a node is in a menu, a footer, or a box or card about other products."""
-        unknown = []
-        verdict = False
-        for each in node.lineage():
-            if each in self._asides:
-                verdict = self._asides[each]
-                break
-            unknown.append(each)
-        for each in reversed(unknown):
-            verdict = self._asides[each] = verdict or self._opens_aside(each)
+        if self._furniture.holds(node):
+            return True
         # Products' names are headings too, but linked ones; any other heading has ended the box of other products.
         own = next(
             (each for each in self.above(node.start) if each.level < _PLAIN_LEVEL and not _is_linked(each.node)), None
         )
-        return verdict or (own is not None and self._announces_others(own))
+        return own is not None and self._announces_others(own)
 
     def _add(self, node: Node, level: int) -> None:
         if self.headings and node.start < self.headings[-1].node.end:
@@ -112,39 +110,13 @@ class Outline:
         if visible.line(node.start) != span or _NO_HEADING.search(visible.of(node)):
             return False
         # What follows a label is its value; what follows a heading is at least a label and a value.
-        under = visible.text[node.end + 1 : min(_plain_reach(node), node.end + _LONGEST_CARD)]
+        under = visible.text[node.end + 1 : min(_plain_reach(node), node.end + _LONGEST_ROW)]
         return "\n" in under or ":" in under
 
     def _announces_others(self, heading: Heading) -> bool:
-        headline = self._page.headline
-        if headline and heading.node.start <= headline.start < heading.reach:
+        if self._headline and heading.node.start <= self._headline.start < heading.reach:
             return False
         return bool(phrases("other_products").search(self._visible.folded, heading.node.start, heading.node.end))
-
-    def _opens_aside(self, node: Node) -> bool:
-        headline = self._page.headline
-        if node.depth < 2 or (headline and node.start <= headline.start < node.end):
-            return False
-        if node.tag in ("nav", "footer") or _ASIDE_CLASS.search(f"{node.get('class')} {node.get('id')}"):
-            return True
-        small = node.end - node.start <= _LONGEST_CARD
-        return small and bool(twins := _twins(node)) and self._is_card(node) and any(map(self._is_card, twins))
-
-    def _is_card(self, node: Node) -> bool:
-        if node not in self._cards:
-            self._cards[node] = self._looks_like_card(node)
-        return self._cards[node]
-
-    def _looks_like_card(self, node: Node) -> bool:
-        """A small box that is headed by a link to another page, as a product's tile is."""
-        if node.end - node.start > _LONGEST_CARD or self._visible.line(node.start)[1] >= node.end:
-            return False
-        for link in node.subtree():
-            if link.tag == "a" and link.get("href")[:1] not in ("", "#") and not link.get("href").startswith("javas"):
-                around = (link.parent or link, *link.subtree())
-                if any(each.tag == "img" or each.tag in _LEVELS for each in around):
-                    return link.start <= self._visible.line(node.start)[1] + _LONGEST_HEADING
-        return False
 
 
 def phrases(key: str) -> re.Pattern[str]:
@@ -153,7 +125,7 @@ def phrases(key: str) -> re.Pattern[str]:
 
 
 def _plain_reach(heading: Node) -> int:
-    """Up to the next element like it, which heads the next rows."""
+    """Where the section of an unmarked heading ends: at the next element like it, or with its box."""
     box = heading.parent or heading
     later = box.children[heading.index + 1 : heading.index + _MOST_PLAIN_ROWS]
     like = (each for each in later if each.tag == heading.tag and each.get("class") == heading.get("class"))
@@ -163,11 +135,3 @@ def _plain_reach(heading: Node) -> int:
 def _is_linked(heading: Node) -> bool:
     links = (node for node in (*heading.lineage(), *heading.children) if node.tag == "a")
     return any(link.get("href")[:1] not in ("", "#") for link in links)
-
-
-def _twins(node: Node) -> list[Node]:
-    beside = node.parent.children[max(node.index - 1, 0) : node.index + 2] if node.parent else []
-    kind = node.get("class").split()[:1]
-    return [
-        each for each in beside if each is not node and each.tag == node.tag and each.get("class").split()[:1] == kind
-    ]

@@ -8,7 +8,9 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
+from shopcrawl.extraction.page.headline import find_headline
 from shopcrawl.extraction.page.language import page_language
+from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.page.text import Node, VisibleText, squeeze
 
 T = TypeVar("T")
@@ -54,11 +56,20 @@ class Page:
         return squeeze(self.root.findtext("head/title") or "")
 
     @cached_property
+    def titles(self) -> list[str]:
+        """Open Graph's title and the page's own, where it has them."""
+        return [title for title in (self.once(Markup).meta.get("og:title"), self.title) if title]
+
+    @cached_property
     def headline(self) -> Node | None:
-        """The h1 that names the page. Logos and dialogs use the tag too, so the title picks among several."""
-        title = set(self.title.lower().split())
-        headings = [node for node in self.visible.tagged("h1") if not node.is_empty]
-        return max(headings, key=lambda node: len(title & set(self.visible.of(node).lower().split())), default=None)
+        """The element that names the page: mostly the h1, and never the logo."""
+        declared = (text_of(thing.get("name")) for thing in self.once(Markup).things("Product", "ProductGroup"))
+        return find_headline(self.visible, self.titles, next(declared, ""))
+
+    @property
+    def name(self) -> str:
+        """The headline's text, else the title."""
+        return self.visible.of(self.headline) if self.headline else self.title
 
     def release(self) -> None:
         """Frees the tree, which is many times the size of the source, for a page that waits to be stored."""

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.products.subject import Subject, marks
+from shopcrawl.extraction.page.marks import class_names, marks
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.values import Price, find_prices, parse_amount
 
-PRICE_NAME = re.compile(r"price|cena|preis|prix|prezzo|precio|\bprc", re.IGNORECASE)
+PRICE_NAME = class_names(r"price|\bprc", "price")
 _MOST_AMOUNTS = 50
 _LONGEST_AMOUNT = 18
 _ENDS_IN_CURRENCY = re.compile(r"[0-9] ?[^\W\d]{2,3}\Z")

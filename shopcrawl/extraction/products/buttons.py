@@ -4,8 +4,9 @@ import re
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.marks import marks
 from shopcrawl.extraction.products.phrases import pattern
-from shopcrawl.extraction.products.subject import Subject, marks
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 
 _BUY_NAME = re.compile(

@@ -8,12 +8,14 @@ from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.marks import leads_away, marks
 from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.phrases import pattern, words_of
+from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.specs.words import listed
-from shopcrawl.extraction.products.subject import Subject, leads_away, marks
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.values import is_placeholder, valid_gtin
 

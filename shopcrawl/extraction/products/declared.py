@@ -6,11 +6,12 @@ from itertools import islice
 from urllib.parse import parse_qsl, urlsplit
 
 from shopcrawl.base.locales import fold
+from shopcrawl.extraction.names import are_nested, are_other_models, likeness, name_of, words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.page.markup import Markup, Thing, element_of, text_of, things_in
-from shopcrawl.extraction.products.claims import Claim, claim_of_meta, claims_of
-from shopcrawl.extraction.products.phrases import likeness, pattern, words_of
+from shopcrawl.extraction.products.declared_offers import DeclaredOffer, offer_in_meta, offers_of
+from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.shown import shown_prices
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
@@ -29,7 +30,7 @@ class Declared:
 
     def __init__(self, page: Page) -> None:
         self._page, self._subject, markup = page, page.once(Subject), page.once(Markup)
-        self._names = [words_of(name) for name in (self._subject.name, *self._subject.titles) if name]
+        self._names = [words_of(name) for name in (self._subject.name, *page.titles) if name]
         products = _products(markup)
         self.count = len(products)
         """How many products the markup has, own or not."""
@@ -39,7 +40,7 @@ class Declared:
         self.has_product = any(owns)
         self.sources = [self._shown(_claims(own)) for own in owns if own]
         """For JSON-LD, microdata and Open Graph: the claims that the page leaves open, mostly one."""
-        self.sources.append([claim_of_meta(markup.meta)])
+        self.sources.append([offer_in_meta(markup.meta)])
 
     def agreed(self, field: str) -> list[str]:
         """A field's value from each source whose variants do not differ in it."""
@@ -66,10 +67,10 @@ class Declared:
         fit = max((likeness(words, name) for name in self._names), default=0)
         if any(self._is_here(text_of(one.get("url"))) for one in (thing, *things_in(thing.get("offers"))[:1])):
             return max(fit, _LEAST_FIT)
-        if _is_other_model(words, shown) or _is_accessory(claimed, shown):
+        if are_other_models(name_of(claimed), name_of(self._subject.name)) or _is_accessory(claimed, shown):
             return 0
         # A name may be missing or shortened; but markup for the whole shop is alone too.
-        return 1 if alone and (words <= shown or shown <= words) else fit
+        return 1 if alone and are_nested(words, shown) else fit
 
     def _unscoped(self, markup: Markup) -> list[Thing]:
         """An offer with no product around it."""
@@ -84,7 +85,7 @@ class Declared:
         there, here = urlsplit(joined), urlsplit(joined_url(self._page.url, "") or "")
         return there.path.rstrip("/") == here.path.rstrip("/") and {*parse_qsl(there.query)} <= {*parse_qsl(here.query)}
 
-    def _shown(self, claims: list[Claim]) -> list[Claim]:
+    def _shown(self, claims: list[DeclaredOffer]) -> list[DeclaredOffer]:
         """Narrows variants down by each sign in turn."""
         if len(claims) == 1:
             return claims
@@ -93,7 +94,7 @@ class Declared:
         chosen = named | self._selected()
         payable = [each for each in self._page.once(shown_prices) if each.is_payable]
         prices = {each.price.amount for each in payable[:1] if each.role is None}
-        signs: list[Callable[[Claim], float]] = [
+        signs: list[Callable[[DeclaredOffer], float]] = [
             lambda claim: not claim.second_hand,
             lambda claim: self._is_here(claim.url) and 1 + ("?" in claim.url),
             lambda claim: any(
@@ -120,8 +121,8 @@ class Declared:
         return words_of(" ".join((*options, *radios)))
 
 
-def _claims(products: list[Thing]) -> list[Claim]:
-    return list(islice((claim for thing in products for claim in claims_of(thing)), _MOST_PRODUCTS))
+def _claims(products: list[Thing]) -> list[DeclaredOffer]:
+    return list(islice((claim for thing in products for claim in offers_of(thing)), _MOST_PRODUCTS))
 
 
 def _products(markup: Markup) -> list[Thing]:
@@ -134,12 +135,6 @@ def _products(markup: Markup) -> list[Thing]:
 def _is_product(thing: Thing) -> bool:
     types = {name.lower() for name in thing["@type"]}
     return bool(types & _PRODUCTS or (types & _SOLD_WORKS and "offers" in thing))
-
-
-def _is_other_model(claimed: frozenset[str], shown: frozenset[str]) -> bool:
-    """Whether each name has a number that the other lacks. 256GB does not lack 256."""
-    ones, others = ([word for word in words if not word.isalpha()] for words in (claimed - shown, shown - claimed))
-    return bool(ones and others) and not any(one in other or other in one for one in ones[:9] for other in others[:9])
 
 
 def _is_accessory(claimed: str, shown: frozenset[str]) -> bool:

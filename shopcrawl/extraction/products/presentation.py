@@ -4,19 +4,22 @@ import re
 from itertools import islice
 
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.names import likeness, words_of
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.headline import main_part, opens_title
 from shopcrawl.extraction.page.links import resolved
+from shopcrawl.extraction.page.marks import class_names, marks
 from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.phrases import likeness, pattern, words_of
-from shopcrawl.extraction.products.subject import Subject, main_part, marks
+from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\\[nrt]")  # And line breaks that were escaped twice.
 _CODE_BLOCK = re.compile(r"<(style|script)\b[^<]*", re.IGNORECASE)
-_DESCRIPTION_NAME = re.compile(r"description|popis|beschreibung|\bopis", re.IGNORECASE)
+_DESCRIPTION_NAME = class_names("description", "description")
 _NO_PHOTO = re.compile(r"logo|placeholder|no[-_]?(?:image|photo|pic)|blank|spacer|favicon", re.IGNORECASE)
 _SHORTEST_DESCRIPTION, _LONGEST_DESCRIPTION = 30, 10_000
 
@@ -27,17 +30,21 @@ def find_name(page: Page) -> list[Finding]:
     if subject.node is None:
         if claimed:
             return [Finding(claimed, 0.8, "markup", note="No heading on the page confirms this name.")]
-        titles = [main_part(title) for title in subject.titles[:1]]
+        titles = [main_part(title) for title in page.titles[:1]]
         return [Finding(title, 0.5, "page", note="It is a part of the page's title.") for title in titles if title]
     name = _without_extras(page, subject.node)
     words = words_of(name)
     if claimed and words_of(claimed) == words:
         return [Finding(name, 0.98, "markup")]
     others = [Finding(claimed, 0.5, "markup", note="The page's heading differs.")] if claimed else []
-    references = [words_of(text) for text in (claimed, *subject.titles)]
+    references = [words_of(text) for text in (claimed, *page.titles)]
     if subject.node.tag == "h1" and any(words <= each or likeness(words, each) >= 0.5 for each in references):
         return [Finding(name, 0.95, "page"), *others]
-    if any(words <= each for each in references) and subject.node.tag in ("h2", "h3") and subject.opens_title(name):
+    if (
+        any(words <= each for each in references)
+        and subject.node.tag in ("h2", "h3")
+        and opens_title(name, page.titles)
+    ):
         return [Finding(name, 0.9, "page"), *others]
     return [Finding(name, DOUBTFUL, "page", note="The title and the main heading do not confirm each other."), *others]
 
@@ -77,7 +84,7 @@ def find_image(page: Page) -> list[Finding]:
 def _without_extras(page: Page, heading: Node) -> str:
     """Headings also hold badges, codes and words for screen readers, which the title leaves out."""
     subject, visible = page.once(Subject), page.visible
-    known = words_of(" ".join((*subject.titles, *page.once(Declared).agreed("name"))))
+    known = words_of(" ".join((*page.titles, *page.once(Declared).agreed("name"))))
     kept, start = [], heading.start
     for child in heading.children:
         words = words_of(visible.of(child))

@@ -6,8 +6,8 @@ from decimal import Decimal
 from shopcrawl.base.locales import LANGUAGES
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.claims import Claim
 from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.declared_offers import DeclaredOffer
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.roles import TENTATIVE, Role
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
@@ -71,7 +71,7 @@ def is_on_request(page: Page) -> bool:
     return bool(node and not is_foreign(page, node) and not subject.is_hidden(node))
 
 
-def _confirmed(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding | None:
+def _confirmed(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) -> Finding | None:
     """An amount that the markup claims and the page shows as the price."""
     for each in payable:
         if payable[0].score >= CLEAR and payable[0].score - each.score > 2 * _RIVAL_MARGIN:
@@ -94,7 +94,7 @@ def _confirmed(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding
     return None
 
 
-def _contested(page: Page, payable: list[Shown], claims: list[Claim]) -> Finding | None:
+def _contested(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) -> Finding | None:
     """Where markup and page do not agree, or only one of them speaks."""
     best = payable[0] if payable and payable[0].score >= PLAUSIBLE else None
     if not claims:
@@ -156,14 +156,14 @@ def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:
     ]
 
 
-def _agrees(claim: Claim, shown: Shown) -> bool:
+def _agrees(claim: DeclaredOffer, shown: Shown) -> bool:
     """Markup may keep decimals that the page rounds off."""
     printed = shown.price.amount
     slack = Decimal("0.5") if printed == int(printed) and printed >= 100 else Decimal("0.005")
     return any(abs(amount - printed) <= slack for amount in claim.amounts)
 
 
-def _claimed(claim: Claim, relevance: float, note: str) -> Finding:
+def _claimed(claim: DeclaredOffer, relevance: float, note: str) -> Finding:
     amount = claim.amounts[-1 if claim.amounts[0] < 1_000 and claim.amounts[0] % 1 else 0]
     text = f"{amount} {claim.currency or ''}".strip()
     return Finding(text, relevance, "markup", numbers=(amount,), unit=claim.currency, note=note)

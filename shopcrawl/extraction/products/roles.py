@@ -5,9 +5,11 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
 
+from shopcrawl.base.locales import folded_words
+from shopcrawl.base.locales.patterns import any_of
 from shopcrawl.extraction.page import Node
+from shopcrawl.extraction.page.marks import class_names, marks
 from shopcrawl.extraction.products.phrases import pattern
-from shopcrawl.extraction.products.subject import marks
 
 
 class Role(StrEnum):
@@ -50,18 +52,19 @@ _AFTER = {
     Role.FEE: "<<fee_after>>",
     Role.PIECE: r"(?:<<per>> |/ ?)(?:1 ?)?<<pieces>>",
 }
+_WITHOUT, _TAX = (any_of(folded_words("classes", key)) for key in ("without", "tax"))
 _NAMES = {
-    Role.REGULAR: r"\b(?:old|was|regular|standard|original|orig|before|previous|former|compare|list|rrp|msrp|uvp|"
-    r"puvodni|bezna|oldprice|listprice|priceold)\b",
-    Role.NET: r"\b(?:(?:without|excl?|excluding|no|ex|bez) ?(?:vat|tax|dph)|"
-    r"net|netto|price tax|(?:vat|tax) excl\w*)\b",
-    Role.SAVING: r"\b(?:save|saved|savings?|yousave|usetrite|discount (?:amount|value|difference))\b",
-    Role.UNIT: r"\b(?:unit price|price (?:per )?unit|per unit|price measure|measure unit|ppu|grundpreis)\b",
-    Role.INSTALMENT: r"\b(?:install?ments?|monthly|financ\w+|splatk\w+|leasing|klarna|afterpay)\b",
+    Role.REGULAR: r"\b(?:old|was|regular|standard|original|orig|before|previous|former|compare|list|rrp|msrp|"
+    r"<<classes.regular_price>>|oldprice|listprice|priceold)\b",
+    Role.NET: rf"\b(?:(?:without|excl?|excluding|no|ex|{_WITHOUT}) ?(?:vat|tax|{_TAX})|"
+    r"net|<<classes.net_price>>|price tax|(?:vat|tax) excl\w*)\b",
+    Role.SAVING: r"\b(?:save|saved|savings?|yousave|<<classes.saving>>|discount (?:amount|value|difference))\b",
+    Role.UNIT: r"\b(?:unit price|price (?:per )?unit|per unit|price measure|measure unit|ppu|<<classes.unit_price>>)\b",
+    Role.INSTALMENT: r"\b(?:install?ments?|monthly|financ\w+|<<classes.instalment>>|leasing|klarna|afterpay)\b",
     Role.CONDITIONAL: r"\b(?:members?|club|loyalty|coupon|voucher|tier)\b",
-    Role.FEE: r"\b(?:shipping|delivery|doprava|warranty|insurance|fee|surcharge|recycling|ecotax)\b",
+    Role.FEE: r"\b(?:shipping|delivery|<<classes.fee>>|warranty|insurance|fee|surcharge|recycling|ecotax)\b",
 }
-_STRUCK_NAME = re.compile(r"strike|line-?through|crossed|preskrt|old[-_]*price|price[-_]*old(?!-)|was[-_]*price", re.I)
+_STRUCK_NAME = class_names("strike|line-?through|crossed|old[-_]*price|price[-_]*old(?!-)|was[-_]*price", "struck")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|[-_]+")
 _STATE = re.compile(r"\S*\b(?:has|with|show|free)[-_]\S*")
 

@@ -7,12 +7,13 @@ from decimal import Decimal
 from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.marks import leads_away, marks
 from shopcrawl.extraction.products.amounts import is_named_price, printed_amounts
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.captions import LETTERS, Captions
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.roles import TENTATIVE, Role, is_struck, role_by_names, role_by_words
-from shopcrawl.extraction.products.subject import Subject, leads_away, marks
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import Tiles
 from shopcrawl.extraction.values import Price
 

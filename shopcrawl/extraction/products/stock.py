@@ -7,17 +7,18 @@ from itertools import islice
 
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.marks import class_names, leads_away, marks
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.shown import shown_prices
-from shopcrawl.extraction.products.subject import Subject, leads_away, marks
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import Tiles, is_foreign
 from shopcrawl.extraction.values import find_prices, read_availability
 from shopcrawl.extraction.values.availability import HEDGED, is_hedged
 
 _PHRASE = "<<values.InStock|values.OutOfStock|values.PreOrder|values.BackOrder|unsellable>>"
-_STOCK_NAME = re.compile(r"stock|availab|dostup|sklad|dostep|verfueg|lieferb|inventory", re.IGNORECASE)
+_STOCK_NAME = class_names("stock|availab|inventory", "stock")
 # Themes print these for every product and leave it to the style sheet which of them show.
 _SWITCHED_NAME = re.compile(r"badge|swatch|tooltip|modal|dialog|popup|error|size|legend|filter", re.IGNORECASE)
 _PICKER_NAME = re.compile(r"variant|swatch|(?<!font-)(?<!text-)\bsize", re.IGNORECASE)

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.marks import leads_away
 from shopcrawl.extraction.products.amounts import printed_amounts
-from shopcrawl.extraction.products.subject import Subject, leads_away
+from shopcrawl.extraction.products.subject import Subject
 
 _LONGEST_TILE = 1_500
 _LONGEST_ADVERT = 200

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from shopcrawl.extraction.names import are_nested, name_of
 from shopcrawl.shop.matching.keys import plain_code, plain_gtin
-from shopcrawl.shop.matching.names import likeness, name_of
+from shopcrawl.shop.matching.names import resemblance
 from shopcrawl.shop.matching.variants import are_strangers, are_variants
 from shopcrawl.store.shop.decisions import Action, Decision
 from shopcrawl.store.shop.matches import Candidate, Match, Sheet
@@ -45,7 +46,7 @@ def similar(sheet: Sheet, products: Iterable[Candidate]) -> list[Match]:
     scored = sorted(
         (-score, product.id)
         for product in products
-        if (score := likeness(name, name_of(product.name)))
+        if (score := resemblance(name, name_of(product.name)))
         and not _contradiction(sheet, product)
         and _same_brand(sheet, product) is not False
     )
@@ -113,7 +114,7 @@ def _code_doubt(sheet: Sheet, product: Candidate, field: str) -> str | None:
 
 
 def _resembles(sheet: Sheet, product: Candidate) -> bool:
-    return bool(likeness(name_of(name_on(sheet)), name_of(product.name))) or len(plain_code(product.mpn)) > 7
+    return bool(resemblance(name_of(name_on(sheet)), name_of(product.name))) or len(plain_code(product.mpn)) > 7
 
 
 def _same_brand(sheet: Sheet, product: Candidate) -> bool | None:
@@ -121,7 +122,7 @@ def _same_brand(sheet: Sheet, product: Candidate) -> bool | None:
     own, theirs = name_of(product.brand).words, name_of(sheet.sure.get("brand")).words
     if own and theirs:
         # Canon is also Canon Inc.
-        return own <= theirs or theirs <= own or plain_code(product.brand) == plain_code(sheet.sure["brand"])
+        return are_nested(own, theirs) or plain_code(product.brand) == plain_code(sheet.sure["brand"])
     # In another shop's headline, a brand may be the one that an accessory fits.
     return True if own and sheet.is_primary and own <= name_of(name_on(sheet)).words else None
 

@@ -6,7 +6,8 @@ from hashlib import blake2b
 from urllib.parse import unquote
 
 from shopcrawl.base.locales import fold
-from shopcrawl.shop.matching.names import name_of, pairs_of
+from shopcrawl.extraction.names import name_of
+from shopcrawl.shop.matching.names import pairs_of
 from shopcrawl.store.shop.matches import Sheet
 from shopcrawl.store.shop.products import Product
 

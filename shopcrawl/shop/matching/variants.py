@@ -10,10 +10,10 @@ from operator import eq
 from typing import TypeVar
 
 from shopcrawl.base.locales import LANGUAGES, fold, words
+from shopcrawl.extraction.names import Name, are_nested, name_of, suffixes_differ
 from shopcrawl.extraction.values import find_quantities
 from shopcrawl.extraction.values.amounts import Amount
 from shopcrawl.extraction.values.scaling import rescale
-from shopcrawl.shop.matching.names import Name, name_of
 
 T = TypeVar("T")
 _ROUNDING = 0.03
@@ -23,11 +23,9 @@ _MAY_BE_MEASURE = re.compile(r"[0-9][\s-]*+[^\s0-9()\[\],.;:|/+]")
 
 def are_variants(one: Name, other: Name) -> bool:
     """Whether each has its own colour, model number or measure of one kind. Merely saying more is no difference."""
-    if _each_has_its_own(_colors_in(one), _colors_in(other), eq):
+    if _each_has_its_own(_colors_in(one), _colors_in(other), eq) or suffixes_differ(one, other):
         return True
-    if any(other.suffixes.get(number, letter) != letter for number, letter in one.suffixes.items()):
-        return True
-    if one.numbers <= other.numbers or other.numbers <= one.numbers:
+    if are_nested(one.numbers, other.numbers):
         return False
     # Reading quantities is slow, and takes a measure in each name, or one word before a number of each, to matter.
     have_measures = _MAY_BE_MEASURE.search(one.text) and _MAY_BE_MEASURE.search(other.text)

@@ -112,3 +112,20 @@ def test_a_link_is_joined_as_the_standard_library_joins_it(origin, pieces):
 @given(st.text(min_size=1, max_size=80))
 def test_a_long_text_is_folded_as_its_parts_are(text):
     assert fold(text * 2_000) == fold(text) * 2_000
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "name"),
+    [
+        ("Orbin 8 | Tabletárna", '<h1><a href="/">Tabletárna</a></h1><h2>Orbin 8</h2><p>Lehký.</p>', "Orbin 8"),
+        ("Orbin 8 | Tabletárna", "<h1>Tabletárna</h1><h2>Orbin 8</h2><p>Lehký.</p>", "Orbin 8"),
+        ("Orbin 8", '<h1 class="logo">Tabletárna</h1><p>Lehký.</p>', "Orbin 8"),
+        (
+            "Akce | Městská knihovna Lhota",
+            f"<h1>Akce</h1><p>{'Čtení. ' * 30}</p><h2>Městská knihovna Lhota</h2>",
+            "Akce",
+        ),
+    ],
+)
+def test_the_name_of_the_site_does_not_name_the_page(title, body, name):
+    assert Page(f"<title>{title}</title>{body}", "https://obchod.example/a").name == name

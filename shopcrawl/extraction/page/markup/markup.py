@@ -1,16 +1,15 @@
 """All that a page says about itself to machines."""
 
 from shopcrawl.extraction.page.markup.json_ld import read_json_ld
-from shopcrawl.extraction.page.markup.microdata import Microdata
+from shopcrawl.extraction.page.markup.microdata import Microdata, Parsed
 from shopcrawl.extraction.page.markup.things import Thing
-from shopcrawl.extraction.page.page import Page
 from shopcrawl.extraction.page.text import squeeze
 
 
 class Markup:
     """Get it with `page.once(Markup)`."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Parsed) -> None:
         microdata = Microdata(page)
         self._things = [*read_json_ld(page.references["script"]), *microdata.things]
         self.loose = microdata.loose

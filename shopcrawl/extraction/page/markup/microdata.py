@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Protocol
 
 from lxml import etree
 
 from shopcrawl.extraction.page.markup.things import Marked, Thing, short_name
-from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import VisibleText
 
 # One pass over attributes is several times faster than a test on every element.
 _MICRODATA = etree.XPath("descendant-or-self::*/@*[starts-with(name(), 'item')]")
@@ -17,8 +17,21 @@ _VALUE_ATTRIBUTES = {"a": "href", "link": "href", "img": "src", "source": "src",
 _LONGEST_TEXT = 20_000
 
 
+class Parsed(Protocol):
+    """What markup is read from. It is a `Page`, which in turn needs the markup to find its headline."""
+
+    html: str
+
+    @property
+    def root(self) -> etree._Element: ...
+    @property
+    def references(self) -> dict[str, list[etree._Element]]: ...
+    @property
+    def visible(self) -> VisibleText: ...
+
+
 class Microdata:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Parsed) -> None:
         self._page = page
         self._owners: dict[etree._Element, Thing] = {}
         self.things: list[Thing] = []

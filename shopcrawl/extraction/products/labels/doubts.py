@@ -23,7 +23,7 @@ def speaks_of_parcel(text: str) -> bool:
 def speaks_of_extra(page: Page, text: str) -> bool:
     """Of a gift or of another model, unless that is what the page sells."""
     found = phrases("extras").search(fold(text))
-    return found is not None and found[0] not in fold(page.visible.of(page.headline) if page.headline else page.title)
+    return found is not None and found[0] not in fold(page.name)
 
 
 def is_parcels(row: Row, parameter: Parameter) -> bool:
@@ -40,7 +40,7 @@ def section_doubt(page: Page, row: Row, parameter: Parameter) -> str | None:
         return f"The row stands under '{row.section}', so it may be about another thing."
     if not (_is_bulk(parameter) or listed("generic").fullmatch(label) or listed("amounts").fullmatch(label)):
         return None
-    headline = fold(page.visible.of(page.headline) if page.headline else page.title)
+    headline = fold(page.name)
     fits_parts = listed("generic").search(label) or listed("amounts").search(label)
     own_names = fold(f"{parameter.name} {row.label}")
     for number, section in enumerate(row.sections[:NEAR_SECTIONS]):

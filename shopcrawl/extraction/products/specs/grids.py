@@ -1,11 +1,11 @@
 """Pairs of elements: definition lists, and grids of any tags."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import header_of, own_column
+from shopcrawl.extraction.page.marks import class_names
 from shopcrawl.extraction.products.specs.row import Layout, Pair, box_around
 from shopcrawl.extraction.products.specs.text import (
     LONGEST_CELL,
@@ -22,8 +22,8 @@ _SKIPPED = frozenset({"a", "button", "footer", "label", "nav", "select"})
 _NO_ROWS = frozenset({"html", "table", "thead", "tbody", "tfoot", "tr", "dl"})
 _NO_LABELS = frozenset({"a", "button", "dt", "h1", "h2", "option", "sup", "del", "s", "ul", "table", "select"})
 _HEADINGS = ("h3", "h4", "h5", "h6")
-_LABEL_CLASS = re.compile(r"label|name|key|title|term|caption|nazev", re.IGNORECASE)
-_VALUE_CLASS = re.compile(r"value|hodnota|(?<![a-z])val(?![a-z])", re.IGNORECASE)
+_LABEL_CLASS = class_names("label|name|key|title|term|caption", "label")
+_VALUE_CLASS = class_names("value|(?<![a-z])val(?![a-z])", "value")
 _MOST_CHILDREN = 20
 _LONGEST_BARE_LABEL = 60
 _LONGEST_BARE_VALUE = 300

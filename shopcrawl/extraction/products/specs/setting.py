@@ -6,19 +6,18 @@ from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.furniture import hints_at_furniture, is_page_wide
+from shopcrawl.extraction.page.marks import class_names
 from shopcrawl.extraction.page.outline import Heading, Outline, phrases
 from shopcrawl.extraction.products.specs.row import Pair
 from shopcrawl.extraction.products.specs.words import listed
 
-_OWN_NAME = re.compile(
-    r"spec(?!ial)|param|attrib|propert|feature|techni|tech-?data|charact|data-?sheet|product-?facts|vlastnost"
-    r"|eigenschaft|merkmal",
-    re.IGNORECASE,
+_OWN_NAME = class_names(
+    r"spec(?!ial)|param|attrib|propert|feature|techni|tech-?data|charact|data-?sheet|product-?facts", "specifications"
 )
-_FOREIGN_NAME = re.compile(
-    r"(?<!p)review|(?<![a-z])rating|comment|discuss|faq|filter|facet|menu|navig|cookie|consent|contact|shipping"
-    r"|deliver|payment|size[-_]?(?:chart|guide|table)|basket|(?<![a-z])cart|footer|newsletter|login|breadcrumb|swatch"
-    r"|variant|variation|product[-_]?(?:card|tile)s?(?![-_\w])|carousel|related|similar|recommend|accessor",
+_SALE_NAME = re.compile(
+    r"faq|filter|facet|contact|shipping|deliver|payment|size[-_]?(?:chart|guide|table)|basket|(?<![a-z])cart|swatch"
+    r"|variant|variation",
     re.IGNORECASE,
 )
 _MOST_LEVELS = 8
@@ -62,16 +61,13 @@ def _by_words(text: str) -> Setting:
 
 def _by_name(node: Node) -> Setting:
     names = f"{node.get('class')} {node.get('id')}"
-    if _FOREIGN_NAME.search(names):
+    if hints_at_furniture(node) or _SALE_NAME.search(names):
         return Setting.FOREIGN
     return Setting.SPECIFICATIONS if _OWN_NAME.search(names) else Setting.UNKNOWN
 
 
 def _boxes(page: Page, block: Node) -> list[Node]:
-    """A box that also holds the headline is named for the whole page."""
-    headline = page.headline
-    boxes = islice(block.lineage(), _MOST_LEVELS)
-    return [each for each in boxes if each.depth > 1 and not (headline and each.start <= headline.start < each.end)]
+    return [each for each in islice(block.lineage(), _MOST_LEVELS) if not is_page_wide(each, page.headline)]
 
 
 def _is_aside(page: Page, block: Node, headings: list[Heading]) -> bool:

@@ -170,3 +170,13 @@ def test_any_markup_gives_rows_with_a_label_and_a_value(pieces):
     for row in rows_of("".join(pieces)):
         assert row.label.strip(": ") == row.label != ""
         assert row.one_line.strip()
+
+
+@pytest.mark.parametrize("logo", ['<h1><a href="/">Tabletárna</a></h1>', "<h1>Tabletárna</h1>"])
+def test_a_comparison_keeps_its_rows_where_the_h1_is_the_logo(logo):
+    page = Page(
+        f"""<title>Orbin 8 | Tabletárna</title>{logo}<div><h2>Orbin 8</h2><table><tr><th><th>Orbin 7<th>Orbin 8
+        <tr><th>Hmotnost<td>410 g<td>380 g<tr><th>Výška<td>20 cm<td>21 cm</table></div>""",
+        "https://obchod.example/orbin-8",
+    )
+    assert [(row.label, row.value) for row in find_rows(page)] == [("Hmotnost", "380 g"), ("Výška", "21 cm")]

@@ -20,7 +20,7 @@ _GTINS = ("gtin13", "gtin", "gtin12", "gtin14", "gtin8", "ean", "isbn")
 
 
 @dataclass(frozen=True)
-class Claim:
+class DeclaredOffer:
     name: str = ""
     amounts: tuple[Decimal, ...] = ()
     """The readings of the price, likeliest first: 1.299 has two."""
@@ -42,8 +42,10 @@ class Claim:
     """Whether it is one of several variants or offers."""
 
 
-def claims_of(product: Thing) -> list[Claim]:
-    parent = next((_described(group, Claim()) for group in things_in(product.get("isVariantOf"))), Claim())
+def offers_of(product: Thing) -> list[DeclaredOffer]:
+    parent = next(
+        (_described(group, DeclaredOffer()) for group in things_in(product.get("isVariantOf"))), DeclaredOffer()
+    )
     base = _described(product, parent)
     variants = things_in(product.get("hasVariant"))
     of_variants = (claim for variant in variants for claim in _offered(variant, _described(variant, base)))
@@ -51,13 +53,13 @@ def claims_of(product: Thing) -> list[Claim]:
     return [replace(claim, has_siblings=len(claims) > 1) for claim in claims]
 
 
-def claim_of_meta(meta: dict[str, str]) -> Claim:
+def offer_in_meta(meta: dict[str, str]) -> DeclaredOffer:
     """Open Graph's product tags."""
 
     def tag(*names: str) -> str:
         return next(filter(None, (meta.get(f"{space}:{name}") for name in names for space in ("product", "og"))), "")
 
-    return Claim(
+    return DeclaredOffer(
         amounts=_amounts(tag("sale_price:amount")) or _amounts(tag("price:amount")),
         currency=_currency(tag("price:currency", "sale_price:currency")),
         availability=read_availability(tag("availability")),
@@ -67,7 +69,7 @@ def claim_of_meta(meta: dict[str, str]) -> Claim:
     )
 
 
-def _described(thing: Thing, parent: Claim) -> Claim:
+def _described(thing: Thing, parent: DeclaredOffer) -> DeclaredOffer:
     return replace(
         parent,
         name=text_of(thing.get("name")) or parent.name,
@@ -82,7 +84,7 @@ def _described(thing: Thing, parent: Claim) -> Claim:
     )
 
 
-def _offered(product: Thing, base: Claim) -> Iterator[Claim]:
+def _offered(product: Thing, base: DeclaredOffer) -> Iterator[DeclaredOffer]:
     # Careless microdata puts the price right on the product.
     for outer in things_in(product.get("offers") or product.get("offer")) or [product]:
         for offer in things_in(outer.get("offers")) or [outer]:
