@@ -21,9 +21,9 @@ _FOOT = 0.7
 """The share of a page's text after which its foot may begin."""
 
 
-def find_headline(visible: VisibleText, titles: list[str], declared_name: str) -> Node | None:
+def find_headline(visible: VisibleText, titles: list[str], declared_name: str, url: str) -> Node | None:
     """The heading that is most like the page's titles, or like the name of the product in its markup."""
-    return _Search(visible, titles, declared_name).best()
+    return _Search(visible, [_without_site(title, url) for title in titles], declared_name).best()
 
 
 def main_part(title: str) -> str:
@@ -38,6 +38,15 @@ def title_parts(title: str) -> list[str]:
 def opens_title(text: str, titles: list[str]) -> bool:
     """A title goes on to the author or the category, which have headings too; but it starts with the name."""
     return any(fold(main_part(title)).split()[:1] == fold(text).split()[:1] for title in titles)
+
+
+def _without_site(title: str, url: str) -> str:
+    """Without a part that spells the site's host, where that part would be taken for the main one."""
+    labels = "".join(url.split("/")[2:3]).replace("-", "").lower().split(".")
+    main = main_part(title)
+    others = [part for part in title_parts(title) if part.strip() != main]
+    is_site = re.sub(r"[\s-]", "", fold(main)).removeprefix("www.").partition(".")[0] in labels
+    return " | ".join(others) if is_site and others else title
 
 
 class _Search:

@@ -64,7 +64,7 @@ class Page:
     def headline(self) -> Node | None:
         """The element that names the page: mostly the h1, and never the logo."""
         declared = (text_of(thing.get("name")) for thing in self.once(Markup).things("Product", "ProductGroup"))
-        return find_headline(self.visible, self.titles, next(declared, ""))
+        return find_headline(self.visible, self.titles, next(declared, ""), self.url)
 
     @property
     def name(self) -> str:

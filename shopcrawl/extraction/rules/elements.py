@@ -17,7 +17,7 @@ _NEIGHBOUR_CHARS = 30
 def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
     fits = match_chain(page, chain)
     headline = page.headline
-    if headline and any(step.tag == "h1" for step in chain):
+    if headline and headline.tag == "h1" and any(step.tag == "h1" for step in chain):
         fits = _in_headline(page, headline, chain, fits)
     for node, fit in sorted(fits.items(), key=lambda pair: pair[0].start):
         spot = Spot(node.start, node.end).weighed(fit, notes.ELEMENT_DIFFERS)

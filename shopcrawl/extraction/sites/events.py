@@ -8,8 +8,9 @@ from shopcrawl.extraction.events import Event, find_events
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.declared import declared_events
 from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.phrases import pattern, words_of
+from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.values.dates import find_dates
 
 _BEFORE_HEADLINE, _AFTER_HEADLINE = 200, 1_000

@@ -128,4 +128,4 @@ def test_a_long_text_is_folded_as_its_parts_are(text):
     ],
 )
 def test_the_name_of_the_site_does_not_name_the_page(title, body, name):
-    assert Page(f"<title>{title}</title>{body}", "https://obchod.example/a").name == name
+    assert Page(f"<title>{title}</title>{body}", "https://tabletarna.example/a").name == name

@@ -177,6 +177,6 @@ def test_a_comparison_keeps_its_rows_where_the_h1_is_the_logo(logo):
     page = Page(
         f"""<title>Orbin 8 | Tabletárna</title>{logo}<div><h2>Orbin 8</h2><table><tr><th><th>Orbin 7<th>Orbin 8
         <tr><th>Hmotnost<td>410 g<td>380 g<tr><th>Výška<td>20 cm<td>21 cm</table></div>""",
-        "https://obchod.example/orbin-8",
+        "https://tabletarna.example/orbin-8",
     )
     assert [(row.label, row.value) for row in find_rows(page)] == [("Hmotnost", "380 g"), ("Výška", "21 cm")]
