@@ -54,13 +54,22 @@ class Parameter(Section):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """What shops may call it."""
+        """The name and the synonyms: all that shops may call it."""
         return (self.name, *self.synonyms) if self.name else self.synonyms
 
-    def read(self, finding: Finding, language: str | None) -> Finding | None:
-        """The finding with its converted value; None where the text is no value of this parameter."""
+    def read(self, finding: Finding, language: str | None, *, typed: bool = False) -> Finding | None:
+        """The finding with its converted value; None where the text is no value of this parameter.
+
+        `typed` is for a person's own value: a dash is then a minus, and any word besides the value is a doubt.
+        """
         converted = convert(
-            finding.text, self.type, unit=self.unit, choices=self.choices, lang=language, label=finding.label
+            finding.text,
+            self.type,
+            unit=self.unit,
+            choices=self.choices,
+            lang=language,
+            label=finding.label,
+            typed=typed,
         )
         if converted is None:
             return None

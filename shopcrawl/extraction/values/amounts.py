@@ -14,6 +14,8 @@ from shopcrawl.extraction.values.numerals import NUMERAL, open_mark, read_numera
 from shopcrawl.extraction.values.units import Unit, catalog_unit, plain, unit_at
 from shopcrawl.extraction.values.vocabulary import LETTER, pattern, table
 
+MINUS = "−"
+"""Unlike a dash, it never parts a number from its label."""
 VULGAR = "¼½¾⅓⅔⅛⅜⅝⅞"
 _FIGURE = re.compile(
     rf"""(?P<sign>[-+]\ ?)?(?:
@@ -38,7 +40,7 @@ class Amount:
     end: int
     doubt: Message | None = None
     multiplier: int = 1
-    """That of a word such as million, which the number already includes."""
+    """1,000,000 after a word such as million. `number` is already multiplied."""
     slashed: tuple[Decimal, ...] = ()
     """All the numbers of 60/85/58."""
 
@@ -48,9 +50,13 @@ class Amount:
 
 
 class Line:
-    """A text prepared for reading. Offsets are the same in the original, the plain and the folded text."""
+    """A text prepared for reading. Offsets are the same in the printed, the plain and the folded text.
 
-    def __init__(self, text: str, lang: str | None) -> None:
+    `typed` is for a text that a person gave as a value, in which every character is meant.
+    """
+
+    def __init__(self, text: str, lang: str | None, *, typed: bool = False) -> None:
+        self.printed, self.typed = text, typed
         self.text = plain(text).replace("×", "x")
         self.folded = fold(self.text)
         self.lang = lang if lang in LANGUAGES else None
@@ -99,7 +105,7 @@ class Line:
         return amount
 
     def _multiplier_at(self, position: int) -> tuple[int, int, int]:
-        """Its size, its end, and where a unit may follow."""
+        """A word such as million: its size, its end, and where a unit may follow."""
         found = _NEXT_WORD.match(self.folded, position)
         if found and found[1] in _multipliers():
             return _multipliers()[found[1]], found.end(1), found.end()

@@ -34,6 +34,8 @@ def _in_unit(line: Line, mentions: list[Quantity], target: Unit, label: str) -> 
     printed = [_as_rate(each, target, label, line.lang) for each in mentions if each.dimension]
     if matching := [each for each in printed if each.dimension == target.dimension]:
         return matching
+    if target.dimension == "temperature" and (degrees := [each for each in printed if each.dimension == "angle"]):
+        return [_doubted(_with_unit(each, target), doubts.NO_UNIT) for each in degrees]
     bare = [each for each in mentions if each.dimension is None]
     if given := label_units(label, line.lang):
         labelled = [
@@ -58,8 +60,8 @@ def _assumed(line: Line, bare: Quantity, target: Unit, label: str) -> Quantity |
 
 
 def _reread(line: Line, bare: Quantity, unit: Unit) -> Quantity:
-    """As if the unit followed it, since the unit decides what 1:30, 1/2 and 2x8 mean."""
-    printed = line.text[bare.start : bare.end]
+    """Reads a bare number again as if the unit followed it, since the unit decides what 1:30, 1/2 and 2x8 mean."""
+    printed = line.printed[bare.start : bare.end]
     again = find_quantities(f"{printed} {unit.name}", line.lang)
     if len(again) != 1 or again[0].dimension != unit.dimension or bare.doubt == doubts.NUMBER_OF_WORD:
         return _with_unit(bare, unit)

@@ -9,7 +9,7 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import Line
 from shopcrawl.extraction.values.numerals import groups_with_commas
-from shopcrawl.extraction.values.quantities import Form, Quantity
+from shopcrawl.extraction.values.quantities import ADDITIVE, Form, Quantity
 from shopcrawl.extraction.values.vocabulary import LETTER, listed, stands_before
 
 TWO_NUMBERS = message("value.two_numbers", "The first digits may belong to the word before them.")
@@ -19,7 +19,7 @@ _LEADS = r"<<{}>>\.?:? ?"
 
 
 def word_before(line: Line, quantity: Quantity, label: str) -> bool:
-    """As in `Bluetooth 5`, but not `about 5`."""
+    """Whether a word before the number may own it, as in `Bluetooth 5` but not `about 5`."""
     word = stands_before(rf"({LETTER}{{2,}}) ", line.folded, quantity.start)
     return word is not None and word[1] not in listed("qualifiers") and word[1] not in fold(label)
 
@@ -61,6 +61,20 @@ def may_be_two_numbers(folded: str, start: int) -> bool:
 def _joined(line: Line, left: Quantity, right: Quantity, joiner: str) -> bool:
     found = line.match(joiner, left.end)
     return found is not None and found.end() == right.start
+
+
+def as_total(line: Line, each: Quantity) -> Quantity:
+    """`85 g x 12` and `12 ks po 85 g` are likelier the measure of the pack than of one piece, though not surely."""
+    if each.form != "number" or each.dimension not in ADDITIVE or each.dimension == "count":
+        return each
+    count = line.match(r" ?[x*] ?([1-9][0-9]{0,2})(?![0-9]|[.,][0-9])", each.end)
+    if count and (unit := line.unit_after(count.end())) and unit[0].dimension != "count":
+        return each
+    pieces = rf"(?<![\w.,])([1-9][0-9]{{0,2}}) ?(?:{LETTER}{{2,12}}\.? )?(?:[x*]|<<times>>) ?"
+    if not (count := count or stands_before(pieces, line.folded, each.start)):
+        return each
+    total = replace(each.amounts[0], number=each.amounts[0].number * int(count[1]))
+    return replace(each, amounts=(replace(total, doubt=total.doubt or doubts.PIECE_OR_ALL),))
 
 
 def spelled_range(line: Line, quantities: list[Quantity]) -> Quantity | None:

@@ -15,6 +15,9 @@ RATIO_OR_TIME = message("value.ratio_or_time", "Two numbers with a colon may be 
 ORDINAL = message("value.ordinal", "The number may be an ordinal.")
 NUMBER_OF_WORD = message("value.number_of_word", "The number may belong to the word beside it.")
 DASH_OR_MINUS = message("value.dash_or_minus", "The dash may be a minus sign.")
+NEGATIVE = message("value.negative", "The number is negative, which such a measure seldom is.")
+STRAY_MARK = message("value.stray_mark", "The mark before the number may be decimal.")
+IN_ASIDE = message("value.in_aside", "The number stands in a remark in brackets, and may measure something else.")
 FALLING_RANGE = message("value.falling_range", "The numbers fall, so the dash may not mark a range.")
 SIDE_IS_RANGE = message("value.side_is_range", "One side is a range.")
 COUNT_OR_SIDE = message("value.count_or_side", "The first number may be a count of pieces.")
@@ -40,6 +43,9 @@ PRICE_MARK = message("value.price_mark", "The mark before the last three digits 
 SEVERAL_PRICES = message("value.several_prices", "The text gives several prices.")
 DISCOUNT_OR_RANGE = message("value.discount_or_range", "The amount may be a discount or the end of a range.")
 ZERO_PRICE = message("value.zero_price", "A price of zero mostly stands for an unknown one.")
+
+# What a person typed
+MORE_THAN_VALUE = message("value.more_than_value", "Type the value alone, with no other words or signs.")
 
 
 def unclear_mark(numeral: str) -> Message:

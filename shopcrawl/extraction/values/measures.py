@@ -3,20 +3,20 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache
 
-from shopcrawl.base.locales import LANGUAGES, fold, words
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import Amount, Line
+from shopcrawl.extraction.values.asides import Asides
 from shopcrawl.extraction.values.candidates import candidates_for
-from shopcrawl.extraction.values.context import neighbour_doubt, spelled_dimensions, spelled_range
+from shopcrawl.extraction.values.context import as_total, neighbour_doubt, spelled_dimensions, spelled_range
 from shopcrawl.extraction.values.model import Converted, ValueType
 from shopcrawl.extraction.values.numerals import storable
 from shopcrawl.extraction.values.quantities import Quantity, quantities_in
+from shopcrawl.extraction.values.rewriting import Rewritten
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import Unit, catalog_unit
-from shopcrawl.extraction.values.vocabulary import LETTER, pattern
+from shopcrawl.extraction.values.vocabulary import LETTER
 
 _FORMS = {
     None: ("number", "range", "dimensions"),
@@ -36,51 +36,58 @@ def parse_quantity(text: str, unit: str, lang: str | None = "cs", label: str | N
 
 
 def read_measure(
-    text: str, type: ValueType | None, unit: str | None, lang: str | None, label: str | None
+    text: str, type: ValueType | None, unit: str | None, lang: str | None, label: str | None, *, typed: bool = False
 ) -> Converted | None:
     target = catalog_unit(unit) if unit else None
-    line = Line(_with_digits(text, lang), lang)
+    line, label = Rewritten(text, lang, typed=typed).line, label or ""
+    if target and target.dimension == "time" and line.match("<<unlimited>>", 0):
+        return None
     mentions = quantities_in(line)
-    candidates = candidates_for(line, mentions, target, label or "")
-    if (spelled := spelled_range(line, candidates) or spelled_dimensions(line, candidates)) and spelled.form in _FORMS[
-        type
-    ]:
-        candidates = [spelled]
-    fitting = [quantity for quantity in candidates if quantity.form in _FORMS[type]]
+    asides = Asides(line, mentions, label)
+    candidates, remarks = _candidates(line, mentions, asides, type, target, label)
+    fitting = [each for each in candidates if each.form in _FORMS[type]]
     if not fitting:
         return None
-    best = min(fitting, key=lambda quantity: _distance(quantity, target))
+    first = min(fitting, key=asides.holds)
+    best = min((each for each in fitting if _same_amount(first, each, target)), key=lambda q: _distance(q, target))
     exact = _numbers(best, target)
     numbers = tuple(number for number in map(storable, exact) if number is not None)
     if len(numbers) < len(exact):
         return None
-    rivals = [other for other in candidates if other.form != "dimensions" or best.form == "dimensions"]
-    doubt = best.doubt or _unit_doubt(best, target) or neighbour_doubt(line, best, mentions, label or "")
+    rivals = [other for other in (*candidates, *remarks) if other.form != "dimensions" or best.form == "dimensions"]
+    doubt = best.doubt or _unit_doubt(best, target) or neighbour_doubt(line, best, mentions, label)
     if not doubt and not all(_same_amount(best, other, target) for other in rivals):
         doubt = doubts.DIFFERENT_VALUES
+    if not doubt and asides.is_remark(first):
+        doubt = doubts.IN_ASIDE
+    if not doubt and typed and not _is_all(line, best):
+        doubt = doubts.MORE_THAN_VALUE
     return Converted(numbers * 2 if type == ValueType.RANGE and best.form == "number" else numbers, unit, doubt=doubt)
 
 
-def _with_digits(text: str, lang: str | None) -> str:
-    """`two years` as `2 years`. Without a unit after it, such a word may mean anything: one size."""
-    if re.search("[0-9]", text):
-        return text
-    for found in pattern(rf"{LETTER}+").finditer(fold(text)):
-        if number := _number_words().get(found[0]):
-            rest = text[found.end() :]
-            spelled = Line(rest, lang).unit_after(0) or found[0] == fold(text)
-            return text[: found.start()] + number + rest if spelled else text
-    return text
+def _candidates(
+    line: Line, mentions: list[Quantity], asides: Asides, type: ValueType | None, target: Unit | None, label: str
+) -> tuple[list[Quantity], list[Quantity]]:
+    """The quantities that may be the value, and those in remarks that can only contradict it."""
+    every = [as_total(line, each) for each in candidates_for(line, mentions, target, label)]
+    if (spelled := spelled_range(line, every) or spelled_dimensions(line, every)) and spelled.form in _FORMS[type]:
+        return [spelled], []
+    if ranges := asides.ranges(every):
+        return ranges, []
+    if not (remarks := list(filter(asides.is_remark, every))):
+        return every, []
+    stated = candidates_for(line, [each for each in mentions if not asides.is_remark(each)], target, label)
+    main = [as_total(line, each) for each in stated if each.doubt != doubts.NUMBER_OF_WORD]
+    # Sides are no rival of a single number, nor the other way round: 1920 x 1080 px (2 Mpx effective).
+    has_rival = any(type is None or (each.form == "dimensions") == (type is ValueType.DIMENSIONS) for each in main)
+    return (main, remarks) if has_rival or asides.main_has_no_value else (every, [])
 
 
-@cache
-def _number_words() -> dict[str, str]:
-    return {
-        fold(name): number
-        for lang in LANGUAGES
-        for number, names in words(lang, "values").get("numbers", {}).items()
-        for name in names
-    }
+def _is_all(line: Line, quantity: Quantity) -> bool:
+    """Whether the text says nothing but the quantity. A count may name what it counts."""
+    noun = "" if quantity.dimension else f"(?: {LETTER}+)?"
+    has_tolerance = re.search(r"±|\+ ?/? ?-", line.text)
+    return not quantity.start and not has_tolerance and line.match(rf"{noun}\.?\Z", quantity.end) is not None
 
 
 def _distance(quantity: Quantity, target: Unit | None) -> tuple[bool, bool]:
@@ -99,7 +106,7 @@ def _number(amount: Amount, target: Unit | None) -> Decimal:
 
 
 def _same_amount(one: Quantity, other: Quantity, target: Unit | None) -> bool:
-    """True also for one amount rounded in two units."""
+    """Whether both are one amount, even if each is rounded in its own unit."""
     return len(one.amounts) == len(other.amounts) and all(
         abs(_number(first, target) - _number(second, target)) <= _margin(first, second, target)
         for first, second in zip(one.amounts, other.amounts, strict=True)

@@ -55,7 +55,7 @@ def parse_amount(text: str, lang: str | None) -> Decimal | None:
     return numeral.number if numeral and storable(numeral.number) is not None else None
 
 
-def read_price(text: str, lang: str | None) -> Converted | None:
+def read_price(text: str, lang: str | None, *, typed: bool = False) -> Converted | None:
     if not (prices := find_prices(text, lang)):
         amount = parse_amount(text, lang)
         numeral = read_numeral(text, lang)
@@ -66,6 +66,10 @@ def read_price(text: str, lang: str | None) -> Converted | None:
     digits = _AMOUNT.search(text, first.start)
     if digits and open_mark(digits[0]) and parse_amount(digits[0], lang) != int(first.amount):
         doubt = None if _CLOSING.match(text, digits.end()) else doubts.PRICE_MARK
+    if typed and (first.start or text[first.end :].strip(".")):
+        doubt = doubts.MORE_THAN_VALUE
+    if stands_before(r"(?<![\w.,])[.,]", text, first.start):
+        doubt = doubts.STRAY_MARK
     doubt = lead_doubt(text, first.start) or doubt
     if len({price.amount for price in prices}) > 1:
         doubt = doubts.SEVERAL_PRICES
@@ -76,7 +80,7 @@ def lead_doubt(text: str, start: int) -> Message | None:
     """What the text right before an amount says against it."""
     opening = max(start - _LEAD, 0)
     folded, start = fold(text[opening : start + _LEAD]), start - opening
-    if stands_before(r"(?<!\S)[-−]|[0-9] ?[-–] ?|[0-9] <<range>> ", folded, start):
+    if stands_before(r"(?<!\S)[-−]|<<minus>> |[0-9] ?[-–] ?|[0-9] <<range>> ", folded, start):
         return doubts.DISCOUNT_OR_RANGE
     return TWO_NUMBERS if may_be_two_numbers(folded, start) else None
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.values import doubts
-from shopcrawl.extraction.values.amounts import VULGAR, Amount, Line
+from shopcrawl.extraction.values.amounts import MINUS, VULGAR, Amount, Line
+from shopcrawl.extraction.values.rewriting import Rewritten
 from shopcrawl.extraction.values.units import Unit
 from shopcrawl.extraction.values.vocabulary import LETTER, stands_before
 
@@ -14,7 +15,7 @@ Form = Literal["number", "range", "dimensions"]
 
 # Dimensions in which 2 x 8 means two sides, and those in which it means a total of 16.
 _SPATIAL = ("length", "pixels", "pixel density", "angle")
-_ADDITIVE = ("mass", "volume", "area", "data", "power", "energy", "charge", "count", "pages", "luminous flux")
+ADDITIVE = ("mass", "volume", "area", "data", "power", "energy", "charge", "count", "pages", "luminous flux")
 _SIGNED = (None, "temperature", "sound level", "angle", "percentage", "voltage", "pressure")
 _MOST_SIDES = 4
 
@@ -22,7 +23,7 @@ _START = re.compile(rf"(?:(?<![\w.,)\"'%°])(?:- ?|[+.]))?[0-9{VULGAR}]")
 _REST_OF_CODE = re.compile(r"\w*+(?:(?:[-.]|,(?=[0-9]))\w++)*+")
 _SIDE = r"(?:\([^()0-9\n]{1,15}\)|<<sides>>\.?)"
 _TIMES = rf"\.? ?(?:{_SIDE} ?)?(?:[x*]|<<by>>) ?(?:{_SIDE}:? ?|[⌀∅] ?)?(?=\.?[0-9{VULGAR}])"
-_TO = rf"\.? ?(?:-|~|÷|…|\.\.\.?|<<range>>) ?(?=(?:[-+] ?)?\.?[0-9{VULGAR}])"
+RANGE_JOINER = rf"\.? ?(?:-|~|÷|…|\.\.\.?|<<range>>) ?(?=(?:[-+] ?)?\.?[0-9{VULGAR}])"
 _TOLERANCE = r" ?(?:±|\+ ?/? ?-) ?"
 _MEMORY_AFTER_MODEL = re.compile(r"[0-9]{1,3} (?=(?:128|256|512) ?[GM]B)")
 
@@ -41,7 +42,7 @@ class Quantity:
 
     @property
     def unit(self) -> str | None:
-        """As a catalog may name it."""
+        """The printed unit, under a name that a catalog may use."""
         unit = self.amounts[-1].unit
         return unit.name if unit else None
 
@@ -52,7 +53,9 @@ class Quantity:
 
 def find_quantities(text: str, lang: str | None) -> list[Quantity]:
     """Every numeric mention, in order. Digits in model codes are none."""
-    return quantities_in(Line(text, lang)) if _START.search(text) else []
+    rewritten = Rewritten(text, lang)
+    found = ((each, rewritten.printed_span(each.start, each.end)) for each in quantities_in(rewritten.line))
+    return [replace(each, start=start, end=end) for each, (start, end) in found]
 
 
 def quantities_in(line: Line) -> list[Quantity]:
@@ -77,18 +80,32 @@ def _quantity_at(line: Line, start: int) -> Quantity | None:
     quantity = _dimensions_at(line, start) or _amounts_at(line, start)
     if quantity is None or line.text[quantity.end : quantity.end + 1].isalnum():
         return None
+    if line.text[max(0, start - 2) : start] == " ,":
+        return _doubted(quantity, doubts.STRAY_MARK)
     return _checked_sign(line, quantity) if line.text[start] == "-" else quantity
 
 
 def _checked_sign(line: Line, quantity: Quantity) -> Quantity | None:
     """A dash before a number may only part it from its label."""
     spaced = line.text[quantity.start + 1] == " "
-    if quantity.dimension not in _SIGNED or (spaced and quantity.dimension != "temperature"):
-        return _quantity_at(line, quantity.start + 1 + spaced)
+    is_signed = quantity.dimension in _SIGNED
+    if line.typed:
+        return quantity
+    if spaced and stands_before(r"[0-9] ?°[cf]\) ", line.folded, quantity.start):  # 5 °C (41 °F) – 35 °C
+        return _quantity_at(line, quantity.start + 2)
+    if line.printed[quantity.start] == MINUS and not spaced:
+        return quantity if is_signed else _doubted(quantity, doubts.NEGATIVE)
+    if not is_signed or (spaced and quantity.dimension != "temperature"):
+        unsigned = _quantity_at(line, quantity.start + 1 + spaced)
+        may_be_minus = not spaced or (is_signed and quantity.dimension is not None and not quantity.start)
+        return _doubted(unsigned, doubts.DASH_OR_MINUS) if unsigned and may_be_minus else unsigned
     if spaced and quantity.start and not stands_before(r"<<qualifiers>>\.? ", line.folded, quantity.start):
-        first = replace(quantity.amounts[0], doubt=doubts.DASH_OR_MINUS)
-        return replace(quantity, amounts=(first, *quantity.amounts[1:]))
+        return _doubted(quantity, doubts.DASH_OR_MINUS)
     return quantity
+
+
+def _doubted(quantity: Quantity, doubt: Message) -> Quantity:
+    return replace(quantity, amounts=(replace(quantity.amounts[0], doubt=doubt), *quantity.amounts[1:]))
 
 
 def _dimensions_at(line: Line, start: int) -> Quantity | None:
@@ -140,7 +157,7 @@ def _amounts_at(line: Line, start: int) -> Quantity | None:
         unit = first.unit or (None if margin.dimension == "percentage" else margin.unit)
         unit, end = (None if unit else line.unit_after(margin.end)) or (unit, margin.end)
         return Quantity(start, end, "number", (replace(first, unit=unit, end=end),))
-    joiner = line.match(_TO, first.end)
+    joiner = line.match(RANGE_JOINER, first.end)
     if not joiner and first.number <= 0:
         joiner = line.match(r"(?: ?/ ?| )(?=\+)", first.end)  # -10/+40 °C
     if not joiner and stands_before("<<between>> ", line.folded, start):
@@ -157,7 +174,7 @@ def _multipack_at(line: Line, start: int) -> Amount | None:
     if not count or not each or each.dimension in (None, "factor"):
         return None
     # Eight cores of 2 GHz do not run at 16 GHz.
-    return replace(each, number=each.number * int(count[1])) if each.dimension in _ADDITIVE else each
+    return replace(each, number=each.number * int(count[1])) if each.dimension in ADDITIVE else each
 
 
 def _range_ends(first: Amount, last: Amount) -> tuple[Amount, ...] | None:

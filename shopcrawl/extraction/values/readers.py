@@ -16,23 +16,27 @@ def convert(
     choices: Choices = (),
     lang: str | None = None,
     label: str | None = None,
+    typed: bool = False,
 ) -> Converted | None:
-    """A printed text as a value of the type; None where it is no such value."""
+    """A printed text as a value of the type; None where it is no such value.
+
+    `typed` is for what a person gave as the value. Whatever a reading would leave out of it is then a doubt.
+    """
     text = " ".join(text.split())
     if type == ValueType.CHOICE:
-        return read_choice(text, choices)
+        return read_choice(text, choices, typed=typed)
     if is_placeholder(text):
         return None
     match type:
         case ValueType.TEXT:
             return Converted(value=text)
         case ValueType.BOOLEAN:
-            return read_boolean(text)
+            return read_boolean(text, typed=typed)
         case ValueType.PRICE:
-            return read_price(text, lang)
+            return read_price(text, lang, typed=typed)
         case ValueType.AVAILABILITY:
             return read_stock(text)
         case ValueType.GTIN:
             return read_gtin(text)
         case _:
-            return read_measure(text, ValueType(type), unit, lang, label)
+            return read_measure(text, ValueType(type), unit, lang, label, typed=typed)

@@ -13,7 +13,15 @@ from shopcrawl.base.locales import LANGUAGES, fold, words
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.values.vocabulary import LETTER, pattern, table
 
-_LOOK_ALIKES = {" ": "\u00a0\u202f\u2009\u2007\t", '"': "”“″„˝", "'": "’′´‘`", "-": "−–—‐‑‒⁻", "°": "º˚", "/": "⁄"}
+_LOOK_ALIKES = {
+    " ": "\u00a0\u202f\u2009\u2007\t",
+    '"': "”“″„˝",
+    "'": "’′´‘`",
+    "-": "−–—‐‑‒⁻―⁃˗₋﹣－﹘─➖⎯⸺⸻",
+    "+": "＋⁺﹢➕",
+    "°": "º˚",
+    "/": "⁄",
+}
 _PLAIN = str.maketrans({char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars})
 _TOKEN = re.compile(rf"""[ .\-]{{0,2}}(?:{LETTER}{{1,30}}+(?:\^?[23](?![0-9]|[.,][0-9]))?|1(?![0-9])|[/"'%°℃℉㎡·()])""")
 _MOST_TOKENS = 4
@@ -31,7 +39,7 @@ class Unit:
     least: int = field(default=0, compare=False)
     alone: str | None = field(default=None, compare=False)
     parts: tuple["Unit", "Unit"] | None = field(default=None, compare=False)
-    """Those of a rate, above and below the line."""
+    """For a rate, the units above and below the line."""
 
     def scaled(self, name: str, factor: Decimal) -> "Unit":
         return Unit(name, self.dimension, self.base, self.times * factor, coarse=factor > 1)

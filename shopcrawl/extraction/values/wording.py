@@ -30,7 +30,7 @@ def is_placeholder(text: str) -> bool:
     return not core or core in listed("placeholders")
 
 
-def read_boolean(text: str) -> Converted | None:
+def read_boolean(text: str, *, typed: bool = False) -> Converted | None:
     folded = simplified(text).replace("\ufe0f", "")
     if folded in _LONE_SIGNS:
         return _boolean(_LONE_SIGNS[folded], doubts.CROSS_OR_TICK if folded == "x" else None)
@@ -46,14 +46,14 @@ def read_boolean(text: str) -> Converted | None:
     # No Frost is a feature, not an answer.
     if no and answer[0].isalpha() and re.match(r"(?:[ -]|\. )\w", rest):
         return _boolean(False, doubts.NO_IN_NAME)
-    return _boolean(not no, None)
+    return _boolean(not no, doubts.MORE_THAN_VALUE if typed and rest.strip(".!") else None)
 
 
 def _boolean(answer: bool, doubt: Message | None) -> Converted:
     return Converted((Decimal(answer),), value="yes" if answer else "no", doubt=doubt)
 
 
-def read_choice(text: str, choices: Choices) -> Converted | None:
+def read_choice(text: str, choices: Choices, *, typed: bool = False) -> Converted | None:
     by_spelling, spelling = _spellings(choices)
     text = _SPACED_PLUSES.sub(lambda found: "+" * len(re.findall(r"\+|plus", found[0])), text)
     folded = simplified(text)
@@ -71,7 +71,7 @@ def read_choice(text: str, choices: Choices) -> Converted | None:
     rest = spelling.sub(" ", re.sub(r"\([^()]*\)", " ", folded))
     if re.search(r"\w", rest) and pattern(r"[,/+&]|<<or>>|<<and>>|(?<!\S)-\w|\w-(?!\S)").search(rest):
         return _choice(matches, doubts.MORE_THAN_CHOICE)
-    return _choice(matches, None)
+    return _choice(matches, doubts.MORE_THAN_VALUE if typed else None)
 
 
 def _choice(matches: list[str], doubt: Message | None) -> Converted:

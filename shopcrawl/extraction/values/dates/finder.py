@@ -32,7 +32,7 @@ def find_dates(text: str, today: dt.date | None = None, lang: str | None = "cs")
 
 
 def scan_dates(text: str, folded: str, today: dt.date, lang: str | None) -> list[Mention]:
-    """With the loose ones too."""
+    """As `find_dates`, but also with those that may as well be other numbers."""
     today = dt.date(today.year, today.month, today.day)  # A datetime cannot be compared with a date.
     words = lexicon(lang)
     found = read_series(DayReader(text, folded, words, today.year))
@@ -40,15 +40,34 @@ def scan_dates(text: str, folded: str, today: dt.date, lang: str | None) -> list
     for number, series in enumerate(found):
         floor = found[number - 1].end if number else 0
         limit = found[number + 1].start if number + 1 < len(found) else len(text)
-        if not any(entry.clock for entry in series.entries):
+        if start := _clock_after_doors(folded, series, limit, words):
+            series.entries[-1].clock = start
+        elif not any(entry.clock for entry in series.entries):
             series.entries[-1].clock = _clock_nearby(folded, series, floor, limit, words)
         mentions += _mentions(series, today)
     relative = _relative(text, folded, today, words, [mention.span for mention in mentions if not mention.loose])
     return sorted([*mentions, *relative], key=lambda mention: mention.span[0])
 
 
+def _clock_after_doors(text: str, series: Series, limit: int, words: Lexicon) -> Clock | None:
+    """The start in "doors 7pm, show 8pm" and in "7pm doors, 8pm show"."""
+    first, end = series.entries[-1].clock, min(limit, series.end + _SAME_SENTENCE)
+    if first:
+        doors = words.pattern(r" ?[-–(]? ?<<doors>>\)? ?[,;/|]").match(text, series.end, end)
+    else:
+        doors = words.pattern(r"<<doors>>:? ?").search(text, series.end, end)
+    if not doors or find_clocks(text, series.end, doors.start(), words):
+        return None
+    clocks = find_clocks(text, doors.end(), min(limit, doors.end() + _SAME_SENTENCE), words)
+    if not first and clocks and clocks[0].start == doors.end():
+        first, *clocks = clocks
+    if not first or not clocks or words.pattern("<<until|closing>>").search(text, first.end, clocks[0].start + 1):
+        return None
+    return clocks[0] if clocks[0].time > first.time else None
+
+
 def _clock_nearby(text: str, series: Series, floor: int, limit: int, words: Lexicon) -> Clock | None:
-    """One right before the date, or announced later in its sentence."""
+    """A time right before the date, or one that is announced later in its sentence."""
     for clock in find_clocks(text, max(floor, series.start - 24), series.start, words):
         if words.pattern(rf"(?:[ ,|.]|{DASH}|<<on>>|<<this>>){{1,4}}").fullmatch(text, clock.end, series.start):
             return clock

@@ -8,7 +8,7 @@ from typing import Any
 from dateutil.parser import parserinfo
 
 from shopcrawl.base.locales import LANGUAGES, fold, words
-from shopcrawl.extraction.values.vocabulary import any_of
+from shopcrawl.base.locales.patterns import WordLists
 
 DASH = "[-‐‑‒–—−]"
 GAP = r"[^\S\n]"
@@ -44,21 +44,11 @@ class Lexicon(parserinfo):
             "long_weekday": [form for number in range(7) for form in _forms(self._own, "weekdays", number)],
             "relative": self.relative,
         }
-        self._patterns: dict[str, re.Pattern[str]] = {}
-
-    def pattern(self, template: str) -> re.Pattern[str]:
-        """For folded text, with each `<<list>>` standing for a whole word from that list."""
-        if template not in self._patterns:
-            self._patterns[template] = re.compile(re.sub(r"<<(\w+)>>", self._alternatives, template))
-        return self._patterns[template]
+        self.pattern = WordLists("dates", "[a-z]", lambda _, key: self._lists.get(key) or self._listed(key)).pattern
 
     def before(self, template: str, text: str, position: int, floor: int = 0) -> re.Match[str] | None:
         """A short match that ends at the position."""
         return self.pattern(rf"(?:{template})\Z").search(text, max(floor, position - 32), position)
-
-    def _alternatives(self, name: re.Match[str]) -> str:
-        listed = self._lists.get(name[1]) or self._listed(name[1])
-        return rf"(?<![a-z]){any_of(listed)}(?![a-z])" if listed else "(?!)"
 
     def _listed(self, key: str) -> frozenset[str]:
         return frozenset(fold(word) for file in self._borrowed for word in file.get(key, ()))

@@ -179,3 +179,22 @@ def test_any_text_gives_ordered_spans_and_forward_ranges(text, lang):
     for each in found:
         assert 0 <= each.span[0] < each.span[1] <= len(text)
         assert each.end is None or each.end > each.start
+
+
+@pytest.mark.parametrize(
+    ("lang", "rest"),
+    [
+        ("en", "doors 7pm, show 8pm"),
+        ("en", "doors open at 7pm; music from 8pm"),
+        ("en", "7pm doors, 8pm show"),
+        ("de", "Einlass ab 19 Uhr, Beginn 20 Uhr"),
+        ("de", "20 Uhr (Einlass 19 Uhr), Party ab 23 Uhr"),
+        ("de", "Beginn 20 Uhr, Einlass 19 Uhr, Party 23 Uhr"),
+        ("cs", "vstup od 19:00, koncert 20:00"),
+        ("cs", "vstup od 20:00, konec ve 23:00"),
+        ("sk", "otvorenie brán o 19:00, začiatok o 20:00"),
+        ("pl", "wejście: 19:00, start: 20:00"),
+    ],
+)
+def test_the_start_is_not_the_opening_of_the_doors(lang, rest):
+    assert [f"{each.time:%H:%M}" for each in find_dates(f"2027-03-12, {rest}", lang=lang)] == ["20:00"]
