@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import reason_of
 from shopcrawl.base.terminal import say, show_json_list, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
@@ -65,9 +66,15 @@ def values(
 
 def _show(rows: Iterable[Any], show: Callable[[Iterable[Any]], None], as_json: bool) -> None:
     if as_json:
-        show_json_list({key: _plain(cell) for key, cell in vars(row).items()} for row in rows)
+        show_json_list(map(_plain_row, rows))
     else:
         show(rows)
+
+
+def _plain_row(row: object) -> dict[str, object]:
+    cells = vars(row)
+    plain = {key: _plain(cell) for key, cell in cells.items()}
+    return plain | {"reason": reason_of(cells["note"])} if "note" in cells else plain
 
 
 def _plain(cell: object) -> object:

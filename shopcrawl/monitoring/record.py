@@ -8,26 +8,27 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.sites.schedule import Schedule
 from shopcrawl.store.watch.attempts import Attempt, last_attempt
-from shopcrawl.store.watch.runs import Run, past_runs
+from shopcrawl.store.watch.runs import PastRun, past_runs
 
 TRY_LATER = 75
 """The exit status of a crawl whose domain is taken."""
 RETRIES = (timedelta(minutes=15), timedelta(hours=1), timedelta(hours=4))
 RESUMED_AT_ONCE = 2
 START_UP = timedelta(minutes=2)
-"""From an attempt's beginning to its crawl's lease, at the most."""
+"""The longest that a crawl's process may take to start and take its lease."""
 AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
 class Record:
-    """Crawls of a part of the site, and reextractions, stand in for no scheduled one."""
+    """A domain's recent crawls of the whole site. Crawls of a part, and reextractions, do not count."""
 
-    last: Run | None = None
-    served: Run | None = None
+    last: PastRun | None = None
+    served: PastRun | None = None
     """The last one that did what its schedule asks: it reached the end, or a limit that the operator has set."""
     attempt: Attempt | None = None
     unwelcome_until: datetime = AT_ONCE
+    """The site's latest `Retry-After`."""
 
     @classmethod
     def load(cls, connection: sa.Connection, domain: str) -> Self:
@@ -54,15 +55,15 @@ class Record:
         return None if served_since else self.attempt
 
     @property
-    def attempted_run(self) -> Run | None:
+    def attempted_run(self) -> PastRun | None:
         return self.last if self.last and self.attempt and self.last.started_at >= self.attempt.started_at else None
 
     def scheduled_at(self, schedule: Schedule) -> datetime:
-        """However many times have been missed, one crawl makes up for them."""
+        """The first scheduled time after the last good crawl, so one crawl makes up for any number of missed times."""
         return schedule.after(self.served.started_at) if self.served else AT_ONCE
 
     def due_at(self, schedule: Schedule) -> datetime:
-        """For a domain that nobody is crawling."""
+        """When the next crawl should start, given that none is running."""
         return max(self.scheduled_at(schedule), self.unwelcome_until, self._retry_at(schedule))
 
     def _retry_at(self, schedule: Schedule) -> datetime:

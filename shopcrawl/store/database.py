@@ -1,16 +1,19 @@
 """Connections, the write lock and errors: what differs between SQLite, PostgreSQL and MariaDB."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError, StatementError
 
 from shopcrawl.base.errors import ShopcrawlError, how_to_install
+from shopcrawl.base.messages import Message, message
 
 LOCK_SECONDS = 300
 _CONNECT_SECONDS = 10
@@ -21,6 +24,9 @@ _DRIVERS = {"sqlite": "pysqlite", "postgresql": "psycopg", "mysql": "pymysql"}
 _EXTRAS = {"psycopg": "postgresql", "pymysql": "mariadb"}
 _POSTGRESQL_LOCK = int.from_bytes(b"shopcraw")
 _MYSQL_LOCK = "CONCAT('shopcrawl:', MD5(DATABASE()))"
+_POSTGRESQL_FULL = "53100"
+_MYSQL_FULL = (1021, 1114)
+_MB = 10**6
 
 
 class StoreError(ShopcrawlError):
@@ -36,6 +42,7 @@ class Database:
         address = _address(url)
         self._shown = address.set(query={}).render_as_string(hide_password=True)
         self._engine = _engine(address)
+        self._file = Path(address.database or "") if address.get_backend_name() == "sqlite" else None
 
     def close(self) -> None:
         self._engine.dispose()
@@ -46,10 +53,10 @@ class Database:
             with self._engine.connect() as connection:
                 yield connection
         except SQLAlchemyError as error:
-            # The whole error quotes statements and rows.
-            cause = str(error.orig if isinstance(error, StatementError) else error).partition("\n")[0]
             kind = OutageError if isinstance(error, OperationalError | InterfaceError) else StoreError
-            raise kind(f"database {self._shown}: {cause[:_CAUSE_CHARS]}") from None
+            # The whole error quotes statements and rows.
+            cause = error.orig if isinstance(error, StatementError) and error.orig else error
+            raise kind(self._failure(self._lack_of_space(cause) or _first_line(cause))) from None
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -71,7 +78,49 @@ class Database:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})")
         elif not connection.exec_driver_sql(f"SELECT GET_LOCK({_MYSQL_LOCK}, {LOCK_SECONDS})").scalar():
-            raise OutageError(f"database {self._shown}: another writer has held it for {LOCK_SECONDS} s")
+            held = message("database.locked", "another writer has held it for {seconds} s", seconds=LOCK_SECONDS)
+            raise OutageError(self._failure(held))
+
+    def _failure(self, cause: str) -> Message:
+        return message("database.failed", "database {database}: {cause}", database=self._shown, cause=cause)
+
+    def _lack_of_space(self, error: BaseException) -> Message | None:
+        """Says so if the driver's error means that there is no room to write."""
+        if self._file:
+            return _lack_of_local_space(error, self._file.absolute().parent)
+        if getattr(error, "sqlstate", None) == _POSTGRESQL_FULL or (error.args and error.args[0] in _MYSQL_FULL):
+            return message(
+                "database.server_full",
+                "the server's disk is full; nothing stored is lost, so free some space there and try again",
+            )
+        return None
+
+
+def _lack_of_local_space(error: BaseException, folder: Path) -> Message | None:
+    """SQLite reports most writes that find no room as a 'disk I/O error', or as a file that it cannot open."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) or not folder.is_dir():
+        return None
+    free = shutil.disk_usage(folder).free // _MB
+    if code == sqlite3.SQLITE_FULL or not free:
+        return message(
+            "database.disk_full",
+            "the disk is full; nothing stored is lost, so free some space for {folder} and try again",
+            folder=folder,
+        )
+    if code == sqlite3.SQLITE_CANTOPEN:
+        return None
+    return message(
+        "database.cannot_write",
+        "the disk refuses to write, with {free} MB of space left: a quota is full, a limit on file size is reached, "
+        "or the disk is failing; nothing stored is lost, so make room for {folder} and try again",
+        free=free,
+        folder=folder,
+    )
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0][:_CAUSE_CHARS]
 
 
 def upsert(connection: sa.Connection, table: sa.Table, keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
@@ -92,18 +141,32 @@ def _address(url: str) -> sa.URL:
     try:
         address = sa.make_url(url)
     except (ArgumentError, ValueError):
-        raise StoreError("a database URL looks like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME") from None
+        raise StoreError(
+            message(
+                "database.bad_url", "a database URL looks like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+            )
+        ) from None
     given, _, driver = address.drivername.partition("+")
     backend = _BACKENDS.get(given, given)
     if backend not in _DRIVERS:
-        raise StoreError(f"'{given}' is no supported database; use sqlite, postgresql or mariadb")
+        raise StoreError(
+            message(
+                "database.unsupported",
+                "'{name}' is no supported database; use sqlite, postgresql or mariadb",
+                name=given,
+            )
+        )
     if backend == "sqlite" and address.database in (None, "", ":memory:"):
-        raise StoreError("an SQLite URL needs a file: sqlite:///FILE")
+        raise StoreError(message("database.no_file", "an SQLite URL needs a file: sqlite:///FILE"))
     if backend != "sqlite" and url.count("@") > 1:
         # The rest of the password would be taken for the host, and shown.
-        raise StoreError("write '@' in the database's user name or password as %40")
+        raise StoreError(message("database.at_sign", "write '@' in the database's user name or password as %40"))
     if backend == "mysql" and not address.database:
-        raise StoreError(f"the URL needs a database name: {given}://USER:PASSWORD@HOST/NAME")
+        raise StoreError(
+            message(
+                "database.no_name", "the URL needs a database name: {scheme}://USER:PASSWORD@HOST/NAME", scheme=given
+            )
+        )
     return address.set(drivername=f"{backend}+{driver or _DRIVERS[backend]}")
 
 
@@ -115,9 +178,18 @@ def _engine(address: sa.URL) -> sa.Engine:
         return _server_engine(address)
     except ImportError:
         package = f"shopcrawl[{_EXTRAS[driver]}]" if driver in _EXTRAS else driver
-        raise StoreError(f"the database driver {driver} is missing{how_to_install(package)}") from None
+        raise StoreError(
+            message(
+                "database.no_driver",
+                "the database driver {driver} is missing{hint}",
+                driver=driver,
+                hint=how_to_install(package),
+            )
+        ) from None
     except (ArgumentError, ValueError):
-        raise StoreError("the database URL names an unknown driver or has a bad option") from None
+        raise StoreError(
+            message("database.bad_option", "the database URL names an unknown driver or has a bad option")
+        ) from None
 
 
 def _server_engine(address: sa.URL) -> sa.Engine:

@@ -6,7 +6,7 @@ PageRow = dict[str, Any]
 
 
 def join_canonicals(group: dict[str, PageRow]) -> None:
-    """Sets `joined_to` in a group that has every page of each identity in it."""
+    """Points each page's `joined_to` at the page that stands for it. `group` must hold all pages of its identities."""
     links = {key: _target(page, group) for key, page in group.items() if not page["redirected_to"]}
     ends: dict[str, str] = {}
     # In a fixed order, so that the same page of a cycle stays in the view after every batch.

@@ -101,7 +101,7 @@ pages = Table(
     **TABLE_OPTIONS,
 )
 PRESENT_PAGE = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
-"""Any other page's snapshot is no longer what its address gives."""
+"""Pages whose address still serves them: it neither redirects nor has gone."""
 
 
 def _value_columns() -> list[Column[Any]]:
@@ -136,6 +136,7 @@ def _value_columns() -> list[Column[Any]]:
         Column("status", name(16), nullable=False),
         Column("review_note", LongText),
         reasons_column(),
+        Column("suspicion", LongText),
     ]
 
 
@@ -206,7 +207,7 @@ sightings = Table(
     **TABLE_OPTIONS,
 )
 
-# The latest counts. `facts` is a digest of what the person saw, and `doubt` the note that the pages then gave.
+# An event's latest decision is the valid one. `facts` is a digest of what the person saw, `doubt` its note then.
 event_decisions = Table(
     "shopcrawl_event_decisions",
     metadata,

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, Finding, Kind, Status
 from shopcrawl.extraction.reading import Reading
@@ -15,11 +16,13 @@ from shopcrawl.store.columns import storable_text
 from shopcrawl.store.conversion import is_bare, refit
 from shopcrawl.store.mirror import Mirror
 from shopcrawl.store.pages import Visit
-from shopcrawl.store.value import Presence, Value, write_values
-from shopcrawl.store.watch.suspects import Judge
+from shopcrawl.store.value import Presence, Value, alternative, write_values
+from shopcrawl.store.watch.suspects import SuspectFinder
 
-CHANGED_SINCE_DECISION = "The printed text has changed since a person decided on it."
-UNIT_IN_DOUBT = "The page prints no unit, and the parameter's unit has changed."
+CHANGED_SINCE_DECISION = message(
+    "value.changed_since_decision", "The printed text has changed since a person decided on it."
+)
+UNIT_IN_DOUBT = message("value.unit_changed", "The page prints no unit, and the parameter's unit has changed.")
 
 
 def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit], snapshot_ids: dict[str, int]) -> None:
@@ -42,7 +45,7 @@ class _Merge:
     def __init__(self, connection: sa.Connection, mirror: Mirror, run_id: int, snapshot_ids: dict[str, int]) -> None:
         self._mirror, self._run_id, self._snapshot_ids = mirror, run_id, snapshot_ids
         self.history: list[dict[str, Any]] = []
-        self._judge = Judge(connection, self.history)
+        self._suspects = SuspectFinder(connection, self.history)
 
     def visit(self, visit: Visit, values: dict[str, Value]) -> None:
         reading = visit.reading
@@ -58,7 +61,7 @@ class _Merge:
                 new = self._observed(visit.page_id, reading, key, parameter)
                 values[key] = self._successor(old, new, parameter, findings) if old else new
                 if values[key] is new:
-                    self._judge.judge(new, old, reading, parameter)
+                    self._suspects.check(new, old, reading, parameter)
             elif old:
                 _miss(old)
 
@@ -82,7 +85,7 @@ class _Merge:
             method=best.method,
             rule=best.rule,
             note=best.note,
-            alternatives=[_alternative(finding) for finding in others],
+            alternatives=[alternative(finding) for finding in others],
             snapshot_id=self._snapshot_ids[reading.page.html],
             run_id=self._run_id,
             found_at=reading.fetched_at,
@@ -95,6 +98,7 @@ class _Merge:
         return value
 
     def _successor(self, old: Value, new: Value, parameter: Parameter | None, findings: list[Finding]) -> Value:
+        """The value that stays current: the old one brought up to date, or the new one if it is a change."""
         same_print = (old.text, old.label) == (new.text, new.label)
         unit_in_doubt = parameter is not None and is_bare(replace(new, read_unit=old.read_unit), parameter)
         unchanged = (old.text, old.meaning) == (new.text, new.meaning)
@@ -105,13 +109,13 @@ class _Merge:
         only_suggested = new.relevance < ANSWERED and old.status is not Status.SUGGESTED
         if only_suggested and not (unchanged and old.decision):
             _miss(old)
-            old.alternatives = [_alternative(finding) for finding in findings]
+            old.alternatives = [alternative(finding) for finding in findings]
             return old
         if unchanged:
             _see_again(old, new)
             return old
         self.history.append(old.row() | {"replaced_at": new.found_at})
-        new.reopened = CHANGED_SINCE_DECISION if old.decision else old.besides_suspicion
+        new.reopened = CHANGED_SINCE_DECISION if old.decision else old.reopened
         if unit_in_doubt and new.relevance >= ANSWERED:
             new.reopened = UNIT_IN_DOUBT
         return new
@@ -131,12 +135,3 @@ def _see_again(old: Value, new: Value) -> None:
         # A confirmation from before the catalog changed does not vouch for the new meaning.
         if old.decision != Status.CONFIRMED:
             old.misfit = new.misfit
-
-
-def _alternative(finding: Finding) -> dict[str, Any]:
-    fields = vars(finding) | {"numbers": [str(number) for number in finding.numbers]}
-    return {
-        name: storable_text(field) if isinstance(field, str) else field
-        for name, field in fields.items()
-        if field not in (None, [])
-    }

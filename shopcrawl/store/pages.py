@@ -47,7 +47,7 @@ def save_pages(
         if old["seen_at"] <= new["seen_at"]:
             rows[new["digest"]] = new | {"first_seen_at": old["first_seen_at"]}
             pending.append((new["digest"], reading, new["category"], old["category"]))
-            pending.extend(_redirect(rows, reading.redirected_from, new))
+        pending.extend(_redirect(rows, reading.redirected_from, new))
     join_canonicals(rows)
 
     write_pages(connection, (row for key, row in rows.items() if row != before.get(key)))

@@ -9,13 +9,27 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.extraction.findings import TRUSTED, Kind, Status
+from shopcrawl.base.messages import Message, message
+from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Kind, Status
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import PRESENT_PAGE, history, pages, parameter_values, snapshots, values
+from shopcrawl.store.models import PRESENT_PAGE, history, pages, snapshots, values
+from shopcrawl.store.reasons import note_in
 from shopcrawl.store.snapshots import digest, unpack
 
 _VALUES_A_CHUNK = 500
 _PAGES_A_CHUNK = 50
+_GONE = message("value.product_gone", "The product has gone.")
+
+# The rows of the view `parameter_values`. They are read from its tables, because the view lacks the notes' codes.
+SHOWN_VALUES = (
+    sa.select(
+        *pages.c["domain", "url", "category", "gone_at"],
+        *values.c["parameter", "text", "number", "number2", "number3", "unit", "value", "relevance", "status"],
+        *values.c["method", "note", "review_note", "reasons", "seen_at"],
+    )
+    .join_from(values, pages)
+    .where(pages.c.joined_to.is_(None), values.c.status.not_in([Status.SUGGESTED.value, Status.REJECTED.value]))
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,7 @@ class StoredValue:
     relevance: float
     status: Status
     method: str
-    note: str | None
+    note: Message | None
     seen_at: datetime
 
 
@@ -62,7 +76,7 @@ class KnownValue:
 
 
 def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
-    """By page, of those that are still there. A value that is current comes before those in its history."""
+    """The last trusted value of each parameter, on the pages that are still there. `repair` learns from them."""
     selects = []
     for age, table in enumerate((values, history)):
         trusted = (table.c.relevance >= TRUSTED) | (table.c.decision == Status.CONFIRMED.value)
@@ -81,18 +95,39 @@ def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
 
 
 def stored_values(database: Database, **filters: str | None) -> Iterator[StoredValue]:
-    view = parameter_values
-    query = sa.select(view).filter_by(**{column: wanted for column, wanted in filters.items() if wanted is not None})
-    query = query.order_by(view.c.domain, view.c.url, view.c.parameter).execution_options(yield_per=_VALUES_A_CHUNK)
+    columns = SHOWN_VALUES.selected_columns
+    query = SHOWN_VALUES.where(*(columns[name] == wanted for name, wanted in filters.items() if wanted is not None))
+    query = query.order_by(pages.c.domain, pages.c.url, values.c.parameter).execution_options(yield_per=_VALUES_A_CHUNK)
     with database.reading() as connection, connection.execute(query) as result:
-        yield from map(stored_value, result)
+        yield from map(shown_value, result)
 
 
 def stored_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
+    """From a row of the view."""
     fields = row._asdict()
     numbers = [fields.pop(column) for column in ("number", "number2", "number3")]
     fields.update(numbers=tuple(each for each in numbers if each is not None), status=Status(row.status))
     return StoredValue(**fields)
+
+
+def shown_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
+    """From a row of `SHOWN_VALUES`."""
+    status = Status(row.status)
+    return StoredValue(
+        domain=row.domain,
+        url=row.url,
+        category=row.category,
+        parameter=row.parameter,
+        text=row.text,
+        numbers=tuple(each for each in (row.number, row.number2, row.number3) if each is not None),
+        unit=row.unit,
+        value=row.value,
+        relevance=DOUBTFUL if status is Status.REVIEW and row.relevance >= TRUSTED else row.relevance,
+        status=status,
+        method=row.method,
+        note=_GONE if row.gone_at else note_in(row._mapping, "review_note") or note_in(row._mapping, "note"),
+        seen_at=row.seen_at,
+    )
 
 
 def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) -> Iterator[StoredPage]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlalchemy import JSON, Column
 
-from shopcrawl.base.messages import Message
+from shopcrawl.base.messages import Message, reason_of
+from shopcrawl.store.columns import storable_text
 
 
 def reasons_column() -> Column[Any]:
@@ -14,8 +15,19 @@ def reasons_column() -> Column[Any]:
 
 def with_reasons(row: Mapping[str, Any]) -> dict[str, Any]:
     """The row to write, with the codes of all its messages."""
-    reasons = {name: cell.reason() for name, cell in row.items() if isinstance(cell, Message) and cell.code}
+    reasons = {name: storable_reason(cell) for name, cell in row.items() if isinstance(cell, Message) and cell.code}
     return {**row, "reasons": reasons or None}
+
+
+def storable_reason(note: str | None) -> Any:
+    """A note's code and arguments as JSON data. Arguments may quote a page, so they are cleaned as its text is."""
+    return _storable(reason_of(note))
+
+
+def _storable(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {name: _storable(each) for name, each in data.items()}
+    return storable_text(data) if isinstance(data, str) else data
 
 
 def note_in(row: Mapping[Any, Any], column: str) -> Message | None:

@@ -31,14 +31,14 @@ def unpack(body: bytes) -> str:
 
 
 class Snapshots:
-    """Those of one batch. Compressing is slow, so it is done here, before the write lock is taken."""
+    """The page bodies of one batch. Compressing is slow, so it is done here, before the write lock is taken."""
 
     def __init__(self, htmls: Iterable[str]) -> None:
         self._digests = {html: digest(html) for html in set(htmls)}
         self._bodies = {key: pack(html) for html, key in self._digests.items()}
 
     def store(self, connection: sa.Connection) -> dict[str, int]:
-        """Each HTML's snapshot id."""
+        """Inserts those that are new, and returns the snapshot id of each HTML."""
         query = sa.select(snapshots.c.digest, snapshots.c.id).where(snapshots.c.digest.in_(self._bodies))
         known = set(connection.scalars(query))
         if new := [{"digest": key, "body": body} for key, body in self._bodies.items() if key not in known]:

@@ -9,14 +9,18 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.store import models
-from shopcrawl.store.columns import storable_number
+from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.database import upsert
+from shopcrawl.store.reasons import note_in, storable_reason, with_reasons
 
-NO_LONGER_YIELDED = "The page no longer yields this value."
-OUT_OF_RANGE = "The numbers cannot be stored: one is too large or too small, or there are more than three."
-SUSPECT = "Suspect: "
+NO_LONGER_YIELDED = message("value.no_longer_yielded", "The page no longer yields this value.")
+OUT_OF_RANGE = message(
+    "value.unstorable", "The numbers cannot be stored: one is too large or too small, or there are more than three."
+)
+_NOTES = ("note", "reopened", "misfit", "suspicion")
 
 
 class Presence(StrEnum):
@@ -36,12 +40,14 @@ class Value:
     read_type: str | None
     """The parameter's type when the text was read."""
     read_unit: str | None
-    """Its unit then, which is what a bare number means."""
+    """The parameter's unit when the text was read. A number printed with no unit stays in this one."""
     relevance: float
     method: str
     rule: str | None
     note: str | None
+    """The reader's doubt about the text."""
     alternatives: list[dict[str, Any]]
+    """The page's other candidates, as `alternative` gives them."""
     snapshot_id: int
     run_id: int
     found_at: datetime
@@ -54,55 +60,44 @@ class Value:
     presence: str = Presence.PRESENT
     decision: str | None = None
     decided_at: datetime | None = None
-    reopened: str | None = None
-    """Why it waits for a person whatever later crawls find. A suspicion is a first line of its own."""
+    reopened: Message | None = None
+    """Why it waits for a person whatever later crawls find."""
     misfit: str | None = None
     """Why it is not a sure value of the parameter as that is defined now."""
+    suspicion: Message | None = None
+    """How it is out of line with the page's earlier values, or with other pages."""
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:
-        return cls(*(row[name] for name in _FIELDS))
+        return cls(*(note_in(row, name) if name in _NOTES else row[name] for name in _FIELDS))
 
     def row(self) -> dict[str, Any]:
         status = self.status
-        return vars(self) | {"status": status, "review_note": self._hold if status is Status.REVIEW else None}
+        review_note = self._review_note if status is Status.REVIEW else None
+        return with_reasons(vars(self) | {"status": status, "review_note": review_note})
 
     @property
     def status(self) -> Status:
         if self.decision == Status.REJECTED:
             return Status.REJECTED
-        if self.relevance < ANSWERED and not self.decision and not self.besides_suspicion:
+        if self.relevance < ANSWERED and not self.decision and not self.reopened:
             return Status.SUGGESTED
-        if self._hold:
+        if self._review_note:
             return Status.REVIEW
         if self.decision:
             return Status.CONFIRMED
         return Status.ACCEPTED if self.relevance >= TRUSTED else Status.REVIEW
 
     @property
-    def _hold(self) -> str | None:
-        return self.misfit or (NO_LONGER_YIELDED if self.presence == Presence.MISSING else self._reason)
-
-    @property
-    def _reason(self) -> str | None:
-        return self.reopened and self.reopened.replace("\n", " ").strip()
-
-    @property
-    def suspicion(self) -> str | None:
-        """What speaks against its numbers."""
-        if not self.reopened or not self.reopened.startswith(SUSPECT):
-            return None
-        return self.reopened.partition("\n")[0].removeprefix(SUSPECT).removesuffix(".")
-
-    @property
-    def besides_suspicion(self) -> str | None:
-        """The rest of `reopened`."""
-        return (self.reopened.partition("\n")[2] or None) if self.reopened and self.suspicion else self.reopened
-
-    def suspect(self, cause: str | None) -> None:
-        """None clears it."""
-        rest = self.besides_suspicion
-        self.reopened = f"{SUSPECT}{' '.join(cause.split())}.\n{rest or ''}" if cause else rest
+    def _review_note(self) -> Message | None:
+        """Why it waits for review however surely it was read."""
+        if self.misfit:
+            return as_message(self.misfit)
+        if self.presence == Presence.MISSING:
+            return NO_LONGER_YIELDED
+        if self.suspicion:
+            return joined([message("value.suspect", "Suspect: {cause}.", cause=self.suspicion), self.reopened])
+        return self.reopened
 
     @property
     def is_sound(self) -> bool:
@@ -127,7 +122,8 @@ class Value:
         self.unit, self.value, self.misfit = finding.unit, finding.value, None
 
     def decide(self, decision: Status, at: datetime) -> None:
-        self.decision, self.decided_at, self.reopened = decision, at, None
+        self.decision, self.decided_at = decision, at
+        self.reopened = self.suspicion = None
         if decision is Status.CONFIRMED:
             self.misfit = None
         if self.presence == Presence.MISSING:
@@ -135,6 +131,16 @@ class Value:
 
 
 _FIELDS = [field.name for field in fields(Value)]
+
+
+def alternative(finding: Finding) -> dict[str, Any]:
+    """A finding as JSON data, without its empty fields. `reason` has the code of its `note`."""
+    data = vars(finding) | {"numbers": list(map(str, finding.numbers)), "reason": storable_reason(finding.note)}
+    return {
+        name: storable_text(field) if isinstance(field, str) else field
+        for name, field in data.items()
+        if field not in (None, [])
+    }
 
 
 def write_values(connection: sa.Connection, values: Iterable[Value]) -> None:

@@ -7,7 +7,7 @@ from shopcrawl.cli.options import Json
 from shopcrawl.cli.unattended.times import iso, local, span
 
 if TYPE_CHECKING:
-    from shopcrawl.store.watch.runs import Run
+    from shopcrawl.store.watch.runs import PastRun
 
 
 def runs(
@@ -35,7 +35,7 @@ def runs(
         say("No runs.")
 
 
-def _row(run: "Run") -> tuple[object, ...]:
+def _row(run: "PastRun") -> tuple[object, ...]:
     summary = run.summary
     scope = "reextract" if not run.is_crawl else "part of the site" if run.is_partial else None
     limit = summary.get("reason") if run.status == "incomplete" else None

@@ -1,4 +1,4 @@
-"""The check after each run, and an operator's word that a change is real."""
+"""The health check after each run, and accepting what its alerts report as a real change."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.extraction.sites import Site
 from shopcrawl.monitoring.health.counts import fill_alerts, forget, size_alerts
 from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
@@ -14,7 +15,7 @@ from shopcrawl.store import Store
 from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
 from shopcrawl.store.watch.baselines import load_baseline, save_baseline
 from shopcrawl.store.watch.figures import Figures
-from shopcrawl.store.watch.runs import Run, past_runs
+from shopcrawl.store.watch.runs import PastRun, past_runs
 
 CHANGES = (Trouble.SHRANK, Trouble.FILL, Trouble.SUSPECT)
 _FAILURES = (Trouble.FAILED, Trouble.BLOCKED)
@@ -41,7 +42,10 @@ def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None)
 def accept_changes(store: Store, site: Site, parameter: str | None = None) -> list[Alert]:
     """Takes today's figures for normal and lets suspect values pass. Returns the alerts that this has closed."""
     if parameter is not None and parameter not in site.catalog.parameter_keys:
-        raise InputError(f"the catalog has no '{parameter}'{did_you_mean(parameter, site.catalog.parameter_keys)}")
+        hint = did_you_mean(parameter, site.catalog.parameter_keys)
+        raise InputError(
+            message("health.unknown_parameter", "the catalog has no '{name}'{hint}", name=parameter, hint=hint)
+        )
     with store.database.writing() as connection:
         figures, baseline = Figures(connection, site.domain), load_baseline(connection, site.domain)
         # A killed crawl has held values but raised no alert.
@@ -67,7 +71,7 @@ def accept_changes(store: Store, site: Site, parameter: str | None = None) -> li
     return accepted
 
 
-def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
+def _check_data(connection: sa.Connection, site: Site, run: PastRun) -> None:
     domain = site.domain
     figures, baseline = Figures(connection, domain), load_baseline(connection, domain)
     hold_shifted(connection, figures, baseline)
@@ -75,7 +79,7 @@ def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
     hold_levelled(connection, figures, checked)
     replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
     replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
-    # Also one that has lost listings, for their products go stale.
+    # Also after a crawl that could not fetch some listings, because their products go stale.
     if run.reached_the_end:
         shrunk = size_alerts(domain, figures, baseline, _previous_end(connection, run))
         replace_alerts(connection, domain, [Trouble.SHRANK], shrunk)
@@ -83,14 +87,16 @@ def _check_data(connection: sa.Connection, site: Site, run: Run) -> None:
     save_baseline(connection, domain, baseline)
 
 
-def _previous_end(connection: sa.Connection, run: Run) -> datetime | None:
+def _previous_end(connection: sa.Connection, run: PastRun) -> datetime | None:
     earlier = past_runs(connection, run.domain, up_to=run.id - 1)
     return next((each.finished_at for each in earlier if each.reached_the_end), None)
 
 
-def failure_alerts(run: Run) -> Iterator[Alert]:
+def failure_alerts(run: PastRun) -> Iterator[Alert]:
     if run.status in _FAILURES:
-        errors = run.summary.get("errors") or [{}]
-        failure, cause = run.summary.get("failure") or run.status, errors[0].get("cause")
-        message = f"the crawl failed: {failure}" + (f" ({cause})" if cause and cause not in failure else "")
-        yield Alert(run.domain, run.status, message, url=errors[0].get("url"))
+        failure = run.failure or Message(run.status)
+        first = next(iter(run.errors), None)
+        if first and first.cause not in failure:
+            failure = joined([failure, " (", first.cause, ")"], "")
+        failed = message("alert.crawl_failed", "the crawl failed: {cause}", cause=failure)
+        yield Alert(run.domain, run.status, failed, url=first.url if first else None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from shopcrawl.base.messages import Message, message, plural
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.sites import Site
 from shopcrawl.store.watch.alerts import Alert, Trouble
@@ -11,7 +12,6 @@ from shopcrawl.store.watch.figures import MEASURES, Figures
 
 KEPT_SHARE = 0.8
 FEWEST_LOST = 3
-_WORDS = {"found": "found", "sure": "found with no doubt", "ruled": "found by its rules"}
 
 
 def size_alerts(domain: str, figures: Figures, baseline: Baseline, since: datetime | None) -> Iterator[Alert]:
@@ -22,7 +22,7 @@ def size_alerts(domain: str, figures: Figures, baseline: Baseline, since: dateti
         normal = max((each.found for each in baseline.counts.get(figure, ())), default=0)
         if _has_dropped(size, normal) or size == 0 < normal:
             example = figures.lost_page(since, product=figure == "products")
-            yield Alert(domain, Trouble.SHRANK, f"the site has shrunk from {normal} {figure} to {size}", url=example)
+            yield Alert(domain, Trouble.SHRANK, _shrunk(figure, normal, size), url=example)
             return
     for figure, size in sizes.items():
         baseline.remember(figure, Count(size, size))
@@ -39,8 +39,8 @@ def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Al
             normal = _normal(baseline.counts.get(f"{key}/{measure}", []), among)
             all_lost = count.found == 0 and normal >= 1 and (measure == "ruled" or found.get("missing"))
             if all_lost or _has_dropped(count.found, normal):
-                message = f"{_WORDS[measure]} on {count.found} of {among} products; it used to be {normal / among:.0%}"
-                yield Alert(site.domain, Trouble.FILL, message, key, figures.unfilled_page(key, measure, categories))
+                example = figures.unfilled_page(key, measure, categories)
+                yield Alert(site.domain, Trouble.FILL, _unfilled(measure, count, normal), key, example)
                 break
         else:
             for measure, count in counts.items():
@@ -49,11 +49,31 @@ def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Al
 
 
 def forget(baseline: Baseline, alert: Alert) -> None:
-    """What has been measured before a change that a person has accepted."""
+    """Drops the earlier figures that raised the alert, once a person has accepted the change."""
     for figure in ("products", "pages") if alert.kind == Trouble.SHRANK else ():
         baseline.counts.pop(figure, None)
     for measure in MEASURES if alert.kind == Trouble.FILL else ():
         baseline.counts.pop(f"{alert.parameter}/{measure}", None)
+
+
+def _shrunk(figure: str, before: int, now: int) -> Message:
+    if figure == "products":
+        return message(
+            "alert.fewer_products", "the site has shrunk from {before} products to {now}", before=before, now=now
+        )
+    return message("alert.fewer_pages", "the site has shrunk from {before} pages to {now}", before=before, now=now)
+
+
+def _unfilled(measure: str, count: Count, normal: float) -> Message:
+    products = plural(
+        "alert.of_products", "{found} of {n} products", "{found} of {n} products", n=count.among, found=count.found
+    )
+    figures = {"products": products, "percent": round(100 * normal / count.among)}
+    if measure == "sure":
+        return message("alert.fewer_sure", "found with no doubt on {products}; it used to be {percent}%", **figures)
+    if measure == "ruled":
+        return message("alert.fewer_ruled", "found by its rules on {products}; it used to be {percent}%", **figures)
+    return message("alert.fewer_found", "found on {products}; it used to be {percent}%", **figures)
 
 
 def _normal(earlier: list[Count], among: int) -> float:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import as_message, message
 from shopcrawl.extraction.sites.schedule import Schedule
 from shopcrawl.monitoring.health.checks import failure_alerts
 from shopcrawl.monitoring.record import Record
@@ -26,7 +27,7 @@ class Standing:
     entry: Entry
     record: Record
     written_at: datetime | None
-    """The site file's time."""
+    """When the site file was last changed."""
     active_at: datetime | None = None
     """While it is being crawled: the last sign of progress."""
 
@@ -57,16 +58,24 @@ class Standing:
     def alerts(self, now: datetime) -> Iterator[Alert]:
         last = self.record.last
         if isinstance(self.entry, InputError):
-            yield Alert(self.domain, Trouble.FILE, str(self.entry))
+            yield Alert(self.domain, Trouble.FILE, as_message(self.entry))
         if last and last.status in (Trouble.FAILED, Trouble.BLOCKED):
             yield from failure_alerts(last)
             return
         if last and not last.finished_at and not self.is_running:
-            yield Alert(self.domain, Trouble.FAILED, "the last crawl was killed; the next one carries on")
+            yield Alert(
+                self.domain,
+                Trouble.FAILED,
+                message("alert.killed", "the last crawl was killed; the next one carries on"),
+            )
         since = self._awaited_since()
         if since and now - max(since, self.active_at or since) > GRACE:
-            state = "has stopped storing pages" if self.is_running else "has not been done"
-            yield Alert(self.domain, Trouble.OVERDUE, f"the crawl due on {since:%Y-%m-%d %H:%M} UTC {state}")
+            due = f"{since:%Y-%m-%d %H:%M}"
+            if self.is_running:
+                late = message("alert.stalled", "the crawl due on {due} UTC has stopped storing pages", due=due)
+            else:
+                late = message("alert.overdue", "the crawl due on {due} UTC has not been done", due=due)
+            yield Alert(self.domain, Trouble.OVERDUE, late)
 
     def _awaited_since(self) -> datetime | None:
         if not isinstance(self.entry, Schedule):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import message, plural
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.monitoring.health.standing import Standing
 from shopcrawl.monitoring.health.suspects import suspect_alerts
@@ -14,10 +15,10 @@ from shopcrawl.store.database import Database
 from shopcrawl.store.leases import live_leases
 from shopcrawl.store.watch.alerts import Alert, Trouble, open_alerts
 from shopcrawl.store.watch.figures import Figures
-from shopcrawl.store.watch.runs import Run, crawled_domains, past_runs
+from shopcrawl.store.watch.runs import PastRun, crawled_domains, past_runs
 from shopcrawl.workspace import Workspace
 
-# The others are found afresh, because they come and go between runs.
+# The kinds of alerts that are read from the database. The others come and go between runs, so they are found afresh.
 _STORED = (Trouble.FAILED, Trouble.BLOCKED, Trouble.SHRANK, Trouble.FILL)
 
 
@@ -53,8 +54,13 @@ def domain_status(
     products, crawled_at, stored = _stored(database, domain) if database else (0, None, [])
     found = [*standing.alerts(now), *stored]
     if max_age and not (crawled_at and now - crawled_at <= max_age):
-        hours = max_age / timedelta(hours=1)
-        found.insert(0, Alert(domain, Trouble.OVERDUE, f"it has not been crawled in the last {hours:g} hours"))
+        stale = plural(
+            "alert.stale",
+            "it has not been crawled in the last {n} hours",
+            "it has not been crawled in the last {n} hours",
+            n=round(max_age / timedelta(hours=1)),
+        )
+        found.insert(0, Alert(domain, Trouble.OVERDUE, stale))
     alerts = list({(alert.kind, alert.parameter): alert for alert in found}.values())
     if domain not in entries:
         state, alerts = "removed", []
@@ -64,11 +70,18 @@ def domain_status(
     return DomainStatus(domain, state, products, crawled_at, due_at, alerts)
 
 
-def recent_runs(workspace: Workspace, database: Database, domain: str | None, most: int) -> list[Run]:
+def recent_runs(workspace: Workspace, database: Database, domain: str | None, most: int) -> list[PastRun]:
     """Newest first. One whose process has died is interrupted, though no later run has marked it yet."""
     known = {*workspace.domains(), *_crawled(database)}
     if domain and domain not in known:
-        raise InputError(f"there is no site {domain}{did_you_mean(domain, known)}")
+        raise InputError(
+            message(
+                "health.unknown_site",
+                "there is no site {domain}{hint}",
+                domain=domain,
+                hint=did_you_mean(domain, known),
+            )
+        )
     leases = list(live_leases(database).values())
     with database.reading() as connection:
         runs = list(islice(past_runs(connection, domain), most))

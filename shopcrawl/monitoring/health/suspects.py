@@ -1,4 +1,4 @@
-"""Values that are out of line. Most were held when they were stored; some show only in the mass."""
+"""Suspect values that show only when a whole run is looked at, and the alerts for all suspect values."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -6,16 +6,17 @@ from textwrap import shorten
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message, message, plural
 from shopcrawl.store.value import write_values
 from shopcrawl.store.watch.alerts import Alert, Trouble
-from shopcrawl.store.watch.baselines import Baseline
+from shopcrawl.store.watch.baselines import Baseline, Range
 from shopcrawl.store.watch.figures import Figures
-from shopcrawl.store.watch.suspects import JUMP, unusual
+from shopcrawl.store.watch.suspects import JUMP, amount
 
 SHIFT = 100
 FEWEST_SHIFTED = 3
 FEWEST_LEVELLED = 5
-_LEVELLED = "these pages used to differ, and now all print the same"
+_LEVELLED = message("suspect.levelled", "these pages used to differ, and now all print the same")
 
 
 def hold_shifted(connection: sa.Connection, figures: Figures, baseline: Baseline) -> None:
@@ -29,8 +30,18 @@ def hold_shifted(connection: sa.Connection, figures: Figures, baseline: Baseline
             for value in chunk:
                 ratio = float(value.number or 0) / usual.median
                 if ratio >= JUMP if shift > 1 else 0 < ratio <= 1 / JUMP:
-                    value.suspect(f"{unusual(usual, value.unit)}, and typically {usual.median:.10g}")
+                    value.suspicion = _shifted(usual, value.unit)
             write_values(connection, chunk)
+
+
+def _shifted(usual: Range, unit: str | None) -> Message:
+    return message(
+        "suspect.shifted",
+        "other pages have {low} to {high}, and typically {median}",
+        low=amount(usual.low),
+        high=amount(usual.high, unit),
+        median=amount(usual.median),
+    )
 
 
 def hold_levelled(connection: sa.Connection, figures: Figures, after_run: int) -> None:
@@ -38,27 +49,25 @@ def hold_levelled(connection: sa.Connection, figures: Figures, after_run: int) -
     for parameter, text in figures.levelled(after_run, FEWEST_LEVELLED, _LEVELLED):
         for chunk in figures.new_values(parameter, text, after_run):
             for value in chunk:
-                value.suspect(value.suspicion or _LEVELLED)
+                value.suspicion = value.suspicion or _LEVELLED
             write_values(connection, chunk)
 
 
 def suspect_alerts(domain: str, figures: Figures) -> Iterator[Alert]:
     for key, suspects in figures.suspects().items():
-        count, value = suspects.count, suspects.example
-        waiting = (
-            "a suspect value waits for review:" if count == 1 else f"{count} suspect values wait for review, such as"
+        waiting = plural(
+            "alert.suspect",
+            "a suspect value waits for review: '{text}', while {cause}",
+            "{n} suspect values wait for review, such as '{text}', while {cause}",
+            n=suspects.count,
+            text=shorten(suspects.example.text, 80),
+            cause=suspects.example.suspicion,
         )
-        yield Alert(
-            domain,
-            Trouble.SUSPECT,
-            f"{waiting} '{shorten(value.text, 80)}', while {value.suspicion}",
-            key,
-            suspects.url,
-        )
+        yield Alert(domain, Trouble.SUSPECT, waiting, key, suspects.url)
 
 
 def release(connection: sa.Connection, figures: Figures, parameter: str) -> None:
     for chunk in figures.suspect_values(parameter):
         for value in chunk:
-            value.suspect(None)
+            value.suspicion = None
         write_values(connection, chunk)

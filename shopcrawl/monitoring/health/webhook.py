@@ -26,7 +26,7 @@ class _NoRedirects(HTTPRedirectHandler):
 
 
 def send_alerts(database: Database, domain: str, url: str | None = None) -> bool:
-    """Whether none is left to send. `url` defaults to the environment's."""
+    """Posts the domain's unsent alerts, and says whether none is left. `url` defaults to the environment's."""
     url = (url or os.environ.get(WEBHOOK_SETTING, "")).strip()
     if not url:
         return True
@@ -43,7 +43,7 @@ def send_alerts(database: Database, domain: str, url: str | None = None) -> bool
 
 
 def _post(url: str, alerts: list[Alert]) -> str | None:
-    """Why it failed. The address is a secret, so errors that may quote it are not passed on."""
+    """Returns the cause of a failure. The address is a secret, so errors that may quote it are not passed on."""
     if not url.lower().startswith(("http://", "https://")):
         return "the address must start with https:// or http://"
     text = "\n".join(f"{alert}{' (over by now)' * bool(alert.closed_at)}" for alert in alerts).translate(_INERT)

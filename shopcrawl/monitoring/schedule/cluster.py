@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from shopcrawl.base.errors import InputError, ShopcrawlError, how_to_install
+from shopcrawl.base.messages import message
 from shopcrawl.monitoring.schedule.crawls import Crawls
 from shopcrawl.monitoring.schedule.log import note
 from shopcrawl.monitoring.schedule.scheduler import Due
@@ -31,17 +32,34 @@ def cluster_app(broker_url: str, database_url: str) -> "Celery[Any]":
         import redis  # noqa: F401
         from celery import Celery
     except ImportError:
-        raise InputError("workers need Celery" + how_to_install("shopcrawl[cluster]")) from None
+        raise InputError(
+            message("cluster.no_celery", "workers need Celery{hint}", hint=how_to_install("shopcrawl[cluster]"))
+        ) from None
     if not broker_url.startswith(("redis://", "rediss://")):
-        raise InputError(f"set {BROKER_SETTING} to the Redis that the machines share: redis://:PASSWORD@HOST:6379/0")
+        raise InputError(
+            message(
+                "cluster.no_broker",
+                "set {setting} to the Redis that the machines share: redis://:PASSWORD@HOST:6379/0",
+                setting=BROKER_SETTING,
+            )
+        )
     try:
         urlsplit(broker_url).port  # noqa: B018
     except ValueError:
         # The message would quote a part of the password.
-        raise InputError(f"{BROKER_SETTING} is no valid address; write '/' in a password as %2F") from None
+        raise InputError(
+            message(
+                "cluster.bad_broker",
+                "{setting} is no valid address; write '/' in a password as %2F",
+                setting=BROKER_SETTING,
+            )
+        ) from None
     if database_url.startswith("sqlite"):
         raise InputError(
-            "machines cannot share SQLite; set SHOPCRAWL_DATABASE_URL=postgresql://USER:PASSWORD@HOST/NAME"
+            message(
+                "cluster.sqlite",
+                "machines cannot share SQLite; set SHOPCRAWL_DATABASE_URL=postgresql://USER:PASSWORD@HOST/NAME",
+            )
         )
     app = Celery("shopcrawl", set_as_current=False)
     app.conf.update(
@@ -97,7 +115,9 @@ class ClusterRunner:
                     self._sent[each.domain] = each.number, time.monotonic()
                     note(f"{each.domain}: handed to the workers")
         except (OperationalError, RedisError, OSError) as error:
-            raise ShopcrawlError(f"the broker cannot be used: {error}") from None
+            raise ShopcrawlError(
+                message("cluster.broker_failed", "the broker cannot be used: {cause}", cause=error)
+            ) from None
 
 
 def work(app: "Celery[Any]", crawls: Crawls, most: int) -> int:

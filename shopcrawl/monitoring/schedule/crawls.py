@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.monitoring.record import TRY_LATER, Record
 from shopcrawl.monitoring.schedule.log import note
@@ -18,7 +19,7 @@ from shopcrawl.store.watch.alerts import Alert, Trouble, replace_alerts
 from shopcrawl.store.watch.attempts import Attempt, begin_attempt, end_attempt
 
 STOP_SECONDS = 75
-"""For a crawl to finish its downloads and save them; then it is killed, which loses only those."""
+"""How long a stopped crawl may take to save its downloads. Then it is killed, which loses only those."""
 _SHOWN_BYTES = 20_000
 
 
@@ -44,7 +45,7 @@ class Crawls:
             # One kill is no news: the next attempt carries on.
             if unrecorded and (status > 0 or attempt.streak > 1):
                 cause = output.rpartition("\n")[2][:300] if status > 0 else ""
-                alert = Alert(domain, Trouble.FAILED, f"the crawl {_ending(status)}{': ' * bool(cause)}{cause}")
+                alert = Alert(domain, Trouble.FAILED, joined([_crash(status), cause], ": "))
                 replace_alerts(connection, domain, [Trouble.FAILED], [alert])
         if unrecorded:
             send_alerts(self._database, domain)
@@ -90,6 +91,12 @@ class Crawls:
         except subprocess.TimeoutExpired:
             process.kill()
             return process.wait()
+
+
+def _crash(status: int) -> Message:
+    if status < 0:
+        return message("alert.signal", "the crawl was killed by signal {signal}", signal=-status)
+    return message("alert.exit_status", "the crawl ended with status {status}", status=status)
 
 
 def _ending(status: int) -> str:

@@ -27,12 +27,12 @@ class Due(NamedTuple):
     since: datetime
     domain: str
     number: int
-    """Of the attempt to make."""
+    """The number of the attempt to make."""
 
 
 class Runner(Protocol):
     def start(self, due: Sequence[Due]) -> list[str]:
-        """The domains that it has taken. The others are offered again."""
+        """Starts as many as it can, and returns their domains. The others are offered again."""
 
     def reap(self) -> list[bool]:
         """For each crawl that has ended since the last call, whether all is well."""
@@ -85,7 +85,7 @@ class Scheduler:
         self.stopping = threading.Event()
 
     def run_once(self) -> bool:
-        """What is due, each domain once. Says whether every file is valid and every crawl has ended well."""
+        """Crawls each due domain once. Says whether every file is valid and every crawl has ended well."""
         taken: set[str] = set()
         try:
             while not self.stopping.is_set():
@@ -111,7 +111,7 @@ class Scheduler:
             self._runner.stop()
 
     def due(self) -> list[Due]:
-        """The longest waiting first. On the way it raises the alerts that no crawl can, and sends those left over."""
+        """The longest waiting come first. Also raises the `file` and `overdue` alerts, and sends unsent ones."""
         now, due = datetime.now(UTC), []
         self._standings = [self._look_at(domain, entry, now) for domain, entry in self._schedules.current().items()]
         for standing in self._standings:
@@ -122,7 +122,7 @@ class Scheduler:
         return sorted(each for each in due if each.domain not in leased)
 
     def _outlook(self) -> str:
-        """As of the last look."""
+        """The end of the line "nothing is due": which crawl comes next."""
         if all(each.entry is None for each in self._standings):
             return '; no site file has a line such as schedule: "30 2 * * *"'
         if first := min(((each.due_at, each.domain) for each in self._standings if each.due_at), default=None):
@@ -148,7 +148,7 @@ class Scheduler:
         return standing
 
     def _pause(self) -> None:
-        """Until it is time to look again, or a crawl has made room."""
+        """Waits until it is time to look again, or a crawl has made room."""
         deadline = time.monotonic() + LOOK_SECONDS
         while time.monotonic() < deadline and not self.stopping.is_set():
             if ended := self._runner.reap():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import message
 from shopcrawl.store.database import Database, StoreError
 
 VERSION_TABLE = "shopcrawl_version"
@@ -30,7 +31,12 @@ def _revision(connection: sa.Connection) -> str | None:
     revision: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
     if revision is not None and revision not in REVISIONS:
         raise StoreError(
-            f"the database comes from a newer shopcrawl (schema {revision}, "
-            f"while this release knows {REVISIONS[-1]}); upgrade shopcrawl"
+            message(
+                "database.too_new",
+                "the database comes from a newer shopcrawl (schema {schema}, "
+                "while this release knows {known}); upgrade shopcrawl",
+                schema=revision,
+                known=REVISIONS[-1],
+            )
         )
     return revision

@@ -8,6 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message, reason_of
+from shopcrawl.store.reasons import note_in, with_reasons
 from shopcrawl.store.watch.tables import alerts
 
 # A webhook that is set up later should not get last year's closed alerts.
@@ -28,7 +30,7 @@ class Trouble(StrEnum):
 class Alert:
     domain: str
     kind: str
-    message: str
+    message: Message
     parameter: str | None = None
     url: str | None = None
     """An example page."""
@@ -41,7 +43,9 @@ class Alert:
         return " ".join(f"{line} (see {self.url})".split() if self.url else line.split())
 
     def plain(self) -> dict[str, Any]:
-        return {name: field.isoformat() if isinstance(field, datetime) else field for name, field in vars(self).items()}
+        """As JSON data."""
+        data = {name: field.isoformat() if isinstance(field, datetime) else field for name, field in vars(self).items()}
+        return data | {"reason": reason_of(self.message)}
 
 
 def open_alerts(connection: sa.Connection, domain: str) -> list[Alert]:
@@ -52,7 +56,7 @@ def replace_alerts(connection: sa.Connection, domain: str, kinds: Collection[str
     """Makes `found` the open alerts of these kinds. One that is open already is reworded, and not sent again."""
     before = {(each.kind, each.parameter): each for each in open_alerts(connection, domain) if each.kind in kinds}
     for alert in found:
-        words = {"message": alert.message, "url": alert.url}
+        words = with_reasons({"message": alert.message, "url": alert.url})
         if old := before.pop((alert.kind, alert.parameter), None):
             connection.execute(sa.update(alerts).where(alerts.c.id == old.id).values(words))
         else:
@@ -75,8 +79,14 @@ def mark_sent(connection: sa.Connection, sent: Iterable[Alert]) -> None:
 
 
 def _select(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Alert]:
-    query = sa.select(*(alerts.c[field.name] for field in fields(Alert))).where(condition).order_by(alerts.c.id)
-    return [Alert(*row) for row in connection.execute(query)]
+    rows = connection.execute(sa.select(alerts).where(condition).order_by(alerts.c.id)).mappings()
+    return list(map(_alert, rows))
+
+
+def _alert(row: sa.RowMapping) -> Alert:
+    cells: dict[str, Any] = {field.name: row[field.name] for field in fields(Alert)}
+    cells["message"] = note_in(row, "message")
+    return Alert(**cells)
 
 
 def _stamp(connection: sa.Connection, stamped: Iterable[Alert], column: str) -> None:

@@ -13,7 +13,7 @@ from shopcrawl.store.watch.tables import attempts
 class Attempt:
     domain: str
     number: int
-    """Whoever has decided on an attempt makes it only if its number is still free."""
+    """Counts the domain's attempts. Of two schedulers that want to make the same one, only the first does."""
     streak: int
     """Attempts since the last crawl that ended well, this one included."""
     started_at: datetime

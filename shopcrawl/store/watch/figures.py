@@ -10,9 +10,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
 from shopcrawl.store.models import history, pages, values
-from shopcrawl.store.value import SUSPECT, Presence, Value
+from shopcrawl.store.value import Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range
 
 _FEWEST_FOR_A_RANGE = 5
@@ -21,7 +22,7 @@ _CHUNK = 2000
 _LIVE = pages.c.joined_to.is_(None) & pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 _PRESENT = values.c.presence == Presence.PRESENT.value
-_SUSPECT = _PRESENT & values.c.reopened.startswith(SUSPECT) & (values.c.status == Status.REVIEW.value)
+_SUSPECT = _PRESENT & values.c.suspicion.is_not(None) & (values.c.status == Status.REVIEW.value)
 _DECIDED = values.c.decision.is_not(None)
 _OWN_HISTORY = (history.c.page_id == values.c.page_id) & (history.c.parameter == values.c.parameter)
 MEASURES = {
@@ -44,12 +45,12 @@ class Figures:
         self._live = self._own & _LIVE
 
     def pages(self, since: datetime | None = None) -> dict[str, int]:
-        """By kind."""
+        """How many live pages there are of each kind; with `since`, only those seen after it."""
         seen = self._live if since is None else self._live & (pages.c.seen_at > since)
         return dict(self._rows(sa.select(pages.c.kind, sa.func.count()).where(seen).group_by(pages.c.kind)))
 
     def lost_page(self, since: datetime | None, *, product: bool) -> str | None:
-        """One that the site had, and that has not been seen or has stopped being a product."""
+        """The address of a page that the site had, and that was not seen `since` or has stopped being a product."""
         unseen = (pages.c.seen_at <= since if since else sa.false()) | ~_LIVE
         lost = _has_values() & (unseen | ~_PRODUCT) if product else unseen
         query = sa.select(pages.c.url).where(self._own, pages.c.joined_to.is_(None), lost)
@@ -60,7 +61,7 @@ class Figures:
         return newest
 
     def products(self) -> dict[str | None, int]:
-        """By category. A page whose rules have all stopped matching may no longer pass for a product, but counts."""
+        """How many each category has. A page with values counts, even if broken rules hide that it is a product."""
         query = sa.select(pages.c.category, sa.func.count()).where(self._live, _PRODUCT | _has_values())
         return dict(self._rows(query.group_by(pages.c.category)))
 
@@ -72,7 +73,7 @@ class Figures:
         return {key: dict(zip(tests, counts, strict=True)) for key, *counts in rows}
 
     def unfilled_page(self, parameter: str, measure: str, categories: list[str | None]) -> str | None:
-        """Best one that had the value, and lost it last."""
+        """The address of a product that lacks the value; if possible, the one that lost it most recently."""
         own = (values.c.page_id == pages.c.id) & (values.c.parameter == parameter)
         query = sa.select(pages.c.url).outerjoin(values, own).where(self._live)
         could_have = _PRODUCT & sa.func.coalesce(pages.c.category, "").in_([key or "" for key in categories])
@@ -81,7 +82,7 @@ class Figures:
         return self._first_url(query.order_by(*order))
 
     def ranges(self, run_id: int) -> dict[Group, Range]:
-        """Of the positive numbers that need no review."""
+        """The lowest, median and highest of each group's positive numbers that need no review."""
         found: dict[Group, array[float]] = defaultdict(lambda: array("d"))
         for group, number in self._numbers(values.c.status.in_([Status.ACCEPTED.value, Status.CONFIRMED.value])):
             found[group].append(number)
@@ -103,15 +104,15 @@ class Figures:
         same = (pages.c.category == category) & (values.c.parameter == parameter) & (values.c.unit == unit)
         return self._chunks(self._live & same & (values.c.run_id > after_run) & _is_first())
 
-    def levelled(self, after_run: int, fewest: int, cause: str) -> list[tuple[str, str]]:
-        """Parameters whose many different values have all become one, on half of the pages read; and that text.
+    def levelled(self, after_run: int, fewest: int, cause: Message) -> list[tuple[str, str]]:
+        """Each parameter and text that has replaced `fewest` different values, on half of the pages read or more.
 
-        Also where it has replaced values which were suspect for `cause`.
+        It also counts where the replaced values were already suspect for `cause`, and so alike.
         """
         read = self._values(values.c.parameter, sa.func.count()).where(pages.c.run_id > after_run, _PRESENT)
         totals = dict(self._rows(read.group_by(values.c.parameter)))
         were = sa.func.count(sa.distinct(sa.func.coalesce(history.c.value, history.c.text)))
-        again = sa.func.count(sa.case((history.c.reopened.startswith(SUSPECT + cause), 1)))
+        again = sa.func.count(sa.case((history.c.reasons["suspicion", "code"].as_string() == cause.code, 1)))
         query = self._values(values.c.parameter, values.c.text, sa.func.count())
         query = query.join(history, _OWN_HISTORY & (history.c.replaced_at == values.c.found_at))
         query = query.where(values.c.run_id > after_run, history.c.status != Status.SUGGESTED.value)
@@ -128,7 +129,7 @@ class Figures:
         return self._chunks(self._own & _SUSPECT & (values.c.parameter == parameter))
 
     def suspects(self) -> dict[str, Suspects]:
-        """By parameter."""
+        """For each parameter with suspect values: their count and the newest one."""
         counts = self._values(values.c.parameter, sa.func.count()).where(_SUSPECT).group_by(values.c.parameter)
         examples = self._values(values, pages.c.url).where(_SUSPECT).order_by(values.c.found_at.desc()).limit(1)
         return {

@@ -3,17 +3,27 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message
 from shopcrawl.store.models import runs
 
 _CHUNK = 50
 
 
+class PageErrors(NamedTuple):
+    """The pages of a run that failed for one cause."""
+
+    cause: Message
+    pages: int
+    url: str | None
+    """An example."""
+
+
 @dataclass(frozen=True)
-class Run:
+class PastRun:
     id: int
     domain: str
     status: str
@@ -21,6 +31,19 @@ class Run:
     finished_at: datetime | None
     summary: Mapping[str, Any]
     """Empty until the run has ended."""
+
+    @property
+    def failure(self) -> Message | None:
+        english = self.summary.get("failure")
+        return Message.restore(english, self.summary.get("failure_reason")) if english else None
+
+    @property
+    def errors(self) -> list[PageErrors]:
+        """The most frequent first."""
+        return [
+            PageErrors(Message.restore(each["cause"], each.get("reason")), each.get("count", 1), each.get("url"))
+            for each in self.summary.get("errors", ())
+        ]
 
     @property
     def is_partial(self) -> bool:
@@ -33,7 +56,7 @@ class Run:
 
     @property
     def was_cut_short(self) -> bool:
-        """By a signal, which says nothing of the site. That includes one that is still running."""
+        """Whether it was stopped or killed, or is still running. Such a run says nothing about the site's health."""
         return not self.finished_at or (self.status == "incomplete" and self.summary.get("reason") == "shutdown")
 
     @property
@@ -45,12 +68,12 @@ def crawled_domains(connection: sa.Connection) -> list[str]:
     return list(connection.scalars(sa.select(runs.c.domain).distinct()))
 
 
-def past_runs(connection: sa.Connection, domain: str | None = None, up_to: int | None = None) -> Iterator[Run]:
+def past_runs(connection: sa.Connection, domain: str | None = None, up_to: int | None = None) -> Iterator[PastRun]:
     """Newest first. No cursor stays open, so the caller may stop at any run."""
     query = sa.select(*runs.c["id", "domain", "status", "started_at", "finished_at", "summary"])
     query = query.filter_by(**{"domain": domain} if domain else {}).order_by(runs.c.id.desc()).limit(_CHUNK)
     while rows := connection.execute(query if up_to is None else query.where(runs.c.id <= up_to)).all():
         yield from (
-            Run(row.id, row.domain, row.status, row.started_at, row.finished_at, row.summary or {}) for row in rows
+            PastRun(row.id, row.domain, row.status, row.started_at, row.finished_at, row.summary or {}) for row in rows
         )
         up_to = rows[-1].id - 1

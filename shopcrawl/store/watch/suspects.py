@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.conversion import refit
@@ -14,30 +15,30 @@ from shopcrawl.store.value import Value
 from shopcrawl.store.watch.baselines import Baseline, Range, load_baseline
 
 JUMP = 10
-"""Against the page's own earlier value. A lost decimal comma, or centimetres for millimetres, makes this much."""
+"""The factor from a page's earlier value that is suspect: a lost decimal comma, or cm for mm, makes this much."""
 OUTSIDE = 50
-"""Against the lowest and the highest value of other pages, which differ for good reasons."""
+"""The factor beyond the lowest or highest value of other pages that is suspect. Products differ, so it is large."""
 _MOST_LOOKED_BACK = 50
 
 
-class Judge:
-    """For one batch. `replaced` is the history that the batch has not written yet."""
+class SuspectFinder:
+    """Checks the new values of one batch. `replaced` is the history that the batch has not written yet."""
 
     def __init__(self, connection: sa.Connection, replaced: Sequence[dict[str, Any]]) -> None:
         self._connection, self._replaced = connection, replaced
         self._baselines: dict[str, Baseline] = {}
 
-    def judge(self, new: Value, old: Value | None, reading: Reading, parameter: Parameter | None) -> None:
-        """Also a mere suggestion, which a later crawl may find surely."""
+    def check(self, new: Value, old: Value | None, reading: Reading, parameter: Parameter | None) -> None:
+        """Sets the suspicion of `new`. A mere suggestion is checked too, since a later crawl may find it surely."""
         if new.number is None:
             return
         if old and (sound := self._last_sound(old, parameter)):
-            new.suspect(_jump(sound, new))
+            new.suspicion = _jump(sound, new)
         elif old and old.suspicion and not _jump(old, new):
-            new.suspect(old.suspicion)
+            new.suspicion = old.suspicion
         elif usual := self._range(reading, new):
             far = new.number > usual.high * OUTSIDE or 0 < new.number < usual.low / OUTSIDE
-            new.suspect(unusual(usual, new.unit) if far else None)
+            new.suspicion = _outside(usual, new.unit) if far else None
 
     def _last_sound(self, old: Value, parameter: Parameter | None) -> Value | None:
         if old.is_sound:
@@ -60,16 +61,28 @@ class Judge:
         return self._baselines[reading.domain].ranges.get((reading.category, value.parameter, value.unit))
 
 
-def unusual(usual: Range, unit: str | None) -> str:
-    return f"other pages have {usual.low:.10g} to {usual.high:.10g} {unit or ''}".strip()
+def _outside(usual: Range, unit: str | None) -> Message:
+    return message(
+        "suspect.outside", "other pages have {low} to {high}", low=amount(usual.low), high=amount(usual.high, unit)
+    )
 
 
-def _jump(old: Value, new: Value) -> str | None:
-    """Another unit is another currency: everything else is converted to the parameter's."""
+def amount(number: float, unit: str | None = None) -> Message:
+    """A number with its unit, for a note. Each language writes it with its own decimal mark."""
+    rounded = Decimal(f"{number:.10g}")
+    if unit:
+        return message("suspect.amount", "{number} {unit}", number=rounded, unit=unit)
+    return message("suspect.number", "{number}", number=rounded)
+
+
+def _jump(old: Value, new: Value) -> Message | None:
+    """Why `new` is too far from `old`, if it is. Units can differ only as currencies: the rest are converted."""
     # The sides may have changed places.
     pairs = zip(sorted(old.numbers, reverse=True), sorted(new.numbers, reverse=True), strict=False)
     jumped = any(_is_far(then, now) for then, now in pairs if then)
-    return f"it was '{old.text}'" if jumped or (old.unit and new.unit and old.unit != new.unit) else None
+    if jumped or (old.unit and new.unit and old.unit != new.unit):
+        return message("suspect.jump", "it was '{text}'", text=" ".join(old.text.split()))
+    return None
 
 
 def _is_far(then: Decimal, now: Decimal) -> bool:

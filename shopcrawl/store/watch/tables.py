@@ -1,4 +1,4 @@
-"""The modules of the same names explain the columns."""
+"""The tables of alerts, baselines and attempts. The modules of those names explain the columns."""
 
 from sqlalchemy import JSON, Column, Integer, Table
 

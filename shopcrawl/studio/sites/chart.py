@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from shopcrawl.store.watch.runs import Run
+from shopcrawl.store.watch.runs import PastRun
 
 WIDTH, HEIGHT = 720, 230
 LEFT, TOP, BOTTOM = 52, 12, 204
@@ -14,7 +14,7 @@ _LABEL_WIDTH = 60
 
 @dataclass(frozen=True)
 class Bar:
-    run: Run
+    run: PastRun
     x: float
     accepted: int
     review: int
@@ -30,7 +30,7 @@ class Bar:
 class Chart:
     width, height, left, bottom = WIDTH, HEIGHT, LEFT, BOTTOM
 
-    def __init__(self, runs: Sequence[Run], parameter: str | None) -> None:
+    def __init__(self, runs: Sequence[PastRun], parameter: str | None) -> None:
         """Takes the newest run first, and one parameter or all."""
         shown = [run for run in reversed(runs) if "fill" in run.summary and not run.is_partial]
         self.slot = min(_WIDEST_SLOT, (WIDTH - LEFT - 10) / (len(shown) or 1))
@@ -46,7 +46,7 @@ class Chart:
         return list(dict.fromkeys(key for bar in reversed(self.bars) for key in bar.run.summary["fill"]))
 
     @property
-    def latest(self) -> Run:
+    def latest(self) -> PastRun:
         """The last that has covered the site, failing that the last."""
         return ([bar for bar in self.bars if bar.is_whole] or self.bars)[-1].run
 
@@ -54,7 +54,7 @@ class Chart:
         return round(BOTTOM - (BOTTOM - TOP) * count / self.ticks[-1], 1)
 
 
-def _counts(run: Run, parameter: str | None) -> tuple[int, int, int]:
+def _counts(run: PastRun, parameter: str | None) -> tuple[int, int, int]:
     rows = [counts for key, counts in run.summary["fill"].items() if parameter in (None, key)]
     accepted, review, possible = (sum(row[name] for row in rows) for name in ("accepted", "review", "products"))
     return accepted, review, possible

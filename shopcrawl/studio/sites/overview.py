@@ -15,7 +15,6 @@ from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import SentDraft
 from shopcrawl.studio.names import parameter_names
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, site_path
 from shopcrawl.studio.sites.chart import Chart
 from shopcrawl.studio.sites.crawling import crawl_state
@@ -80,7 +79,6 @@ def show_site(
         "parameter": parameter,
         "names": parameter_names(site.catalog, t) if site else {},
         "changes": CHANGES,
-        "translated": translated,
         "edits": last_edits(store.database, domain),
     }
     return render(request, "sites/site.html", 200, now=datetime.now(UTC), **context)
@@ -103,7 +101,7 @@ def accept(
 
 
 def _usable_site(workspace: Workspace, domain: str) -> Site | None:
-    """A fault of the file is among the alerts."""
+    """None where the site file has a fault, which the page shows as an alert."""
     try:
         return workspace.site(domain)
     except InputError:
