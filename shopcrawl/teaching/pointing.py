@@ -7,9 +7,9 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.catalog.parameter import MEASURED
 from shopcrawl.extraction.findings import ANSWERED, Finding
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.labels import bare_label, label_stem
 from shopcrawl.extraction.products.amounts import amounts_within
 from shopcrawl.extraction.rules import Rule, RuleSpec
-from shopcrawl.extraction.rules.labels import bare_label, label_stem
 from shopcrawl.extraction.rules.occurrences import Span, occurrences
 from shopcrawl.extraction.values import ValueType, find_quantities
 

@@ -7,10 +7,10 @@ from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.labels import label_stem
 from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.rules import LearnError, Place, Rule, RuleSpec, find_places
-from shopcrawl.extraction.rules.labels import label_stem
 from shopcrawl.extraction.rules.learn import NAMED, contenders, place_at, spec_for
 from shopcrawl.extraction.rules.occurrences import Span, printed_price
 from shopcrawl.extraction.rules.ranking import text_key, value_key

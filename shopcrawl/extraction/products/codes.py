@@ -10,6 +10,7 @@ from shopcrawl.base.locales import LANGUAGES, fold, folded_words
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.labels import label_end
 from shopcrawl.extraction.page.marks import leads_away, marks
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
@@ -24,7 +25,7 @@ _GTIN_LABELS = "<<parameters.gtin|gtin_labels>>"
 _BRAND_LABELS = "<<parameters.brand|brand_labels>>"
 _CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")
 _LAST_CODE = re.compile(r"(?:[^0-9]{0,30}[\s:#])?(?P<code>(?=[\w./-]*[0-9])\w[\w./-]{2,39})")
-_OPENS_CODE = re.compile(r"[A-Z-]{0,10}[0-9]")
+_GAP = re.compile(r"(?:\n:)? ?\n?#?")
 _GOES_ON = re.compile(r",? [\w./-]*[0-9]")
 _NEXT_FIELD = re.compile(r" ?[|•·;] ?|,? \w+:")
 _DIGITS = re.compile(r"[0-9][0-9-]{6,16}[0-9]")
@@ -116,56 +117,46 @@ def _claimed_skus(declared: Declared) -> list[str]:
 
 
 def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
-    """Labels of a list with the texts after them, nearest to the name first."""
+    """Each printed label from these lists with the text after it, nearest to the name first."""
     subject, visible = page.once(Subject), page.visible
-    label_and_gap = pattern(rf"(?:{labels})(?P<gap>\.? ?(?:[:#]|[-–] |\n:)? ?\n?#?)")
-    found = _matches_at(label_and_gap, visible.folded, page.once(_label_starts))
-    for label in sorted(
-        islice(filter(lambda each: _is_label(page, each), found), _MOST_LABELS),
-        key=lambda each: subject.distance(each.start()),
-    ):
-        start = label.end()
+    found = islice(_labels(page, pattern(labels)), _MOST_LABELS)
+    for label_start, end_of_words, start in sorted(found, key=lambda each: subject.distance(each[0])):
         node = visible.holder(start, start + 1)
         end = visible.line(start)[1]
         if start > node.start or visible.starts_run(start):
             end = min(end, node.end)
-        if not is_foreign(page, node) and not _is_heading_row(page, label):
-            yield (
-                visible.between(label.start(), label.start("gap")),
-                _NEXT_FIELD.split(visible.between(start, min(end, start + 200)))[0],
-            )
+        if not is_foreign(page, node) and not _is_heading_row(page, label_start, end_of_words, start):
+            text = _NEXT_FIELD.split(visible.between(start, min(end, start + 200)))[0]
+            yield visible.between(label_start, end_of_words), text
+
+
+def _labels(page: Page, wanted: re.Pattern[str]) -> Iterator[tuple[int, int, int]]:
+    """Where each label starts, where its words end, and where its value starts. A discount code's label is none."""
+    visible, done = page.visible, 0
+    for start in page.once(_label_starts):
+        if start < done or not (words := wanted.match(visible.folded, start)):
+            continue
+        done = words.end()
+        after = label_end(visible, start, done + visible.text.startswith(".", done), of_code=True)
+        coupon = pattern("<<coupons>>").search(visible.folded, max(visible.line(start)[0], start - 40), start)
+        if after and not coupon and (gap := _GAP.match(visible.text, after)) and gap.end() < len(visible.text):
+            yield start, done, gap.end()
 
 
 def _label_starts(page: Page) -> list[int]:
-    """One search of the page serves all three lists."""
+    """Where a label of a code, barcode or brand may start. One search of the page serves all three."""
     starts = pattern(f"(?<![a-z])(?=[a-z])(?={_SKU_LABELS}|{_GTIN_LABELS}|{_BRAND_LABELS})")
     return [each.start() for each in starts.finditer(page.visible.folded, max(page.once(Subject).offset - 400, 0))]
 
 
-def _matches_at(wanted: re.Pattern[str], text: str, starts: list[int]) -> Iterator[re.Match[str]]:
-    end = 0
-    for start in starts:
-        if start >= end and (found := wanted.match(text, start)):
-            end = found.end()
-            yield found
-
-
-def _is_label(page: Page, label: re.Match[str]) -> bool:
-    """It opens a line, an element or a part of a line; "slevový kód" and "Kód výrobce" are other labels."""
-    visible, start = page.visible, label.start()
-    opens = visible.starts_run(start) or visible.text[max(start - 2, 0) : start].strip()[-1:] in "|,;(•·/."
-    closes = label["gap"].strip(". ") or visible.starts_run(label.end()) or _OPENS_CODE.match(visible.text, label.end())
-    coupon = pattern("<<coupons>>").search(visible.folded, max(visible.line(start)[0], start - 40), start)
-    return opens and not coupon and bool(closes) and label.end() < len(visible.text)
-
-
-def _is_heading_row(page: Page, label: re.Match[str]) -> bool:
-    """Whether the next line is no value of this label, but the next column's heading, menu item or row."""
-    if "\n" not in label["gap"]:
-        return False
+def _is_heading_row(page: Page, start: int, end: int, value_start: int) -> bool:
+    """Whether the line after a label is not its value, but the next column's heading, menu item or row."""
     visible = page.visible
-    own, value = visible.holder(label.start(), label.start("gap")), visible.holder(label.end(), label.end() + 1)
-    pair = visible.holder(label.start(), label.end() + 1)
+    gap = visible.text[end:value_start]
+    if "\n" not in gap:
+        return False
+    own, value = visible.holder(start, end), visible.holder(value_start, value_start + 1)
+    pair = visible.holder(start, value_start + 1)
     in_dl = own.tag == "dt" or (own.parent is not None and own.parent.tag == "dt")
     if in_dl:
         return not any(each.tag == "dd" for each in islice(value.lineage(), 4))
@@ -174,7 +165,7 @@ def _is_heading_row(page: Page, label: re.Match[str]) -> bool:
         leads_away(own)
         or value.tag == "th"
         or (pair.tag in ("table", "tbody", "ul") and wide)
-        or (wide and ":" not in label["gap"])
+        or (wide and ":" not in gap)
     )
 
 

@@ -108,9 +108,8 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
 
 def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
     """The taught words fit a part, an older model or a difference as well as they fit the product."""
-    visible = page.visible
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
-    own = telling_words(" ".join([*own, visible.of(page.headline) if page.headline else page.title]))
+    own = telling_words(" ".join([*own, page.name]))
     if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
         return spot.weighed(0.8, notes.SENTENCE_OF_PART)
     return spot

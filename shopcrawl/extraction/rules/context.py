@@ -6,12 +6,12 @@ from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.labels import find_labels, label_stem
 from shopcrawl.extraction.page.outline import Outline, phrases
 from shopcrawl.extraction.products.labels.doubts import speaks_of_extra
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.products.tiles import Tiles
 from shopcrawl.extraction.rules import notes
-from shopcrawl.extraction.rules.labels import find_labels, label_stem
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 
@@ -57,7 +57,7 @@ def _about_part(page: Page, spec: RuleSpec, heading: str) -> bool:
     part = listed("parts").search(heading)
     if not part or not listed("generic").fullmatch(label_stem(spec.label or "")):
         return False
-    name = fold(page.visible.of(page.headline) if page.headline else page.title)
+    name = fold(page.name)
     return part[0] not in name and part[0] not in fold(spec.section or "")
 
 

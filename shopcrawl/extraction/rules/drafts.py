@@ -6,6 +6,7 @@ from typing import Any
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import header_of, own_column, siblings
+from shopcrawl.extraction.page.labels import Label, find_labels
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.rules.amounts import odd_words
 from shopcrawl.extraction.rules.chain import Chain, Step, match_chain, step_of
@@ -20,7 +21,6 @@ from shopcrawl.extraction.rules.cues import (
 )
 from shopcrawl.extraction.rules.elements import neighbour
 from shopcrawl.extraction.rules.example import example_of
-from shopcrawl.extraction.rules.labels import Label, find_labels
 from shopcrawl.extraction.rules.occurrences import Span
 from shopcrawl.extraction.rules.path import TEXT, common_ancestor
 from shopcrawl.extraction.rules.spec import OWN_COLUMN, TAG_EDGE, Cut

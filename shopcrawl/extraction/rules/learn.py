@@ -9,6 +9,7 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.labels import bare_label, find_labels, label_stem
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products.phrases import pattern
@@ -16,7 +17,6 @@ from shopcrawl.extraction.products.roles import is_struck
 from shopcrawl.extraction.rules import drafts
 from shopcrawl.extraction.rules.chain import parse_chain
 from shopcrawl.extraction.rules.corroboration import offer_field
-from shopcrawl.extraction.rules.labels import bare_label, find_labels, label_stem
 from shopcrawl.extraction.rules.occurrences import Span, label_guesses, nearest_texts, occurrences
 from shopcrawl.extraction.rules.path import parse_path
 from shopcrawl.extraction.rules.ranking import text_key

@@ -8,9 +8,9 @@ from itertools import islice
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
 from shopcrawl.extraction.page.cells import siblings
+from shopcrawl.extraction.page.labels import bare_label
 from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.rules.example import example_of
-from shopcrawl.extraction.rules.labels import bare_label
 from shopcrawl.extraction.values import find_prices, parse_amount
 
 Span = tuple[int, int]

@@ -8,13 +8,13 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.labels import find_labels
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.rules import amounts, notes, parts
 from shopcrawl.extraction.rules.chain import match_chain, nodes_by_token, parse_chain
 from shopcrawl.extraction.rules.context import in_context
 from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, telling_words
 from shopcrawl.extraction.rules.elements import find_elements, is_near
-from shopcrawl.extraction.rules.labels import find_labels
 from shopcrawl.extraction.rules.path import parse_path
 from shopcrawl.extraction.rules.spec import Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot

@@ -9,8 +9,8 @@ from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page, VisibleText
 from shopcrawl.extraction.page.cells import MOST_COLUMNS, header_of, own_column, siblings
+from shopcrawl.extraction.page.labels import Label
 from shopcrawl.extraction.rules import notes
-from shopcrawl.extraction.rules.labels import Label
 from shopcrawl.extraction.rules.path import Path, deviation, trace
 from shopcrawl.extraction.rules.spec import OWN_COLUMN
 from shopcrawl.extraction.rules.spot import Spot

@@ -22,7 +22,7 @@ def identity_of(page: Page, values: Values) -> str:
 
 
 def fingerprint(page: Page) -> str:
-    headline = page.visible.of(page.headline) if page.headline else page.title
+    headline = page.name
     picked = [page.visible.of(node) for node in page.visible.tagged("option") if "selected" in node.element.attrib]
     picked += [node.get("value") for node in page.visible.tagged("input") if "checked" in node.element.attrib]
     return _digest((headline, picked, [(row.label, row.value) for row in page.once(find_rows)]))

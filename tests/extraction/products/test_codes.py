@@ -84,3 +84,9 @@ def test_two_barcodes_wait_for_review():
 )
 def test_brand(body, markup, brand):
     assert offer_of(body, head=json_ld(product(**markup))).brand == brand
+
+
+def test_a_label_in_mid_line_counts_but_a_word_of_a_sentence_or_compound_does_not():
+    offer = offer_of("<p>Záruka 2 roky <b>Kód:</b> D300</p><p>Panel: IPS Panel-Hersteller: Svitan</p>")
+    assert (offer.sku, offer.brand) == ("D300", None)
+    assert offer_of("<p>Free socks with <b>code</b> <b>SOCK5</b></p>", lang="en").sku is None

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.page import Node, Page, VisibleText
-from shopcrawl.extraction.page.text import squeeze
+from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import Node, VisibleText, squeeze
 from shopcrawl.extraction.values.labels import label_units
 
 _BULLETS = " •·▪►▸●○■✓✔*?ⓘ-–—"
 _LAST_VALUE = re.compile(r":[^:,;|]*.$|\d[^,;|]{0,6}.$")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]\n]{1,20})[)\]]")
 _CLOSING = re.compile(r"(?: ?[?*ⓘ])*(?P<colon> ?[:：=]| [-–—](?= )| ?\.{3,})?(?: ?[?*ⓘ](?!\S))* ?")
+_BEFORE_CODE = re.compile(r" ?(?:#:?|:(?! ?[?*ⓘ])|(?=[A-Z-]{0,10}[0-9]))")
 _TOOLTIP = re.compile(r"tool-?tip|popover|hint|help", re.IGNORECASE)
+_PUNCTUATED = re.compile("[.:#]")
 _SHORTEST_EXPLANATION = 30
 
 
@@ -37,9 +39,20 @@ def find_labels(page: Page, label: str) -> Iterator[Label]:
         own = _BRACKET.match(visible.text, end)
         own = own if own and (_same(own[1], bracket) or _is_unit(own[1])) else None
         end = own.end() if own else end
-        if _opens(visible, start, end) and (after := _close(visible, start, end)):
+        if after := label_end(visible, start, end):
             exact = _same(own[1] if own else "", bracket)
             yield Label(start, end, after, visible.holder(start, match.end()), visible.between(start, end), exact)
+
+
+def label_end(visible: VisibleText, start: int, end: int, *, of_code: bool = False) -> int | None:
+    """The offset past the colon and tooltip of these words; None where they are only part of a label or sentence.
+
+    A code or brand is often printed in the middle of a line, and a code needs no colon before it.
+    """
+    if not (_opens(visible, start, end) or (of_code and _is_set_off(visible, start, end))):
+        return None
+    gap = _BEFORE_CODE.match(visible.text, end) if of_code else None
+    return gap.end() if gap else _close(visible, start, end)
 
 
 def bare_label(text: str) -> str:
@@ -86,12 +99,21 @@ def _opens(visible: VisibleText, start: int, end: int) -> bool:
         return False
     # Several pairs on a line. `Max. hmotnost` and `Balení, hmotnost` are single labels.
     mark, after_pair = lead[-1], ":" in lead
+    if visible.text[start - 1] == "-" and lead[-2:-1].isalpha() and not visible.starts_run(start):
+        return False  # A compound, such as `Panel-Hersteller`.
     if mark in ";|•·*" or (mark in ",/-–." and after_pair and _LAST_VALUE.search(lead)):
         return True
     if mark in ".!" and visible.text[start].isupper() and lead.count(" ") > 1:
         return True
     own_element = visible.holder(start, start + 1).start == start
     return own_element and (after_pair or visible.text[start - 1] != " ")
+
+
+def _is_set_off(visible: VisibleText, start: int, end: int) -> bool:
+    """By a tag or a mark before it, and by its punctuation or capitals: not the `code` of "use code SALE5"."""
+    text = visible.text
+    parted = visible.starts_run(start) or text[max(start - 2, 0) : start].strip()[-1:] in ",(/."
+    return parted and (text[start:end].isupper() or bool(_PUNCTUATED.search(text, end - 1, end + 2)))
 
 
 def _close(visible: VisibleText, start: int, end: int) -> int | None:
