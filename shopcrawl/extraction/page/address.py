@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 from w3lib.url import safe_url_string
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
@@ -34,9 +35,13 @@ def clean_url(url: str) -> str:
         parts = urlsplit(safe_url_string(url.strip()))
         host, port = (parts.hostname or "").rstrip("."), parts.port
     except ValueError as error:
-        raise InputError(f"'{url}' is not a web address: {error}") from error
+        raise InputError(
+            message("address.malformed", "'{url}' is not a web address: {cause}", url=url, cause=error)
+        ) from error
     if parts.scheme not in DEFAULT_PORTS or not _HOST.fullmatch(host):
-        raise InputError(f"'{url}' is not a web address such as https://shop.example/")
+        raise InputError(
+            message("address.not_web", "'{url}' is not a web address such as https://shop.example/", url=url)
+        )
     netloc = f"[{host}]" if ":" in host else host
     if port not in (None, DEFAULT_PORTS[parts.scheme]):
         netloc += f":{port}"

@@ -2,6 +2,7 @@
 
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page.limits import check_limits
 from shopcrawl.extraction.page.page import Page
 
@@ -18,4 +19,4 @@ def check_page(page: Page) -> None:
     if len(page.visible.text) < _LONGEST_CHALLENGE:
         text = fold(f"{page.title} {page.visible.text}")
         if any(phrase in text for phrase in folded_words("blocks", "challenge")):
-            raise ChallengeError("a test for robots in place of the page")
+            raise ChallengeError(message("page.challenge", "a test for robots in place of the page"))

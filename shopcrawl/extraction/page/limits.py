@@ -4,7 +4,8 @@ import re
 
 from lxml import etree
 
-from shopcrawl.extraction.page.text import MAX_DEPTH, PageError
+from shopcrawl.base.messages import message
+from shopcrawl.extraction.page.text import MAX_DEPTH, TOO_DEEP, PageError
 
 MAX_CHARS = 10 * 2**20
 MAX_TAGS = 400_000
@@ -17,10 +18,10 @@ _CLOSING = re.compile(rf"</{_FORMATTING}\b[^<>]{{0,200}}>", re.IGNORECASE | re.A
 
 def check_limits(html: str) -> None:
     if len(html) > MAX_CHARS:
-        raise PageError(f"larger than {MAX_CHARS // 2**20} MB")
+        raise PageError(message("page.too_large", "larger than {size} MB", size=MAX_CHARS // 2**20))
     tags = html.count("<")
     if tags > MAX_TAGS or (tags > _FEW_TAGS and _leaves_open(html, 10 * MAX_TAGS // tags)):
-        raise PageError(f"the page has more than {MAX_TAGS} tags")
+        raise PageError(message("page.too_many_tags", "the page has more than {most} tags", most=MAX_TAGS))
     # The HTML standard's parser takes time with the square of the depth; libxml2's does not.
     if tags > _HARMLESS_TAGS:
         etree.HTMLParser(target=_Depth(), huge_tree=True).feed(html)  # type: ignore[arg-type]
@@ -38,7 +39,7 @@ class _Depth:
     def start(self, _tag: object, _attributes: object) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise PageError(f"the page nests more than {MAX_DEPTH} elements deep")
+            raise PageError(TOO_DEEP)
 
     def end(self, _: object) -> None:
         self.depth -= 1

@@ -14,9 +14,11 @@ from lxml import etree
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import message
 
 # lxml silently drops whatever follows about 2,000 levels; real pages stay under 100.
 MAX_DEPTH = 1000
+TOO_DEEP = message("page.too_deep", "the page nests more than {most} elements deep", most=MAX_DEPTH)
 BLOCKS = frozenset(
     """address article aside blockquote body br button caption center dd details dialog div dl dt fieldset figcaption
     figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section select summary
@@ -192,7 +194,7 @@ class _Walk:
         node = Node(element, tag, parent)
         if parent:
             if parent.depth >= MAX_DEPTH:
-                raise PageError(f"the page nests more than {MAX_DEPTH} elements deep")
+                raise PageError(TOO_DEEP)
             parent.children.append(node)
         self.nodes.append(node)
         self.by_tag[tag].append(node)

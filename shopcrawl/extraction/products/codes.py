@@ -7,11 +7,13 @@ from itertools import islice
 from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.labels import label_end
 from shopcrawl.extraction.page.marks import leads_away, marks
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.specs import find_rows
@@ -44,15 +46,17 @@ def find_sku(page: Page) -> list[Finding]:
     texts = [(label, text, code) for label, text in _labelled(page, _SKU_LABELS) if (code := _code(text))]
     printed = [(label, code) for label, _, code in texts]
     findings = [Finding(code, 0.97, "markup") for code in claimed if _is_printed(page, code, bool(printed))]
-    doubt = f"The markup gives another code, {claimed[0]}." if claimed else None
+    doubt = (
+        message("sku.markup_differs", "The markup gives another code, {code}.", code=claimed[0]) if claimed else None
+    )
     if any(_GOES_ON.match(text, len(code)) for _, text, code in texts):
-        doubt = "More of the code, or another code, follows it."
+        doubt = notes.SKU_GOES_ON
     if len({code for _, code in printed}) > 1:
-        doubt = "The page prints several codes."
+        doubt = notes.SKU_SEVERAL
     findings += [Finding(code, DOUBTFUL if doubt else 0.93, "page", label=label, note=doubt) for label, code in printed]
     if not findings:
-        findings += [Finding(code, 0.6, "page", note="No known label names this code.") for code in _named_codes(page)]
-    findings += [Finding(code, 0.8, "markup", note="The page does not print this code.") for code in claimed]
+        findings += [Finding(code, 0.6, "page", note=notes.SKU_UNLABELLED) for code in _named_codes(page)]
+    findings += [Finding(code, 0.8, "markup", note=notes.SKU_ONLY_IN_MARKUP) for code in claimed]
     has_variants = any(claim.sku or claim.offer_sku for claims in declared.sources for claim in claims)
     if not findings and not has_variants:
         findings += _stand_ins(page)
@@ -68,7 +72,7 @@ def find_gtin(page: Page) -> list[Finding]:
     ]
     # A UPC and its EAN differ by a leading zero.
     several = len({code.lstrip("0") for code in (*claimed, *(code for _, code in printed))}) > 1
-    relevance, doubt = (DOUBTFUL, "The page gives several barcodes.") if several else (0.97, None)
+    relevance, doubt = (DOUBTFUL, notes.BARCODE_SEVERAL) if several else (0.97, None)
     findings = [Finding(code, relevance, "page", label=label, value=code, note=doubt) for label, code in printed]
     findings += [Finding(code, relevance, "markup", value=code, note=doubt) for code in claimed]
     return _ranked(
@@ -89,19 +93,21 @@ def find_brand(page: Page) -> list[Finding]:
     ]
     for label, text in sorted(printed, key=lambda pair: not words_of(pair[1]) <= named):
         sure = words_of(text) <= named or (len(set(labelled)) == 1 and not claimed)
-        doubt = None if sure else "The page names another brand or maker too."
+        doubt = None if sure else notes.BRAND_SEVERAL
         if not words_of(text) <= named:
             doubt = doubt or _maker_doubt(page, text)
         findings.append(Finding(text, DOUBTFUL if doubt else 0.92, "page", label=label, note=doubt))
-    findings += [Finding(brand, 0.8, "markup", note="The page does not confirm this brand.") for brand in claimed]
+    findings += [Finding(brand, 0.8, "markup", note=notes.BRAND_ONLY_IN_MARKUP) for brand in claimed]
     return _ranked(findings)
 
 
-def _maker_doubt(page: Page, text: str) -> str | None:
+def _maker_doubt(page: Page, text: str) -> Message | None:
     sections = (row.section for row in page.once(find_rows) if row.value == text and row.section)
     if part := next((each for each in sections if listed("parts").search(fold(each))), None):
-        return f"The row stands under '{part}', so it may name the maker of a part."
-    return "The text may be an address or a list." if text.count(",") > 1 else None
+        return message(
+            "brand.of_part", "The row stands under '{section}', so it may name the maker of a part.", section=part
+        )
+    return notes.BRAND_ADDRESS if text.count(",") > 1 else None
 
 
 def _ranked(findings: list[Finding]) -> list[Finding]:
@@ -201,16 +207,16 @@ def _stand_ins(page: Page) -> list[Finding]:
     address = urlsplit(page.url)
     numbers = _ADDRESS_NUMBER.findall(f"{address.path} {address.query}")[:-4:-1]
     others = page.once(Declared).agreed("other_code")
-    doubt = "This number is in the page's address; no known label names it."
+    doubt = notes.SKU_FROM_ADDRESS
     printed = [
         number for number in numbers if number not in page.once(Subject).name and _is_printed(page, number, False)
     ]
     keyed = [number for number in numbers if re.search(rf"""(?:[iI][dD]|[sS]ku)\W{{1,12}}{number}\b""", page.html)]
     return [
         *(Finding(number, 0.6, "page", note=doubt) for number in printed),
-        *(Finding(code, 0.5, "page", note="Its label is in an unknown language.") for code in _foreign_codes(page)),
+        *(Finding(code, 0.5, "page", note=notes.SKU_UNKNOWN_LANGUAGE) for code in _foreign_codes(page)),
         *(Finding(number, 0.5, "page", note=doubt) for number in keyed),
-        *(Finding(code, 0.5, "markup", note="The markup gives this as another kind of code.") for code in others),
+        *(Finding(code, 0.5, "markup", note=notes.SKU_OTHER_KIND) for code in others),
     ]
 
 

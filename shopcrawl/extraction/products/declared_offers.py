@@ -7,7 +7,9 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.page.markup import Thing, each, text_of, things_in
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.values import find_prices, parse_amount, read_availability, valid_gtin
 
 _MOST_OFFERS = 300
@@ -24,7 +26,7 @@ class DeclaredOffer:
     name: str = ""
     amounts: tuple[Decimal, ...] = ()
     """The readings of the price, likeliest first: 1.299 has two."""
-    price_doubt: str | None = None
+    price_doubt: Message | None = None
     currency: str | None = None
     availability: str | None = None
     sku: str = ""
@@ -105,7 +107,7 @@ def _offered(product: Thing, base: DeclaredOffer) -> Iterator[DeclaredOffer]:
             )
 
 
-def _price(offer: Thing) -> tuple[Thing, str | None]:
+def _price(offer: Thing) -> tuple[Thing, Message | None]:
     """The thing that holds the price which anyone pays, and what speaks against it."""
     specifications = [one for one in things_in(offer.get("priceSpecification")) if _is_for_anyone(one)]
     net = [one for one in specifications if str(one.get("valueAddedTaxIncluded")).lower().endswith("false")]
@@ -114,9 +116,9 @@ def _price(offer: Thing) -> tuple[Thing, str | None]:
     if gross := [one for one in priced if _amounts(one.get("price")) not in net_amounts]:
         return gross[0], None
     if priced:
-        return priced[0], "The markup says that the price is without VAT."
+        return priced[0], notes.PRICE_NET_IN_MARKUP
     ranged = _amounts(offer.get("lowPrice")) != _amounts(offer.get("highPrice"))
-    return offer, "It is the lowest of several prices." if ranged else None
+    return offer, notes.PRICE_LOWEST if ranged else None
 
 
 def _is_for_anyone(specification: Thing) -> bool:

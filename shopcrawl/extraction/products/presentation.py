@@ -12,6 +12,7 @@ from shopcrawl.extraction.page.marks import class_names, marks
 from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import squeeze
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.subject import Subject
@@ -29,14 +30,14 @@ def find_name(page: Page) -> list[Finding]:
     claimed = next(iter(page.once(Declared).agreed("name")), "")
     if subject.node is None:
         if claimed:
-            return [Finding(claimed, 0.8, "markup", note="No heading on the page confirms this name.")]
+            return [Finding(claimed, 0.8, "markup", note=notes.NAME_ONLY_IN_MARKUP)]
         titles = [main_part(title) for title in page.titles[:1]]
-        return [Finding(title, 0.5, "page", note="It is a part of the page's title.") for title in titles if title]
+        return [Finding(title, 0.5, "page", note=notes.NAME_FROM_TITLE) for title in titles if title]
     name = _without_extras(page, subject.node)
     words = words_of(name)
     if claimed and words_of(claimed) == words:
         return [Finding(name, 0.98, "markup")]
-    others = [Finding(claimed, 0.5, "markup", note="The page's heading differs.")] if claimed else []
+    others = [Finding(claimed, 0.5, "markup", note=notes.NAME_HEADING_DIFFERS)] if claimed else []
     references = [words_of(text) for text in (claimed, *page.titles)]
     if subject.node.tag == "h1" and any(words <= each or likeness(words, each) >= 0.5 for each in references):
         return [Finding(name, 0.95, "page"), *others]
@@ -46,7 +47,7 @@ def find_name(page: Page) -> list[Finding]:
         and opens_title(name, page.titles)
     ):
         return [Finding(name, 0.9, "page"), *others]
-    return [Finding(name, DOUBTFUL, "page", note="The title and the main heading do not confirm each other."), *others]
+    return [Finding(name, DOUBTFUL, "page", note=notes.NAME_TITLE_DIFFERS), *others]
 
 
 def find_description(page: Page) -> list[Finding]:
@@ -58,7 +59,7 @@ def find_description(page: Page) -> list[Finding]:
     if printed := _headed_description(page) or _named_description(page):
         return [Finding(printed[:_LONGEST_DESCRIPTION], 0.9, "page")]
     summary = _plain(meta.get("og:description") or meta.get("description") or "")
-    return [Finding(summary, 0.6, "markup", note="It is the page's summary for search engines.")] if summary else []
+    return [Finding(summary, 0.6, "markup", note=notes.DESCRIPTION_SUMMARY)] if summary else []
 
 
 def find_image(page: Page) -> list[Finding]:
@@ -69,7 +70,7 @@ def find_image(page: Page) -> list[Finding]:
         return (
             [Finding(url, 0.9, "markup")]
             if _is_shown(page, url)
-            else [Finding(url, 0.8, "markup", note="The page does not show this picture.")]
+            else [Finding(url, 0.8, "markup", note=notes.IMAGE_NOT_SHOWN)]
         )
     subject = page.once(Subject)
     name = words_of(subject.name)

@@ -4,8 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.declared_offers import DeclaredOffer
 from shopcrawl.extraction.products.phrases import pattern
@@ -31,8 +33,8 @@ def find_price(page: Page) -> list[Finding]:
     if doubt := printed_doubt(page, best.numbers[0]):
         best = best.at_most(DOUBTFUL, doubt)
     others = [
-        *(_claimed(claim, 0.5, "The markup gives this price too.") for claim in claims[:_MOST_ALTERNATIVES]),
-        *(_printed(page, each, 0.4, "The page shows this amount too.") for each in payable[:_MOST_ALTERNATIVES]),
+        *(_claimed(claim, 0.5, notes.PRICE_ALSO_IN_MARKUP) for claim in claims[:_MOST_ALTERNATIVES]),
+        *(_printed(page, each, 0.4, notes.PRICE_ALSO_SHOWN) for each in payable[:_MOST_ALTERNATIVES]),
     ]
     findings = {best.numbers: best}
     for other in others:
@@ -40,26 +42,26 @@ def find_price(page: Page) -> list[Finding]:
     return list(findings.values())
 
 
-def printed_doubt(page: Page, amount: Decimal) -> str | None:
+def printed_doubt(page: Page, amount: Decimal) -> Message | None:
     """What the page says against an amount as the price, wherever it prints it."""
     prints = [each for each in page.once(shown_prices) if each.price.amount == amount]
     if not prints or any(pattern("<<gross>>").search(each.context) for each in prints):
         return None
     taxed = any(is_with_vat(amount, each.price.amount) for each in page.once(shown_prices))
     if not taxed and pattern("<<all_net>>").search(page.visible.folded):
-        return "The page says that its prices are without VAT."
+        return notes.PRICE_ALL_NET
     if any(pattern("<<estimates>>").search(each.context) for each in prints):
-        return "The page calls the price an estimate."
+        return notes.PRICE_ESTIMATE
     return None
 
 
-def unmarked_doubt(page: Page, shown: Shown) -> str | None:
+def unmarked_doubt(page: Page, shown: Shown) -> Message | None:
     """What speaks against an amount that no markup confirms."""
     visible, start = page.visible, shown.price.start
     if is_on_request(page):
-        return "The page also says that it gives no price."
+        return notes.PRICE_ON_REQUEST
     if page.once(Tiles).may_be_advert(shown.node):
-        return "The amount stands above the name, under a link to another page."
+        return notes.PRICE_ADVERT
     # A tag before the amount parts it from a word, and from a dash that only looks like a range's.
     return lead_doubt(visible.text, start) if shown.node.start < start else None
 
@@ -82,11 +84,11 @@ def _confirmed(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) ->
         if each.role is Role.REGULAR and any(other.score > each.score for other in rivals):
             continue
         if any(is_with_vat(other.price.amount, each.price.amount) for other in rivals):
-            doubt: str | None = "The page also shows this amount with VAT added."
+            doubt: Message | None = notes.PRICE_ALSO_WITH_VAT
         elif each.role is Role.FROM:
-            doubt = f"The amount is {each.role}."
+            doubt = _role_note(each.role)
         elif any(other.score > each.score + _RIVAL_MARGIN for other in rivals):
-            doubt = "The page shows another price more plainly."
+            doubt = notes.PRICE_PLAINER_RIVAL
         else:
             doubt = claim.price_doubt
         finding = _printed(page, each, DOUBTFUL if doubt else 0.98, doubt)
@@ -111,40 +113,50 @@ def _contested(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) ->
     if best and (exposed or best.score >= CLEAR):
         finding = _unclaimed(page, best, payable)
         if exposed in (None, *TENTATIVE) and not is_with_vat(best.price.amount, claim.amounts[0]):
-            finding = replace(finding, relevance=DOUBTFUL, note=f"The markup gives another price, {claim.amounts[0]}.")
+            finding = replace(
+                finding,
+                relevance=DOUBTFUL,
+                note=message(
+                    "price.markup_differs", "The markup gives another price, {amount}.", amount=claim.amounts[0]
+                ),
+            )
         return replace(finding, unit=finding.unit or claim.currency)
     if exposed:
-        return _claimed(claim, 0.4 if exposed is Role.NET else 0.55, f"The page says that the amount is {exposed}.")
+        return _claimed(
+            claim,
+            0.4 if exposed is Role.NET else 0.55,
+            message("price.role_of_markup", "The page says that the amount is {role}.", role=exposed),
+        )
     if len({other.amounts for other in claims}) > 1:
-        return _claimed(claim, 0.6, "The markup gives several prices, and the page shows none of them.")
-    return _claimed(claim, 0.8, claim.price_doubt or "The page does not show the price that its markup gives.")
+        return _claimed(claim, 0.6, notes.PRICE_SEVERAL_IN_MARKUP)
+    return _claimed(claim, 0.8, claim.price_doubt or notes.PRICE_ONLY_IN_MARKUP)
 
 
 def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
     if best.role is Role.FROM:
-        return _printed(page, best, DOUBTFUL, f"The amount is {best.role}.")
+        return _printed(page, best, DOUBTFUL, _role_note(best.role))
     if any(other.score > best.score - _RIVAL_MARGIN for other in _rivals(best, payable)):
-        return _printed(page, best, 0.6, "The page shows several amounts that may be the price.")
+        return _printed(page, best, 0.6, notes.PRICE_SEVERAL_SHOWN)
     if doubt := unmarked_doubt(page, best):
         return _printed(page, best, DOUBTFUL, doubt)
     if page.language not in (None, *LANGUAGES):
-        return _printed(page, best, DOUBTFUL, "The words around the amount are in an unknown language.")
+        return _printed(page, best, DOUBTFUL, notes.PRICE_UNKNOWN_LANGUAGE)
     if (
         best.score < CLEAR
         or not best.price.sign
         or best.role is Role.REGULAR
         or page.once(Subject).is_hidden(best.node)
     ):
-        return _printed(page, best, DOUBTFUL, "Nothing marks this amount plainly as the price.")
+        return _printed(page, best, DOUBTFUL, notes.PRICE_UNMARKED)
     return _printed(page, best, 0.93, None)
 
 
 def _last_resort(page: Page, shown: list[Shown]) -> Finding | None:
     """Floors are sold by the metre. A net price is only a suggestion, since the rate of VAT is unknown."""
     only = next((each for each in shown if each.role in (Role.NET, Role.UNIT) and each.score >= CLEAR), None)
-    if only is None:
+    if only is None or only.role is None:
         return None
-    return _printed(page, only, 0.4 if only.role is Role.NET else 0.5, f"The amount is {only.role}.")
+    return _printed(page, only, 0.4 if only.role is Role.NET else 0.5, _role_note(only.role))
 
 
 def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:
@@ -163,13 +175,13 @@ def _agrees(claim: DeclaredOffer, shown: Shown) -> bool:
     return any(abs(amount - printed) <= slack for amount in claim.amounts)
 
 
-def _claimed(claim: DeclaredOffer, relevance: float, note: str) -> Finding:
+def _claimed(claim: DeclaredOffer, relevance: float, note: Message) -> Finding:
     amount = claim.amounts[-1 if claim.amounts[0] < 1_000 and claim.amounts[0] % 1 else 0]
     text = f"{amount} {claim.currency or ''}".strip()
     return Finding(text, relevance, "markup", numbers=(amount,), unit=claim.currency, note=note)
 
 
-def _printed(page: Page, shown: Shown, relevance: float, note: str | None) -> Finding:
+def _printed(page: Page, shown: Shown, relevance: float, note: Message | None) -> Finding:
     price = shown.price
     currency = price.currency
     if not currency and not any(map(str.isalpha, price.sign)) and "$" not in price.sign:
@@ -178,3 +190,7 @@ def _printed(page: Page, shown: Shown, relevance: float, note: str | None) -> Fi
         currency = named.pop() if len(named) == 1 else None
     text = page.visible.between(price.start, price.end)
     return Finding(text, relevance, "page", numbers=(price.amount,), unit=currency, note=note)
+
+
+def _role_note(role: Role) -> Message:
+    return message("price.role", "The amount is {role}.", role=role)

@@ -1,32 +1,39 @@
 """What a printed amount is: the price, or an old one, a net one, an instalment and so on."""
 
 import re
-from enum import StrEnum
+from enum import ReprEnum
 from functools import lru_cache
 from itertools import islice
+from typing import Self
 
 from shopcrawl.base.locales import folded_words
 from shopcrawl.base.locales.patterns import any_of
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.page.marks import class_names, marks
 from shopcrawl.extraction.products.phrases import pattern
 
 
-class Role(StrEnum):
-    """Each value ends the sentence "The amount is ..."."""
+class Role(Message, ReprEnum):
+    """Each is a message that ends the sentence "The amount is ..."."""
 
-    OLD = "an earlier or recommended price"
-    SAVING = "a discount"
-    NET = "without VAT"
-    CONDITIONAL = "not for everyone"
-    INSTALMENT = "an instalment"
-    UNIT = "a price for a unit of measure"
-    FEE = "a charge or a limit"
-    FOREIGN = "another product's"
+    def __new__(cls, text: Message) -> Self:
+        role = str.__new__(cls, text)
+        role._value_, role.code, role.arguments = text, text.code, text.arguments
+        return role
+
+    OLD = message("amount.old", "an earlier or recommended price")
+    SAVING = message("amount.saving", "a discount")
+    NET = message("amount.net", "without VAT")
+    CONDITIONAL = message("amount.conditional", "not for everyone")
+    INSTALMENT = message("amount.instalment", "an instalment")
+    UNIT = message("amount.unit", "a price for a unit of measure")
+    FEE = message("amount.fee", "a charge or a limit")
+    FOREIGN = message("amount.foreign", "another product's")
     # These are the price unless a better one stands by.
-    REGULAR = "possibly an earlier price"
-    PIECE = "for one piece"
-    FROM = "the lowest of several prices"
+    REGULAR = message("amount.regular", "possibly an earlier price")
+    PIECE = message("amount.piece", "for one piece")
+    FROM = message("amount.from", "the lowest of several prices")
 
 
 TENTATIVE = frozenset({Role.REGULAR, Role.PIECE, Role.FROM})

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.marks import class_names, leads_away, marks
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
@@ -51,33 +53,40 @@ def _weighed(page: Page) -> list[Finding]:
         return _checked(page, claimed, said, plain)
     if not plain:
         said = [each for each in said if each.status != "OutOfStock" or not _can_buy(page)]
-        return [_finding(each, 0.6, "Nothing marks this phrase as the product's availability.") for each in said[:1]]
+        return [_finding(each, 0.6, notes.STOCK_UNMARKED) for each in said[:1]]
     denied = plain[0].status == "OutOfStock" and _can_buy(page)
     if other := next((each for each in plain if each.status != plain[0].status), None):
         states = (other, plain[0]) if denied else (plain[0], other)
-        return [_finding(each, 0.6, "The page gives several stock states.") for each in states]
+        return [_finding(each, 0.6, notes.STOCK_SEVERAL) for each in states]
     if denied:
-        return [_finding(plain[0], DOUBTFUL, "The page offers to buy all the same.")]
+        return [_finding(plain[0], DOUBTFUL, notes.STOCK_STILL_BUYABLE)]
     return [_finding(plain[0], 0.93, None)]
 
 
 def _checked(page: Page, claimed: str, said: list[_Said], plain: list[_Said]) -> list[Finding]:
-    def claim(relevance: float, note: str | None, text: str = claimed) -> Finding:
+    def claim(relevance: float, note: Message | None, text: str = claimed) -> Finding:
         return Finding(text, relevance, "markup", value=claimed, note=note)
 
     if agreeing := next((each for each in plain or said if each.status == claimed), None):
         if plain and agreeing is not plain[0]:
-            return [claim(0.8, "The page gives several stock states.", agreeing.text), _finding(plain[0], 0.5, None)]
+            return [claim(0.8, notes.STOCK_SEVERAL, agreeing.text), _finding(plain[0], 0.5, None)]
         return [claim(0.98, None, agreeing.text)]
     if claimed == "OutOfStock" and not said and _can_buy(page) and _has_picker(page):
-        note = "The markup says OutOfStock, perhaps of one variant, but the page offers to buy."
-        return [Finding("InStock", 0.5, "page", value="InStock", note=note), claim(0.5, "The page offers to buy.")]
+        note = notes.STOCK_VARIANT_SOLD_OUT
+        return [Finding("InStock", 0.5, "page", value="InStock", note=note), claim(0.5, notes.STOCK_BUYABLE)]
     if plain:
-        return [_finding(plain[0], DOUBTFUL, f"The markup says {claimed}."), claim(0.5, "The page says otherwise.")]
-    return [claim(0.8, "The page does not say what its markup does.")]
+        return [
+            _finding(
+                plain[0],
+                DOUBTFUL,
+                message("stock.markup_differs", "The markup says {status}.", status=notes.STOCK_STATES[claimed]),
+            ),
+            claim(0.5, notes.STOCK_PAGE_DIFFERS),
+        ]
+    return [claim(0.8, notes.STOCK_ONLY_IN_MARKUP)]
 
 
-def _finding(said: _Said, relevance: float, note: str | None) -> Finding:
+def _finding(said: _Said, relevance: float, note: Message | None) -> Finding:
     return Finding(said.text, relevance, "page", value=said.status, note=note)
 
 

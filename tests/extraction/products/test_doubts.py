@@ -1,8 +1,12 @@
 """Texts that look like a plain value and are not, read with no rule."""
 
+import json
+
 import pytest
 
 from shopcrawl import Parameter
+from shopcrawl.base.messages import Message
+from shopcrawl.base.translation import translate
 from shopcrawl.extraction.products.labels import match_rows
 from tests.extraction.products.shop_pages import BUY, offer_of, shop_page
 
@@ -100,3 +104,10 @@ def test_the_dash_that_closes_a_price_is_no_minus_of_the_next():
     body = '<div><span class="price">12 490,-</span><span class="price-compare">15 990,-</span></div>'
 
     assert offer_of(body + BUY).price == 12490
+
+
+def test_a_note_is_czech_down_to_the_kind_of_amount():
+    (price,) = offer_of('<p class="price">od 890 Kč</p>').findings["price"]
+    assert price.note == "The amount is the lowest of several prices."
+    restored = Message.restore(price.note, json.loads(json.dumps(price.note.reason())))
+    assert translate(restored, "cs") == "Částka je nejnižší z několika cen."

@@ -10,6 +10,7 @@ from ruamel.yaml.comments import CommentedMap
 from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.files.documents import edit_yaml
 from shopcrawl.base.files.entries import list_at, mapping_at, one_line
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Parameter
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.labels.suggestions import Suggestion
@@ -24,9 +25,15 @@ def chosen(choice: str, suggestions: Sequence[Suggestion], catalog: Catalog) -> 
     label, _, key = map(str.strip, choice.rpartition("=") if "=" in choice else (choice, "", ""))
     if not (suggestion := by_label.get(spelling_of(label).key)):
         hint = did_you_mean(label, (each.label.lower() for each in suggestions))
-        raise InputError(f"'{label}' is not among the suggested labels{hint}")
+        raise InputError(
+            message(
+                "suggestion.unknown_label", "'{label}' is not among the suggested labels{hint}", label=label, hint=hint
+            )
+        )
     if key in BUILT_IN:
-        raise InputError(f"'{key}' is built in; teach its label with 'shopcrawl learn'")
+        raise InputError(
+            message("suggestion.built_in", "'{key}' is built in; teach its label with 'shopcrawl learn'", key=key)
+        )
     known = catalog.parameters(suggestion.category).get(key) or next(iter(catalog.definitions(key).values()), None)
     parameter = known or suggestion.parameter.model_copy(update={"name": suggestion.label, "synonyms": ()})
     return replace(suggestion, key=key, parameter=parameter)

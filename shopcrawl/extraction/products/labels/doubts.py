@@ -1,10 +1,12 @@
 """Why a row with a parameter's label may still not hold the product's value."""
 
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import phrases
+from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.specs.words import listed
@@ -34,10 +36,14 @@ def is_parcels(row: Row, parameter: Parameter) -> bool:
     return speaks_of_parcel(" ".join((*spelling_of(row.label).aside, *sections)))
 
 
-def section_doubt(page: Page, row: Row, parameter: Parameter) -> str | None:
+def section_doubt(page: Page, row: Row, parameter: Parameter) -> Message | None:
     label = fold(spelling_of(row.label).name)
     if row.section and speaks_of_extra(page, row.section):
-        return f"The row stands under '{row.section}', so it may be about another thing."
+        return message(
+            "spec.of_other_thing",
+            "The row stands under '{section}', so it may be about another thing.",
+            section=row.section,
+        )
     if not (_is_bulk(parameter) or listed("generic").fullmatch(label) or listed("amounts").fullmatch(label)):
         return None
     headline = fold(page.name)
@@ -50,28 +56,32 @@ def section_doubt(page: Page, row: Row, parameter: Parameter) -> str | None:
             part and part[0] not in own_names and not headline.startswith(part[0]) and headline not in fold(section)
         )
         if of_part or (speaks_of_parcel(section) and not speaks_of_parcel(parameter.name)):
-            return f"The row stands under '{section}', so it may not be about the whole product."
+            return message(
+                "spec.of_part",
+                "The row stands under '{section}', so it may not be about the whole product.",
+                section=section,
+            )
     return None
 
 
-def value_doubt(finding: Finding, parameter: Parameter) -> str | None:
+def value_doubt(finding: Finding, parameter: Parameter) -> Message | None:
     text, label = fold(finding.text), fold(spelling_of(finding.label or "").name)
     if finding.numbers and not finding.value and parameter.type is not ValueType.PRICE:
         # Brackets mostly explain: 9 W (equivalent to 60 W).
         stated = text.partition("(")[0]
         other = pattern("<<other_measure>>").search(stated)
         if other and other[0][:_STEM] not in fold(f"{label} {parameter.name}"):
-            return "The words beside the number say that it may measure something else."
+            return notes.SPEC_OTHER_MEASURE
         is_single = parameter.type is ValueType.NUMBER and listed("exact").fullmatch(label)
         if is_single and pattern("[<>≤≥]|<<bounds>>").search(stated):
-            return "The text gives a limit, and not the measure itself."
+            return notes.SPEC_LIMIT
     if not _is_bulk(parameter):
         return None
     if speaks_of_parcel(finding.text) and not speaks_of_parcel(parameter.name):
-        return "The value may include the packaging."
+        return notes.SPEC_WITH_PACKAGING
     if (including := listed("including").search(text)) and listed("parts").search(text, including.end()):
-        return "The value may include an accessory."
-    return None if all(finding.numbers) else "Shops print zero where they have no value."
+        return notes.SPEC_WITH_ACCESSORY
+    return None if all(finding.numbers) else notes.SPEC_ZERO
 
 
 def _is_bulk(parameter: Parameter) -> bool:

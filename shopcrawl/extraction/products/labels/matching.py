@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Page
@@ -52,7 +53,12 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: L
         # A unit settles which of several parameters is meant; a bare number would fit them all.
         fitting = {key: finding for key, finding in read.items() if finding.note == note} or read
         if len(fitting) > 1:
-            note = f"'{row.label}' fits several parameters: {', '.join(fitting)}."
+            note = message(
+                "spec.several_parameters",
+                "'{label}' fits several parameters: {keys}.",
+                label=row.label,
+                keys=", ".join(fitting),
+            )
         matches = []
         for key, finding in fitting.items():
             doubt = note or (None if relevance == _SPELLED else section_doubt(page, row, parameters[key]))
@@ -68,7 +74,7 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: L
 
 def _meanings(
     row: Row, index: LabelIndex, parameters: Mapping[str, Parameter]
-) -> Iterator[tuple[list[str], float, str | None]]:
+) -> Iterator[tuple[list[str], float, Message | None]]:
     """The parameters that the row may give, from the fullest reading of its label down."""
     label = spelling_of(row.label)
     for section in map(spelling_of, row.sections[:NEAR_SECTIONS]):
@@ -81,7 +87,11 @@ def _meanings(
     elif label.aside and (keys := index.named(label.bare_key)):
         if repeated := [key for key in index.named("".join(label.aside)) if key in keys]:
             yield repeated, _NAMED, None
-        yield keys, _UNSURE, f"The label says more than the parameter's name: '{row.label}'."
+        yield (
+            keys,
+            _UNSURE,
+            message("spec.longer_label", "The label says more than the parameter's name: '{label}'.", label=row.label),
+        )
 
 
 def _ranked(matches: list[_Match]) -> list[Finding]:
@@ -93,7 +103,13 @@ def _ranked(matches: list[_Match]) -> list[Finding]:
         if len(findings) < _MOST_FINDINGS and not any(_agree(finding, kept) for kept in findings):
             findings.append(finding)
     if rival:
-        return [each.at_most(DOUBTFUL, f"Two rows differ: '{best.text}' and '{rival.text}'.") for each in findings]
+        return [
+            each.at_most(
+                DOUBTFUL,
+                message("spec.rows_differ", "Two rows differ: '{one}' and '{other}'.", one=best.text, other=rival.text),
+            )
+            for each in findings
+        ]
     return findings
 
 
