@@ -1,6 +1,6 @@
 """CPU time of the events step: on long programmes, and on the sample shops' product pages.
 
-python tests/benchmarks/events.py
+python -m tests.benchmarks.events
 """
 
 import tempfile
@@ -14,6 +14,7 @@ from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.sites import steps
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
+from tests.runs import Crawl
 
 CHECKOUT = Path(__file__).parents[2]
 TODAY = date(2027, 3, 10)
@@ -46,8 +47,8 @@ def stored(page, events):
     """The seconds of a first crawl and of a second."""
     with tempfile.TemporaryDirectory() as folder, Store(f"sqlite:///{folder}/events.db") as store:
         for _ in range(2):
-            run = store.start_run("akce.example", "", "")
-            yield timed(store.save, run, [Reading(page, page.url, "akce.example", events=events)])[1]
+            with Crawl(store, "akce.example") as crawl:
+                yield timed(crawl.save, [Reading(page, page.url, "akce.example", events=events)])[1]
 
 
 def programmes():

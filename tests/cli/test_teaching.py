@@ -1,6 +1,7 @@
 from shopcrawl.store import Store
 from shopcrawl.store.studio.crawls import product_sample
 from tests.operating import product
+from tests.runs import decide
 
 
 def grid(name, **rows):
@@ -169,7 +170,7 @@ def test_evaluate_against_a_file_and_against_confirmed_values(operator, shop):
     assert sorted((miss["url"][-1], miss["given"]) for miss in score["misses"]) == [("3", "3 kg"), ("4", None)]
     assert "no values are confirmed" in operator.shopcrawl("evaluate", status=1).stderr
     with Store(operator.database_url) as store:
-        store.decide(f"{shop.url}/1", "weight", "confirmed")
+        decide(store, f"{shop.url}/1", "weight", "confirmed")
     assert "1.000" in operator.shopcrawl("evaluate", "127.0.0.1").stdout
 
 

@@ -9,6 +9,7 @@ from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
 from tests.extraction.events.labelled import line
 from tests.operating import CHECKOUT
+from tests.runs import Crawl
 
 
 @pytest.mark.parametrize("domain", ["foto.example", "elektro.example", "outdoor.example"])
@@ -37,7 +38,8 @@ def test_the_sample_ticket_site_gives_the_same_events_on_any_day(tmp_path, today
 
     with Store(f"sqlite:///{tmp_path}/a.db") as store:
         store.sync_catalog(site.catalog)
-        store.save(store.start_run(site.domain, "", ""), [read_page(site, page, at) for page in pages])
+        with Crawl(store, site) as crawl:
+            crawl.save(read_page(site, page, at) for page in pages)
         events = list(store.events())
 
     assert list(map(line, events)) == [

@@ -11,9 +11,10 @@ from typer.testing import CliRunner
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.cli import app
 from shopcrawl.extraction.sites.steps import read_page
-from shopcrawl.shop.crawling import KnownProducts, after_run
+from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
+from tests.runs import Crawl
 from tests.shop.goods import CATALOG
 
 
@@ -78,9 +79,10 @@ class Staff:
                 page = site.page(html, f"https://{address}")
                 reading = read_page(site, page, matched=KnownProducts.load(store, site).category_on(page))
                 vars(reading).update(fields)
-                store.save(run := store.start_run(domain, "", ""), [reading])
-                store.finish_run(run, "ok", {})
-                after_run(store, workspace, domain)
+                with Crawl(store, site, workspace) as crawl:
+                    crawl.summary.partial = True
+                    crawl.save([reading])
+                    crawl.finish()
 
     def settled(self, parameter="weight"):
         """By code: the number or the value, and its origin."""

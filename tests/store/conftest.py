@@ -9,6 +9,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
+from tests.runs import Crawl, decide
 
 
 class Shop:
@@ -18,7 +19,19 @@ class Shop:
         self.store, self.database = store, database
         self.now = datetime(2027, 3, 5, 12, 0, 0, 123456, UTC)
         self.define(weight={"type": "number", "unit": "g"})
-        self.run = store.start_run("foto.example", "", "")
+        self.start_run()
+
+    @property
+    def run(self):
+        return self.current.id
+
+    def next_run(self):
+        self.current.finish()
+        self.current.kill()
+        self.start_run()
+
+    def start_run(self):
+        self.current = Crawl(self.store, "foto.example")
 
     def define(self, categories=None, **parameters):
         self.catalog = Catalog({"parameters": parameters, "categories": categories or {}})
@@ -41,13 +54,13 @@ class Shop:
         return reading
 
     def save(self, *readings):
-        self.store.save(self.run, readings)
+        self.current.save(readings)
 
     def crawl(self, weight=None, path="a", **fields):
         self.save(self.reading(path, values={"weight": weight} if weight else {}, **fields))
 
     def decide(self, status):
-        self.store.decide(self.url(), "weight", status)
+        decide(self.store, self.url(), "weight", status)
 
     @property
     def value(self):
@@ -82,4 +95,6 @@ def database(database_url):
 @pytest.fixture
 def shop(database_url, database):
     with Store(database_url) as store:
-        yield Shop(store, database)
+        shop = Shop(store, database)
+        yield shop
+        shop.current.kill()

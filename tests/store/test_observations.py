@@ -21,7 +21,7 @@ def test_a_value_is_stored_with_where_it_came_from(shop):
 def test_crawling_twice_stores_nothing_twice(shop):
     shop.crawl(Finding("1 lb", 0.6, rule="old"), html="<p>same</p>")
     [first] = shop.rows(models.values)
-    shop.run = shop.store.start_run("foto.example", "", "")
+    shop.next_run()
     shop.crawl([Finding("1 lb", 1.0, rule="new"), "2 kg"], html="<p>same</p>")
     [row], [page] = shop.rows(models.values), shop.rows(models.pages)
     changed = {key for key, field in row._asdict().items() if field != getattr(first, key)}

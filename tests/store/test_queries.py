@@ -1,6 +1,8 @@
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store import StoredPage, models
+from tests.runs import decide
 
 
 def test_values_are_filtered_and_ordered(shop):
@@ -30,7 +32,7 @@ def test_plain_sql_compares_numbers_and_relevance(shop):
 def test_one_may_decide_while_iterating_and_stop_early(shop):
     shop.save(*(shop.reading(f"p{n}", values={"weight": "1 kg"}) for n in range(3)))
     for value in shop.store.values():
-        shop.store.decide(value.url, value.parameter, "confirmed")
+        decide(shop.store, value.url, value.parameter, "confirmed")
     assert next(shop.store.values()).status == "confirmed"
     assert len(list(shop.store.values(status="confirmed"))) == 3
 
@@ -54,3 +56,20 @@ def test_pages_can_be_read_again_and_saved_while_iterating(shop):
     times = [reading.fetched_at for reading in readings]
     assert [value.seen_at for value in shop.store.values()] == times
     assert [page.fetched_at for page in shop.store.stored_pages("foto.example", (r.url for r in readings))] == times
+
+
+def test_values_are_the_rows_of_the_view_with_the_codes_of_their_notes(shop):
+    doubt = message("value.unit_changed", "About {name}.", name="\0")
+    for path, relevance in (("doubted", 0.6), ("gone", 1.0), ("missing", 1.0), ("suggested", 0.2), ("sure", 1.0)):
+        shop.crawl(
+            [Finding("1 kg", relevance, note=doubt if relevance < 1 else None), Finding("2 kg", 0.1, note=doubt)], path
+        )
+    shop.crawl(path="missing")
+    shop.current.save([], missing={shop.url("gone"): True})
+    found = list(shop.store.values())
+    view = shop.sql("SELECT url, relevance, status, note FROM parameter_values ORDER BY url")
+    assert [(each.url, each.relevance, each.status, each.note) for each in found] == view
+    codes = [each.note and each.note.code for each in found]
+    assert codes == ["value.unit_changed", "value.product_gone", "value.no_longer_yielded", None]
+    [other] = shop.rows(models.values)[0].alternatives
+    assert other["reason"] == {"code": "value.unit_changed", "arguments": {"name": "\ufffd"}}

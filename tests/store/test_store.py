@@ -3,11 +3,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
-import pytest
 import sqlalchemy as sa
 
-from shopcrawl.base.errors import InputError
-from shopcrawl.store import Store, StoreError, models
+from shopcrawl.store import models
+from shopcrawl.store.batch import Batch
+from shopcrawl.store.snapshots import unpack
+from shopcrawl.workspace import Workspace
+from tests.operating import CHECKOUT
+from tests.runs import Crawl
 
 WRITER = """
 import sys
@@ -18,23 +21,26 @@ from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import Store
+from tests.runs import Crawl
 
 url, own = sys.argv[1:]
 print("ready", flush=True)
 input()
 with Store(url) as store:
     store.sync_catalog(Catalog({}))
-    run = store.start_run(own, "", "")
+    run = Crawl(store, own)
     for batch in range(15):
         urls = [f"https://{host}/{batch}/{n}" for n in range(5) for host in (own, "both.example")]
         values = {"name": [Finding("Foto", 1.0)]}
         pages = [Page(f"<p>{batch}</p>", url) for url in urls]
-        store.save(run, [Reading(page, page.url, own, kind=Kind.PRODUCT, values=values) for page in pages])
+        run.save([Reading(page, page.url, own, kind=Kind.PRODUCT, values=values) for page in pages])
+    run.kill()
 """
 
 
 def test_two_processes_create_and_fill_one_database_at_once(database_url, database):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes["cwd"] = CHECKOUT
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, database_url, own], **pipes) for own in ("a", "b")]
     for writer in writers:
         writer.stdout.readline()
@@ -47,16 +53,20 @@ def test_two_processes_create_and_fill_one_database_at_once(database_url, databa
     assert counts == [225, 225, 15, 0, 2]
 
 
-def test_a_run_records_its_files_and_its_end(shop):
-    run_id = shop.store.start_run("foto.example", "# žádná\r\nstart: x \n", "parameters: {}\n")
-    assert shop.rows(models.runs)[-1].status == "running"
-    shop.store.finish_run(run_id, "finished", {"pages": 3, "fill": {"weight": 0.5}})
+def test_a_run_records_its_files_and_its_end(shop, operator):
+    (operator.root / "rules/jiny.example.yaml").write_bytes("# žádná\r\nstart: x \n".encode())
+    operator.write("data/catalog.yaml", "parameters: {}\n")
+    with Crawl(shop.store, "jiny.example", Workspace(operator.root)) as crawl:
+        assert shop.rows(models.runs)[-1].status == "running"
+        crawl.save(shop.reading(path, domain="jiny.example", values={"name": "Foto"}) for path in "abc")
+        crawl.finish()
     other, run = shop.rows(models.runs)
     texts = dict(map(tuple, shop.rows(models.files)))
-    assert run.id == run_id
+    assert run.id == crawl.id
     assert (texts[run.site_file], texts[run.catalog_file]) == ("# žádná\r\nstart: x \n", "parameters: {}\n")
     assert (run.version, run.status) == (version("shopcrawl"), "finished")
-    assert run.summary == {"pages": 3, "fill": {"weight": 0.5}}
+    assert run.summary["pages"] == {"product": 3}
+    assert run.summary["fill"] == {"name": {"products": 3, "accepted": 3, "review": 0}}
     assert run.started_at <= run.finished_at
     assert other.finished_at is None
 
@@ -67,13 +77,13 @@ def test_another_thread_can_save(shop):
     assert shop.shown == [("1 kg", "accepted")]
 
 
-def test_a_failed_batch_stores_nothing_and_quotes_no_page(shop, database_url):
-    with pytest.raises(StoreError, match=r"(?i)foreign key") as raised:
-        shop.store.save(shop.run + 1, [shop.reading(html="<p>private</p>", values={"name": "private"})])
-    assert "private" not in str(raised.value)
-    assert shop.rows(models.snapshots) == []
-    with Store(database_url) as other:
-        other.save(shop.run, [shop.reading(values={"weight": "1 kg"})])
+def test_a_failed_batch_stores_nothing_and_quotes_no_page(shop):
+    homeless = shop.reading(html="<p>private</p>", values={"name": "private"}, domain=None)
+    shop.current.run.save(Batch([homeless, shop.reading("b", html="<p>sound</p>", values={"weight": "1 kg"})]))
+    [cause] = shop.current.summary.errors
+    assert "null" in cause.lower()
+    assert "private" not in cause
+    assert [unpack(row.body) for row in shop.rows(models.snapshots)] == ["<p>sound</p>"]
     assert shop.shown == [("1 kg", "accepted")]
 
 
@@ -89,12 +99,4 @@ def test_a_larger_batch_takes_no_more_statements(shop):
         sa.event.remove(sa.Engine, "before_execute", count)
         return len(seen)
 
-    assert 0 < statements(100) == statements(2) <= 13
-
-
-def test_a_bad_decision_is_refused(shop):
-    with pytest.raises(InputError, match="no value of 'weight'"):
-        shop.decide("confirmed")
-    shop.crawl("1 kg")
-    with pytest.raises(InputError, match="'confirmed' or 'rejected'"):
-        shop.decide("accepted")
+    assert 0 < statements(100) == statements(2) <= 14

@@ -1,4 +1,4 @@
-"""Runs without a crawler: pages go straight to the store, and the check follows."""
+"""Runs without a crawler: readings go straight to a run, whose end checks the site."""
 
 import json
 import threading
@@ -11,7 +11,8 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import SiteFile
-from shopcrawl.monitoring.health import check_run
+from shopcrawl.store.watch.alerts import open_alerts
+from tests.runs import Crawl
 
 DOMAIN = "foto.example"
 
@@ -33,20 +34,31 @@ class Nights:
 
     def save(self, pages, key="weight", kind=Kind.PRODUCT):
         """A page has a text, a finding or None. The run is left as a killed one leaves it."""
-        run, readings = self.store.start_run(DOMAIN, "", ""), []
+        with Crawl(self.store, self.site) as crawl:
+            crawl.save(self._readings(pages, key, kind))
+
+    def _readings(self, pages, key, kind):
+        readings = []
         for path, given in pages.items():
             page = Page(f"<p>{path} {given}", f"https://{DOMAIN}/{path}", language="cs")
             readings.append(Reading(page, page.url, DOMAIN, kind=kind))
             if given:
                 finding = Finding(given, 1.0, rule="label") if isinstance(given, str) else given
                 readings[-1].values[key] = [self.site.catalog.parameters(None)[key].read(finding, "cs")]
-        self.store.save(run, readings)
-        return run
+        return readings
 
-    def crawl(self, pages, status="finished", key="weight", kind=Kind.PRODUCT, webhook=None, **summary):
-        run = self.save(pages, key, kind)
-        self.store.finish_run(run, status, {"complete": status == "finished"} | summary)
-        return check_run(self.store, self.site, run, webhook)
+    def crawl(self, pages, status="finished", key="weight", kind=Kind.PRODUCT, webhook=None, errors=(), **summary):
+        """Returns the alerts that the run's summary prints."""
+        with Crawl(self.store, self.site, webhook=webhook) as crawl:
+            vars(crawl.summary).update({"complete": status == "finished"} | summary)
+            crawl.summary.blocked = "HTTP 403" if status == "blocked" else None
+            for error in errors:
+                crawl.summary.fail(error.get("url", f"https://{DOMAIN}/"), error["cause"])
+            crawl.save(self._readings(pages, key, kind))
+            crawl.finish("closespider_pagecount" if status == "incomplete" else summary.get("reason", "finished"))
+        assert crawl.summary.status == status
+        with self.store.database.reading() as connection:
+            return [alert for alert in open_alerts(connection, DOMAIN) if str(alert) in crawl.summary.alerts]
 
     def held(self):
         return {value.url.rpartition("/")[2] for value in self.store.values(status="review")}

@@ -1,8 +1,12 @@
 import pytest
+import sqlalchemy as sa
 
+from shopcrawl.base.translation import translate
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.monitoring.health import accept_changes
+from shopcrawl.store import Store, models
 from tests.monitoring.health.nights import weights
+from tests.runs import decide
 
 
 def test_a_jump_is_held_at_once_and_until_a_person_accepts_it(nights_anywhere):
@@ -67,9 +71,9 @@ def test_a_doubtful_value_is_no_measure_and_a_suggestion_stays_one(nights):
 
 def test_a_decision_settles_a_suspect_and_accepting_does_not_stand_for_one(nights):
     nights.crawl({"a": "100 g", "b": "100 g"})
-    nights.store.decide("https://foto.example/b", "weight", "confirmed")
+    decide(nights.store, "https://foto.example/b", "weight", "confirmed")
     assert "2 suspect values" in nights.crawl({"a": "100 kg", "b": "100 kg"})[0].message
-    nights.store.decide("https://foto.example/a", "weight", "confirmed")
+    decide(nights.store, "https://foto.example/a", "weight", "confirmed")
     assert "a suspect value" in nights.crawl({"a": "100 kg", "b": "100 kg"})[0].message
     accept_changes(nights.store, nights.site)
     [held] = nights.store.values(status="review")
@@ -121,3 +125,24 @@ def test_values_that_all_become_the_same_are_held(nights_anywhere, key):
 def test_a_sale_at_one_price_is_not_suspect(nights):
     nights.crawl(weights(20))
     assert nights.crawl(weights(20) | dict.fromkeys(weights(6), "99 g")) == []
+
+
+def test_suspects_of_the_last_release_keep_their_meaning_and_get_codes(nights_anywhere, database_url):
+    nights = nights_anywhere
+    nights.crawl({"a": "100 g", "b": "100 g"})
+    decide(nights.store, "https://foto.example/b", "weight", "confirmed")
+    nights.crawl({"a": "100 kg", "b": "100 kg"})
+    with nights.store.database.writing() as connection:
+        for row in connection.execute(sa.select(models.values)).all():
+            old = {"reopened": f"Suspect: {row.suspicion}.\n{row.reopened or ''}", "suspicion": None, "reasons": None}
+            connection.execute(sa.update(models.values).filter_by(page_id=row.page_id).values(old))
+        connection.exec_driver_sql("UPDATE shopcrawl_version SET version_num = '0008'")
+    Store(database_url).close()
+
+    assert translate(next(nights.store.values()).note, "cs") == "Podezřelá hodnota: dříve tu bylo „100 g“."
+    [alert] = nights.crawl({"a": "100 kg", "b": "100 kg"})
+    czech = "Na kontrolu čekají 2 podezřelé hodnoty, například „100 kg“; dříve tu bylo „100 g“."
+    assert (translate(alert.message, "cs"), alert.plain()["reason"]["code"]) == (czech, "alert.suspect")
+    accept_changes(nights.store, nights.site)
+    [held] = nights.store.values(status="review")
+    assert translate(held.note, "cs") == "Text na stránce se od rozhodnutí změnil."

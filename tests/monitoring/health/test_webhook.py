@@ -49,7 +49,7 @@ def test_a_bad_address_is_reported_but_not_shown(nights, hook, caplog, url):
 def test_failed_and_blocked_crawls_are_sent_but_not_one_mistyped_address(nights, hook):
     nights.crawl({}, "failed", partial=True)
     for status in ("failed", "failed", "blocked"):
-        nights.crawl({}, status, failure="no page could be fetched")
+        nights.crawl({}, status)
     assert sent(hook) == ["failed", "blocked"]
     assert "no page could be fetched" in hook.posts[0]["text"]
 

@@ -1,4 +1,4 @@
-"""When a crawl is due and when a site is unwell, with past runs written straight into the database."""
+"""When a crawl is due and when a site is unwell, with runs that are moved into the past."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -16,6 +16,7 @@ from shopcrawl.store.leases import take_lease
 from shopcrawl.store.watch.attempts import Attempt, begin_attempt
 from shopcrawl.workspace import Workspace
 from tests.monitoring.health.nights import webhook
+from tests.runs import Crawl
 
 DOMAIN = "foto.example"
 NIGHTLY = Schedule(cron="0 3 * * *", timezone="UTC")
@@ -32,7 +33,8 @@ class Past:
         self.operator.write(f"rules/{domain}.yaml", f"start_urls: [https://{domain}/]\n{rest}\n")
 
     def run(self, status, at=NIGHT, *, leased=False, **summary):
-        run = self.store.start_run(DOMAIN, "", "")
+        with Crawl(self.store, DOMAIN) as crawl:
+            run = crawl.id
         ended = {} if status == "running" else {"finished_at": at + MINUTE, "summary": summary}
         with self.store.database.writing() as connection:
             connection.execute(sa.update(models.runs).filter_by(id=run).values(status=status, started_at=at, **ended))

@@ -11,6 +11,7 @@ from shopcrawl.extraction.wanted import EVERYTHING
 from shopcrawl.store import Store, models
 from shopcrawl.store.events.saving import save_events, see_events_again
 from shopcrawl.store.pages import Visit
+from tests.runs import Crawl
 
 SITE = "https://akce.example/"
 
@@ -32,14 +33,18 @@ class Venue:
     def crawl(self, pages, unchanged=(), gone=(), wanted=EVERYTHING):
         """`pages` maps a path to its events. Each page is a batch of its own."""
         self.now += timedelta(hours=1)
-        self.run = self.store.start_run("akce.example", "", "")
+        with Crawl(self.store, "akce.example", wanted=wanted) as crawl:
+            self.run = crawl.id
+            self._visit(crawl, pages, unchanged, gone, wanted)
+
+    def _visit(self, crawl, pages, unchanged, gone, wanted):
         with self.store.database.writing() as connection:
             connection.execute(sa.update(models.runs).where(models.runs.c.id == self.run).values(started_at=self.now))
         for path, events in pages.items():
             self.now += timedelta(seconds=1)
             reading = Reading(Page(f"<p>{events}", SITE + path), SITE + path, "akce.example", kind=Kind.EVENT)
             reading.events, reading.fetched_at = list(filter(wanted.matches, events)), self.now
-            self.store.save(self.run, [reading], wanted)
+            crawl.save([reading])
         with self.store.database.writing() as connection:
             see_events_again(connection, self._ids(connection, unchanged), self.now)
             visits = [Visit(key, None, None, None) for key in self._ids(connection, gone)]
