@@ -12,6 +12,7 @@ from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.crawls.journal import Link
 from shopcrawl.store.crawls.revisits import Unchanged, mark_missing, see_again
 from shopcrawl.store.events.saving import save_events
+from shopcrawl.store.mirror import Mirror
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import Visit, save_pages
 from shopcrawl.store.shop.aliases import save_redirects
@@ -36,7 +37,7 @@ class Batch:
     queued: list[Link] = field(default_factory=list)
     """All links found since the last batch, so that no page is done with before its links are kept."""
     tried: dict[str, bool] = field(default_factory=dict)
-    """Whether each address is done with."""
+    """Addresses that gave nothing to store, and whether each is done with or is to be tried again."""
 
     def __len__(self) -> int:
         return len(self.readings) + len(self.unchanged) + len(self.missing) + len(self.tried)
@@ -46,7 +47,7 @@ class Batch:
         return dict.fromkeys((*urls, *(each.url for each in self.unchanged)), True) | self.tried
 
     def singly(self) -> Iterator["Batch"]:
-        """All but the readings, then each reading alone."""
+        """Splits the batch: first all but the readings, then each reading alone."""
         yield Batch([], self.unchanged, self.missing, self.queued, self.tried)
         yield from (Batch([reading]) for reading in self.readings)
 
@@ -61,7 +62,19 @@ class Batch:
             visits = save_pages(connection, run_id, self.readings, snapshot_ids)
             save_redirects(connection, visits)
             _save_visits(connection, run_id, visits, snapshot_ids, wanted)
-        return Saved(see_again(connection, run_id, self.unchanged), gone_products)
+        return Saved(_kept_values(connection, run_id, self.unchanged), gone_products)
+
+
+def _kept_values(connection: sa.Connection, run_id: int, unchanged: list[Unchanged]) -> list[tuple[str, Status]]:
+    """Marks the pages as seen. Returns their values, except those of parameters that their category has lost."""
+    kept = {
+        category: see_again(connection, run_id, [each for each in unchanged if each.category == category])
+        for category in {each.category for each in unchanged}
+    }
+    if not kept:
+        return []
+    catalog = Mirror(connection, {key for found in kept.values() for key, _ in found})
+    return [each for category, found in kept.items() for each in found if not catalog.is_retired(category, each[0])]
 
 
 def _save_visits(

@@ -71,6 +71,24 @@ class Database:
                     connection.rollback()
                     connection.exec_driver_sql(f"DO RELEASE_LOCK({_MYSQL_LOCK})")
 
+    def release_space(self, table: sa.Table) -> None:
+        """Gives the room of deleted rows back to the disk, by rewriting the table; on SQLite, the whole file."""
+        statements = {
+            "sqlite": ["VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"],
+            "postgresql": [f"VACUUM FULL {table.name}"],
+            "mysql": [f"OPTIMIZE TABLE {table.name}"],
+        }
+        with self.reading() as connection:
+            if connection.dialect.name == "postgresql":
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            for statement in statements[connection.dialect.name]:
+                result = connection.exec_driver_sql(statement)
+                # MariaDB reports a failure as a row.
+                for row in result.all() if connection.dialect.name == "mysql" else ():
+                    if row.Msg_type == "error":
+                        raise StoreError(self._failure(row.Msg_text))
+                result.close()
+
     def _lock(self, connection: sa.Connection) -> None:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")

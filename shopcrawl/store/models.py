@@ -70,6 +70,14 @@ snapshots = Table(
     **TABLE_OPTIONS,
 )
 
+# Snapshots from before there was a retention. Crawls keep them; only `shopcrawl compact` thins them out.
+inherited_snapshots = Table(
+    "shopcrawl_inherited_snapshots",
+    metadata,
+    Column("snapshot_id", ID, primary_key=True, autoincrement=False),
+    **TABLE_OPTIONS,
+)
+
 # An address is too long for a key, so `digest` stands for it, also in the columns that name other pages.
 pages = Table(
     "shopcrawl_pages",

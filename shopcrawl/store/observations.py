@@ -10,10 +10,11 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, Finding, Kind, Status
+from shopcrawl.extraction.page.pictures import is_picture_address, same_picture
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
 from shopcrawl.store.columns import storable_text
-from shopcrawl.store.conversion import is_bare, refit
+from shopcrawl.store.conversion import CORRECTED, is_bare, refit
 from shopcrawl.store.mirror import Mirror
 from shopcrawl.store.pages import Visit
 from shopcrawl.store.value import Presence, Value, alternative, write_values
@@ -99,6 +100,8 @@ class _Merge:
 
     def _successor(self, old: Value, new: Value, parameter: Parameter | None, findings: list[Finding]) -> Value:
         """The value that stays current: the old one brought up to date, or the new one if it is a change."""
+        if _is_same_picture(old, new):
+            old.text, old.value = new.text, old.value if old.read_type == CORRECTED else new.value
         same_print = (old.text, old.label) == (new.text, new.label)
         unit_in_doubt = parameter is not None and is_bare(replace(new, read_unit=old.read_unit), parameter)
         unchanged = (old.text, old.meaning) == (new.text, new.meaning)
@@ -114,11 +117,17 @@ class _Merge:
         if unchanged:
             _see_again(old, new)
             return old
-        self.history.append(old.row() | {"replaced_at": new.found_at})
+        self.history.append(old.row() | {"replaced_at": new.found_at, "alternatives": []})
         new.reopened = CHANGED_SINCE_DECISION if old.decision else old.reopened
         if unit_in_doubt and new.relevance >= ANSWERED:
             new.reopened = UNIT_IN_DOUBT
         return new
+
+
+def _is_same_picture(old: Value, new: Value) -> bool:
+    """Whether the address of a picture has changed only in its cache-buster."""
+    is_picture = new.parameter == "image" or is_picture_address(new.text)
+    return is_picture and old.text != new.text and same_picture(old.text, new.text)
 
 
 def _miss(value: Value) -> None:
@@ -127,7 +136,9 @@ def _miss(value: Value) -> None:
 
 
 def _see_again(old: Value, new: Value) -> None:
-    """It keeps the snapshot, run and time of its first finding."""
+    """The value keeps the run and time of its first finding, and the page that a person decided on."""
+    if not old.decision:
+        old.snapshot_id = new.snapshot_id
     old.seen_at, old.presence, old.alternatives = new.seen_at, Presence.PRESENT, new.alternatives
     old.relevance, old.method, old.rule, old.note = new.relevance, new.method, new.rule, new.note
     if old.meaning == new.meaning:

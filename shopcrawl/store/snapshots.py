@@ -1,13 +1,14 @@
 """Page bodies, compressed, and stored once however many addresses and runs gave them."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 import sqlalchemy as sa
 
-from shopcrawl.store.database import Database
-from shopcrawl.store.models import history, pages, snapshots, values
+from shopcrawl.store.database import Database, upsert
+from shopcrawl.store.models import history, inherited_snapshots, pages, snapshots, values
+from shopcrawl.store.retention import is_needed
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -16,6 +17,8 @@ else:
 
 _LEVEL = 1
 _PRUNED_AT_ONCE = 500
+DISCARDED = "0" * 32
+"""The digest of the empty snapshot that a history row points to once its own has been deleted."""
 
 
 def digest(text: str) -> str:
@@ -48,15 +51,35 @@ class Snapshots:
 
 
 def prune_snapshots(database: Database) -> None:
-    """Deletes those that are no page's latest, and that no value or decision came from."""
-    unused = [~sa.exists().where(table.c.snapshot_id == snapshots.c.id) for table in (pages, values, history)]
+    """Applies the retention after a run. What earlier releases stored is left alone."""
+    inherited = sa.exists().where(inherited_snapshots.c.snapshot_id == snapshots.c.id)
+    delete_snapshots(database, ~inherited & is_surplus())
+
+
+def is_surplus() -> sa.ColumnElement[bool]:
+    return (snapshots.c.digest != DISCARDED) & ~is_needed()
+
+
+def delete_snapshots(database: Database, surplus: sa.ColumnElement[bool]) -> None:
+    query = sa.select(snapshots.c.id).where(surplus)
     with database.reading() as connection:
-        ids = connection.scalars(sa.select(snapshots.c.id).where(*unused)).all()
+        ids = connection.scalars(query).all()
     for start in range(0, len(ids), _PRUNED_AT_ONCE):
-        # Tested again under the lock: another crawl may have taken one up meanwhile.
-        chunk = snapshots.c.id.in_(ids[start : start + _PRUNED_AT_ONCE])
         with database.writing() as connection:
-            connection.execute(sa.delete(snapshots).where(chunk, *unused))
+            # Tested again under the lock: another crawl may have taken one up meanwhile.
+            chunk = connection.scalars(query.where(snapshots.c.id.in_(ids[start : start + _PRUNED_AT_ONCE]))).all()
+            _unlink(connection, chunk)
+            connection.execute(sa.delete(snapshots).where(snapshots.c.id.in_(chunk)))
+
+
+def _unlink(connection: sa.Connection, ids: Sequence[int]) -> None:
+    latest = sa.select(pages.c.snapshot_id).where(pages.c.id == values.c.page_id).scalar_subquery()
+    connection.execute(sa.update(values).where(values.c.snapshot_id.in_(ids)).values(snapshot_id=latest))
+    linked = history.c.snapshot_id.in_(ids)
+    if connection.scalar(sa.select(sa.exists().where(linked))):
+        upsert(connection, snapshots, ["digest"], [{"digest": DISCARDED, "body": pack("")}])
+        discarded = connection.scalar(sa.select(snapshots.c.id).where(snapshots.c.digest == DISCARDED))
+        connection.execute(sa.update(history).where(linked).values(snapshot_id=discarded))
 
 
 def _encoded(text: str) -> bytes:

@@ -49,6 +49,7 @@ class Value:
     alternatives: list[dict[str, Any]]
     """The page's other candidates, as `alternative` gives them."""
     snapshot_id: int
+    """The page as it was when it last yielded the value, or when a person decided on it."""
     run_id: int
     found_at: datetime
     seen_at: datetime

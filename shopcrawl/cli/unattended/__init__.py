@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shopcrawl.cli.unattended import health, runs, scheduling
+from shopcrawl.cli.unattended import compacting, health, runs, scheduling
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "schedule": scheduling.schedule,
@@ -10,4 +10,5 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "status": health.status,
     "accept-changes": health.accept_changes,
     "runs": runs.runs,
+    "compact": compacting.compact,
 }

@@ -9,6 +9,7 @@ from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.extraction.sites import Site
 from shopcrawl.monitoring.health.counts import fill_alerts, forget, size_alerts
+from shopcrawl.monitoring.health.emptiness import empty_alerts
 from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.store import Store
@@ -18,6 +19,7 @@ from shopcrawl.store.watch.figures import Figures
 from shopcrawl.store.watch.runs import PastRun, past_runs
 
 CHANGES = (Trouble.SHRANK, Trouble.FILL, Trouble.SUSPECT)
+DATA_ALERTS = (*CHANGES, Trouble.EMPTY)
 _FAILURES = (Trouble.FAILED, Trouble.BLOCKED)
 
 
@@ -34,7 +36,7 @@ def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None)
             replace_alerts(connection, domain, _FAILURES, failure_alerts(run))
         if run.reached_the_end:
             replace_alerts(connection, domain, [Trouble.OVERDUE], [])
-        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in CHANGES]
+        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in DATA_ALERTS]
     send_alerts(store.database, domain, webhook)
     return alerts
 
@@ -79,6 +81,10 @@ def _check_data(connection: sa.Connection, site: Site, run: PastRun) -> None:
     hold_levelled(connection, figures, checked)
     replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
     replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
+    if figures.has_yielded():
+        replace_alerts(connection, domain, [Trouble.EMPTY], [])
+    elif run.status not in _FAILURES and not (run.is_partial or run.was_cut_short):
+        replace_alerts(connection, domain, [Trouble.EMPTY], empty_alerts(site, figures, run))
     # Also after a crawl that could not fetch some listings, because their products go stale.
     if run.reached_the_end:
         shrunk = size_alerts(domain, figures, baseline, _previous_end(connection, run))

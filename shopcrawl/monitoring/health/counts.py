@@ -1,5 +1,6 @@
 """Compares a site's size and fill rates with the baseline, and adds the sound ones to it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -32,12 +33,14 @@ def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Al
     products, filled, catalog = figures.products(), figures.filled(), site.catalog
     for key in catalog.parameter_keys:
         categories = [each for each in products if each in catalog.categories and key in catalog.parameters(each)]
-        among, found = sum(products[each] for each in categories), filled.get(key, {})
+        # Values stay stored on pages whose category has lost the parameter, and must not be counted.
+        found = sum((Counter(filled.get((each, key))) for each in categories), Counter[str]())
+        among = sum(products[each] for each in categories)
         measures = [each for each in MEASURES if each != "ruled" or site.file.rules.get(key)]
-        counts = {measure: Count(found.get(measure, 0), among) for measure in measures}
+        counts = {measure: Count(found[measure], among) for measure in measures}
         for measure, count in counts.items():
             normal = _normal(baseline.counts.get(f"{key}/{measure}", []), among)
-            all_lost = count.found == 0 and normal >= 1 and (measure == "ruled" or found.get("missing"))
+            all_lost = count.found == 0 and normal >= 1 and (measure == "ruled" or found["missing"])
             if all_lost or _has_dropped(count.found, normal):
                 example = figures.unfilled_page(key, measure, categories)
                 yield Alert(site.domain, Trouble.FILL, _unfilled(measure, count, normal), key, example)
@@ -78,6 +81,8 @@ def _unfilled(measure: str, count: Count, normal: float) -> Message:
 
 def _normal(earlier: list[Count], among: int) -> float:
     """How many of today's products should have the value. A rate of far fewer pages says nothing of the others."""
+    # Stored figures may count values outside the parameter's categories, and so more values than products.
+    earlier = [each for each in earlier if 0 < each.found <= each.among]
     expected = (each.found * among / each.among if among <= 2 * each.among else each.found for each in earlier)
     return min(among, max(expected, default=0))
 

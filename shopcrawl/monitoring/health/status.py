@@ -19,7 +19,7 @@ from shopcrawl.store.watch.runs import PastRun, crawled_domains, past_runs
 from shopcrawl.workspace import Workspace
 
 # The kinds of alerts that are read from the database. The others come and go between runs, so they are found afresh.
-_STORED = (Trouble.FAILED, Trouble.BLOCKED, Trouble.SHRANK, Trouble.FILL)
+_STORED = (Trouble.FAILED, Trouble.BLOCKED, Trouble.SHRANK, Trouble.FILL, Trouble.EMPTY)
 
 
 @dataclass(frozen=True)

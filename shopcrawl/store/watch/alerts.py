@@ -24,6 +24,7 @@ class Trouble(StrEnum):
     SHRANK = "shrank"
     FILL = "fill"
     SUSPECT = "suspect"
+    EMPTY = "empty"
 
 
 @dataclass(frozen=True)

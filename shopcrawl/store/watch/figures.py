@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
-from shopcrawl.store.models import history, pages, values
+from shopcrawl.store.models import events, history, pages, values
 from shopcrawl.store.value import Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range
 
@@ -41,7 +41,7 @@ class Suspects:
 
 class Figures:
     def __init__(self, connection: sa.Connection, domain: str) -> None:
-        self._connection, self._own = connection, pages.c.domain == domain
+        self._connection, self._domain, self._own = connection, domain, pages.c.domain == domain
         self._live = self._own & _LIVE
 
     def pages(self, since: datetime | None = None) -> dict[str, int]:
@@ -56,6 +56,12 @@ class Figures:
         query = sa.select(pages.c.url).where(self._own, pages.c.joined_to.is_(None), lost)
         return self._first_url(query.order_by(pages.c.seen_at.desc()))
 
+    def has_yielded(self) -> bool:
+        """Whether the site has ever given a product or an event."""
+        product = sa.exists().where(self._own, _PRODUCT | _has_values())
+        event = sa.exists().where(events.c.domain == self._domain)
+        return bool(self._connection.scalar(sa.select(product | event)))
+
     def seen_at(self) -> datetime | None:
         newest: datetime | None = self._connection.scalar(sa.select(sa.func.max(pages.c.seen_at)).where(self._own))
         return newest
@@ -65,19 +71,20 @@ class Figures:
         query = sa.select(pages.c.category, sa.func.count()).where(self._live, _PRODUCT | _has_values())
         return dict(self._rows(query.group_by(pages.c.category)))
 
-    def filled(self) -> dict[str, dict[str, int]]:
-        """By parameter: the values that meet each of `MEASURES`, and those that are `missing`."""
+    def filled(self) -> dict[tuple[str | None, str], dict[str, int]]:
+        """By category and parameter: how many values meet each of `MEASURES`, and how many are `missing`."""
         tests = MEASURES | {"missing": values.c.presence == Presence.MISSING.value}
-        query = self._values(values.c.parameter, *(sa.func.count(sa.case((test, 1))) for test in tests.values()))
-        rows = self._rows(query.group_by(values.c.parameter))
-        return {key: dict(zip(tests, counts, strict=True)) for key, *counts in rows}
+        group = pages.c.category, values.c.parameter
+        query = self._values(*group, *(sa.func.count(sa.case((test, 1))) for test in tests.values()))
+        rows = self._rows(query.group_by(*group))
+        return {(category, key): dict(zip(tests, counts, strict=True)) for category, key, *counts in rows}
 
     def unfilled_page(self, parameter: str, measure: str, categories: list[str | None]) -> str | None:
         """The address of a product that lacks the value; if possible, the one that lost it most recently."""
         own = (values.c.page_id == pages.c.id) & (values.c.parameter == parameter)
         query = sa.select(pages.c.url).outerjoin(values, own).where(self._live)
-        could_have = _PRODUCT & sa.func.coalesce(pages.c.category, "").in_([key or "" for key in categories])
-        query = query.where(sa.case((values.c.page_id.is_(None), could_have), else_=~MEASURES[measure]))
+        query = query.where(sa.func.coalesce(pages.c.category, "").in_([key or "" for key in categories]))
+        query = query.where(sa.case((values.c.page_id.is_(None), _PRODUCT), else_=~MEASURES[measure]))
         order = values.c.page_id.is_(None), values.c.seen_at.desc(), pages.c.id.desc()
         return self._first_url(query.order_by(*order))
 

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, FastAPI
 
-from shopcrawl.studio.sites import crawling, overview, repair, settings
+from shopcrawl.studio.sites import crawling, overview, repair, settings, storage
 from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.studio.sites.health import Health
 
 router = APIRouter()
-for part in (overview, crawling, settings, repair):
+for part in (overview, crawling, settings, repair, storage):
     router.include_router(part.router)
 
 

@@ -2,8 +2,11 @@ import pytest
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.monitoring.health import accept_changes
-from tests.monitoring.health.nights import weights
+from shopcrawl.store.watch.baselines import Baseline, Count, save_baseline
+from tests.monitoring.health.nights import DOMAIN, weights
+from tests.runs import Crawl
 
 
 def kinds(alerts):
@@ -99,3 +102,18 @@ def test_an_accepted_fill_rate_is_the_new_normal(nights):
     assert nights.held() == set(weights(10))
     assert "used to be 50%" in nights.crawl(dict.fromkeys(half))[0].message
     assert nights.crawl(half) == []
+
+
+def test_figures_with_more_values_than_products_are_not_taken_for_normal(nights):
+    with nights.store.database.writing() as connection:
+        save_baseline(connection, DOMAIN, Baseline({"weight/found": [Count(12, 0), Count(12, 5)]}))
+    assert nights.crawl(weights() | dict.fromkeys(weights(5))) == []
+
+
+def test_a_site_with_events_and_no_products_is_well(nights):
+    assert kinds(nights.crawl({"a": None}, kind=Kind.OTHER)) == [("empty", None)]
+    html = "<html lang=cs><h1>Koncert Jazz</h1><p>Kdy: 14. 4. 2045 v 19:30<p>Kde: Klub Kotel, Brno<p>Vstupné 390 Kč"
+    with Crawl(nights.store, nights.site) as crawl:
+        crawl.save([read_page(nights.site, nights.site.page(html, f"https://{DOMAIN}/jazz"))])
+        crawl.finish()
+    assert (crawl.summary.events, crawl.summary.alerts) == (1, [])
