@@ -23,7 +23,7 @@ _Key = tuple[str, ...]
 
 @dataclass
 class KnownProducts:
-    """False where no products are imported."""
+    """The shop's products as a crawl of one site needs them. It is false where none are imported."""
 
     urls: list[str] = field(default_factory=list)
     """The site's pages that were given for the shop's products, or are matched to them."""
@@ -34,7 +34,7 @@ class KnownProducts:
 
     @classmethod
     def load(cls, store: Store, site: Site, page: Page | None = None) -> Self:
-        """All that bear on a site, or on only one of its pages."""
+        """Loads the products that may be on a site, or with `page` only those that may be on that page."""
         if not has_products(store.database):
             return cls()
         known, categories = cls([], True, site.file.source == "primary"), Categories(site.catalog)
@@ -60,7 +60,7 @@ class KnownProducts:
     def category(
         self, url: str, gtin: str | None = None, brand: str | None = None, sku: str | None = None
     ) -> str | None:
-        """That of the shop's product on a page; None where there is none, or products that fit differ in it."""
+        """The category of the shop's product on a page; None if no product fits, or those that fit differ in it."""
         if ("page", url) in self._categories or url in self._refused:
             return self._categories.get(("page", url))
         keys = [("url", plain_url(url)), *self._keys(gtin, brand, sku)]
@@ -81,7 +81,7 @@ class KnownProducts:
 
 
 def _codes_on(page: Page) -> list[str | None]:
-    """Its barcode, brand and code, where they are sure."""
+    """The page's barcode, brand and code, each None unless it is sure."""
     findings = page.once(find_offer).findings
     sure = {key: found[0] for key, found in findings.items() if found and found[0].relevance >= TRUSTED}
     return [sure[key].value or sure[key].text if key in sure else None for key in ("gtin", "brand", "sku")]
@@ -93,7 +93,7 @@ def _keys_on(page: Page) -> list[str]:
 
 
 def knowing_products(workspace: Workspace, site: Site) -> Site:
-    """The site, reading single pages in the category of the shop's product on them, as a crawl would."""
+    """A copy of the site that reads each page in the category of the shop's product on it, as a crawl does."""
     categories: dict[str, str | None] = {}
 
     def matched(page: Page) -> str | None:

@@ -94,7 +94,7 @@ class Shelf:
             settled = delivery.settled_meanings(connection, [product.id for product in chunk])
             for each in chunk:
                 meanings = settled[each.id]
-                filled = {key: meanings[key][0][5] for key in IDENTITY if key in meanings}
+                filled = {key: meanings[key][0].value for key in IDENTITY if key in meanings}
                 gtin, brand, mpn = (filled.get(key) or getattr(each, key) for key in IDENTITY)
                 attributes = tuple(map(itemgetter(0), self._attributes(each, meanings)))
                 yield ShopProduct(
@@ -121,13 +121,13 @@ class Shelf:
         if any(each["name"] == new.name and each["values"] == list(values) for each in product.attributes):
             return True
         rows = (row for row in versions.product_versions(connection, product.id) if row.parameter == new.parameter)
-        earlier = (self.attribute(product.category, (row.parameter, *row[1:6]), new.name) for row in rows)
+        earlier = (self.attribute(product.category, Meaning.from_row(row), new.name) for row in rows)
         return any(each.values == tuple(values) for each in earlier)
 
     def crawled(self, connection: sa.Connection) -> Iterator[ShopProduct]:
         """The address serves as the code, since two shops may use one code for different things."""
         for page, meanings in delivery.crawled_products(connection):
-            found = {meaning[0]: self.attribute(page.category, meaning) for meaning in meanings}
+            found = {meaning.parameter: self.attribute(page.category, meaning) for meaning in meanings}
             texts = {key: found.pop(key).values[0] for key in ("name", *IDENTITY, *_PAGE_FIELDS) if key in found}
             name, gtin, brand, mpn = (texts.pop(key, None) for key in ("name", *IDENTITY))
             category = self._catalog.categories.get(page.category)
@@ -169,7 +169,8 @@ class Shelf:
         return {key: self._first_users.setdefault((key, each), category) for key, each in parameters.items()}
 
     def _attribute(self, category: str | None, meaning: Meaning, name: str | None = None) -> Attribute:
-        key, *stored, unit, value = meaning
+        key, unit, value = meaning.parameter, meaning.unit, meaning.value
+        stored = (meaning.number, meaning.number2, meaning.number3)
         numbers = tuple(Decimal(str(number)) for number in stored if number is not None)
         name = name or self._name(category, key)
         text = worded(numbers, unit, value, self._catalog.parameters(category).get(key), name)

@@ -1,4 +1,4 @@
-"""Brings the settled values up to date, in short transactions and at the cost of what has changed."""
+"""Brings matches and settled values up to date. It works only on what has changed, in short transactions."""
 
 import time
 from collections.abc import Callable
@@ -22,11 +22,11 @@ from shopcrawl.workspace import Workspace
 
 _TURN_SECONDS = 5
 _PAUSE_SECONDS = 0.12
-"""SQLite has no queue: a waiting writer looks every 0.1 s."""
+"""A pause lets other writers in. On SQLite they do not queue, but try again every 0.1 s."""
 
 
 def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> None:
-    """Also takes up what a crawl that was killed, or an edited catalog or site file, has left to do."""
+    """Matches and settles what crawls (killed ones too) and edits of the catalog or of site files have changed."""
     if not has_products(store.database):
         return
     database, known = store.database, changes.load_sources(store.database)
@@ -75,7 +75,7 @@ def _digest_of(catalog: Catalog) -> str:
 
 
 def _note_site(database: Database, workspace: Workspace, domain: str, known: Row | None) -> None:
-    """A site whose file is missing or faulty keeps its rank."""
+    """Stores whether the site is the manufacturer's. While its file is missing or faulty, that stays as it was."""
     mark, is_primary = (known.digest, known.is_primary) if known else (None, False)
     with suppress(OSError, InputError):
         text = digest(workspace.site_path(domain).read_text("utf-8", "replace"))

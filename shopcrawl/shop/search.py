@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.catalog.parameter import MEASURED
 from shopcrawl.extraction.values import ValueType
@@ -21,8 +22,11 @@ _BARE = re.compile(r"[-+−]?[0-9.,\s]+")
 def parse_search(catalog: Catalog, category: str | None, conditions: Iterable[str]) -> Search:
     key = Categories(catalog).named(category)
     if category and not key:
+        hint = did_you_mean(category, filter(None, catalog.categories))
         raise InputError(
-            f"the catalog has no category '{category}'{did_you_mean(category, filter(None, catalog.categories))}"
+            message(
+                "search.no_category", "the catalog has no category '{category}'{hint}", category=category, hint=hint
+            )
         )
     subtree = [each.key for each in catalog.categories.values() if key in each.lineage]
     return Search(subtree if key else None, [_condition(catalog, key, text) for text in conditions])
@@ -30,15 +34,35 @@ def parse_search(catalog: Catalog, category: str | None, conditions: Iterable[st
 
 def _condition(catalog: Catalog, category: str | None, text: str) -> Condition:
     if not (found := _CONDITION.fullmatch(text)):
-        raise InputError(f"'{text}' is no condition; write one such as \"weight<0,5 kg\", with <, <=, >, >=, = or !=")
+        raise InputError(
+            message(
+                "search.no_condition",
+                "'{text}' is no condition; write one such as \"weight<0,5 kg\", with <, <=, >, >=, = or !=",
+                text=text,
+            )
+        )
     key, sign, typed = parameter_key(found[1], catalog), _SIGNS.get(found[2], found[2]), found[3].strip()
     groups = defaultdict(list)
     for where, parameter in catalog.definitions(key, category).items():
         groups[parameter].append(where)
     if not groups:
-        raise InputError(f"the category '{category}' has no parameter '{key}'")
+        raise InputError(
+            message(
+                "search.no_parameter",
+                "the category '{category}' has no parameter '{parameter}'",
+                category=category,
+                parameter=key,
+            )
+        )
     if len({each.unit for each in groups}) > 1 and _BARE.fullmatch(typed):
-        raise InputError(f"{key} has several units in these categories, so give one after {typed}")
+        raise InputError(
+            message(
+                "search.needs_unit",
+                "{parameter} has several units in these categories, so give one after {number}",
+                parameter=key,
+                number=typed,
+            )
+        )
     bounds = [_bound(each, sign, typed, where if len(groups) > 1 else None) for each, where in groups.items()]
     return Condition(key, sign, bounds)
 
@@ -46,11 +70,23 @@ def _condition(catalog: Catalog, category: str | None, text: str) -> Condition:
 def _bound(parameter: Parameter, sign: str, typed: str, categories: list[str | None] | None) -> Bound:
     if parameter.type not in (*MEASURED, ValueType.PRICE):
         if sign not in ("=", "!="):
-            raise InputError(f"{parameter.name} is no number, so it can only be compared with = or !=")
+            raise InputError(
+                message(
+                    "search.no_number",
+                    "{parameter} is no number, so it can only be compared with = or !=",
+                    parameter=parameter.name,
+                )
+            )
         return Bound(categories, value=typed_claim(parameter, typed).value)
     has_several = parameter.type in (ValueType.RANGE, ValueType.DIMENSIONS)
     if has_several and (sign == "!=" or (sign == "=" and parameter.type is ValueType.DIMENSIONS)):
-        raise InputError(f"{parameter.name} has several numbers; compare them all with <, <=, > or >=")
+        raise InputError(
+            message(
+                "search.several_numbers",
+                "{parameter} has several numbers; compare them all with <, <=, > or >=",
+                parameter=parameter.name,
+            )
+        )
     is_bare = _BARE.fullmatch(typed)
     if has_several or is_bare:
         parameter = parameter.model_copy(update={"type": ValueType.NUMBER})

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,7 +25,7 @@ def history(
         key = parameter_key(parameter, workspace.catalog) if parameter else None
         entries = history_of(store, workspace.catalog, subject, key)
     if as_json:
-        show_json_list(map(asdict, entries))
+        show_json_list(entry.plain() for entry in entries)
     elif entries:
         show_history(entries)
     else:

@@ -1,11 +1,12 @@
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import reason_of
 from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import opened, show_some, some_of, warn
@@ -35,10 +36,23 @@ def push(
             )
         pushed = push_values(store, workspace, url, load_mapping(path, workspace.catalog), add=add, dry_run=dry_run)
     if as_json:
-        withdrawn = [dict(zip(("code", "parameter", "pushed"), each, strict=True)) for each in pushed.withdrawn]
-        show_json(asdict(pushed.result) | {"kept": pushed.kept, "withdrawn": withdrawn, "dry_run": dry_run})
+        show_json(_as_json(pushed) | {"dry_run": dry_run})
     else:
         show_push(pushed, dry_run=dry_run)
+
+
+def _as_json(pushed: "Pushed") -> dict[str, Any]:
+    result = pushed.result
+    return {
+        "changes": list(map(asdict, result.changes)),
+        "conflicts": list(map(asdict, result.conflicts)),
+        "misfits": [asdict(each) | {"reason": reason_of(each.cause)} for each in result.misfits],
+        "added": result.added,
+        "missing": result.missing,
+        "unchanged": result.unchanged,
+        "kept": pushed.kept,
+        "withdrawn": [dict(zip(("code", "parameter", "pushed"), each, strict=True)) for each in pushed.withdrawn],
+    }
 
 
 def show_push(pushed: "Pushed", *, dry_run: bool = False) -> None:

@@ -17,7 +17,7 @@ _LONGEST = 40
 
 
 def code_in(html: str, url: str) -> str | None:
-    """None also where the page gives several."""
+    """None where the page gives no such code, or several."""
     lowered = html.lower()
     if not any(label in lowered for label in _labels()):
         return None

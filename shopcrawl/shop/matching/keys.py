@@ -1,4 +1,4 @@
-"""Spellings under which a page and a product find each other."""
+"""Keys: normalised addresses, codes and pairs of words. A page and a product that share one may match."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.names import name_of
 from shopcrawl.shop.matching.names import pairs_of
-from shopcrawl.store.shop.matches import Sheet
+from shopcrawl.store.shop.matches import PageIdentity
 from shopcrawl.store.shop.products import Product
 
 _SCHEME = re.compile(r"\Ahttps?://(?:www\.)?")
@@ -17,18 +17,18 @@ _DECORATION = re.compile(r"(?<![0-9])[^\w+]+|[^\w+]+(?![0-9])|_| ")
 
 
 def plain_url(url: str) -> str:
-    """Shops keep addresses from before a site moved to https or dropped its www."""
+    """Without the scheme: shops keep addresses from before a site moved to https or dropped its www."""
     path, mark, query = unquote(_SCHEME.sub("", url)).partition("?")
     return path.rstrip("/") + mark + query
 
 
 def plain_gtin(gtin: str | None) -> str:
-    """A UPC and its EAN differ by a leading zero."""
+    """Without leading zeros, by which a UPC and its EAN differ."""
     return (gtin or "").lstrip("0")
 
 
 def plain_code(code: str | None) -> str:
-    """Also for a brand."""
+    """A code or a brand without case, diacritics and punctuation."""
     return re.sub(r"[^\w+]+", "-", _DECORATION.sub("", fold(code or "")))
 
 
@@ -46,12 +46,12 @@ def name_keys(name: str | None) -> set[str]:
     return {key_of("name", pair) for pair in pairs_of(name_of(name))}
 
 
-def sheet_keys(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    """Each exact key with where on the page it is from."""
-    yield key_of("url", plain_url(sheet.url)), "url"
-    for url, redirects in sheet.aliases:
+def page_keys(page: PageIdentity) -> Iterator[tuple[str, str]]:
+    """The page's keys other than its name's, each with its field: `url`, `redirect`, `gtin`, `mpn` or `sku`."""
+    yield key_of("url", plain_url(page.url)), "url"
+    for url, redirects in page.aliases:
         yield key_of("url", plain_url(url)), "redirect" if redirects else "url"
-    known = sheet.doubtful | sheet.sure
+    known = page.doubtful | page.sure
     if gtin := plain_gtin(known.get("gtin")):
         yield key_of("gtin", gtin), "gtin"
     for field in ("mpn", "sku"):

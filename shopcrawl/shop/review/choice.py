@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.shop.review.items import Item, Option
 from shopcrawl.store.shop.decisions import Action, Decision
 
@@ -12,13 +13,20 @@ class Choice:
     action: Action
     by: str
     option: int = 1
-    """Which one is accepted."""
+    """The number of the accepted option, from 1."""
     text: str = ""
-    """The correction."""
+    """The typed value, for a correction."""
 
     def picked(self, item: Item) -> Option:
         if not 1 <= self.option <= len(item.options):
-            raise InputError(f"{item.id} has no option {self.option}; 'shopcrawl review {item.id}' lists them")
+            raise InputError(
+                message(
+                    "review.no_option",
+                    "{id} has no option {option}; 'shopcrawl review {id}' lists them",
+                    id=item.id,
+                    option=self.option,
+                )
+            )
         return item.options[self.option - 1]
 
     def decision(self, subject: str, item: Item, text: str | None = None) -> Decision:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.review.choice import Choice
@@ -40,18 +41,24 @@ class Desk:
             return item_by_id(connection, self._catalog, item_id)
 
     def decide(
-        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[str], None], load: "Loader | None" = None
+        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[Message], None], load: "Loader | None" = None
     ) -> None:
-        """All of the items, or none. A picked alternative teaches its rule, given `load` for the rule's pages."""
+        """Decides all of the items, or none if one fails.
+
+        With `load`, which fetches the pages that a rule was taught on, a picked alternative also teaches the rule.
+        `tell` is given a notice of how that went.
+        """
         if len(item_ids) > 1 and choice.option != 1:
-            raise InputError("an option is picked for one item at a time")
+            raise InputError(message("review.pick_of_many", "an option is picked for one item at a time"))
         taught = None
         if load and choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
             taught = teach(self._store, self._workspace, first, choice, tell, load)
         with self._store.database.writing() as connection:
             items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]
             if choice.action is Action.CORRECTED and len({item.scope.parameter for item in items}) > 1:
-                raise InputError("items are corrected together only if they are of one parameter")
+                raise InputError(
+                    message("review.mixed_parameters", "items are corrected together only if they are of one parameter")
+                )
             for item in items:
                 self._apply(connection, item, choice, taught)
         refresh(self._store, self._workspace)
@@ -61,7 +68,12 @@ class Desk:
     ) -> None:
         """Decides on something whether it waits or not: a product's value, a page's value, or a match."""
         if [bool(code), bool(url), bool(parameter)].count(True) != 2 or choice.option != 1:
-            raise InputError("give an item's id; or, except to pick, two of --product, --page and --parameter")
+            raise InputError(
+                message(
+                    "review.no_subject",
+                    "give an item's id; or, except to pick, two of --product, --page and --parameter",
+                )
+            )
         with self._store.database.writing() as connection:
             scope = self._scope(connection, code, url, parameter)
             kind = "page" if not code else "match" if url else "changed"

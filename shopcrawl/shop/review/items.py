@@ -9,12 +9,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message, reason_of
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.reports import plain_number
 from shopcrawl.shop.settling.claims import shown
+from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop import waiting
 from shopcrawl.store.shop.bulk import Row
-from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.shop.claims import BackedClaim, Claim
 from shopcrawl.store.shop.waiting import Query, Scope
 from shopcrawl.store.snapshots import digest
 
@@ -39,7 +41,7 @@ class Option:
 class Item:
     kind: str
     scope: Scope
-    note: str | None = None
+    note: Message | None = None
     options: list[Option] = field(default_factory=list)
     """Accepting takes the first."""
     current: str | None = None
@@ -48,7 +50,7 @@ class Item:
     name: str | None = None
     url: str | None = None
     target: str | None = None
-    """Of a push."""
+    """For a conflict in the shop's table, the cell's `PushedCell.target`."""
     category: str | None = None
 
     @property
@@ -67,11 +69,12 @@ class Item:
             "current": self.current,
             "options": options,
             "note": self.note,
+            "reason": reason_of(self.note),
         }
 
 
 def waiting_items(connection: sa.Connection, catalog: Catalog, scope: Scope, kind: str | None = None) -> Iterator[Item]:
-    """Those about the shop's products first."""
+    """Those about the shop's products come before those about pages."""
     for letter in _SOURCES:
         if kind is None or kind in _KINDS[letter]:
             items = listed(connection, catalog, letter, queries(scope)[letter])
@@ -79,7 +82,7 @@ def waiting_items(connection: sa.Connection, catalog: Catalog, scope: Scope, kin
 
 
 def queries(scope: Scope) -> dict[str, Query]:
-    """The parts of the list, each under the first letter of its ids."""
+    """A query for each part of the list (values, matches, cells, pages), by the letter that starts its items' ids."""
     return {letter: query(scope) for letter, (query, _) in _SOURCES.items()}
 
 
@@ -91,12 +94,18 @@ def listed(connection: sa.Connection, catalog: Catalog, letter: str, query: Quer
 
 def item_by_id(connection: sa.Connection, catalog: Catalog, given: str) -> Item:
     if not (found := _ID.fullmatch(given.strip().lower())):
-        raise InputError(f"'{given}' is no item's id; 'shopcrawl review' lists them")
+        raise InputError(message("review.bad_id", "'{id}' is no item's id; 'shopcrawl review' lists them", id=given))
     scope = Scope(page_id=int(found[2])) if found[1] == "p" else Scope(int(found[2]))
     for item in list(listed(connection, catalog, found[1], _SOURCES[found[1]][0](scope))):
         if item.id == found[0]:
             return item
-    raise GoneError(f"{given} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does")
+    raise GoneError(
+        message(
+            "review.gone",
+            "{id} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does",
+            id=given,
+        )
+    )
 
 
 def _option(claim: Claim, parameter: Parameter | None, sources: list[str]) -> Option:
@@ -105,32 +114,37 @@ def _option(claim: Claim, parameter: Parameter | None, sources: list[str]) -> Op
 
 def _value_item(row: Row, parameters: dict[str, Parameter]) -> Item:
     parameter = parameters.get(row.parameter)
-    options = [_option(Claim(*each["claim"]), parameter, each["urls"]) for each in row.options]
-    current = shown(Claim(*row[:6]), parameter) if row.origin else None
-    return Item(row.kind, Scope(row.product_id, None, row.parameter), row.note, options, current, row.code, row.name)
+    options = [_option(each.claim, parameter, each.urls) for each in map(BackedClaim.from_json, row.options)]
+    current = shown(Claim.from_row(row), parameter) if row.origin else None
+    scope, note = Scope(row.product_id, None, row.parameter), note_in(row._mapping, "note")
+    return Item(row.kind, scope, note, options, current, row.code, row.name)
 
 
 def _match_item(row: Row, _: dict[str, Parameter]) -> Item:
     option = Option(row.title or row.url, row.title or "", (row.url,))
-    return Item("match", Scope(row.product_id, row.page_id), row.doubt, [option], None, row.code, row.name, row.url)
+    scope, note = Scope(row.product_id, row.page_id), note_in(row._mapping, "doubt")
+    return Item("match", scope, note, [option], None, row.code, row.name, row.url)
 
 
 def _push_item(row: Row, _: dict[str, Parameter]) -> Item:
     options = [Option(row.wanted, row.wanted), Option(row.holds, row.holds, (row.place,))]
-    note = f"{row.place} holds neither what was last imported nor what was last pushed."
+    note = message(
+        "push.foreign_change", "{place} holds neither what was last imported nor what was last pushed.", place=row.place
+    )
     scope = Scope(row.product_id, None, row.parameter)
     return Item("push", scope, note, options, row.holds, row.code, row.name, target=row.target)
 
 
 def _page_item(row: Row, parameters: dict[str, Parameter]) -> Item:
-    claims = [Claim(*row[:7]), *map(_alternative, row.alternatives)]
+    claims = [Claim.from_row(row), *map(_alternative, row.alternatives)]
     options = [_option(claim, parameters.get(row.parameter), []) for claim in claims]
-    return Item("page", Scope(None, row.page_id, row.parameter), row.review_note or row.note, options, url=row.url)
+    note = note_in(row._mapping, "review_note") or note_in(row._mapping, "note")
+    return Item("page", Scope(None, row.page_id, row.parameter), note, options, url=row.url)
 
 
 def _alternative(found: dict[str, Any]) -> Claim:
     first, second, third = [*(plain_number(Decimal(each)) for each in found.get("numbers", ())), None, None, None][:3]
-    return Claim(found["text"], first, second, third, found.get("unit"), found.get("value"), None, found.get("label"))
+    return Claim(found["text"], first, second, third, found.get("unit"), found.get("value"), label=found.get("label"))
 
 
 _Source = tuple[Callable[[Scope], Query], Callable[[Row, dict[str, Parameter]], Item]]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.findings import Finding, Status
 from shopcrawl.shop.crawling import knowing_products
@@ -16,9 +17,9 @@ from shopcrawl.shop.review.items import Item
 from shopcrawl.shop.settling.claims import decimals, shown, typed_claim
 from shopcrawl.store import Store, models
 from shopcrawl.store.conversion import CORRECTED
+from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.decisions import Action, record
 from shopcrawl.store.shop.marks import touch_pages
-from shopcrawl.store.shop.settled import Claim
 from shopcrawl.store.value import Presence, Value, write_values
 from shopcrawl.workspace import Workspace
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def teach(
-    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[str], None], load: "Loader"
+    store: Store, workspace: Workspace, item: Item, choice: Choice, tell: Callable[[Message], None], load: "Loader"
 ) -> Finding | None:
     """Teaches the site's rule the picked alternative. Returns what it finds now; None where it cannot be taught."""
     from shopcrawl.teaching.course import Course  # Slow to import, and seldom needed.
@@ -38,16 +39,28 @@ def teach(
     try:
         site = workspace.site(workspace.domain_of(item.url))
         if not (stored := next(store.stored_pages(site.domain, [item.url]), None)):
-            raise InputError("the page has no snapshot")
+            raise InputError(message("review.no_snapshot", "the page has no snapshot"))
         course = Course(workspace, knowing_products(workspace, site))
         course.recall([key], load)
         lesson = Lesson(site.page(stored.html, stored.url), key, claim.text, claim.label)
         outcome = course.teach(lesson, lambda places: None)
         course.save()
     except InputError as error:
-        tell(f"The value is corrected on this page only, since no rule could be taught: {error}")
+        tell(
+            message(
+                "review.not_taught",
+                "The value is corrected on this page only, since no rule could be taught: {cause}",
+                cause=error,
+            )
+        )
         return None
-    tell(f"rules/{site.domain}.yaml has learned it. For the other pages: shopcrawl reextract {site.domain}")
+    tell(
+        message(
+            "review.taught",
+            "rules/{domain}.yaml has learned it. For the other pages: shopcrawl reextract {domain}",
+            domain=site.domain,
+        )
+    )
     return outcome.finding
 
 
@@ -58,12 +71,18 @@ def decide_page_value(
     query = sa.select(values, models.pages.c.category).join(models.pages)
     row = connection.execute(query.where(values.c.page_id == item.scope.page_id, values.c.parameter == key)).first()
     if row is None:
-        raise InputError(f"no value of '{key}' is stored for {item.url}")
+        raise InputError(
+            message(
+                "review.no_page_value", "no value of '{parameter}' is stored for {url}", parameter=key, url=item.url
+            )
+        )
     value, parameter = Value.from_row(row._mapping), catalog.parameters(row.category).get(key)
     claim = None
     if choice.action is Action.CORRECTED:
         if parameter is None:
-            raise InputError(f"the catalog no longer has '{key}' for this page")
+            raise InputError(
+                message("review.parameter_gone", "the catalog no longer has '{parameter}' for this page", parameter=key)
+            )
         claim = typed_claim(parameter, choice.text)
     elif choice.action is Action.ACCEPTED and choice.option != 1:
         claim = choice.picked(item).claim
@@ -78,7 +97,7 @@ def decide_page_value(
 
 
 def _corrected(value: Value, claim: Claim, taught: Finding | None, kind: str | None) -> Value:
-    """Its text stays the one that the next crawl will find, or the decision would seem outdated."""
+    """The value with the claim's meaning. Its text is what the next crawl will find, or that would reopen it."""
     new = replace(value, read_type=CORRECTED, read_unit=claim.unit)
     if taught:
         others = [each for each in value.alternatives if each["text"] != claim.text]

@@ -12,10 +12,10 @@ from shopcrawl.extraction.values import ValueType, dimension_of, find_quantities
 from shopcrawl.extraction.values.labels import label_units
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import Unit, catalog_unit
-from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.shop.claims import Claim
 
 _MOST_ROUNDING = 0.05
-"""1,4 kg rounds to 1 kg, but nobody would call them one weight."""
+"""The largest share by which rounding may move a number: 1,4 kg rounds to 1 kg, but they are not one weight."""
 _NOISE = 1e-9
 _SPACING = re.compile(r"(?<![0-9])[\s\-–,;.]+|[\s\-–,;.]+(?![0-9])")
 _MINUS = re.compile(r"(?<![^\s(])[-–](?=[0-9])")
@@ -24,11 +24,11 @@ _MINUS = re.compile(r"(?<![^\s(])[-–](?=[0-9])")
 def agree(one: Claim, other: Claim, parameter: Parameter) -> bool:
     if one.number is None or other.number is None or one.value or other.value:
         return _wording(one, parameter) == _wording(other, parameter)
-    if one[1:5] == other[1:5]:
+    if one.meaning == other.meaning:
         return True
     if one.unit != other.unit or len(one.numbers) != len(other.numbers):
         return False
-    # Near zero, a share of a temperature is no measure.
+    # A percentage says nothing about temperatures, whose zero is arbitrary.
     is_relative = not one.unit or dimension_of(one.unit) != "temperature"
     # Shops list a product's sides in any order.
     for first, second in zip(sorted(one.numbers), sorted(other.numbers), strict=True):
@@ -42,7 +42,7 @@ def agree(one: Claim, other: Claim, parameter: Parameter) -> bool:
 
 def camps(claims: Sequence[Claim], parameter: Parameter) -> list[list[Claim]]:
     """Groups whose members all agree with each other, the largest first. In each, the most precise claim leads."""
-    if all(claim[:6] == claims[0][:6] for claim in claims):
+    if all(claim.text == claims[0].text and claim.meaning == claims[0].meaning for claim in claims):
         return [list(claims)] if claims else []
     groups: list[list[Claim]] = []
     for claim in sorted(claims, key=lambda each: sum(_rounding(each, number) for number in each.numbers)):
@@ -69,7 +69,7 @@ def _rounding(claim: Claim, number: float) -> float:
 
 @lru_cache(maxsize=50_000)
 def _half_steps(text: str, label: str, unit: str | None) -> tuple[tuple[float, float], ...]:
-    """Each number in a text, in the unit, with half of its last digit."""
+    """Each number in a text, with how far rounding may have moved it; both in `unit`. `1,2 kg` is (1200, 50) in g."""
     target, steps = catalog_unit(unit) if unit else None, []
     # The two ways to read 1.250; the stored number tells which was taken.
     for language in ("cs", "en") if re.search("[0-9][.,][0-9]{3}", text) else ("cs",):

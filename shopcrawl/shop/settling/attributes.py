@@ -3,25 +3,28 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.settling.agreement import agree
 from shopcrawl.shop.settling.claims import read_claim
 from shopcrawl.shop.wording import recased
+from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.products import Product
-from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
+from shopcrawl.store.shop.settled import NEVER_SETTLED
 
 IDENTITY = ("gtin", "brand", "mpn")
-"""Fields of a product that pages may fill in, but not question."""
+"""Fields of a product that pages may fill in, but never contradict."""
+_TWO_DIFFER = message("settling.attributes_differ", "Two attributes differ.")
 
 
 class Own(NamedTuple):
     """A value that the shop already has."""
 
     claim: Claim
-    doubt: str | None = None
-    """Why its numbers are only the likeliest reading, if it has any."""
+    doubt: Message | None = None
+    """Why the text has no sure reading. The claim then has the likeliest one, or only the text."""
 
 
 class OwnValues:
@@ -31,6 +34,7 @@ class OwnValues:
         self._named = lru_cache(maxsize=50_000)(self._named_once)
 
     def of(self, product: Product, category: str | None) -> dict[str, Own]:
+        """By parameter. An attribute of the last import outranks one that only an earlier import had."""
         parameters = self._catalog.parameters(category)
         found: dict[str, Own] = {}
         newest: set[str] = set()
@@ -44,7 +48,7 @@ class OwnValues:
             elif (key not in newest or "older" not in attribute) and not agree(
                 found[key].claim, own.claim, parameters[key]
             ):
-                found[key] = Own(Claim(f"{found[key].claim.text}; {own.claim.text}"), "Two attributes differ.")
+                found[key] = Own(Claim(f"{found[key].claim.text}; {own.claim.text}"), _TWO_DIFFER)
         for key in IDENTITY:
             if (text := getattr(product, key)) and key in parameters:
                 found[key] = Own(Claim(text, value=text))

@@ -19,14 +19,14 @@ _GROUPS_A_STEP = 20
 
 
 def peers_of(shop_category: str | None, category: str | None) -> str:
-    """The shop's own categories are the finer ones."""
+    """The key of a product's group of similar ones: its category in the shop, which is finer, else in the catalog."""
     if shop_category:
         return key_of("shop", shop_category.casefold())
     return key_of("catalog", category) if category else UNSORTED
 
 
 def fence_some(connection: sa.Connection) -> bool:
-    """Returns whether there was anything to do."""
+    """Works out the fences of some groups whose values have changed. Returns whether there were any."""
     groups = fences.take_stale_peers(connection, _GROUPS_A_STEP)
     for peers in groups:
         factor = _UNSORTED_FACTOR if peers == UNSORTED else _FACTOR
@@ -37,7 +37,7 @@ def fence_some(connection: sa.Connection) -> bool:
 
 
 def fence_of(numbers: Sequence[float], unit: str, factor: float = _FACTOR) -> Fence | None:
-    """From the quartiles, so that outliers do not move it."""
+    """The lowest and highest plausible number. They come from the quartiles, so that outliers do not move them."""
     if len(numbers) < _FEWEST:
         return None
     ordered, quarter = sorted(numbers), (len(numbers) - 1) // 4
@@ -48,7 +48,7 @@ def fence_of(numbers: Sequence[float], unit: str, factor: float = _FACTOR) -> Fe
     if low <= 0:
         return None
     reach = max(factor, (high / low) ** 2)
-    # One digit, so that a few more products seldom move it. A count may well be none.
+    # Rounded to one digit, so that a few more products seldom move it. A count (no unit) may well be 0.
     return _one_digit(low / reach, floor) if unit else 0, _one_digit(high * reach, ceil)
 
 

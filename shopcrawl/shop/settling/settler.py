@@ -1,7 +1,7 @@
 """Settles the products that are marked as changed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import sqlalchemy as sa
@@ -11,12 +11,13 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
 from shopcrawl.shop.settling.claims import refitted, spelling
 from shopcrawl.shop.settling.outliers import peers_of
-from shopcrawl.shop.settling.verdict import Case
+from shopcrawl.shop.settling.weighing import Case
 from shopcrawl.store.shop import decisions, fences, settled, tables
+from shopcrawl.store.shop.claims import Claim, Evidence
 from shopcrawl.store.shop.decisions import Decision
 from shopcrawl.store.shop.fences import Fence, Measure
 from shopcrawl.store.shop.products import Product, load_products
-from shopcrawl.store.shop.settled import Claim, Claims, Doubt, Key, Outcome, Source
+from shopcrawl.store.shop.settled import Claims, Key, SettledRow, Source, ValueQuestion
 
 _PRODUCTS_A_STEP = 2000
 
@@ -40,7 +41,8 @@ class Dossier:
         parameter, own = self.parameters[key], self.own.get(key)
         claims = [] if own and key in IDENTITY else self.claims.get(key, [])
         fence = self.fences.get((key, parameter.unit or ""))
-        return Case(parameter, claims, self.sources, own, self.decisions.get(key), fence, self.held.get(key, ()))
+        decided = Evidence.from_json(self.decisions[key].evidence) if key in self.decisions else None
+        return Case(parameter, claims, self.sources, own, decided, fence, self.held.get(key, ()))
 
 
 class Settler:
@@ -49,19 +51,19 @@ class Settler:
         self._defined_otherwise = cache(self._differences)
 
     def settle_some(self, connection: sa.Connection) -> bool:
-        """Returns whether there was anything to do."""
+        """Settles one batch of the marked products. Returns whether there were any."""
         if not (products := load_products(connection, tables.products.c.stale == sa.true(), _PRODUCTS_A_STEP)):
             return False
         self.settle(connection, products)
         return True
 
     def settle(self, connection: sa.Connection, products: Sequence[Product]) -> None:
-        outcomes: dict[Key, Outcome] = {}
-        waiting: dict[Key, Doubt] = {}
+        rows: dict[Key, SettledRow] = {}
+        questions: dict[Key, ValueQuestion] = {}
         dossiers = list(self.dossiers(connection, products))
         for dossier in dossiers:
-            _weigh(connection, dossier, outcomes, waiting)
-        changed = settled.write_outcomes(connection, [each.id for each in products], outcomes, waiting)
+            _weigh(connection, dossier, rows, questions)
+        changed = settled.write_settled(connection, [each.id for each in products], rows, questions)
         settled.finish_products(connection, ((each.product.id, each.category, each.peers) for each in dossiers))
         moved = [each for each in dossiers if each.product.id in changed or each.peers != each.product.peers]
         fences.touch_peers(connection, {peers for each in moved for peers in (each.peers, each.product.peers) if peers})
@@ -96,6 +98,7 @@ class Settler:
         return self._categories.narrowed(own, others) if others else own
 
     def _gathered(self, category: str | None, sources: list[Source], claims: Claims) -> dict[str, list[Claim]]:
+        """The pages' claims by parameter, converted to the definitions in the product's category."""
         parameters = self._catalog.parameters(category)
         found: dict[str, list[Claim]] = {}
         for source in sources:
@@ -113,13 +116,15 @@ class Settler:
         return found
 
     def _differences(self, category: str | None, other: str | None) -> set[str]:
+        """The parameters of a category that the other one lacks, or defines differently."""
         theirs = self._catalog.parameters(other)
         return {key for key, each in self._catalog.parameters(category).items() if theirs.get(key) != each}
 
 
 def _weigh(
-    connection: sa.Connection, dossier: Dossier, outcomes: dict[Key, Outcome], waiting: dict[Key, Doubt]
+    connection: sa.Connection, dossier: Dossier, rows: dict[Key, SettledRow], questions: dict[Key, ValueQuestion]
 ) -> None:
+    """Adds one product's settled values to `rows`, and what a person must decide to `questions`."""
     product_id, special = dossier.product.id, dossier.own.keys() | dossier.decisions.keys() | dossier.held.keys()
     for key in sorted(dossier.claims.keys() | (special & dossier.parameters.keys())):
         if key not in special and len(claims := dossier.claims[key]) == 1:
@@ -128,17 +133,17 @@ def _weigh(
             fence = dossier.fences.get((key, only.unit or ""))
             if not fence or only.number is None or fence[0] <= only.number <= fence[1]:
                 is_primary = dossier.sources[only.page_id or 0].is_primary
-                outcomes[product_id, key] = (*only[:7], "primary" if is_primary else "single")
+                rows[product_id, key] = SettledRow.of(only, "primary" if is_primary else "single")
                 continue
         if key in IDENTITY and key in dossier.own and key not in dossier.decisions:
-            outcomes[product_id, key] = (*dossier.own[key].claim[:7], "shop")
+            rows[product_id, key] = SettledRow.of(dossier.own[key].claim, "shop")
             continue
         case = dossier.case(key)
-        if case.decision and case.own and case.has_caught_up():
-            case.decision.evidence["own"] = list(case.own.claim)
-            decisions.amend(connection, case.decision)
-        claim, origin, doubt = case.verdict()
-        if claim:
-            outcomes[product_id, key] = (*claim[:7], origin)
-        if doubt:
-            waiting[product_id, key] = doubt
+        if case.decided and case.own and case.has_caught_up():
+            case.decided = replace(case.decided, own=case.own.claim)
+            decisions.amend(connection, replace(dossier.decisions[key], evidence=case.decided.to_json()))
+        settlement = case.settle()
+        if settlement.claim:
+            rows[product_id, key] = SettledRow.of(settlement.claim, settlement.origin)
+        if settlement.question:
+            questions[product_id, key] = settlement.question

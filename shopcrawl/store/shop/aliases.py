@@ -23,7 +23,7 @@ def save_redirects(connection: sa.Connection, visits: Iterable[Visit]) -> None:
 
 
 def point(connection: sa.Connection, targets: Mapping[str, Target | None]) -> None:
-    """Says where addresses lead; None for one that is a page of its own."""
+    """Stores the page that each address leads to. None removes the alias: the address is a page of its own."""
     for urls in chunks(targets):
         keys = {url: digest(url) for url in urls}
         rows = connection.execute(sa.select(aliases).where(aliases.c.digest.in_(keys.values())))

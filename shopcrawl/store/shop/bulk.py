@@ -1,4 +1,4 @@
-"""Millions of rows in and out, without a Decimal or a dictionary for each."""
+"""Reads and writes millions of rows quickly, by making no Decimal and no dictionary for each."""
 
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ _ALLOCATIONS_A_COLLECTION = 500_000
 
 
 class _Plain(Number):
-    """An int or a float, which holds the 15 digits that are stored of a fraction."""
+    """A number read as an int or a float. That loses nothing, since a fraction is stored with 15 digits."""
 
     cache_ok = True
 
@@ -36,16 +36,10 @@ def plain(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
     return sa.type_coerce(column, _Plain())
 
 
-def meaning_of(table: sa.Table) -> list[sa.ColumnElement[Any]]:
-    """The fields of a `Claim` from its first number to its page."""
-    numbers = (plain(table.c[key]).label(key) for key in ("number", "number2", "number3"))
-    return [*numbers, table.c.unit, table.c.value, table.c.page_id]
-
-
 def insert_tuples(
     connection: sa.Connection, table: sa.Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
 ) -> None:
-    """Each row has the named columns, as the driver takes them."""
+    """Each row has a cell for each of `columns`. No column type converts them: see `driver_moment`."""
     if rows:
         marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(columns))
         names = ", ".join(connection.dialect.identifier_preparer.quote(table.c[key].name) for key in columns)
@@ -53,6 +47,7 @@ def insert_tuples(
 
 
 def driver_moment(connection: sa.Connection, moment: datetime) -> Any:
+    """A time in the form that `insert_tuples` needs."""
     bind: Callable[[datetime], Any] | None = (
         Moment().dialect_impl(connection.dialect).bind_processor(connection.dialect)
     )
@@ -77,20 +72,20 @@ def snapshot(database: Database) -> Iterator[sa.Connection]:
 
 
 def tuples(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    """For a query of texts, ids and `plain` numbers, which SQLite's driver gives just as they are wanted."""
+    """The rows as bare tuples. Select only texts, ids and `plain` numbers: on SQLite, nothing is converted."""
     with connection.execute(query) as result:
         return list(result.cursor.fetchall() if connection.dialect.name == "sqlite" else map(tuple, result))
 
 
 def widen_cache(connection: sa.Connection) -> None:
-    """A step writes all over the indexes, which SQLite's 2 MB would make it read again and again."""
+    """Gives SQLite 64 MB of cache. With its default of 2 MB, bulk work reads the same index pages again and again."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("PRAGMA cache_size = -65536")
 
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Millions of tuples hold no cycles, and looking for some would take a quarter of the time."""
+    """Makes garbage collection rare. Searching millions of tuples for cycles would take a quarter of the time."""
     before = gc.get_threshold()
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     try:

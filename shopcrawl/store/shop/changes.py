@@ -13,7 +13,7 @@ from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.store.shop.tables import matches, page_states, products, sources
 
 CATALOG = ""
-"""Stands for the catalog among the domains."""
+"""The domain under which the table of sources keeps the catalog's digest."""
 _A_CHUNK = 2000
 
 
@@ -23,7 +23,7 @@ def load_sources(database: Database) -> dict[str, Row]:
 
 
 def crawled_domains(database: Database) -> dict[str, tuple[int, bool]]:
-    """Each one's latest run, and whether that has ended."""
+    """By domain, the id of its latest run and whether that has ended."""
     latest = sa.select(sa.func.max(runs.c.id)).group_by(runs.c.domain)
     with database.reading() as connection:
         rows = connection.execute(sa.select(runs.c.domain, runs.c.id, runs.c.finished_at).where(runs.c.id.in_(latest)))

@@ -27,7 +27,7 @@ class Decision:
     parameter: str | None = None
     text: str | None = None
     evidence: dict[str, Any] = field(default_factory=dict)
-    """What the person had before them."""
+    """What the person had before them: an `Evidence` for a value, and the codes and model numbers for a match."""
     decided_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     id: int | None = None
 
@@ -37,6 +37,7 @@ def record(connection: sa.Connection, decision: Decision) -> None:
 
 
 def amend(connection: sa.Connection, decision: Decision) -> None:
+    """Stores a changed `evidence`; the rest of a decision never changes."""
     connection.execute(sa.update(decisions).where(decisions.c.id == decision.id).values(evidence=decision.evidence))
 
 

@@ -1,60 +1,54 @@
-"""What exports and pushes read, and what a push remembers."""
+"""The values that exports and pushes deliver."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
-from shopcrawl.store.database import upsert
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import Row, chunks, plain, tuples
+from shopcrawl.store.shop.bulk import Row, chunks, tuples
+from shopcrawl.store.shop.claims import claim_columns
 from shopcrawl.store.shop.settled import is_sure
-from shopcrawl.store.shop.tables import cells, products, settled
+from shopcrawl.store.shop.tables import products, settled
 
-Meaning = tuple[Any, ...]
-"""A parameter, its three numbers, its unit and its value."""
-Meanings = dict[str, tuple[Meaning, bool]]
-"""By parameter; each with whether it is the shop's own."""
 _PAGES_A_CHUNK = 1000
 
 
-class Verdict(StrEnum):
-    WAITING = "waiting"
-    OVERWRITE = "overwrite"
-    KEEP = "keep"
+class Meaning(NamedTuple):
+    """A parameter's converted value, without its printed text or its source."""
 
-
-@dataclass
-class Cell:
-    product_id: int
     parameter: str
-    target: str
-    """Stands for the database, the table and the column."""
-    place: str
-    pushed: str | None = None
-    imported: str | None = None
-    holds: str | None = None
-    wanted: str | None = None
-    verdict: str | None = None
+    number: float | None
+    number2: float | None
+    number3: float | None
+    unit: str | None
+    value: str | None
+
+    @classmethod
+    def from_row(cls, row: Row) -> Self:
+        return cls._make(getattr(row, name) for name in cls._fields)
+
+
+Meanings = dict[str, tuple[Meaning, bool]]
+"""By parameter: the value, and whether it is the one that the shop imported."""
 
 
 def _meaning(table: sa.Table) -> list[sa.ColumnElement[Any]]:
-    numbers = (plain(table.c[key]) for key in ("number", "number2", "number3"))
-    return [table.c.parameter, *numbers, table.c.unit, table.c.value]
+    columns = {each.name: each for each in (table.c.parameter, *claim_columns(table))}
+    return [columns[name] for name in Meaning._fields]
 
 
 def settled_meanings(
     connection: sa.Connection, ids: Collection[int], parameters: Collection[str] | None = None
 ) -> dict[int, Meanings]:
-    """By product."""
-    query = sa.select(*_meaning(settled), settled.c.product_id, settled.c.origin).where(settled.c.product_id.in_(ids))
+    """The settled values by product id."""
+    query = sa.select(settled.c.product_id, settled.c.origin, *_meaning(settled)).where(settled.c.product_id.in_(ids))
     found: dict[int, Meanings] = defaultdict(dict)
-    for row in tuples(connection, query):
-        if parameters is None or row[0] in parameters:
-            found[row[6]][row[0]] = row[:6], row[7] == "shop"
+    for product_id, origin, *fields in tuples(connection, query):
+        meaning = Meaning._make(fields)
+        if parameters is None or meaning.parameter in parameters:
+            found[product_id][meaning.parameter] = meaning, origin == "shop"
     return found
 
 
@@ -75,21 +69,11 @@ def crawled_products(connection: sa.Connection) -> Iterator[tuple[Row, list[Mean
     query = query.order_by(pages.c.id).limit(_PAGES_A_CHUNK)
     while chunk := connection.execute(query.where(pages.c.id > last)).all():
         found = defaultdict(list)
-        own = sa.select(*_meaning(values), values.c.page_id).where(values.c.page_id.in_([page.id for page in chunk]))
-        for row in tuples(connection, own.where(is_sure())):
-            found[row[6]].append(row[:6])
+        own = sa.select(values.c.page_id, *_meaning(values)).where(values.c.page_id.in_([page.id for page in chunk]))
+        for page_id, *fields in tuples(connection, own.where(is_sure())):
+            found[page_id].append(Meaning._make(fields))
         yield from ((page, found[page.id]) for page in chunk if page.id in found)
         last = chunk[-1].id
-
-
-def load_cells(connection: sa.Connection, ids: Collection[int], targets: Collection[str]) -> list[Cell]:
-    query = sa.select(cells).where(cells.c.product_id.in_(ids), cells.c.target.in_(targets))
-    return [Cell(*row) for row in connection.execute(query)]
-
-
-def write_cells(connection: sa.Connection, changed: Iterable[Cell]) -> None:
-    for some in chunks(changed, 5000):
-        upsert(connection, cells, ["product_id", "parameter", "target"], list(map(vars, some)))
 
 
 def product_ids(connection: sa.Connection, codes: Iterable[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""What is usual among similar products."""
+"""Fences: the lowest and highest plausible number of a parameter among similar products (peers)."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -36,7 +36,10 @@ def take_stale_peers(connection: sa.Connection, most: int) -> list[str]:
 
 
 def sample_numbers(connection: sa.Connection, peers: str) -> dict[Measure, list[float]]:
-    """Of products spread over the group, those with a page first. Outliers count, or a fence could only close in."""
+    """The numbers of a sample of the group's products, preferring those with a matched page.
+
+    Outliers that wait for review count too, or a fence could never widen.
+    """
     unmatched = ~sa.exists().where(matches.c.product_id == products.c.id, matches.c.doubt.is_(None))
     shuffled = (products.c.id * 7919) % 10007
     query = sa.select(products.c.id).where(products.c.peers == peers).order_by(unmatched, shuffled, products.c.id)
@@ -50,7 +53,7 @@ def sample_numbers(connection: sa.Connection, peers: str) -> dict[Measure, list[
 
 
 def write_fences(connection: sa.Connection, peers: str, new: Mapping[Measure, Fence]) -> None:
-    """Products with a value that may now be on the other side are to be settled again."""
+    """Also marks, to be settled again, the products whose value the new fences may let in or shut out."""
     if new == load_fences(connection, [peers])[peers]:
         return
     connection.execute(sa.delete(fences).where(fences.c.peers == peers))

@@ -13,7 +13,7 @@ from shopcrawl.store.snapshots import digest
 
 
 def identities(database: Database, keys: Collection[str] | None = None) -> Iterator[Row]:
-    """Of all products, or of those with one of the keys."""
+    """The category, codes and addresses of all products, or of those that have one of the matching keys."""
     query = sa.select(*(products.c[key] for key in ("shop_category", "gtin", "brand", "mpn", "urls")))
     if keys is not None:
         query = query.where(
@@ -24,7 +24,7 @@ def identities(database: Database, keys: Collection[str] | None = None) -> Itera
 
 
 def matched_categories(database: Database) -> list[Row]:
-    """Each site, category that its pages were read in and category of their products, with the number of pages."""
+    """Counts the matched pages by site, by the category they were read in, and by their product's category."""
     about = (pages.c.domain, pages.c.category, products.c.shop_category)
     query = sa.select(*about, sa.func.count()).select_from(matches.join(pages).join(products))
     with database.reading() as connection:
@@ -34,7 +34,7 @@ def matched_categories(database: Database) -> list[Row]:
 
 
 def site_matches(database: Database, domain: str, url: str | None = None) -> Iterator[tuple[str, str | None, bool]]:
-    """An address, its product's category, and True; or False for a match that a person has rejected."""
+    """Yields (address, its product's category, True) for a match, and (address, None, False) for a rejected one."""
     own = pages.c.digest == digest(url) if url else pages.c.domain == domain
     matched = sa.select(pages.c.url, products.c.shop_category).select_from(matches.join(pages).join(products))
     refusal = (decisions.c.subject == "match") & (decisions.c.action == Action.REJECTED.value)

@@ -1,4 +1,7 @@
-"""What has to be matched or settled again. A change marks it in the same transaction, so a crash loses no work."""
+"""Marks pages to be matched again and products to be settled again.
+
+A change sets its mark in the same transaction, so a crash loses no work.
+"""
 
 from collections.abc import Iterable
 from typing import Any

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, snapshots, values
+from shopcrawl.store.reasons import with_reasons
 from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples
 from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.store.shop.tables import aliases, matches, page_keys, page_states, product_keys, products, sources
@@ -24,8 +26,12 @@ class Match(NamedTuple):
     product_id: int
     page_id: int
     method: str
-    doubt: str | None = None
+    doubt: Message | None = None
     """Why it is only proposed."""
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.product_id, self.page_id
 
 
 class Candidate(NamedTuple):
@@ -40,7 +46,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class PageIdentity:
     """What identifies the product on a page."""
 
     id: int
@@ -49,11 +55,13 @@ class Sheet:
     aliases: list[tuple[str, bool]] = field(default_factory=list)
     """Other addresses, each with whether it redirects."""
     sure: dict[str, str] = field(default_factory=dict)
+    """Its accepted name, brand and codes, by parameter."""
     doubtful: dict[str, str] = field(default_factory=dict)
+    """Those that wait for review."""
     is_hidden: bool = False
-    """Another address stands for it."""
+    """It is a copy of another page or redirects to it, and that page is matched instead."""
     is_lost: bool = False
-    """It no longer yields anything; `sure` is what it last did."""
+    """None of these values is on the page any longer; `sure` has what it last gave."""
     is_unread: bool = False
     """Its snapshot has not been searched for a manufacturer's code."""
 
@@ -63,33 +71,33 @@ def stale_pages(connection: sa.Connection, most: int) -> list[int]:
     return list(connection.scalars(query.order_by(page_states.c.page_id).limit(most)))
 
 
-def load_sheets(connection: sa.Connection, ids: Collection[int]) -> list[Sheet]:
+def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[PageIdentity]:
     primary = set(connection.scalars(sa.select(sources.c.domain).where(sources.c.is_primary)))
     columns = [values.c[key] for key in ("page_id", "parameter", "text", "value", "status", "presence", "relevance")]
     query = sa.select(*columns).where(values.c.page_id.in_(ids), values.c.parameter.in_(_IDENTIFYING))
     found = defaultdict(list)
     for row in connection.execute(query.where(values.c.status.in_((*_SURE, Status.REVIEW)))).all():
-        found[row[0]].append(row)
+        found[row.page_id].append(row)
     columns = [pages.c.id, pages.c.url, pages.c.domain, pages.c.joined_to, page_states.c.mpn, page_states.c.snapshot]
-    sheets = {}
+    identities = {}
     for key, url, domain, joined_to, mpn, snapshot in connection.execute(
         sa.select(*columns).join_from(pages, page_states).where(pages.c.id.in_(ids))
     ):
-        sheet = sheets[key] = Sheet(key, url, domain in primary, is_hidden=bool(joined_to))
-        _fill(sheet, found[key])
-        sheet.is_unread = snapshot == "unread"
-        if mpn and "mpn" not in sheet.sure | sheet.doubtful:
-            sheet.sure["mpn"] = mpn
+        page = identities[key] = PageIdentity(key, url, domain in primary, is_hidden=bool(joined_to))
+        _fill(page, found[key])
+        page.is_unread = snapshot == "unread"
+        if mpn and "mpn" not in page.sure | page.doubtful:
+            page.sure["mpn"] = mpn
     for row in connection.execute(sa.select(aliases).where(aliases.c.page_id.in_(ids))):
-        sheets[row.page_id].aliases.append((row.url, row.redirect))
-    return list(sheets.values())
+        identities[row.page_id].aliases.append((row.url, row.redirect))
+    return list(identities.values())
 
 
-def _fill(sheet: Sheet, rows: list[Row]) -> None:
-    sheet.is_lost = bool(rows) and all(row[5] != Presence.PRESENT for row in rows)
-    for _, key, text, value, status, _, relevance in rows:
-        sure = status in _SURE or (sheet.is_lost and relevance >= TRUSTED)
-        (sheet.sure if sure else sheet.doubtful)[key] = value or text
+def _fill(page: PageIdentity, rows: list[Row]) -> None:
+    page.is_lost = bool(rows) and all(row.presence != Presence.PRESENT for row in rows)
+    for row in rows:
+        is_sure = row.status in _SURE or (page.is_lost and row.relevance >= TRUSTED)
+        (page.sure if is_sure else page.doubtful)[row.parameter] = row.value or row.text
 
 
 def products_by_key(connection: sa.Connection, keys: Iterable[str], most: int | None = None) -> dict[str, list[int]]:
@@ -108,7 +116,7 @@ def products_by_key(connection: sa.Connection, keys: Iterable[str], most: int | 
 def load_candidates(connection: sa.Connection, ids: Iterable[int]) -> dict[int, Candidate]:
     query = sa.select(*(products.c[key] for key in Candidate._fields))
     rows = (row for some in chunks(ids, 10_000) for row in connection.execute(query.where(products.c.id.in_(some))))
-    return {row[0]: Candidate(*row) for row in rows}
+    return {row.id: Candidate(*row) for row in rows}
 
 
 def write_matches(connection: sa.Connection, keys: Mapping[int, Iterable[str]], found: list[Match]) -> None:
@@ -117,7 +125,8 @@ def write_matches(connection: sa.Connection, keys: Mapping[int, Iterable[str]], 
     touch_products(connection, {*before, *(match.product_id for match in found)})
     for table in (matches, page_keys):
         connection.execute(sa.delete(table).where(table.c.page_id.in_(keys)))
-    insert_tuples(connection, matches, Match._fields, list(map(tuple, found)))
+    if found:
+        connection.execute(sa.insert(matches), [with_reasons(match._asdict()) for match in found])
     insert_tuples(
         connection,
         page_keys,

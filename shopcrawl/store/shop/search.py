@@ -11,8 +11,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import pages, parameter_values, values
-from shopcrawl.store.queries import StoredValue, stored_value
+from shopcrawl.store.models import pages, values
+from shopcrawl.store.queries import SHOWN_VALUES, StoredValue, shown_value
 from shopcrawl.store.shop.bulk import Row, chunks, widen_cache
 from shopcrawl.store.shop.settled import is_sure
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
@@ -30,7 +30,7 @@ _A_CHUNK = 100
 
 @dataclass(frozen=True)
 class Bound:
-    """What a condition is where its parameter has one definition."""
+    """What a condition compares with, in the categories that share one definition of its parameter."""
 
     categories: Collection[str | None] | None
     """None for all that are searched."""
@@ -38,7 +38,7 @@ class Bound:
     unit: str | None = None
     value: str | None = None
     has_several: bool = False
-    """A range, or sides."""
+    """Whether the values have several numbers: a range, or dimensions."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Search:
     categories: Collection[str | None] | None = None
     conditions: Sequence[Condition] = ()
     parameter: str | None = None
-    """Only this one of the values of what is found."""
+    """Of each product found, list only this parameter."""
     domain: str | None = None
     status: str | None = None
 
@@ -110,9 +110,9 @@ def settled_values(database: Database, search: Search) -> Iterator[SettledValue]
 def page_values(database: Database, search: Search) -> Iterator[StoredValue]:
     for urls in _found(database, search, pages.c.url, values):
         by_page = defaultdict(list)
-        for row in _fetch(database, sa.select(parameter_values).where(parameter_values.c.url.in_(urls))):
+        for row in _fetch(database, SHOWN_VALUES.where(pages.c.url.in_(urls))):
             if search.parameter in (None, row.parameter) and search.status in (None, row.status):
-                by_page[row.url].append(stored_value(row))
+                by_page[row.url].append(shown_value(row))
         yield from (value for url in urls for value in sorted(by_page[url], key=lambda each: each.parameter))
 
 

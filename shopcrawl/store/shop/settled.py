@@ -3,35 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, meaning_of, tuples
+from shopcrawl.store.reasons import with_reasons
+from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, tuples
+from shopcrawl.store.shop.claims import BackedClaim, Claim, claim_columns
 from shopcrawl.store.shop.tables import cells, doubts, former, matches, products, settled, sources
 
 NEVER_SETTLED = ("name", "price", "availability", "sku", "description", "image")
-"""They are the other shop's own."""
-
-
-class Claim(NamedTuple):
-    """What a page, the shop or a person says that a value is."""
-
-    text: str
-    number: float | None = None
-    number2: float | None = None
-    number3: float | None = None
-    unit: str | None = None
-    value: str | None = None
-    page_id: int | None = None
-    label: str | None = None
-
-    @property
-    def numbers(self) -> tuple[float, ...]:
-        return tuple(number for number in self[1:4] if number is not None)
+"""Each shop has its own of these, so those on a page never become the product's."""
 
 
 class Source(NamedTuple):
@@ -45,44 +32,62 @@ class Source(NamedTuple):
     is_primary: bool
 
 
-class Doubt(NamedTuple):
+class ValueQuestion(NamedTuple):
+    """Why a product's value waits for review, and what a person can choose from."""
+
     kind: str
-    note: str
-    options: list[dict[str, Any]]
-    """Each has a `claim` and the `urls` that support it."""
-    number: Any = None
+    note: Message
+    options: list[BackedClaim]
+    number: Decimal | None = None
+    """With `unit`, that of an outlier. It still counts towards what is usual among similar products."""
     unit: str | None = None
+
+    def row(self) -> dict[str, Any]:
+        return with_reasons(self._asdict() | {"options": [each.to_json() for each in self.options]})
+
+
+class SettledRow(NamedTuple):
+    """The columns in which the table of settled values keeps the claim that has won."""
+
+    text: str
+    number: float | None
+    number2: float | None
+    number3: float | None
+    unit: str | None
+    value: str | None
+    page_id: int | None
+    origin: str
+    """`person`, `shop`, `primary`, `agreement` or `single`."""
+
+    @classmethod
+    def of(cls, claim: Claim, origin: str) -> Self:
+        return cls(
+            claim.text, claim.number, claim.number2, claim.number3, claim.unit, claim.value, claim.page_id, origin
+        )
+
+    @property
+    def version(self) -> tuple[object, ...]:
+        """What must differ for the history to get a new entry. More pages for the same value make none."""
+        unconverted = self.text if self.number is None and self.value is None else None
+        owner = self.origin if self.origin in ("person", "shop") else None
+        return self.number, self.number2, self.number3, self.unit, self.value, unconverted, owner
 
 
 Key = tuple[int, str]
-"""A product and a parameter."""
-Outcome = tuple[Any, ...]
-"""A claim up to its page, then its origin."""
+"""A product's id and a parameter."""
 Claims = dict[int, dict[str, Claim]]
-"""By page and parameter."""
-_WRITTEN = (
-    "product_id",
-    "parameter",
-    "text",
-    "number",
-    "number2",
-    "number3",
-    "unit",
-    "value",
-    "page_id",
-    "origin",
-    "settled_at",
-)
+"""By page id, then by parameter."""
+_UNSUPPORTED = message("settling.unsupported", "Nothing supports it any longer.")
 _SURE, _ONCE_SURE, _DOUBTFUL = range(3)
 
 
 def is_sure(table: sa.FromClause = values) -> sa.ColumnElement[bool]:
-    """Of a page's value."""
+    """The condition that a page's value is accepted, or confirmed by a person."""
     return table.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value))
 
 
 def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, list[Source]]:
-    """By product, the manufacturer's first."""
+    """The matched pages by product id, with the manufacturer's first."""
     columns = (pages.c[key] for key in ("id", "url", "domain", "category", "language"))
     query = sa.select(matches.c.product_id, *columns, sources.c.is_primary)
     query = query.select_from(matches.join(pages).outerjoin(sources, sources.c.domain == pages.c.domain))
@@ -95,59 +100,65 @@ def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, l
 
 
 def load_claims(connection: sa.Connection, matched: Collection[Source]) -> tuple[Claims, Claims]:
-    """The sure ones; and of those in review, the manufacturer's and the formerly sure. A correction has no text."""
+    """What the pages say for sure, and what is held: in review, but once sure or on the manufacturer's page.
+
+    A value that a person has corrected gets an empty text, since the printed one says something else.
+    """
     text = sa.case((values.c.read_type == CORRECTED, ""), else_=values.c.text)
+    columns = [text if each.name == "text" else each for each in claim_columns(values)]
     was_sure = (values.c.relevance >= TRUSTED) | values.c.decision.is_not(None)
     standing = sa.case((is_sure(), _SURE), (was_sure, _ONCE_SURE), else_=_DOUBTFUL)
-    query = sa.select(text, *meaning_of(values), values.c.label, values.c.parameter, standing)
+    query = sa.select(values.c.page_id, values.c.parameter, standing, *columns)
     query = query.where(is_sure() | (values.c.status == Status.REVIEW.value), values.c.parameter.not_in(NEVER_SETTLED))
+    query = query.where(values.c.page_id.in_({page.id for page in matched}))
     sure: Claims = defaultdict(dict)
     held: Claims = defaultdict(dict)
     primary = {page.id for page in matched if page.is_primary}
-    for row in tuples(connection, query.where(values.c.page_id.in_({page.id for page in matched}))):
-        if row[9] == _SURE:
-            sure[row[6]][row[8]] = tuple.__new__(Claim, row[:8])
-        elif row[9] == _ONCE_SURE or row[6] in primary:
-            held[row[6]][row[8]] = Claim(*row[:8])
+    for page_id, key, how_sure, *fields in tuples(connection, query):
+        if how_sure == _SURE:
+            sure[page_id][key] = Claim._make(fields)
+        elif how_sure == _ONCE_SURE or page_id in primary:
+            held[page_id][key] = Claim._make(fields)
     return sure, held
 
 
-def load_outcomes(connection: sa.Connection, ids: Collection[int]) -> dict[Key, Outcome]:
-    query = sa.select(settled.c.product_id, settled.c.parameter, settled.c.text, *meaning_of(settled), settled.c.origin)
-    return {row[:2]: row[2:] for row in tuples(connection, query.where(settled.c.product_id.in_(ids)))}
-
-
-def write_outcomes(
-    connection: sa.Connection, ids: Collection[int], outcomes: Mapping[Key, Outcome], waiting: Mapping[Key, Doubt]
+def write_settled(
+    connection: sa.Connection, ids: Collection[int], new: Mapping[Key, SettledRow], asked: Mapping[Key, ValueQuestion]
 ) -> set[int]:
-    """Replaces these products' values and doubts. Returns those with a value that means something else now."""
-    before, now = load_outcomes(connection, ids), datetime.now(UTC)
-    changed = [key for key, old in before.items() if outcomes.get(key) != old]
-    # More support for the same value makes no new version.
-    restated = {key for key in changed if key in outcomes and _version(outcomes[key]) == _version(before[key])}
-    replaced = [key for key in changed if key not in restated]
+    """Replaces these products' values and questions. Returns the ids of those with a changed value or a question."""
+    before, now = _load_settled(connection, ids), datetime.now(UTC)
+    changed = [key for key, old in before.items() if new.get(key) != old]
+    restated = {key: new[key] for key in changed if key in new and new[key].version == before[key].version}
     if restated:
-        names = ("text", "page_id", "origin")
-        rows = [_bound(key) | dict(zip(names, (outcomes[key][0], *outcomes[key][6:]), strict=True)) for key in restated]
-        connection.execute(sa.update(settled).where(_IS_BOUND), rows)
-    if replaced:
-        causes = {key: None if key in outcomes else _cause(waiting.get(key)) for key in replaced}
+        connection.execute(
+            sa.update(settled).where(_IS_BOUND), [_bound(key) | _source(row) for key, row in restated.items()]
+        )
+    causes = {key: None if key in new else _cause(asked.get(key)) for key in changed if key not in restated}
+    if causes:
         _retire(connection, causes, now)
-    moment, fresh = driver_moment(connection, now), set(replaced)
-    new: list[Outcome] = [
-        (*key, *outcome, moment) for key, outcome in outcomes.items() if key not in before or key in fresh
-    ]
-    insert_tuples(connection, settled, _WRITTEN, new)
+    added = [key for key in new if key not in before or key in causes]
+    columns, moment = ("product_id", "parameter", *SettledRow._fields, "settled_at"), driver_moment(connection, now)
+    insert_tuples(connection, settled, columns, [(*key, *new[key], moment) for key in added])
+    _write_questions(connection, ids, asked)
+    return {product_id for product_id, _ in (*added, *causes, *asked)}
 
+
+def _load_settled(connection: sa.Connection, ids: Collection[int]) -> dict[Key, SettledRow]:
+    columns = {each.name: each for each in (*claim_columns(settled), settled.c.origin)}
+    query = sa.select(settled.c.product_id, settled.c.parameter, *(columns[name] for name in SettledRow._fields))
+    rows = tuples(connection, query.where(settled.c.product_id.in_(ids)))
+    return {(product_id, key): SettledRow._make(fields) for product_id, key, *fields in rows}
+
+
+def _write_questions(connection: sa.Connection, ids: Collection[int], asked: Mapping[Key, ValueQuestion]) -> None:
     connection.execute(sa.delete(doubts).where(doubts.c.product_id.in_(ids)))
-    if waiting:
-        rows = [{"product_id": key[0], "parameter": key[1]} | doubt._asdict() for key, doubt in waiting.items()]
+    rows = [{"product_id": product_id, "parameter": key} | each.row() for (product_id, key), each in asked.items()]
+    if rows:
         connection.execute(sa.insert(doubts), rows)
-    return {row[0] for row in new} | {key[0] for key in (*replaced, *waiting)}
 
 
 def finish_products(connection: sa.Connection, placed: Iterable[tuple[int, str | None, str]]) -> None:
-    """Takes each product's id, category and peers."""
+    """Marks products as settled. `placed` has each one's id, catalog category and group of similar products."""
     groups = defaultdict(list)
     for key, category, peers in placed:
         groups[category, peers].append(key)
@@ -160,28 +171,29 @@ _IS_BOUND = (settled.c.product_id == sa.bindparam("product")) & (settled.c.param
 
 
 def _bound(key: Key) -> dict[str, Any]:
-    return {"product": key[0], "key": key[1]}
+    product_id, parameter = key
+    return {"product": product_id, "key": parameter}
 
 
-def _version(outcome: Outcome) -> tuple[Any, ...]:
-    text, *meaning, _, origin = outcome
-    is_read = meaning[0] is not None or meaning[4] is not None
-    return (*meaning, is_read or text, origin if origin in ("person", "shop") else None)
+def _source(row: SettledRow) -> dict[str, Any]:
+    return {"text": row.text, "page_id": row.page_id, "origin": row.origin}
 
 
-def _cause(doubt: Doubt | None) -> str:
-    return doubt.note if doubt else "Nothing supports it any longer."
+def _cause(question: ValueQuestion | None) -> Message:
+    return question.note if question else _UNSUPPORTED
 
 
-def _retire(connection: sa.Connection, causes: Mapping[Key, str | None], now: datetime) -> None:
-    query = sa.select(settled).where(settled.c.product_id.in_({key[0] for key in causes}))
+def _retire(connection: sa.Connection, causes: Mapping[Key, Message | None], now: datetime) -> None:
+    """Moves settled values into the history. One that gets no successor has a cause."""
+    query = sa.select(settled).where(settled.c.product_id.in_({product_id for product_id, _ in causes}))
+    query = query.where(settled.c.parameter.in_({parameter for _, parameter in causes}))
     rows = [
-        dict(row) | {"replaced_at": now, "cause": causes[key]}
-        for row in connection.execute(query.where(settled.c.parameter.in_({key[1] for key in causes}))).mappings()
+        with_reasons(dict(row) | {"replaced_at": now, "cause": causes[key]})
+        for row in connection.execute(query).mappings()
         if (key := (row["product_id"], row["parameter"])) in causes
     ]
     connection.execute(sa.insert(former), rows)
     connection.execute(sa.delete(settled).where(_IS_BOUND), list(map(_bound, causes)))
-    # A difference from the shop's table, and its verdict, were about the old value.
+    # A conflict with the shop's table, and any decision on it, were about the old value.
     own = (cells.c.product_id == sa.bindparam("product")) & (cells.c.parameter == sa.bindparam("key"))
     connection.execute(sa.update(cells).where(own).values(verdict=None), list(map(_bound, causes)))

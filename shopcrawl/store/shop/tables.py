@@ -11,7 +11,7 @@ from shopcrawl.store.reasons import reasons_column
 # Rows are kept in the order of their key, so that those of one product are read together.
 _CLUSTERED: dict[str, Any] = {**TABLE_OPTIONS, "sqlite_with_rowid": False}
 
-# As imported. Only the last three columns follow from anything else.
+# The shop's products as imported. Settling fills in `category`, `peers` and `stale`.
 products = Table(
     "shopcrawl_products",
     metadata,
@@ -96,7 +96,7 @@ sources = Table(
     **TABLE_OPTIONS,
 )
 
-# One with a doubt is only proposed.
+# Which page is of which product. A match with a `doubt` is only proposed, and waits for review.
 matches = Table(
     "shopcrawl_matches",
     metadata,
@@ -147,7 +147,7 @@ former = Table(
     **TABLE_OPTIONS,
 )
 
-# `number` and `unit` are an outlier's, which still counts towards what is usual.
+# The questions about products' values that wait for review; a row is a `ValueQuestion`.
 doubts = Table(
     "shopcrawl_product_doubts",
     metadata,
@@ -193,7 +193,7 @@ fences = Table(
 
 stale_peers = Table("shopcrawl_stale_peers", metadata, Column("peers", name(32), primary_key=True), **TABLE_OPTIONS)
 
-# A cell of the shop's own table: what was last pushed, what had been imported then, and a difference that waits.
+# What pushes remember of each cell of the shop's own table; `PushedCell` explains the columns.
 cells = Table(
     "shopcrawl_pushed_cells",
     metadata,
@@ -206,5 +206,7 @@ cells = Table(
     Column("holds", LongText),
     Column("wanted", LongText),
     Column("verdict", name(16), index=True),
+    Column("pending", LongText),
+    Column("pending_imported", LongText),
     **TABLE_OPTIONS,
 )

@@ -3,14 +3,15 @@
 import sqlalchemy as sa
 
 from shopcrawl.store.models import history, pages, values
-from shopcrawl.store.shop.bulk import Row, meaning_of
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.claims import claim_columns
 from shopcrawl.store.shop.tables import former, settled
 
 
 def product_versions(connection: sa.Connection, product_id: int) -> list[Row]:
     rows: list[Row] = []
-    for table, end in ((former, [former.c.replaced_at, former.c.cause]), (settled, [])):
-        query = sa.select(table.c.text, *meaning_of(table), table.c.parameter, table.c.origin, table.c.settled_at, *end)
+    for table, end in ((former, [former.c.replaced_at, former.c.cause, former.c.reasons]), (settled, [])):
+        query = sa.select(*claim_columns(table), table.c.parameter, table.c.origin, table.c.settled_at, *end)
         query = query.add_columns(pages.c.url).outerjoin_from(table, pages, pages.c.id == table.c.page_id)
         rows += connection.execute(query.where(table.c.product_id == product_id))
     return rows
@@ -20,7 +21,7 @@ def page_versions(connection: sa.Connection, page_id: int) -> list[Row]:
     rows: list[Row] = []
     for table, end in ((history, [history.c.replaced_at]), (values, [])):
         columns = (table.c[key] for key in ("parameter", "method", "read_type", "rule", "status", "found_at", "run_id"))
-        query = sa.select(table.c.text, *meaning_of(table), *columns, *end)
+        query = sa.select(*claim_columns(table), *columns, *end)
         rows += connection.execute(query.where(table.c.page_id == page_id))
     return rows
 

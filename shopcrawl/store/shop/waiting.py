@@ -7,11 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import Status
 from shopcrawl.extraction.page.address import typed_url
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import Row, meaning_of
-from shopcrawl.store.shop.delivery import Verdict
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.cells import ConflictStatus
+from shopcrawl.store.shop.claims import claim_columns
 from shopcrawl.store.shop.tables import aliases, cells, doubts, matches, products, settled
 from shopcrawl.store.snapshots import digest
 
@@ -21,6 +23,8 @@ _PRODUCT = (products.c.code, products.c.name, products.c.category)
 
 @dataclass(frozen=True)
 class Scope:
+    """What a review item is about, or what the list of them is narrowed to."""
+
     product_id: int | None = None
     page_id: int | None = None
     parameter: str | None = None
@@ -28,20 +32,20 @@ class Scope:
 
 
 def page_by_url(connection: sa.Connection, url: str) -> Row:
-    """The page that stands for the address."""
+    """The crawled page at an address; for a copy or a redirect, the page that it leads to."""
     key = digest(typed_url(url))
     page = connection.execute(sa.select(pages).where(pages.c.digest == key)).first()
     if page is None:
         page = connection.execute(sa.select(pages).join(aliases).where(aliases.c.digest == key)).first()
     if page is None:
-        raise InputError(f"{url} has not been crawled")
+        raise InputError(message("review.not_crawled", "{url} has not been crawled", url=url))
     return connection.execute(sa.select(pages).where(pages.c.digest == (page.joined_to or page.digest))).one()
 
 
 def doubted_values(scope: Scope) -> Query:
     current = (settled.c.product_id == doubts.c.product_id) & (settled.c.parameter == doubts.c.parameter)
-    columns = [doubts.c[key] for key in ("product_id", "parameter", "kind", "note", "options")]
-    query = sa.select(settled.c.text, *meaning_of(settled), settled.c.origin, *columns, *_PRODUCT)
+    columns = [doubts.c[key] for key in ("product_id", "parameter", "kind", "note", "reasons", "options")]
+    query = sa.select(*claim_columns(settled), settled.c.origin, *columns, *_PRODUCT)
     query = _of_products(query.select_from(doubts.join(products).outerjoin(settled, current)), doubts, scope)
     return query.order_by(doubts.c.product_id, doubts.c.parameter)
 
@@ -57,13 +61,15 @@ def proposed_matches(scope: Scope) -> Query:
 
 
 def differing_cells(scope: Scope) -> Query:
-    query = sa.select(cells, *_PRODUCT).join_from(cells, products).where(cells.c.verdict == Verdict.WAITING.value)
+    query = (
+        sa.select(cells, *_PRODUCT).join_from(cells, products).where(cells.c.verdict == ConflictStatus.WAITING.value)
+    )
     return _of_products(query, cells, scope).order_by(*cells.primary_key)
 
 
 def doubted_page_values(scope: Scope) -> Query:
-    columns = [values.c[key] for key in ("parameter", "note", "review_note", "alternatives")]
-    query = sa.select(values.c.text, *meaning_of(values), *columns, pages.c.url, pages.c.category).join(pages)
+    columns = [values.c[key] for key in ("parameter", "note", "review_note", "reasons", "alternatives")]
+    query = sa.select(*claim_columns(values), *columns, pages.c.url, pages.c.category).join(pages)
     query = query.where(values.c.status == Status.REVIEW.value, pages.c.joined_to.is_(None))
     query = _equal(query, {values.c.page_id: scope.page_id, values.c.parameter: scope.parameter})
     query = _equal(query, {pages.c.domain: scope.domain})
@@ -93,7 +99,7 @@ def stream(connection: sa.Connection, query: Query) -> Iterator[Row]:
 
 
 def withdraw(connection: sa.Connection, scope: Scope) -> None:
-    """Takes a product's decided value or match off the list. Until it is settled, another person could decide it."""
+    """Takes a decided value or match off the list at once, so that nobody decides it again before it is settled."""
     if scope.parameter:
         own = (doubts.c.product_id == scope.product_id, doubts.c.parameter == scope.parameter)
         connection.execute(sa.delete(doubts).where(*own))
@@ -107,7 +113,7 @@ def count_of(connection: sa.Connection, query: Query) -> int:
 
 
 def standing(connection: sa.Connection) -> dict[str, int]:
-    """How far the shop's products have come."""
+    """Counts the shop's products, the matched ones, and the matches and values that wait for review."""
     matched = sa.select(matches.c.product_id).where(matches.c.doubt.is_(None)).distinct().subquery()
     proposed = sa.select(matches.c.page_id).where(matches.c.doubt.is_not(None)).subquery()
     counted = {"products": products, "matched": matched, "proposed_matches": proposed, "doubted_values": doubts}

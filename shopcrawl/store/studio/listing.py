@@ -18,7 +18,7 @@ _CYRILLIC_END = 0x500
 
 @dataclass(frozen=True)
 class Window:
-    """A page of a list. One past either end is the nearest that exists."""
+    """A page of a list. A wanted page that does not exist becomes the first or the last."""
 
     total: int
     wanted: int
@@ -37,7 +37,10 @@ class Window:
 
 
 def has_words(connection: sa.Connection, query: str, *columns: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
-    """Each word is in one of the columns, whatever its case and diacritics. No collation does that everywhere."""
+    """The condition that each word is in one of the columns, ignoring case and diacritics.
+
+    It uses patterns, since no collation does this on all three databases.
+    """
     words = dict.fromkeys(fold(storable_text(query[:LONGEST_QUERY])).split())
     return sa.and_(sa.true(), *(sa.or_(*(_has(connection, each, word) for each in columns)) for word in words))
 

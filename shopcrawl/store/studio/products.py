@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.bulk import Row, meaning_of
+from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.claims import Claim, claim_columns
 from shopcrawl.store.shop.search import Search, fitting
-from shopcrawl.store.shop.settled import Claim
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
 from shopcrawl.store.shop.waiting import count_of
 from shopcrawl.store.studio.listing import A_PAGE, Window, has_words
@@ -59,17 +59,17 @@ def crawled_products(connection: sa.Connection, search: Search, text: str, page:
     window, ids = _page_of(connection, query, pages, page)
     cells: dict[int, dict[str, Cell]] = defaultdict(dict)
     for row in _values(connection, values.c.page_id.in_(ids) & _IN_VIEW):
-        cells[row.page_id][row.parameter] = Cell(Claim(*row[:7]), waits=row.status == Status.REVIEW)
+        cells[row.page_id][row.parameter] = Cell(Claim.from_row(row), waits=row.status == Status.REVIEW)
     rows = _by_id(connection, sa.select(pages.c.id, pages.c.url, pages.c.category, pages.c.domain), pages, ids)
     return window, [Listed(row.url, _name(cells[row.id]), row.category, cells[row.id], row.domain) for row in rows]
 
 
 def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, dict[str, Cell]]:
-    """By product and parameter."""
+    """Each settled value and whether it waits for review, by product id and parameter."""
     cells: dict[int, dict[str, Cell]] = defaultdict(dict)
-    query = sa.select(settled.c.text, *meaning_of(settled), settled.c.product_id, settled.c.parameter, settled.c.origin)
+    query = sa.select(*claim_columns(settled), settled.c.product_id, settled.c.parameter, settled.c.origin)
     for row in connection.execute(query.where(settled.c.product_id.in_(ids))):
-        cells[row.product_id][row.parameter] = Cell(Claim(*row[:7]), row.origin)
+        cells[row.product_id][row.parameter] = Cell(Claim.from_row(row), row.origin)
     waiting = sa.select(doubts.c.product_id, doubts.c.parameter).where(doubts.c.product_id.in_(ids))
     for product_id, key in connection.execute(waiting):
         cells[product_id][key] = cells[product_id].get(key, Cell(None))._replace(waits=True)
@@ -77,7 +77,7 @@ def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, 
 
 
 def matched_pages(connection: sa.Connection, product_id: int) -> list[Row]:
-    """Proposed ones too, which have a `doubt`."""
+    """The product's pages, including the proposed ones, which have a `doubt`."""
     columns = (pages.c[key] for key in ("id", "url", "domain", "category", "seen_at", "gone_at"))
     query = sa.select(*columns, matches.c.method, matches.c.doubt).join_from(matches, pages)
     return list(connection.execute(query.where(matches.c.product_id == product_id).order_by(pages.c.url)))
@@ -89,13 +89,13 @@ def matched_products(connection: sa.Connection, page_id: int) -> list[Row]:
 
 
 def values_of_pages(connection: sa.Connection, ids: Collection[int]) -> list[Row]:
-    """Each row begins with the fields of a `Claim`. Mere suggestions are left out."""
+    """Each row has the fields of a `Claim`, its parameter and its status. Mere suggestions are left out."""
     return _values(connection, values.c.page_id.in_(ids) & (values.c.status != Status.SUGGESTED.value))
 
 
 def _values(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Row]:
-    columns = (values.c[key] for key in ("label", "parameter", "status"))
-    return list(connection.execute(sa.select(values.c.text, *meaning_of(values), *columns).where(condition)))
+    columns = (values.c[key] for key in ("parameter", "status"))
+    return list(connection.execute(sa.select(*claim_columns(values), *columns).where(condition)))
 
 
 def _page_of(connection: sa.Connection, query: sa.Select[Any], table: sa.Table, page: int) -> tuple[Window, list[int]]:

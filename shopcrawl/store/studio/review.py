@@ -18,7 +18,7 @@ def snapshot_of(connection: sa.Connection, page_id: int) -> str:
 
 
 def printed_texts(connection: sa.Connection, page_id: int, parameter: str) -> list[tuple[str, str | None]]:
-    """The value and then its alternatives, each with its label."""
+    """The text and label of a page's value, then those of its alternatives."""
     query = sa.select(values.c.text, values.c.label, values.c.alternatives).where(values.c.page_id == page_id)
     row = connection.execute(query.where(values.c.parameter == parameter)).first()
     return [(row.text, row.label), *((each["text"], each.get("label")) for each in row.alternatives)] if row else []

@@ -50,7 +50,7 @@ def products(
 
 
 def bring_up_to_date(store: Store, workspace: Workspace) -> None:
-    """With the catalog and the crawls. Where the shop has products, no write lock is taken unless those changed."""
+    """Applies catalog edits and new crawls. With imported products, it takes no write lock unless there are any."""
     if has_products(store.database):
         refresh(store, workspace)
     else:
@@ -66,7 +66,7 @@ def _with_ancestors(catalog: Catalog, own: dict[str | None, int]) -> dict[str | 
 
 
 def _columns(filters: list[Filter], rows: list[Listed]) -> list[Filter]:
-    """Whatever is filtered by, and then some of those that have a value here."""
+    """The list's columns: the parameters filtered by, then some that have a value in these rows."""
     used = [each for each in filters if each.conditions]
     filled = [each for each in filters if not each.conditions and any(each.key in row.cells for row in rows)]
     return [*used, *filled[: max(_COLUMNS - len(used), 0)]]

@@ -11,8 +11,9 @@ from shopcrawl.shop.history import Entry, history_of
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.products import product_by_code
-from shopcrawl.store.shop.settled import NEVER_SETTLED, Claim
+from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.store.shop.waiting import page_by_url
 from shopcrawl.store.studio.products import matched_pages, matched_products, settled_cells, values_of_pages
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
@@ -69,7 +70,7 @@ def _by_parameter(rows: list[Row]) -> dict[str, list[tuple[Claim, str]]]:
     """What pages say, each with its status."""
     found = defaultdict(list)
     for row in rows:
-        found[row.parameter].append((Claim(*row[:8]), row.status))
+        found[row.parameter].append((Claim.from_row(row), row.status))
     return dict(found)
 
 
@@ -82,6 +83,6 @@ def _by_date(entries: list[Entry]) -> dict[str | None, list[Entry]]:
 
 
 def _in_order(say: Wording, keys: Iterable[str]) -> list[str]:
-    """The catalog's, then that of the alphabet for those that it no longer has."""
+    """In the catalog's order; parameters that it no longer has come last, alphabetically."""
     wanted = set(keys)
     return [key for key in dict.fromkeys((*say.catalog.parameter_keys, *sorted(wanted))) if key in wanted]

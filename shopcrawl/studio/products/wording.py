@@ -9,7 +9,7 @@ from shopcrawl.base.messages import Message
 from shopcrawl.base.translation import translate
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
-from shopcrawl.store.shop.settled import Claim
+from shopcrawl.store.shop.claims import Claim
 from shopcrawl.studio.words import Words
 
 _LONGEST_NOTE = 600
@@ -24,7 +24,7 @@ class Wording:
         return self.catalog.categories[key].name if key and key in self.catalog.categories else key or ""
 
     def name(self, key: str, category: str | None = None) -> str:
-        """A parameter's. A built-in one that the catalog does not name has a name of ours."""
+        """A parameter's name: the catalog's, or the studio's own for a built-in one that the catalog does not name."""
         parameter = self.catalog.parameters(category).get(key)
         parameter = parameter or next(iter(self.catalog.definitions(key).values()), None)
         return self.term("parameters", parameter.name if parameter else key)
@@ -38,9 +38,6 @@ class Wording:
     def term(self, table: str, key: str) -> str:
         """The key itself where the table has no word for it."""
         return self.t.term(f"products.{table}", key)
-
-    def note(self, text: str | None) -> str:
-        return translated(text or "", self.t.language)
 
 
 def translated(note: str, language: str) -> str:

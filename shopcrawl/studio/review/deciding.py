@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import AwareDatetime, BaseModel, Field
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.shop.review.items import GoneError, Item
@@ -18,7 +19,7 @@ from shopcrawl.store.studio.listing import A_PAGE
 from shopcrawl.store.studio.review import last_decision
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
 from shopcrawl.studio.pages import redirect
-from shopcrawl.studio.products.wording import Wording, translated
+from shopcrawl.studio.products.wording import Wording
 from shopcrawl.studio.teach.desk import Desk as TeachingDesk
 
 router = APIRouter()
@@ -39,7 +40,7 @@ class Answer(BaseModel):
     """The query of the queue's page."""
     following: str = ""
     """The item to show next."""
-    # These only explain a refusal.
+    # These only serve to say who has decided the item meanwhile.
     product_id: _Id = None
     page_id: _Id = None
     parameter: str | None = None
@@ -62,7 +63,7 @@ def decide(
     t: T,
     given: Annotated[Answer, Form()],
 ) -> Response:
-    say, desk, told = Wording(t, workspace.catalog), Desk(store, workspace), list[str]()
+    say, desk, told = Wording(t, workspace.catalog), Desk(store, workspace), list[Message]()
     choice = Choice(given.action, user.name, given.option if given.action is Action.ACCEPTED else 1, given.text)
     onward = desk_address(_DESK, given.back, given.following)
     try:
@@ -78,13 +79,13 @@ def decide(
     except GoneError:
         return redirect(request, onward, _why_gone(store, say, given), "bad")
     except InputError as error:
-        return redirect(request, desk_address(_DESK, given.back, given.item, given.text), say.note(str(error)), "bad")
+        return redirect(request, desk_address(_DESK, given.back, given.item, given.text), t.explain(error), "bad")
     value = choice.text if given.action is Action.CORRECTED else ""
     if given.action is Action.ACCEPTED and item.options:
         value = say.answer(choice.picked(item).value, item.scope.parameter)
     what = say.name(item.scope.parameter, item.category) if item.scope.parameter else t("review.kinds.match")
     done = f"{t('review.done.' + given.action)}: {what} {value[:_LONGEST_ECHO]}".strip()
-    return redirect(request, onward, " ".join([f"{done} ({item.code or item.url}).", *map(say.note, told)]))
+    return redirect(request, onward, " ".join([f"{done} ({item.code or item.url}).", *map(t.note, told)]))
 
 
 @router.post("/review/decide-all")
@@ -110,7 +111,7 @@ def decide_all(
     except GoneError:
         return redirect(request, back, t("review.some_gone"), "bad")
     except InputError as error:
-        return redirect(request, back, f"{t('review.none_saved')} {translated(str(error), t.language)}", "bad")
+        return redirect(request, back, f"{t('review.none_saved')} {t.explain(error)}", "bad")
     done = f"{t('review.done.' + given.action)}: {t('review.items', n=len(plain))}."
     if left := len(ids) - len(plain):
         return redirect(request, back, f"{done} {t('review.left', n=left)}", "warn")
@@ -132,5 +133,5 @@ def _why_gone(store: Store, say: Wording, given: Answer) -> str:
         last = last_decision(connection, given.product_id, given.page_id, storable_text(given.parameter or "") or None)
     if not (last and given.listed_at and last.decided_at >= given.listed_at):
         return say.t("review.changed_meanwhile")
-    outcome = f"{say.term('events', last.action)} {(last.text or '')[:_LONGEST_ECHO]}".strip()
+    outcome = f"{say.term('events', last.action)} {say.answer(last.text or '', last.parameter)[:_LONGEST_ECHO]}".strip()
     return say.t("review.decided_meanwhile", name=last.decided_by, outcome=outcome)

@@ -34,7 +34,7 @@ class Card:
     names: dict[str, str]
     """The names and codes on the item's page."""
     compared: list[tuple[str, str | None, str | None]]
-    """Of a match: a field, the product's and the page's."""
+    """For a match, each identifying field with the product's value and the page's."""
 
     @property
     def subject(self) -> str:

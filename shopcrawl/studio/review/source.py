@@ -28,7 +28,7 @@ def source(
 
 
 def stored_page(connection: sa.Connection, t: Words, url: str) -> tuple[Row, Page]:
-    """With its latest snapshot: a value that has left its page must not seem to be still there."""
+    """The page's row and its latest snapshot, so that a value that has left the page does not seem to be there."""
     with or_missing(t("products.no_page", url=url)):
         stored = page_by_url(connection, url)
     return stored, Page(snapshot_of(connection, stored.id), stored.url, language=stored.language)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import ReflectedColumn
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message, plural
 from shopcrawl.shop.formats.texts import printed
 
 Kind = Literal["text", "number", "boolean"]
@@ -36,7 +37,7 @@ class Column:
         return (raw.decode(errors="replace") if isinstance(raw, bytes) else str(raw)).strip() or None
 
     def bound(self, cell: Cell) -> Any:
-        """As the driver takes it."""
+        """The cell as a value that the database driver takes."""
         if isinstance(cell, str):
             return cell
         if self.kind == "boolean":
@@ -45,7 +46,7 @@ class Column:
             return int(cell)
         return float(cell) if self.dialect == "sqlite" else cell
 
-    def fault(self, cell: Cell) -> str | None:
+    def fault(self, cell: Cell) -> Message | None:
         """Why the column would cut, round or refuse it."""
         return self._text_fault(cell) if isinstance(cell, str) else self._number_fault(cell)
 
@@ -55,24 +56,41 @@ class Column:
             return text
         return Decimal(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", text) else None
 
-    def _text_fault(self, text: str) -> str | None:
+    def _text_fault(self, text: str) -> Message | None:
         if isinstance(self.type, sa.Enum):
-            return None if text in self.type.enums else f"the column takes only {', '.join(self.type.enums)}"
+            if text in self.type.enums:
+                return None
+            return message("push.not_a_choice", "the column takes only {choices}", choices=", ".join(self.type.enums))
         if (length := getattr(self.type, "length", None)) and len(text) > length:
-            return f"the column holds {length} characters"
+            return plural(
+                "push.too_many_characters",
+                "the column holds {n} characters",
+                "the column holds {n} characters",
+                n=length,
+            )
         size = _TEXT_BYTES.get(type(self.type).__name__) if self.dialect == "mysql" else None
-        return f"the column holds {size} bytes" if size and len(text.encode()) > size else None
+        if size and len(text.encode()) > size:
+            return message("push.too_many_bytes", "the column holds {size} bytes", size=size)
+        return None
 
-    def _number_fault(self, number: Decimal) -> str | None:
+    def _number_fault(self, number: Decimal) -> Message | None:
         least, most = self._bounds()
         if not least <= number <= most:
-            return "the number is out of the column's range"
+            return message("push.out_of_range", "the number is out of the column's range")
         places = 0 if isinstance(self.type, sa.Integer | sa.Boolean) else getattr(self.type, "scale", None)
         if places is not None and len(printed(number).partition(",")[2]) > places:
-            return f"the column would round it; 'decimals: {places}' in the mapping allows that"
+            return message(
+                "push.would_round",
+                "the column would round it; 'decimals: {places}' in the mapping allows that",
+                places=places,
+            )
         digits = self._digits()
         if digits and len(printed(abs(number), "").strip("0")) > digits:
-            return f"the column keeps {digits} digits; 'decimals' in the mapping allows rounding"
+            return message(
+                "push.too_many_digits",
+                "the column keeps {digits} digits; 'decimals' in the mapping allows rounding",
+                digits=digits,
+            )
         return None
 
     def _bounds(self) -> tuple[Decimal | int, Decimal | int]:
@@ -106,4 +124,11 @@ def column_of(reflected: ReflectedColumn, dialect: str) -> Column:
     untyped = dialect == "sqlite" and isinstance(base, sa.types.NullType)
     if untyped or (isinstance(base, sa.String) and type(base).__name__ != "SET"):
         return Column(name, base, "text", dialect)
-    raise InputError(f"the column '{name}' is of type {type(base).__name__}; use one for text, numbers or booleans")
+    raise InputError(
+        message(
+            "push.column_type",
+            "the column '{column}' is of type {type}; use one for text, numbers or booleans",
+            column=name,
+            type=type(base).__name__,
+        )
+    )

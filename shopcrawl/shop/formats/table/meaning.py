@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shopcrawl.base.locales import words
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog.parameter import MEASURED, Parameter
 from shopcrawl.extraction.values import ValueType, convert
 from shopcrawl.extraction.values.labels import label_units
@@ -18,7 +19,7 @@ from shopcrawl.shop.formats.table.mapping import Target
 from shopcrawl.shop.formats.texts import clean, printed
 
 Meaning = tuple[Decimal, ...] | str
-# That of imported and settled texts, and of those in a push's result.
+# The language of the numbers in imported and settled texts, and in a push's result.
 _LANGUAGE = "cs"
 _BARE = re.compile(r"[-+0-9.,\s×x–]+")
 _WIDE = Context(prec=60, rounding=ROUND_HALF_UP)
@@ -32,12 +33,16 @@ class Reading(NamedTuple):
 
 
 class Wanted(NamedTuple):
+    """A settled value as its column would hold it, and why it does not fit if so."""
+
     reading: Reading
     cell: Cell
-    fault: str | None
+    fault: Message | None
 
 
 class Binding:
+    """One parameter in one column."""
+
     def __init__(self, parameter: Parameter, target: Target, column: Column, language: str) -> None:
         self.column = column
         self._parameter, self._target, self._language = parameter, target, language
@@ -91,7 +96,7 @@ class Binding:
         else:
             cell = None if self._target.unit else self.column.from_text(text)
         if cell is None:
-            return Wanted(Reading(text, meaning), "", "the column takes one number")
+            return Wanted(Reading(text, meaning), "", message("push.one_number", "the column takes one number"))
         return Wanted(Reading(text, meaning), cell, self.column.fault(cell))
 
     def _measure(self, text: str, numbers: tuple[Decimal, ...]) -> tuple[str, Cell | None]:
@@ -111,7 +116,7 @@ class Binding:
         return full, bare if self._target.unit else self._with_unit(bare)
 
     def _read(self, text: str, language: str, label: str | None) -> Meaning:
-        """A text that cannot be read for certain equals only itself."""
+        """What a text means, for comparing. One that cannot be read for certain equals only the same text."""
         parameter = self._parameter
         read = convert(text, parameter.type, unit=parameter.unit, choices=parameter.choices, lang=language, label=label)
         if read is None or read.doubt:

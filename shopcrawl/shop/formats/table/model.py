@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shopcrawl.base.messages import Message
 from shopcrawl.shop.formats.product import Attribute
 
 
 @dataclass(frozen=True, slots=True)
 class PushValue:
     settled: Attribute
-    """With `values`, and with `numbers` and `unit` where it has any."""
+    """The value to write. It has `values`, and a measure also has `numbers` and `unit`."""
     imported: Attribute | None = None
-    """As the last import read it, or with the `holds` of a conflict that a person has since decided."""
+    """The shop's value in the last import. A cell that still holds it may be changed."""
     pushed: str | None = None
-    """The `new` of this cell's last change."""
+    """What the last push wrote, or what a person has allowed to be overwritten. Such a cell may be changed too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +25,13 @@ class PushRow:
     """By parameter. Those that the mapping does not name are ignored."""
     category: str | None = None
     """Its key in the catalog, which decides what a parameter means."""
+    pending: Mapping[str, str] = field(default_factory=dict)
+    """By parameter, what an interrupted push was about to commit. Only the cell can tell whether it did."""
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Texts carry the column's unit, so they can be read as values of the parameter: `1,2 kg`."""
+    """A cell that the push writes. `old` and `new` have the column's unit, as in `1,2 kg`."""
 
     code: str
     parameter: str
@@ -56,7 +59,7 @@ class Misfit:
     parameter: str
     column: str
     wanted: str
-    cause: str
+    cause: Message
 
 
 @dataclass(slots=True)
@@ -70,3 +73,5 @@ class PushResult:
     """Codes that have no row and got none."""
     unchanged: int = 0
     """Cells that already hold the settled value."""
+    recovered: set[tuple[str, str]] = field(default_factory=set)
+    """The code and parameter of each cell that holds its `PushRow.pending` value."""

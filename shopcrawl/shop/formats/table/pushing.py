@@ -1,10 +1,13 @@
 """Settled values, written into the shop's table without overwriting what someone else has put there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
+import sqlalchemy as sa
+
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.formats.table.columns import Cell
 from shopcrawl.shop.formats.table.connection import transaction
@@ -17,14 +20,26 @@ _BATCH = 500
 
 
 def push(
-    url: str, mapping: PushMapping, catalog: Catalog, rows: Iterable[PushRow], *, add: bool, dry_run: bool
+    url: str,
+    mapping: PushMapping,
+    catalog: Catalog,
+    rows: Iterable[PushRow],
+    *,
+    add: bool,
+    dry_run: bool,
+    before_commit: Callable[[sa.Connection, PushResult], None] | None = None,
 ) -> PushResult:
-    """All of the result's changes are committed, or an error is raised and none is. A dry run only reads."""
+    """All of the result's changes are committed, or an error is raised and none is. A dry run only reads.
+
+    `before_commit` is called with the open transaction once all is written. If it fails, nothing is committed.
+    """
     with transaction(url, dry_run=dry_run) as connection:
         job = _Push(ShopTable(connection, mapping), mapping, catalog)
         remaining = iter(rows)
         while batch := list(islice(remaining, _BATCH)):
             job.run(batch, add=add, dry_run=dry_run)
+        if before_commit and not dry_run:
+            before_commit(connection, job.result)
     return job.result
 
 
@@ -66,25 +81,33 @@ class _Push:
         """The catalog's unit is no evidence of the column's, and may change between two pushes."""
         target = self._mapping.columns[key]
         if unit and not target.unit and self._table.columns[key].kind != "text":
+            example = f"{key}: {{column: {target.column}, unit: {unit}}}"
             raise InputError(
-                f"the column '{target.column}' holds bare numbers, so the mapping must say in which unit,"
-                f" as in '{key}: {{column: {target.column}, unit: {unit}}}'"
+                message(
+                    "push.needs_unit",
+                    "the column '{column}' holds bare numbers, so the mapping must say in which unit,"
+                    " as in '{example}'",
+                    column=target.column,
+                    example=example,
+                )
             )
 
     def _changes(self, row: PushRow, cells: Cells) -> dict[str, Cell]:
         changes, result = {}, self.result
         for key, binding in self._bindings(row.category).items():
-            value = row.values.get(key)
+            value, column = row.values.get(key), binding.column.name
+            cell = cells.get(column)
+            if key in row.pending and (held := binding.held(cell)) and binding.holds(held, None, row.pending[key]):
+                result.recovered.add((row.code, key))
             if value is None or not any(map(str.strip, value.settled.values)):
                 continue
-            column, wanted = binding.column.name, binding.wanted(value.settled)
-            cell, text = cells.get(column), wanted.reading.text
-            held = binding.held(cell)
+            wanted, held = binding.wanted(value.settled), binding.held(cell)
+            text, is_recovered = wanted.reading.text, (row.code, key) in result.recovered
             if cell == wanted.cell or (held and held.meaning == wanted.reading.meaning):
                 result.unchanged += 1
             elif wanted.fault:
                 result.misfits.append(Misfit(row.code, key, column, text, wanted.fault))
-            elif held and not binding.holds(held, value.imported, value.pushed):
+            elif held and not is_recovered and not binding.holds(held, value.imported, value.pushed):
                 result.conflicts.append(Conflict(row.code, key, column, held.text, text))
             else:
                 changes[column] = wanted.cell
@@ -97,20 +120,43 @@ class _Push:
             if column and text:
                 cell = column.from_text(text)
                 if cell is None or column.fault(cell):
-                    raise InputError(f"no row can be added for '{row.code}': '{text}' does not fit '{column.name}'")
+                    raise InputError(
+                        message(
+                            "push.row_misfit",
+                            "no row can be added for '{code}': '{text}' does not fit '{column}'",
+                            code=row.code,
+                            text=text,
+                            column=column.name,
+                        )
+                    )
                 cells[column.name] = cell
         cells |= self._changes(row, {})
         if missing := [name for name in self._required if name not in cells]:
-            raise InputError(f"no row can be added for '{row.code}': it has no value for {', '.join(missing)}")
+            raise InputError(
+                message(
+                    "push.row_incomplete",
+                    "no row can be added for '{code}': it has no value for {columns}",
+                    code=row.code,
+                    columns=", ".join(missing),
+                )
+            )
         self.result.added.append(row.code)
         return cells
 
     def _verify(self, written: dict[str, dict[str, Cell]]) -> None:
-        """A trigger, a row policy or a character set may change or drop a value without any error."""
+        """Reads the cells back: a trigger, a row policy or a character set may silently change or drop a value."""
         stored = self._table.read(written, lock=True)
         for code, cells in written.items():
             for column, cell in cells.items():
                 if (kept := stored.get(code, {}).get(column)) != cell:
                     raise InputError(
-                        f"nothing was pushed: the database stored '{kept}' in '{column}' of '{code}', not '{cell}'"
+                        message(
+                            "push.altered",
+                            "nothing was pushed: the database stored '{stored}' in '{column}' of '{code}',"
+                            " not '{written}'",
+                            stored=str(kept),
+                            column=column,
+                            code=code,
+                            written=str(cell),
+                        )
                     )

@@ -8,12 +8,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.table.columns import Cell, Column, column_of
 from shopcrawl.shop.formats.table.mapping import PushMapping
 from shopcrawl.shop.formats.texts import clean, printed
 
 Cells = dict[str, Cell | None]
-"""By column."""
+"""One row's cells, by column name."""
 
 _TRANSACTIONS = sa.text(
     "SELECT t.engine, e.transactions FROM information_schema.tables t "
@@ -37,8 +38,15 @@ class ShopTable:
         self.name = self._column(mapping.name) if mapping.name else None
         self.columns = {parameter: self._column(target.column) for parameter, target in mapping.columns.items()}
         if self.key.name not in unique and len(self._primary) != 1:
-            raise InputError(f"the key '{self.key.name}' is not unique in '{self._title}'; give it a unique index")
-        # A row is found by an index even where the key has none.
+            raise InputError(
+                message(
+                    "push.key_not_unique",
+                    "the key '{key}' is not unique in '{table}'; give it a unique index",
+                    key=self.key.name,
+                    table=self._title,
+                )
+            )
+        # The handle is an indexed column by which rows are found: the key if it is unique, else the primary key.
         handle = self.key.name if self.key.name in unique else self._primary[0]
         self._used = {column.name: column for column in (self.key, self.name, *self.columns.values()) if column}
         self._table = sa.table(
@@ -94,12 +102,20 @@ class ShopTable:
         return {f"shopcrawl_{number}": self._used[name].bound(cells[name]) for number, name in enumerate(names)}
 
     def _all_handles(self) -> dict[str, Any]:
-        """Codes are matched here and not in SQL, where `a1` may equal `A1`, and `A1` the number 0."""
+        """By code. Codes are matched here and not in SQL, where `a1` may equal `A1`, and `A1` the number 0."""
         handles: dict[str, Any] = {}
         for raw, handle in self._connection.execute(sa.select(self._table.c[self.key.name], self._handle)).all():
             code = _code(self.key.read(raw))
             if code in handles:
-                raise InputError(f"the key '{self.key.name}' is not unique in '{self._title}': two rows have '{code}'")
+                raise InputError(
+                    message(
+                        "push.key_repeated",
+                        "the key '{key}' is not unique in '{table}': two rows have '{code}'",
+                        key=self.key.name,
+                        table=self._title,
+                        code=code,
+                    )
+                )
             if code:
                 handles[code] = handle
         return handles
@@ -107,9 +123,19 @@ class ShopTable:
     def _column(self, name: str) -> Column:
         spelled = _spelling(name, self._reflected)
         if spelled is None:
-            raise InputError(f"the table '{self._title}' has no column '{name}'{did_you_mean(name, self._reflected)}")
+            raise InputError(
+                message(
+                    "push.no_column",
+                    "the table '{table}' has no column '{column}'{hint}",
+                    table=self._title,
+                    column=name,
+                    hint=did_you_mean(name, self._reflected),
+                )
+            )
         if "computed" in self._reflected[spelled]:
-            raise InputError(f"the column '{name}' is computed by the database")
+            raise InputError(
+                message("push.computed_column", "the column '{column}' is computed by the database", column=name)
+            )
         return column_of(self._reflected[spelled], self._connection.dialect.name)
 
     def _check_transactions(self, schema: str | None, name: str) -> None:
@@ -117,7 +143,14 @@ class ShopTable:
             return
         for engine, transactions in self._connection.execute(_TRANSACTIONS, {"schema": schema, "name": name}).all():
             if transactions != "YES":
-                raise InputError(f"the table '{name}' is {engine}, which cannot undo a failed push; make it InnoDB")
+                raise InputError(
+                    message(
+                        "push.no_transactions",
+                        "the table '{table}' is {engine}, which cannot undo a failed push; make it InnoDB",
+                        table=name,
+                        engine=engine,
+                    )
+                )
 
 
 def _located(inspector: sa.Inspector, title: str) -> tuple[str | None, str]:
@@ -127,7 +160,11 @@ def _located(inspector: sa.Inspector, title: str) -> tuple[str | None, str]:
     schema, _, rest = title.partition(".")
     if rest and schema in inspector.get_schema_names() and (name := _spelling(rest, inspector.get_table_names(schema))):
         return schema, name
-    raise InputError(f"the database has no table '{title}'{did_you_mean(title, names)}")
+    raise InputError(
+        message(
+            "push.no_table", "the database has no table '{table}'{hint}", table=title, hint=did_you_mean(title, names)
+        )
+    )
 
 
 def _unique_columns(inspector: sa.Inspector, name: str, schema: str | None) -> set[str | None]:
