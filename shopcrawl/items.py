@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from shopcrawl.crawl.fetch import Fetch
 from shopcrawl.extraction.events import Event
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.reading import Reading
@@ -12,3 +13,5 @@ from shopcrawl.extraction.reports import plain_events, plain_values
 class PageItem(Reading):
     values: dict[str, list[Finding]] = field(default_factory=dict, metadata={"serializer": plain_values})
     events: list[Event] = field(default_factory=list, metadata={"serializer": plain_events})
+    fetch: Fetch | None = None
+    """The request that gave the page. The SQL pipeline takes it off."""

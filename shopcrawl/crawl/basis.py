@@ -1,4 +1,4 @@
-"""All that a reading depends on beside its page. While that and the page stay the same, so do the values."""
+"""A digest of the code, site file and catalog that read a page. While it and the page stay, so do the values."""
 
 from functools import cache
 from hashlib import sha256
@@ -25,12 +25,12 @@ class Basis:
         return digest(f"{self.of_site} {matched_category or ''}")
 
     def matched_category(self, page: Page) -> str | None:
-        """That of the shop's product on the page."""
+        """The category of the shop's own product that the page shows, if any."""
         return self.known.category_on(page)
 
 
 @cache
 def _code() -> str:
-    """An installation from git changes with no new version number."""
+    """A digest of the package's files, since an installation from git changes with no new version number."""
     files = sorted(path for pattern in ("*.py", "*.toml", "*.txt") for path in _PACKAGE.rglob(pattern))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

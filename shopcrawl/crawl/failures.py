@@ -2,28 +2,38 @@
 
 from enum import Enum, auto
 
-from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
+from scrapy.exceptions import (
+    CannotResolveHostError,
+    DownloadCancelledError,
+    DownloadConnectionRefusedError,
+    DownloadFailedError,
+    DownloadTimeoutError,
+    IgnoreRequest,
+)
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.messages import Message, as_message, message
 from shopcrawl.extraction.page.checks import ChallengeError
 
 MOST_REFUSALS = 20
 MOST_OUTAGES = 50
 """In a row; then the crawl stops, and the next one carries on."""
+_TRANSIENT = (408, 409, 421, 423, 425)
+"""Like a 5xx, these tell of the server's state and not of the page."""
 
 
 class Skipped(IgnoreRequest):
-    """Left out by choice."""
+    """A request that the crawl chooses not to make."""
 
 
 class Forbidden(Skipped):
-    """By robots.txt."""
+    """A request that robots.txt forbids."""
 
 
 class Duplicate(Skipped):
-    pass
+    """A redirect to a page that the crawl visits anyway."""
 
 
 class Fault(Enum):
@@ -39,7 +49,9 @@ def fault_of(error: BaseException | None) -> Fault:
         status = error.response.status
         if status in (401, 403, 429, 451) or b"cf-mitigated" in error.response.headers:
             return Fault.REFUSED
-        return Fault.GONE if status in (404, 410) else Fault.OUTAGE if status >= 500 else Fault.OTHER
+        if status in (404, 410):
+            return Fault.GONE
+        return Fault.OUTAGE if status >= 500 or status in _TRANSIENT else Fault.OTHER
     if isinstance(error, Skipped):
         return Fault.SKIPPED
     if isinstance(error, ChallengeError):
@@ -52,11 +64,23 @@ def is_too_large(error: BaseException | None) -> bool:
     return isinstance(error, DownloadCancelledError) or (type(error) is IgnoreRequest and "MAXSIZE" in str(error))
 
 
-def cause_of(failure: Failure) -> str:
+def cause_of(failure: Failure) -> Message:
     """Why a page was not read, in a few words."""
     error = failure.value
     if isinstance(error, HttpError):
-        return f"HTTP {error.response.status}"
-    if isinstance(error, IgnoreRequest | ShopcrawlError):
-        return str(error)
-    return f"{type(error).__name__}: {error}"[:200]
+        return message("run.http_status", "HTTP {status}", status=error.response.status)
+    if isinstance(error, IgnoreRequest | ShopcrawlError) or as_message(error).code:
+        return as_message(error)
+    return unforeseen(error)
+
+
+def unforeseen(error: BaseException | None) -> Message:
+    """An error of a library, in its own English. Translations say first what kind of trouble it is."""
+    detail = f"{type(error).__name__}: {error}"[:200]
+    if isinstance(error, DownloadTimeoutError):
+        return message("run.timeout", "{detail}", detail=detail)
+    if isinstance(error, CannotResolveHostError):
+        return message("run.unknown_host", "{detail}", detail=detail)
+    if isinstance(error, DownloadConnectionRefusedError | DownloadFailedError):
+        return message("run.no_connection", "{detail}", detail=detail)
+    return message("run.unforeseen", "{detail}", detail=detail)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page.address import typed_url
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
@@ -24,15 +25,20 @@ class Job:
     def of(cls, site: Site, arguments: Mapping[str, str]) -> Self:
         # Scrapyd adds arguments of its own, such as _job.
         for name in (name for name in arguments if name not in ARGUMENTS and not name.startswith("_")):
-            raise InputError(f"-a {name} is unknown{did_you_mean(name, ARGUMENTS)}")
+            hint = did_you_mean(name, ARGUMENTS)
+            raise InputError(message("run.unknown_argument", "-a {name} is unknown{hint}", name=name, hint=hint))
         url = typed_url(arguments["url"]) if "url" in arguments else None
         if url and not site.holds(url):
-            raise InputError(f"{arguments['url']} is not on the site {site.domain}")
+            raise InputError(
+                message(
+                    "run.foreign_url", "{url} is not on the site {domain}", url=arguments["url"], domain=site.domain
+                )
+            )
         known = _SWITCH.get(arguments.get("known", "0").lower())
         if known is None:
-            raise InputError("-a known is 1 or 0")
+            raise InputError(message("run.bad_known", "-a known is 1 or 0"))
         if known and url:
-            raise InputError("give -a url or -a known, not both")
+            raise InputError(message("run.url_and_known", "give -a url or -a known, not both"))
         return cls(url, known, Wanted.typed(arguments.get("city"), arguments.get("date"), arguments.get("date")))
 
     @property

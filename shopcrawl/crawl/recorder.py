@@ -12,6 +12,8 @@ BATCH_SECONDS = 2
 
 
 class Recorder:
+    """`links` gives the links found since its last call. `give_up` is told of a batch that cannot be saved."""
+
     def __init__(self, run: Run, links: Callable[[], list[Link]], give_up: Callable[[Exception], None]) -> None:
         self.run, self.batch = run, Batch()
         self._links, self._give_up = links, give_up

@@ -9,7 +9,9 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message
 from shopcrawl.crawl.basis import Basis
+from shopcrawl.crawl.failures import unforeseen
 from shopcrawl.crawl.run import Run, Terms
 from shopcrawl.crawl.summary import Summary
 from shopcrawl.crawl.workers import Workers, cores
@@ -28,12 +30,16 @@ _FEWEST_FOR_WORKERS = 100
 
 class _Lost(NamedTuple):
     url: str
-    cause: str
+    cause: Message
 
 
 def reextract_site(store: Store, site: Site, workspace: Workspace) -> Summary:
     if next(present_pages(store.database, site.domain), None) is None:
-        raise InputError(f"no pages of {site.domain} are stored; run 'scrapy crawl {site.domain}'")
+        raise InputError(
+            message(
+                "run.nothing_stored", "no pages of {domain} are stored; run 'scrapy crawl {domain}'", domain=site.domain
+            )
+        )
     summary, basis = Summary(site, partial=True, reextracted=True), Basis(site)
     run = Run(store, workspace, summary, Terms())
     try:
@@ -50,7 +56,7 @@ def reextract_site(store: Store, site: Site, workspace: Workspace) -> Summary:
 
 
 def _results(pages: Iterator[KnownPage], site: Site, basis: Basis) -> Generator[Reading | _Lost, None, None]:
-    """In order. A small site is read before other processes would have started."""
+    """Reads the pages in order. A small site is read here, since starting other processes would take longer."""
     read, first = partial(_read, site, basis), list(islice(pages, _FEWEST_FOR_WORKERS))
     if len(first) < _FEWEST_FOR_WORKERS or cores() < 2:
         yield from map(read, chain(first, pages))
@@ -76,7 +82,7 @@ def _read(site: Site, basis: Basis, stored: KnownPage) -> Reading | _Lost:
         matched = basis.matched_category(page)
         reading = read_page(site, page, stored.freshness.changed_at, matched)
     except Exception as error:  # One bad page ends no run.
-        return _Lost(stored.url, f"{type(error).__name__}: {error}"[:200])
+        return _Lost(stored.url, unforeseen(error))
     reading.page.release()
     freshness = replace(stored.freshness, basis=basis.of_page(matched))
     return replace(reading, fetched_at=stored.seen_at, freshness=freshness)

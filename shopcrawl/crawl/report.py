@@ -13,7 +13,7 @@ def progress_line(summary: Summary) -> str:
 
 
 def print_summary(summary: Summary) -> None:
-    """To standard error, because `-o -:jsonl` writes the items to standard output."""
+    """Prints to standard error, because `-o -:jsonl` writes the items to standard output."""
     say(
         progress_line(summary) + (f" (stopped by {summary.reason})" if summary.status == "incomplete" else ""), err=True
     )

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil.parser import isoparse
 
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.crawls.known import KnownPage
 
@@ -13,6 +14,10 @@ TRUSTED_FOR = timedelta(days=7)
 """Then a page is downloaded whole whatever its dates say, for shops also change prices without moving them."""
 SPOT_CHECK = 20
 """Of the pages that a sitemap calls unchanged, one in so many is asked for anyway."""
+DOUBTED_FOR = timedelta(days=30)
+"""A page that has lost a value is downloaded whole for so long: what is stored may be the page of an outage."""
+_MOST_DOUBTED = 0.2
+"""Past this share of the products, the site's other pages are doubted too."""
 
 
 class Revisits:
@@ -21,9 +26,16 @@ class Revisits:
         self._stored: set[int] = set()
         self._dates: dict[int, str] = {}
         self._vouched = 0
+        self._doubted: set[int] = set()
+        self._doubts_all = False
 
     def remember(self, urls: Iterable[str]) -> None:
         self._stored.update(map(hash, urls))
+
+    def doubt(self, urls: Iterable[str], products: int) -> None:
+        """`urls` are the pages that have lately lost values, and `products` is how many the site has."""
+        self._doubted = set(map(hash, urls))
+        self._doubts_all = len(self._doubted) > _MOST_DOUBTED * products
 
     def is_stored(self, url: str) -> bool:
         return hash(url) in self._stored
@@ -37,16 +49,17 @@ class Revisits:
     def conditions(self, known: KnownPage) -> dict[str, str]:
         """Headers that let the site answer 304."""
         headers = {"If-None-Match": known.freshness.etag, "If-Modified-Since": known.freshness.last_modified}
-        return {name: value for name, value in headers.items() if value and _is_recent(known)}
+        return {name: value for name, value in headers.items() if value and self._is_trusted(known)}
 
     def sitemap_vouches(self, known: KnownPage) -> bool:
-        if not (self.trusts_sitemap and _is_recent(known) and self.has_same_date(known)):
+        """Whether the sitemap's date saves the request."""
+        if not (self.trusts_sitemap and self._is_trusted(known) and self.has_same_date(known)):
             return False
         self._vouched += 1
         return self._vouched % SPOT_CHECK != 0
 
     def has_same_date(self, known: KnownPage) -> bool:
-        """And that date had passed when the page was downloaded, so that a later change would have moved it."""
+        """Whether the sitemap's date is the stored one, and was past at the download, so a change would move it."""
         date, checked_at = self.date_of(known.url), known.freshness.checked_at
         if not date or date != known.freshness.sitemap_date or not checked_at:
             return False
@@ -61,7 +74,7 @@ class Revisits:
     def freshness(
         self, url: str, headers: Freshness, same: KnownPage | None, now: datetime, *, downloaded: bool
     ) -> Freshness:
-        """`same` is the stored page, if it is the same as this one."""
+        """The validators and times to store for a page. `same` is the stored page, if this one is equal to it."""
         date = self.date_of(url)
         if same and not downloaded:
             return replace(same.freshness, sitemap_date=date or same.freshness.sitemap_date)
@@ -69,7 +82,8 @@ class Revisits:
             headers, sitemap_date=date, checked_at=now, changed_at=same.freshness.changed_at if same else now
         )
 
-
-def _is_recent(known: KnownPage) -> bool:
-    checked_at = known.freshness.checked_at
-    return known.present and checked_at is not None and datetime.now(UTC) - checked_at < TRUSTED_FOR
+    def _is_trusted(self, known: KnownPage) -> bool:
+        if hash(known.url) in self._doubted or (self._doubts_all and known.kind is not Kind.PRODUCT):
+            return False
+        checked_at = known.freshness.checked_at
+        return known.present and checked_at is not None and datetime.now(UTC) - checked_at < TRUSTED_FOR

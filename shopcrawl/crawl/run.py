@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.messages import as_message, message
 from shopcrawl.crawl.summary import Summary
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.monitoring.health import check_run
@@ -34,6 +35,8 @@ _REMEMBERED = timedelta(days=30)
 
 @dataclass(frozen=True)
 class Terms:
+    """The settings of a run."""
+
     lease_seconds: float = LEASE_SECONDS
     patience_seconds: float = PATIENCE_SECONDS
     """For how long a database that is down or full is tried again."""
@@ -55,7 +58,7 @@ class Run:
         if not summary.reextracted:
             self._check_welcome()
         with store.database.writing() as connection:
-            self.id = start_run(connection, self._domain, *texts)
+            self.id = start_run(connection, self._domain, *texts, summary.extent() if summary.partial else None)
             take_lease(connection, self._domain, self.id, terms.lease_seconds)
             if terms.scope:
                 drop_journal(connection, self._domain, except_scope=terms.scope)
@@ -63,7 +66,7 @@ class Run:
         threading.Thread(target=self._keep_lease, daemon=True).start()
 
     def save(self, batch: Batch) -> None:
-        """One bad page does not take its batch with it."""
+        """If the batch cannot be stored, its pages are stored one by one, and only the bad ones are lost."""
         try:
             saved = self.patiently(self._write, batch)
         except (BusyError, OutageError):
@@ -90,7 +93,7 @@ class Run:
             after_run(self.store, self._workspace, self._domain)
             prune_snapshots(self.store.database)
         except ShopcrawlError as error:
-            summary.fatal = summary.fatal or str(error)
+            summary.fatal = summary.fatal or as_message(error)
         finally:
             self._ended.set()
             with suppress(ShopcrawlError), self.store.database.writing() as connection:
@@ -98,6 +101,7 @@ class Run:
                     finish_run(connection, self.id, summary.status, summary.plain())
 
     def patiently(self, work: Callable[..., T], *args: Any) -> T:
+        """Does `work`, and tries again while the database is down or full."""
         deadline, pause = time.monotonic() + self._terms.patience_seconds, 0.5
         while True:
             try:
@@ -113,12 +117,20 @@ class Run:
         asked = filter(None, (each.get("retry_after") for each in self.earlier))
         until = max(map(datetime.fromisoformat, asked), default=None)
         if until and until > datetime.now(UTC):
-            raise BusyError(f"{self._domain} has asked for no requests until {until:%Y-%m-%d %H:%M} UTC")
+            raise BusyError(
+                message(
+                    "run.unwelcome",
+                    "{domain} has asked for no requests until {until} UTC",
+                    domain=self._domain,
+                    until=f"{until:%Y-%m-%d %H:%M}",
+                )
+            )
 
     def _record_end(self) -> None:
         summary = self._summary
         with self._writing() as connection:
-            if self._terms.scope and summary.reason == "finished" and not summary.fatal:
+            # After an outage the next crawl starts anew, since the links that it would go by were not seen.
+            if self._terms.scope and (summary.reason == "finished" or summary.outage) and not summary.fatal:
                 drop_journal(connection, self._domain)
             finish_run(connection, self.id, summary.status, summary.plain())
 

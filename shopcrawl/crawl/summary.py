@@ -1,16 +1,26 @@
+"""What a run has done, and how it has ended."""
+
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from shopcrawl.base.messages import Message, message, reason_of
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.sites import Site
 
 if TYPE_CHECKING:
     from shopcrawl.store.batch import Batch, Saved
+    from shopcrawl.store.crawls.outages import Outage
 
 _MOST_CAUSES = 20
 BUSY = "busy"
+OUTAGE = "outage"
+"""Both are reasons for closing the spider."""
+
+
+def resumable(cause: object) -> Message:
+    return message("run.resumable", "{cause}; the same command carries on", cause=cause)
 
 
 @dataclass
@@ -27,7 +37,9 @@ class Summary:
     """Pages that an unfinished run before it had done."""
     kinds: Counter[str] = field(default_factory=Counter)
     errors: Counter[str] = field(default_factory=Counter)
+    """By cause. Here and in `skipped`, a cause is a `Message` where it has a code."""
     examples: dict[str, str] = field(default_factory=dict)
+    """An address for each cause of errors."""
     skipped: Counter[str] = field(default_factory=Counter)
     unchanged: int = 0
     gone: int = 0
@@ -36,9 +48,11 @@ class Summary:
     """Those that the run has stored or updated."""
     reason: str | None = None
     """Scrapy's reason for closing the spider."""
-    fatal: str | None = None
-    blocked: str | None = None
+    fatal: Message | None = None
+    blocked: Message | None = None
     """How the site refused us."""
+    outage: "tuple[Outage, Message] | None" = None
+    """The extent of an outage that the crawl has met, and the evidence."""
     retry_after: datetime | None = None
     stale_sitemap: bool = False
     """A product changed while its date in the sitemap did not."""
@@ -60,27 +74,39 @@ class Summary:
 
     def fail(self, url: str, cause: str) -> None:
         if cause not in self.errors and len(self.errors) >= _MOST_CAUSES:
-            cause = "other causes"
+            cause = message("run.other_causes", "other causes")
         self.errors[cause] += 1
         self.examples.setdefault(cause, url)
 
     def lose(self, url: str, cause: str) -> None:
         """A page was fetched, but its values were not stored."""
         self.unstored += 1
-        self.fail(url, f"not stored: {cause}")
+        self.fail(url, message("run.not_stored", "not stored: {cause}", cause=cause))
 
     @property
-    def failure(self) -> str | None:
+    def failure(self) -> Message | None:
         """Why the run must not pass for a good one."""
         if self.fatal:
             return self.fatal
         if self.blocked:
-            return f"the site blocks us: {self.blocked}"
+            return message("run.blocked", "the site blocks us: {how}", how=self.blocked)
+        if self.outage:
+            return self.outage[1]
         if self.unstored:
-            return f"the values of {self.unstored} of {self.unstored + self.kinds.total()} pages could not be stored"
-        if self.reason != "finished" and not (self.reason or "").startswith("closespider_"):
-            return f"the run was cut short ({self.reason}); the same command carries on"
-        return None if self.kinds else "no page could be fetched"
+            return message(
+                "run.unstored",
+                "the values of {lost} of {pages} pages could not be stored",
+                lost=self.unstored,
+                pages=self.unstored + self.kinds.total(),
+            )
+        if not self.ended_as_asked:
+            return resumable(message("run.cut_short", "the run was cut short ({reason})", reason=self.reason))
+        return None if self.kinds or self.gone else message("run.no_page", "no page could be fetched")
+
+    @property
+    def ended_as_asked(self) -> bool:
+        """With nothing left to visit, or at a limit that the operator has set."""
+        return self.reason == "finished" or (self.reason or "").startswith("closespider_")
 
     @property
     def status(self) -> str:
@@ -104,18 +130,26 @@ class Summary:
             if key in found or key in self.site.file.rules
         }
 
+    def extent(self) -> dict[str, bool]:
+        """What is known at the start. It is stored then, so that a killed run still tells what it was."""
+        return {"partial": self.partial, "reextracted": self.reextracted}
+
     def plain(self) -> dict[str, Any]:
+        """As it is stored, and as `--json` prints it."""
         names = ("unchanged", "gone", "events", "resumed", "partial", "complete", "reextracted", "stale_sitemap")
         return {
             "pages": dict(self.kinds),
             **{name: getattr(self, name) for name in names},
             "fill": self.fill(),
             "errors": [
-                {"cause": cause, "count": count, "url": self.examples[cause]}
+                {"cause": cause, "count": count, "url": self.examples[cause], "reason": reason_of(cause)}
                 for cause, count in self.errors.most_common()
             ],
             "skipped": dict(self.skipped),
+            "skipped_reasons": {cause: reason_of(cause) for cause in self.skipped},
             "reason": self.reason,
             "retry_after": self.retry_after and self.retry_after.isoformat(),
             "failure": self.failure,
+            "failure_reason": reason_of(self.failure),
+            "outage": self.outage and self.outage[0].value,
         }

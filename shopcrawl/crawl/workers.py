@@ -19,7 +19,7 @@ def cores() -> int:
 
 
 def calm_collector() -> None:
-    """By default Python searches a page's nodes for garbage many times while they are being made."""
+    """Makes garbage collection rarer. By default it runs many times while one page's nodes are being made."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 

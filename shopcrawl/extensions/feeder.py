@@ -3,6 +3,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider, DontCloseSpider, IgnoreRequest
 from scrapy.utils.asyncio import create_looping_call
 
+from shopcrawl.base.messages import message
 from shopcrawl.crawl.coverage import Unreached
 from shopcrawl.crawl.frontier import AGAIN
 from shopcrawl.spiders.component import Component
@@ -47,17 +48,17 @@ class Feeder(Component):
     def idle(self) -> None:
         if self.spider.stopping:
             raise CloseSpider(self.spider.stopping)
-        if self._fed():
+        if self._fed(idle=True):
             raise DontCloseSpider
         if not self._swept:
             self._swept = True
             self.spider.coverage.judge_refusals()
             self._sweep()
-        if self._fed():
+        if self._fed(idle=True):
             raise DontCloseSpider
 
     def tick(self) -> None:
-        """Scrapy would wait for every queued download, which a Retry-After can hold for minutes."""
+        """Cancels the queued downloads of a crawl that stops. A Retry-After could hold them for minutes."""
         engine = self.crawler.engine
         assert engine
         # Nor is it running while a browser starts.
@@ -65,10 +66,10 @@ class Feeder(Component):
             self.spider.stop("shutdown")
         for slot in engine.downloader.slots.values() if self.spider.stopping else ():
             while slot.queue:
-                slot.queue.popleft()[1].errback(IgnoreRequest("the crawl has stopped"))
+                slot.queue.popleft()[1].errback(IgnoreRequest(message("run.stopped", "the crawl has stopped")))
 
-    def _fed(self) -> bool:
-        request = self.spider.next_request()
+    def _fed(self, *, idle: bool = False) -> bool:
+        request = self.spider.next_request(idle=idle)
         if request and self.crawler.engine:
             self.crawler.engine.crawl(request)
         return request is not None
@@ -83,7 +84,8 @@ class Feeder(Component):
         except StoreError as error:
             spider.give_up(error)
             raise CloseSpider("error") from error
-        spider.recorder.batch.missing |= dict.fromkeys(unreached.gone, True)
+        for url in unreached.gone:
+            spider.guard.unlinked(url)
         spider.frontier.add(Link(url, AGAIN) for url in unreached.to_ask if self.site.follows(url))
 
     def _unreached(self) -> Unreached:

@@ -7,6 +7,7 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
+from shopcrawl.base.messages import message
 from shopcrawl.spiders.component import Component
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,8 @@ class RetryAfter(Component):
         if seconds > LONGEST_PAUSE:
             summary = self.spider.summary
             summary.retry_after = datetime.now(UTC) + timedelta(seconds=seconds)
-            summary.blocked = f"it asks for no requests until {summary.retry_after:%Y-%m-%d %H:%M} UTC"
+            until = f"{summary.retry_after:%Y-%m-%d %H:%M}"
+            summary.blocked = message("run.asks_for_pause", "it asks for no requests until {until} UTC", until=until)
             self.spider.stop("blocked")
 
     def _pause(self, request: Request, seconds: float) -> None:

@@ -48,6 +48,7 @@ class ClassifierMiddleware(Component):
             response.request.cb_kwargs.update(page=page, found=self._item(page, freshness, response))
 
     def _reading_holds(self, known: KnownPage, response: Response) -> bool:
+        """Whether reading the unchanged page again would give what is stored."""
         # With -o, every page is wanted as an item.
         if not known.present or response.meta.get("redirect_urls") or self.crawler.settings.getdict("FEEDS"):
             return False
@@ -64,6 +65,7 @@ class ClassifierMiddleware(Component):
             self.site.domain,
             freshness=replace(freshness, basis=basis),
             redirected_from=tuple(set(map(clean_url, response.meta.get("redirect_urls", ()))) - {page.url}),
+            fetch=response.meta["fetch"],
         )
         add_kind(self.site, item, matched)
         return item

@@ -5,7 +5,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
+from shopcrawl.base.messages import message
 from shopcrawl.crawl.failures import Duplicate
+from shopcrawl.crawl.fetch import Fetch
 from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.items import PageItem
 from shopcrawl.spiders.component import Component
@@ -25,26 +27,32 @@ class IncrementalMiddleware(Component):
         crawler.signals.connect(self.check_sitemap, signals.item_scraped)
 
     async def process_request(self, request: Request) -> Response | None:
-        if "link" not in request.meta:
+        fetch: Fetch | None = request.meta.get("fetch")
+        if fetch is None:
             return None
-        url, asked = clean_url(request.url), request.meta["link"].url
+        url, asked = clean_url(request.url), fetch.link.url
         # The redirect of a stored address is news. That of another leads only to a page that is visited anyway.
-        if url != asked and self.spider.frontier.has_reached(url) and not self._revisits.is_stored(asked):
+        is_news = self._revisits.is_stored(asked) or fetch.is_repeat
+        if url != asked and self.spider.frontier.has_reached(url) and not is_news:
             raise Duplicate
         # A redirect brings along the headers that were meant for the address before it.
         for name in ("If-None-Match", "If-Modified-Since"):
             request.headers.pop(name, None)
         known = request.meta["known"] = await self._known(url)
+        if known and known.present:
+            fetch.stored[url] = known
         # What scripts put into a page changes while its source does not.
-        if not known or self.site.file.render:
+        if not known or self.site.file.render or fetch.is_repeat:
             return None
         if not request.meta.get("retry_times") and self._revisits.sitemap_vouches(known):
+            fetch.vouched = True
             return Response(request.url, status=NOT_MODIFIED)
         for name, value in self._revisits.conditions(known).items():
             request.headers[name] = value.encode("latin-1")
         return None
 
     def check_sitemap(self, item: PageItem, response: Response) -> None:
+        """Stops trusting the sitemap's dates once a product has changed under the same one."""
         known: KnownPage | None = response.meta.get("known")
         if not (known and known.identity and item.identity and known.freshness.basis == item.freshness.basis):
             return
@@ -59,4 +67,4 @@ class IncrementalMiddleware(Component):
             return await asyncio.to_thread(run.patiently, known_page, run.store.database, url)
         except StoreError as error:
             self.spider.give_up(error)
-            raise IgnoreRequest("the crawl has stopped") from error
+            raise IgnoreRequest(message("run.stopped", "the crawl has stopped")) from error

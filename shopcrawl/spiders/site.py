@@ -1,5 +1,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
+from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 
 from scrapy import Request, signals
@@ -9,16 +10,22 @@ from scrapy.robotstxt import RobotParser
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.crawl.basis import Basis
 from shopcrawl.crawl.coverage import Coverage
+from shopcrawl.crawl.fetch import Fetch
 from shopcrawl.crawl.frontier import PRODUCT, START, Frontier
+from shopcrawl.crawl.guard import Guard
+from shopcrawl.crawl.intake import Intake
 from shopcrawl.crawl.job import Job
 from shopcrawl.crawl.recorder import Recorder
-from shopcrawl.crawl.revisits import Revisits
+from shopcrawl.crawl.revisits import DOUBTED_FOR, Revisits
 from shopcrawl.crawl.run import Run
 from shopcrawl.crawl.setbacks import Setbacks
 from shopcrawl.crawl.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
-from shopcrawl.crawl.summary import Summary
+from shopcrawl.crawl.stakes import Stake
+from shopcrawl.crawl.summary import OUTAGE, Summary, resumable
+from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import links
@@ -30,7 +37,10 @@ from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.spiders.base import BaseSpider
 from shopcrawl.store.crawls.journal import Link, read_journal
 from shopcrawl.store.crawls.known import stored_addresses
+from shopcrawl.store.crawls.outages import accepted_outage
 from shopcrawl.store.crawls.revisits import Unchanged
+from shopcrawl.store.crawls.yields import pages_that_lost_values, pages_with_coming_events
+from shopcrawl.store.database import Database
 from shopcrawl.store.snapshots import digest
 from shopcrawl.workspace import Workspace
 
@@ -40,6 +50,7 @@ class SiteSpider(BaseSpider):
 
     workspace: ClassVar[Workspace]
     recorder: Recorder
+    intake: Intake
 
     def __init__(self, crawler: Crawler, **arguments: str) -> None:
         super().__init__()
@@ -48,7 +59,7 @@ class SiteSpider(BaseSpider):
         self.scope = None if self.job.url else digest(repr((self.basis.of_site, self.job, depth)))
         self.summary = Summary(self.site, partial=self.job.is_partial or depth > 0)
         self.frontier = Frontier(self.site, self.summary.skip, depth)
-        self.revisits, self.coverage = Revisits(), Coverage(self.summary)
+        self.revisits, self.coverage, self.guard = Revisits(), Coverage(self.summary), Guard(self.summary)
         self.stopping: str | None = None
         self._setbacks = Setbacks(self)
         self._sitemaps: set[str] = set()
@@ -64,39 +75,42 @@ class SiteSpider(BaseSpider):
     async def begin(self, run: Run) -> None:
         await asyncio.to_thread(self._recall, run)
         self.recorder = Recorder(run, self.frontier.unsaved, self.give_up)
+        self.intake = Intake(self.site, self.basis, self.guard, self.coverage, self.recorder)
 
     def give_up(self, error: Exception) -> None:
-        self.summary.fatal = self.summary.fatal or f"{error}; the same command carries on"
+        self.summary.fatal = self.summary.fatal or resumable(error)
         self.stop("error")
 
     def stop(self, reason: str) -> None:
         self.stopping = self.stopping or reason
 
-    def next_request(self) -> Request | None:
+    def next_request(self, *, idle: bool = False) -> Request | None:
+        """`idle` says that no request is under way."""
         if self._waiting_sitemaps:
             url, limit = self._waiting_sitemaps.pop(), {"download_maxsize": MAX_SITEMAP_BYTES}
             return Request(url, self.parse_sitemap, errback=self.failed, meta=limit, dont_filter=True)
-        if link := self.frontier.take():
-            meta = {"link": link, "handle_httpstatus_list": [304]}
-            return Request(link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
+        if fetch := self._next_fetch(idle=idle):
+            meta = {"link": fetch.link, "fetch": fetch, "handle_httpstatus_list": [304]}
+            return Request(fetch.link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
         return None
 
     async def parse(
         self, response: Response, page: Page | None = None, found: PageItem | Unchanged | None = None
     ) -> AsyncIterator[PageItem]:
         """The classifying middleware supplies the page and what it is, for HTML only."""
-        link: Link = response.meta["link"]
+        fetch: Fetch = response.meta["fetch"]
         self.coverage.answered()
         if not page or not found:
-            self._setbacks.no_page(link)
-        else:
+            self._setbacks.no_page(fetch)
+        elif not fetch.is_control:
             urls = page.once(links) if self.job.follows_links else []
-            self.frontier.from_page(link, found.url, found.kind, _contents(page, found, response), urls)
+            self.frontier.from_page(fetch.link, found.url, found.kind, _contents(page, found, response), urls)
         if isinstance(found, PageItem):
             yield found
-        else:
-            self.recorder.batch.unchanged += [found] if found else []
-            await self.recorder.make_room()
+            return
+        if found:
+            self.intake.unchanged(fetch, found)
+        await self.recorder.make_room()
 
     def parse_sitemap(self, response: Response) -> None:
         try:
@@ -115,15 +129,40 @@ class SiteSpider(BaseSpider):
     def failed(self, failure: Failure) -> None:
         self._setbacks.failed(failure.request, failure)  # type: ignore[attr-defined]
 
+    def _next_fetch(self, *, idle: bool) -> Fetch | None:
+        if self.guard.has_no_hope:
+            self.stop(OUTAGE)
+            return None
+        if repeat := self.guard.repeat(idle=False):
+            return repeat
+        if link := self.frontier.take():
+            return self.guard.first_look(link)
+        return self.guard.repeat(idle=idle)
+
+    def _recall_pages(self, database: Database) -> None:
+        domain, now, stakes = self.site.domain, datetime.now(UTC), self.guard.stakes
+        self.revisits.remember(url for url, _, _ in stored_addresses(database, domain))
+        with_events = pages_with_coming_events(database, domain, local_time(now).date())
+        stakes.remember(
+            ((url, kind) for url, kind, present in stored_addresses(database, domain) if present), with_events
+        )
+        self.revisits.doubt(pages_that_lost_values(database, domain, now - DOUBTED_FOR), stakes.counts[Stake.PRODUCT])
+        with database.reading() as connection:
+            self.guard.accepted = accepted_outage(connection, domain, partial=self.summary.partial)
+
     def _recall(self, run: Run) -> None:
-        """What earlier runs have left in the database."""
+        """Loads what earlier runs have left in the database, and fills the frontier."""
         database, domain = run.store.database, self.site.domain
         self.revisits.trusts_sitemap = not any(each.get("stale_sitemap") for each in run.earlier)
-        self.revisits.remember(url for url, _, _ in stored_addresses(database, domain))
+        self._recall_pages(database)
         known = self.basis.known = KnownProducts.load(run.store, self.site)
         if self.job.known and not known.urls:
             raise InputError(
-                f"no page of {domain} belongs to a product of the shop; import their URLs, or crawl it whole"
+                message(
+                    "run.no_known_page",
+                    "no page of {domain} belongs to a product of the shop; import their URLs, or crawl it whole",
+                    domain=domain,
+                )
             )
         # Asked for even when the crawl carries on, so that it knows whether the site is there.
         starts = [self.job.url] if self.job.url else known.urls[:1] if self.job.known else self.site.file.start_urls

@@ -9,6 +9,7 @@ import psutil
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.messages import message
 from shopcrawl.store.crawls.tables import leases
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import runs
@@ -55,7 +56,15 @@ def live_leases(database: Database) -> dict[str, Lease]:
 def take_lease(connection: sa.Connection, domain: str, run_id: int, seconds: float) -> None:
     row = connection.execute(sa.select(leases).where(leases.c.domain == domain)).mappings().first()
     if row and (held := Lease(**row)).is_live:
-        raise BusyError(f"{domain} is being crawled by process {held.pid} on {held.host}; try again when that ends")
+        raise BusyError(
+            message(
+                "run.busy",
+                "{domain} is being crawled by process {pid} on {host}; try again when that ends",
+                domain=domain,
+                pid=held.pid,
+                host=held.host,
+            )
+        )
     dead = (runs.c.domain == domain) & (runs.c.status == "running") & (runs.c.id != run_id)
     connection.execute(sa.update(runs).where(dead).values(status="interrupted"))
     own = Lease(domain, run_id, socket.gethostname(), os.getpid(), psutil.Process().create_time(), _after(seconds))
@@ -66,11 +75,13 @@ def renew_lease(connection: sa.Connection, run_id: int, seconds: float) -> None:
     """Every write of a run starts with this, so one that was given up for dead writes no more."""
     statement = sa.update(leases).where(leases.c.run_id == run_id).values(expires_at=_after(seconds))
     if not connection.execute(statement).rowcount:
-        raise BusyError("this run stood still for so long that another has taken its domain over")
+        raise BusyError(
+            message("run.lease_lost", "this run stood still for so long that another has taken its domain over")
+        )
 
 
 def release_lease(connection: sa.Connection, run_id: int) -> bool:
-    """Whether the run still held it."""
+    """Returns whether the run still held the lease."""
     return bool(connection.execute(sa.delete(leases).where(leases.c.run_id == run_id)).rowcount)
 
 

@@ -17,7 +17,7 @@ class Link:
     priority: int = 0
     depth: int = 0
     variation: bool = False
-    """Of the page that links to it: another filter, page number or date."""
+    """It is the page that links to it, with another filter, page number or date."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Entry:
 def write_journal(
     connection: sa.Connection, domain: str, scope: str, queued: Sequence[Link], tried: Mapping[str, bool]
 ) -> None:
-    """`tried` tells for an address whether it is done with. Its link came in this call or an earlier one."""
+    """Adds the `queued` links. `tried` names links that were asked for, and tells whether each is done with."""
     common = {"domain": domain, "scope": scope, "tried_at": None, "done": False}
     rows = [
         common
@@ -46,7 +46,7 @@ def write_journal(
 
 
 def read_journal(database: Database, domain: str) -> Iterator[Entry]:
-    """Those that were tried come in the order in which they were."""
+    """The stored links. Those that were tried come in the order of their tries."""
     query = sa.select(frontier).where(frontier.c.domain == domain).order_by(frontier.c.tried_at)
     with database.reading() as connection, connection.execute(query.execution_options(yield_per=1000)) as rows:
         for row in rows:

@@ -40,7 +40,7 @@ def known_page(database: Database, url: str) -> KnownPage | None:
 
 
 def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
-    """No cursor stays open, so the caller may save between two pages."""
+    """The pages that have neither gone nor redirect. No cursor stays open, so the caller may save between two pages."""
     query = _WITH_SNAPSHOT.where(pages.c.domain == domain, PRESENT_PAGE).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
     last = 0
     while True:
@@ -53,7 +53,7 @@ def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
 
 
 def stored_addresses(database: Database, domain: str) -> Iterator[tuple[str, Kind, bool]]:
-    """Each with its kind, and whether it is present."""
+    """The domain's addresses, each with its kind and whether it is present."""
     query = sa.select(pages.c.url, pages.c.kind, PRESENT_PAGE).where(pages.c.domain == domain)
     with database.reading() as connection, connection.execute(query.execution_options(yield_per=1000)) as rows:
         for url, kind, present in rows:
