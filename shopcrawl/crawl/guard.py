@@ -44,7 +44,7 @@ class Guard:
         self._controls: list[str] = []
         self._control_is_out = False
         self._sound: Counter[Stake] = Counter()
-        self._returned = 0
+        self._returned = self._renamed = 0
 
     @property
     def is_on(self) -> bool:
@@ -54,7 +54,7 @@ class Guard:
     def has_no_hope(self) -> bool:
         """Whether the crawl may stop: it would only collect more pages of the outage."""
         spent = len(self._controls) >= MOST_CONTROLS and not self._control_is_out
-        return spent and self._count_waiting() >= STOP_AFTER and self.accepted is not Outage.WHOLE
+        return spent and self._count_waiting() - 2 * self._renamed >= STOP_AFTER and self.accepted is not Outage.WHOLE
 
     def first_look(self, link: Link) -> Fetch:
         self._requests += 1
@@ -119,6 +119,7 @@ class Guard:
         if self.is_on and self.accepted is not Outage.WHOLE:
             self._judge(losses, {loss.link.url for loss in renamed if loss.confirmed}, reached_end=reached_end)
             losses = [] if self._summary.outage else [loss for loss in losses if loss.confirmed]
+            self._summary.complete &= not self._summary.outage
         return self.spool.batches(losses)
 
     def _judge(self, losses: list[Loss], renamed: set[str], *, reached_end: bool) -> None:
@@ -141,8 +142,10 @@ class Guard:
         self._names[loss.name] += loss.name is not None
         if not self.is_on:
             return
+        is_renamed = loss.is_whole_product and self._is_unique(loss)
+        self._renamed += is_renamed and loss.looked_twice
         # Where every product has a new name, no witness would ever come.
-        if loss.is_whole_product and not loss.looked_twice and self._is_unique(loss):
+        if is_renamed and not loss.looked_twice:
             self._second_looks.append(loss)
         else:
             self._waiting[max(loss.stake, Stake.EVENTS)].append(loss)

@@ -45,6 +45,7 @@ class Intake:
         if fetch.is_control:
             return False
         if change is Change.POORER:
+            self._store_poorer()
             self.poorer = reading
         else:
             self._recorder.batch.readings.append(reading)
@@ -52,7 +53,11 @@ class Intake:
 
     def _sound(self, fetch: Fetch, url: str, stake: Stake) -> None:
         self._guard.sound(fetch, url, stake)
-        if self.poorer and stake is Stake.PRODUCT and not (fetch.vouched or fetch.is_control):
+        if stake is Stake.PRODUCT and not (fetch.vouched or fetch.is_control):
+            self._store_poorer()
+
+    def _store_poorer(self) -> None:
+        if self.poorer:
             self._recorder.batch.readings.append(self.poorer)
             self.poorer = None
 

@@ -27,10 +27,8 @@ def print_summary(summary: Summary) -> None:
         say(f"  {counted(count, 'error')}: {cause} ({'such as ' * (count > 1)}{summary.examples[cause]})", err=True)
     for cause, count in summary.skipped.most_common():
         say(f"  {count} skipped: {cause}", err=True)
-    if summary.resumed:
-        say(f"  carried on from an unfinished run, which had done {counted(summary.resumed, 'page')}", err=True)
-    if summary.stale_sitemap:
-        say("  a product changed while its date in the sitemap did not, so those dates are not trusted", err=True)
+    for warning in summary.warnings:
+        say(f"  {warning}", err=True)
     for alert in summary.alerts:
         say(f"alert: {alert}", err=True)
     if summary.failure:

@@ -117,12 +117,13 @@ class Run:
         asked = filter(None, (each.get("retry_after") for each in self.earlier))
         until = max(map(datetime.fromisoformat, asked), default=None)
         if until and until > datetime.now(UTC):
+            moment = f"{until:%Y-%m-%d %H:%M}"
             raise BusyError(
                 message(
                     "run.unwelcome",
                     "{domain} has asked for no requests until {until} UTC",
                     domain=self._domain,
-                    until=f"{until:%Y-%m-%d %H:%M}",
+                    until=moment,
                 )
             )
 

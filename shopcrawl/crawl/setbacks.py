@@ -109,7 +109,8 @@ class Setbacks:
         if not is_too_large(failure.value):
             return cause_of(failure)
         most = request.meta.get("download_maxsize", self._spider.settings.getint("DOWNLOAD_MAXSIZE"))
-        return message("run.too_large", "larger than {megabytes} MB", megabytes=f"{most / 2**20:g}")
+        megabytes = f"{most / 2**20:g}"
+        return message("run.too_large", "larger than {megabytes} MB", megabytes=megabytes)
 
 
 def _is_lasting(request: Request, failure: Failure, fault: Fault) -> bool:

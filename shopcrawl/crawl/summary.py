@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from shopcrawl.base.messages import Message, message, reason_of
+from shopcrawl.base.messages import Message, message, plural, reason_of
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.sites import Site
 
@@ -101,12 +101,33 @@ class Summary:
             )
         if not self.ended_as_asked:
             return resumable(message("run.cut_short", "the run was cut short ({reason})", reason=self.reason))
-        return None if self.kinds or self.gone else message("run.no_page", "no page could be fetched")
+        return None if self.kinds else message("run.no_page", "no page could be fetched")
 
     @property
     def ended_as_asked(self) -> bool:
         """With nothing left to visit, or at a limit that the operator has set."""
         return self.reason == "finished" or (self.reason or "").startswith("closespider_")
+
+    @property
+    def warnings(self) -> list[Message]:
+        found = []
+        if self.resumed:
+            found.append(
+                plural(
+                    "run.resumed",
+                    "carried on from an unfinished run, which had done {n} page",
+                    "carried on from an unfinished run, which had done {n} pages",
+                    n=self.resumed,
+                )
+            )
+        if self.stale_sitemap:
+            found.append(
+                message(
+                    "run.stale_sitemap",
+                    "a product changed while its date in the sitemap did not, so those dates are not trusted",
+                )
+            )
+        return found
 
     @property
     def status(self) -> str:
@@ -147,6 +168,7 @@ class Summary:
             ],
             "skipped": dict(self.skipped),
             "skipped_reasons": {cause: reason_of(cause) for cause in self.skipped},
+            "warnings": [{"note": each, "reason": each.reason()} for each in self.warnings],
             "reason": self.reason,
             "retry_after": self.retry_after and self.retry_after.isoformat(),
             "failure": self.failure,

@@ -77,7 +77,7 @@ class Feeder(Component):
     def _sweep(self) -> None:
         """Deals with the stored pages that no link has led to. Nothing is being downloaded, so it may block."""
         spider, run = self.spider, self.spider.recorder.run
-        if spider.summary.partial or spider.summary.blocked or not spider.coverage.has_answers:
+        if spider.stopping or spider.summary.partial or spider.summary.blocked or not spider.coverage.has_answers:
             return
         try:
             unreached = run.patiently(self._unreached)

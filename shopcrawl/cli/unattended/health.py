@@ -48,6 +48,7 @@ def accept_changes(
     """Say that what a site's alerts report is a real change.
 
     Its present size and fill rates become normal, and its suspect values stop waiting for review.
+    What the last crawl took for an outage is stored by the next one.
     """
     from shopcrawl.monitoring import health
     from shopcrawl.store import Store

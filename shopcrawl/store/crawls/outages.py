@@ -5,7 +5,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from shopcrawl.store.models import runs
-from shopcrawl.store.watch.runs import Run, past_runs
+from shopcrawl.store.watch.runs import PastRun, past_runs
 
 
 class Outage(StrEnum):
@@ -17,7 +17,7 @@ class Outage(StrEnum):
     """Some did, but too many did not."""
 
 
-def open_outage(connection: sa.Connection, domain: str) -> Run | None:
+def open_outage(connection: sa.Connection, domain: str) -> PastRun | None:
     """The latest crawl that met an outage, unless that has been accepted or a crawl of the site has ended well."""
     for run in past_runs(connection, domain):
         if run.summary.get("outage"):
@@ -27,7 +27,7 @@ def open_outage(connection: sa.Connection, domain: str) -> Run | None:
     return None
 
 
-def accept_outage(connection: sa.Connection, run: Run) -> None:
+def accept_outage(connection: sa.Connection, run: PastRun) -> None:
     connection.execute(
         sa.update(runs).where(runs.c.id == run.id).values(summary={**run.summary, "outage_accepted": True})
     )
@@ -41,6 +41,6 @@ def accepted_outage(connection: sa.Connection, domain: str, *, partial: bool) ->
         if run.is_crawl and run.is_partial == partial:
             if run.summary.get("outage_accepted"):
                 return Outage(run.summary["outage"])
-            if run.status == "finished":
+            if run.summary.get("reason") == "finished" and not run.summary.get("outage"):
                 break
     return None

@@ -1,4 +1,4 @@
-"""Records the start and end of a run, and reads the messages in its summary."""
+"""Records the start and end of a run."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -7,7 +7,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.base.messages import Message
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import files, runs
 from shopcrawl.store.snapshots import digest
@@ -37,19 +36,3 @@ def summaries_since(database: Database, domain: str, since: datetime) -> list[di
     query = sa.select(runs.c.summary).where(runs.c.domain == domain, runs.c.finished_at >= since)
     with database.reading() as connection:
         return [summary for summary in connection.scalars(query) if summary]
-
-
-def failure_in(summary: Mapping[str, Any]) -> Message | None:
-    """Why the run failed. The summaries of early releases have no codes."""
-    return Message.restore(summary["failure"], summary.get("failure_reason")) if summary.get("failure") else None
-
-
-def cause_in(error: Mapping[str, Any]) -> Message:
-    """The cause of one of a summary's `errors`."""
-    return Message.restore(error["cause"], error.get("reason"))
-
-
-def skips_in(summary: Mapping[str, Any]) -> dict[Message, int]:
-    """How many addresses the run left out, by cause."""
-    reasons = summary.get("skipped_reasons", {})
-    return {Message.restore(cause, reasons.get(cause)): count for cause, count in summary.get("skipped", {}).items()}

@@ -30,7 +30,7 @@ class PastRun:
     started_at: datetime
     finished_at: datetime | None
     summary: Mapping[str, Any]
-    """Empty until the run has ended."""
+    """Until the run has ended, it only says whether the run is partial."""
 
     @property
     def failure(self) -> Message | None:
@@ -44,6 +44,16 @@ class PastRun:
             PageErrors(Message.restore(each["cause"], each.get("reason")), each.get("count", 1), each.get("url"))
             for each in self.summary.get("errors", ())
         ]
+
+    @property
+    def skipped(self) -> dict[Message, int]:
+        """How many addresses were left out, by cause."""
+        reasons, counts = self.summary.get("skipped_reasons", {}), self.summary.get("skipped", {})
+        return {Message.restore(cause, reasons.get(cause)): count for cause, count in counts.items()}
+
+    @property
+    def warnings(self) -> list[Message]:
+        return [Message.restore(each["note"], each["reason"]) for each in self.summary.get("warnings", ())]
 
     @property
     def is_partial(self) -> bool:

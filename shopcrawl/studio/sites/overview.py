@@ -10,6 +10,7 @@ from shopcrawl.extraction.sites import Site
 from shopcrawl.monitoring.health import accept_changes
 from shopcrawl.monitoring.health.checks import CHANGES
 from shopcrawl.monitoring.health.status import recent_runs
+from shopcrawl.store.crawls.outages import open_outage
 from shopcrawl.store.studio.edits import last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import SentDraft
@@ -69,7 +70,10 @@ def show_site(
     crawl = crawl_state(domain, crawler, store, t)
     site, runs = _usable_site(workspace, domain), recent_runs(workspace, store.database, domain, MOST_RUNS)
     chart = Chart(runs, parameter or None)
+    with store.database.reading() as connection:
+        outage = open_outage(connection, domain)
     context = {
+        "outage": outage,
         "domain": domain,
         "site": site,
         "status": health.of([domain])[0],
