@@ -13,6 +13,7 @@ from shopcrawl.monitoring.health.emptiness import empty_alerts
 from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.store import Store
+from shopcrawl.store.crawls.outages import accept_outage, open_outage
 from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
 from shopcrawl.store.watch.baselines import load_baseline, save_baseline
 from shopcrawl.store.watch.figures import Figures
@@ -68,8 +69,13 @@ def accept_changes(store: Store, site: Site, parameter: str | None = None) -> li
         last = next((run for run in past_runs(connection, site.domain) if run.reached_the_end), None)
         if last and any(alert.kind == Trouble.SHRANK for alert in accepted):
             list(size_alerts(site.domain, figures, baseline, _previous_end(connection, last)))
-        save_baseline(connection, site.domain, baseline)
         close_alerts(connection, accepted)
+        if parameter is None and (failed := open_outage(connection, site.domain)):
+            accept_outage(connection, failed)
+            change = message("run.outage_accepted", "what the last crawl took for an outage; the next crawl stores it")
+            accepted.append(Alert(site.domain, Trouble.SHRANK, change))
+            forget(baseline, accepted[-1])
+        save_baseline(connection, site.domain, baseline)
     return accepted
 
 
