@@ -15,6 +15,7 @@ from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.shown import shown_prices
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
+from shopcrawl.extraction.products.tips import find_tips
 
 _PRODUCTS = frozenset(
     {"product", "productgroup", "individualproduct", "productmodel", "someproducts", "vehicle", "car"}
@@ -64,6 +65,8 @@ class Declared:
             return 0
         claimed, shown = text_of(thing.get("name")), words_of(self._subject.name)
         words = words_of(claimed)
+        if words != shown and any(words == words_of(tip.name) for tip in self._page.once(find_tips)):
+            return 0
         fit = max((likeness(words, name) for name in self._names), default=0)
         if any(self._is_here(text_of(one.get("url"))) for one in (thing, *things_in(thing.get("offers"))[:1])):
             return max(fit, _LEAST_FIT)

@@ -4,11 +4,13 @@ from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words
 from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Kind
+from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page, PageError
 from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.codes import find_gtin, find_sku
 from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.notices import has_notice, is_in_address
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.price import is_on_request
 from shopcrawl.extraction.products.roles import Role
@@ -22,12 +24,13 @@ _ENOUGH = 4
 _MOST_FOR_DETAILS = 5.5
 _FEWEST_TILES = 3
 _OPENING = 1_500
+_LONGEST_NOTICE = 500
 
 
 def classify(page: Page) -> Kind:
     """A product page offers one product; a listing shows many; an event page announces one event or a programme."""
     try:
-        if _is_product(page):
+        if _is_product(page) and not is_missing(page):
             return Kind.PRODUCT
     except PageError:
         return Kind.OTHER
@@ -36,6 +39,35 @@ def classify(page: Page) -> Kind:
     if _is_listing(page):
         return Kind.LISTING
     return Kind.EVENT if _announces_event(page) else Kind.OTHER
+
+
+def is_missing(page: Page) -> bool:
+    """Whether the page only says that its product is not there: a "404" that the server sent as a good page."""
+    if page.once(has_notice):
+        return not (_is_declared_by_name(page) or _has_code(page))
+    return page.once(_shows_only_others)
+
+
+def _shows_only_others(page: Page) -> bool:
+    """In any language: a heading that is not the address's product, with nothing under it but a few tips."""
+    subject, shown = page.once(Subject), page.once(shown_prices)
+    others = _tiles(page)
+    if not others or min(others) - subject.offset > _LONGEST_NOTICE or is_in_address(page.name, page.url):
+        return False
+    own_price = any(each.role not in (Role.FOREIGN, Role.FEE) and each.score >= PLAUSIBLE for each in shown)
+    if own_price or any(map(str.isdigit, subject.name.replace("404", ""))) or page.once(Declared).has_product:
+        return False
+    return not (is_on_request(page) or _is_stocked(page) or _has_code(page) or page.once(find_rows))
+
+
+def _is_declared_by_name(page: Page) -> bool:
+    """A book may be called "Not Found"; but templates also print an empty product's markup on their error pages."""
+    offers = (offer for source in page.once(Declared).sources for offer in source)
+    return any(offer.amounts and offer.name and words_of(offer.name) == words_of(page.name) for offer in offers)
+
+
+def _has_code(page: Page) -> bool:
+    return any(each.relevance >= TRUSTED for each in (*page.once(find_sku), *page.once(find_gtin)))
 
 
 def _is_product(page: Page) -> bool:

@@ -7,6 +7,7 @@ from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.marks import leads_away
 from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.products.subject import Subject
+from shopcrawl.extraction.products.tips import is_in_tip
 
 _LONGEST_TILE = 1_500
 _LONGEST_ADVERT = 200
@@ -23,6 +24,7 @@ class Tiles:
 
     def __init__(self, page: Page) -> None:
         self._visible, self._subject, self._prices = page.visible, page.once(Subject), page.once(printed_amounts)
+        self._page = page
         self._starts = [price.start for price in self._prices]
         holders = (self._visible.holder(price.start, price.end) for price in self._prices)
         self._holders = [(holder.tag, holder.depth) for holder in holders]
@@ -30,6 +32,9 @@ class Tiles:
         self._verdicts: dict[Node, bool] = {}
 
     def hold(self, node: Node) -> bool:
+        """Whether a node is in a tile, or in a tip, which is a tile with no twin."""
+        if is_in_tip(self._page, node):
+            return True
         for each in node.lineage():
             if each.end - each.start > _LONGEST_TILE or self._subject.holds_name(each):
                 return False
