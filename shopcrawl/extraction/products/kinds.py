@@ -10,7 +10,7 @@ from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.codes import find_gtin, find_sku
 from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.notices import has_notice, is_in_address
+from shopcrawl.extraction.products.notices import LONGEST_NOTICE, has_notice, is_in_address, prints_address
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.price import is_on_request
 from shopcrawl.extraction.products.roles import Role
@@ -18,13 +18,13 @@ from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, shown_prices
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.stock import find_stock
 from shopcrawl.extraction.products.subject import Subject
+from shopcrawl.extraction.products.tips import find_tips
 from shopcrawl.extraction.values.dates import find_dates
 
 _ENOUGH = 4
 _MOST_FOR_DETAILS = 5.5
 _FEWEST_TILES = 3
 _OPENING = 1_500
-_LONGEST_NOTICE = 500
 
 
 def classify(page: Page) -> Kind:
@@ -52,12 +52,14 @@ def _shows_only_others(page: Page) -> bool:
     """In any language: a heading that is not the address's product, with nothing under it but a few tips."""
     subject, shown = page.once(Subject), page.once(shown_prices)
     others = _tiles(page)
-    if not others or min(others) - subject.offset > _LONGEST_NOTICE or is_in_address(page.name, page.url):
+    if not others or min(others) - subject.offset > LONGEST_NOTICE or is_in_address(page.name, page.url):
+        return False
+    if prints_address(page.title, page.url):
         return False
     own_price = any(each.role not in (Role.FOREIGN, Role.FEE) and each.score >= PLAUSIBLE for each in shown)
     if own_price or any(map(str.isdigit, subject.name.replace("404", ""))) or page.once(Declared).has_product:
         return False
-    return not (is_on_request(page) or _is_stocked(page) or _has_code(page) or page.once(find_rows))
+    return not (is_on_request(page) or _stock(page) == "InStock" or _has_code(page) or page.once(find_rows))
 
 
 def _is_declared_by_name(page: Page) -> bool:
@@ -89,9 +91,14 @@ def _offer_points(page: Page) -> float:
             "product" in page.once(Markup).meta.get("og:type", "").split(".")[0]
             or bool(declared.sources[-1][0].amounts)
         )
-        + max(price, 2.5 * is_on_request(page))
+        + max(price, 2.5 * (is_on_request(page) or _is_replaced(page)))
         + 1.5 * (0 < len(page.once(buy_buttons)) <= 4)
     )
+
+
+def _is_replaced(page: Page) -> bool:
+    """Whether the page's product is sold out, and a tip stands in the place of its price."""
+    return bool(page.once(find_tips)) and _stock(page) == "OutOfStock" and not page.once(_shows_only_others)
 
 
 def _detail_points(page: Page) -> float:
@@ -99,14 +106,14 @@ def _detail_points(page: Page) -> float:
     rows = len(page.once(find_rows))
     return (
         (1.5 if code >= DOUBTFUL else 1 if code else 0)
-        + 1.5 * _is_stocked(page)
+        + 1.5 * bool(_stock(page))
         + (2.5 if rows >= 15 else 1.5 if rows >= 3 else 0)
     )
 
 
-def _is_stocked(page: Page) -> bool:
-    """Whether the page plainly says how its own product is stocked."""
-    return any(each.relevance >= TRUSTED for each in page.once(find_stock))
+def _stock(page: Page) -> str | None:
+    """The state of the page's own product, where the page says it plainly."""
+    return next((each.value for each in page.once(find_stock) if each.relevance >= TRUSTED), None)
 
 
 def _listing_points(page: Page) -> float:
@@ -118,7 +125,7 @@ def _listing_points(page: Page) -> float:
         return 4 * (len(_sorting(page, subject.offset, min([*offers, *tiles], default=0))) >= 2)
     leading = min(tiles) - subject.offset < _OPENING and not any(start < min(tiles) for start in offers)
     # A product that is sold out has no price or button to stand before the tiles.
-    leading = leading and not (page.once(Declared).has_product and _is_stocked(page))
+    leading = leading and not (page.once(Declared).has_product and _stock(page))
     return 2 * leading + 3 * bool(_sorting(page, max(subject.offset - 300, 0), min(tiles)))
 
 

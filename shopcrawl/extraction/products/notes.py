@@ -9,6 +9,7 @@ PRICE_ALL_NET = message("price.all_net", "The page says that its prices are with
 PRICE_ESTIMATE = message("price.estimate", "The page calls the price an estimate.")
 PRICE_ON_REQUEST = message("price.on_request", "The page also says that it gives no price.")
 PRICE_ADVERT = message("price.advert", "The amount stands above the name, under a link to another page.")
+PRICE_AFTER_TIP = message("price.after_tip", "Another product is offered between the name and the amount.")
 PRICE_ALSO_WITH_VAT = message("price.also_with_vat", "The page also shows this amount with VAT added.")
 PRICE_PLAINER_RIVAL = message("price.plainer_rival", "The page shows another price more plainly.")
 PRICE_SEVERAL_IN_MARKUP = message(

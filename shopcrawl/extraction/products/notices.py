@@ -12,6 +12,8 @@ from shopcrawl.extraction.products.phrases import pattern
 
 GONE = r"<<not_found|unsellable|discontinued>>"
 _NOTICE = rf"{GONE}|(?:\A\W*|<<errors>>\W*)(?:404|410)\b(?! ?\w)|\A(?:404|410)\W+<<errors>>"
+LONGEST_NOTICE = 500
+"""In characters, from the heading to the first product that is offered instead."""
 _STEM = 4
 _SHORTEST_WORD = 3
 

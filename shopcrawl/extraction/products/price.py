@@ -15,6 +15,7 @@ from shopcrawl.extraction.products.roles import TENTATIVE, Role
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import Tiles, is_foreign
+from shopcrawl.extraction.products.tips import find_tips
 from shopcrawl.extraction.values.prices import lead_doubt
 
 _RIVAL_MARGIN = 1.5
@@ -62,6 +63,8 @@ def unmarked_doubt(page: Page, shown: Shown) -> Message | None:
         return notes.PRICE_ON_REQUEST
     if page.once(Tiles).may_be_advert(shown.node):
         return notes.PRICE_ADVERT
+    if any(page.once(Subject).offset <= tip.start < start for tip in page.once(find_tips)):
+        return notes.PRICE_AFTER_TIP
     # A tag before the amount parts it from a word, and from a dash that only looks like a range's.
     return lead_doubt(visible.text, start) if shown.node.start < start else None
 

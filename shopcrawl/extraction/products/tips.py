@@ -23,6 +23,7 @@ from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.products.declared_offers import offers_of
 from shopcrawl.extraction.products.notices import (
     GONE,
+    LONGEST_NOTICE,
     has_notice,
     is_address_of,
     is_in_address,
@@ -47,7 +48,7 @@ _ABOUT_THE_SALE = "<<buy|notify|service_pages|price_labels|specs.sale_words|spec
 _LONGEST_BOX = 600
 _LONGEST_NAME = 150
 _NEAR, _ADJACENT = 200, 60
-_MOST_LINKS = 12
+_MOST_LINKS, _MOST_TARGETS = 12, 5
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,10 @@ class _Finder:
     def _boxed(self, price: Price, node: Node) -> Tip | None:
         """In the smallest box that holds the price and a link to another product."""
         for box in filter(self._is_small, node.lineage()):
-            if links := self._named_links(filter(leads_away, islice(box.subtree(), 150)), price, box):
+            nodes = list(filter(leads_away, islice(box.subtree(), 150)))
+            if len({node.get("href") for node in nodes}) > _MOST_TARGETS:
+                return None  # A menu.
+            if links := self._named_links(nodes, price, box):
                 link = links[0]
                 one_target = len({each.url for each in links}) == 1
                 if self._replaces_product(link, price) or (one_target and self._is_card(box, link, price)):
@@ -110,6 +114,8 @@ class _Finder:
         """With no box of its own: a link, then the price, both after the heading."""
         first = max(price.start - _NEAR, self._page.headline.end if self._page.headline else 0)
         before = self._links[bisect_left(self._starts, first) : bisect_left(self._starts, price.start)]
+        if len({node.get("href") for node in before}) > _MOST_TARGETS:
+            return None
         link = next(iter(self._named_links(before[::-1], price, None)), None)
         if link is None or not self._replaces_product(link, price):
             return None
@@ -193,10 +199,11 @@ class _Finder:
             return True
         if self._says_gone(link.node.start):
             return self._leads_to_product(link)
+        if not 0 <= link.node.start - self._subject.offset <= LONGEST_NOTICE:
+            return False
         # The link shows that this site's addresses spell their products' names, and the page's is printed nowhere.
-        is_printed = is_in_address(name, url) or prints_address(
-            self._visible.between(self._subject.offset, price.start), url
-        )
+        opening = " ".join([*self._page.titles, self._visible.between(self._subject.offset, price.start)])
+        is_printed = is_in_address(name, url) or prints_address(opening, url)
         return spells_a_name(url) and not is_printed and is_address_of(link.name, link.url)
 
     def _leads_to_product(self, link: _Link) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from shopcrawl import classify, extract_product
 from shopcrawl.extraction.products import is_missing
-from tests.extraction.products.shop_pages import BUY, NAME, json_ld, product, shop_page
+from tests.extraction.products.shop_pages import BUY, NAME, json_ld, offer_of, product, shop_page
 
 PRICE = '<span class="price">1 290 Kč</span>'
 LINK = '<a href="/konvice-bublava{n}">Konvice Bublava{n}</a>'
@@ -119,3 +119,12 @@ def test_a_link_in_a_products_own_buy_box_makes_no_tip(link, url):
 def test_a_name_may_read_like_a_notice(name, path, head):
     url = f"https://obchod.example/{path}"
     assert classify(shop_page(PRICE + BUY, heading=f"<h1>{name}</h1>", title=name, url=url, head=head)) == "product"
+
+
+def test_a_price_that_only_follows_a_tip_waits_for_review():
+    best = offer_of(f'{tips("linked heading", 1)}<p class="price">890 Kč</p>{BUY}').findings["price"][0]
+    assert (best.numbers, best.status, best.note.code) == ((890,), "review", "price.after_tip")
+
+
+def test_a_sold_out_product_with_a_tip_in_place_of_its_price_stays_a_product():
+    assert classify(shop_page(f"<p>Vyprodáno</p>{tips('picture and name', 1)}")) == "product"
