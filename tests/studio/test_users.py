@@ -10,6 +10,7 @@ from shopcrawl.store.shop.tables import decisions
 from shopcrawl.store.studio.keys import Kind, holder, issue_key
 from shopcrawl.store.studio.tables import keys
 from shopcrawl.store.studio.users import Role, all_users, user_named
+from shopcrawl.studio.account import credentials, entrance
 from shopcrawl.studio.users import staff
 from shopcrawl.studio.words import RefusalError
 
@@ -85,6 +86,53 @@ def test_a_reset_ends_the_password_and_its_sessions(studio):
     assert member.get(stale).status_code == 400
     member.submit(link, password="úplně nové heslo")
     assert signs_in(studio, "sklad", "úplně nové heslo")
+
+
+def works(studio, token):
+    return studio.client(None).get("/api/values", headers={"Authorization": f"Bearer {token}"}).status_code != 401
+
+
+@pytest.mark.parametrize("way", ["studio", "command"])
+def test_a_reset_ends_tokens_at_once(studio, operator, way):
+    member, token, others = studio.client("operator"), studio.token(), studio.token("manager")
+    assert works(studio, token)
+    if way == "studio":
+        studio.client().submit("/users/reset", name="obsluha")
+    else:
+        operator.shopcrawl("studio", "--reset", "obsluha")
+    assert (works(studio, token), works(studio, others)) == (False, True)
+    assert member.get("/account").url.path == "/login"
+
+
+def test_changing_ones_own_password_keeps_tokens_and_says_so(studio):
+    studio.client().submit("/users", name="obsluha", role="operator", password=PASSWORD)
+    token, member = studio.token(), studio.client("operator")
+    assert "tokens still work" in member.submit("/account/password", current=PASSWORD, password=PASSWORD * 2).text
+    assert works(studio, token)
+
+
+@pytest.mark.parametrize("path", ["/users/role", "/users/reset", "/users/remove"])
+def test_the_links_that_a_manager_has_seen_end_with_their_office(studio, path):
+    staying, leaving = studio.client(), studio.client("operator")
+    staying.submit("/users/role", name="obsluha", role="manager")
+    seen, other = (
+        link_in(each.submit("/users", name=n, role="manager")) for n, each in (("a", leaving), ("b", staying))
+    )
+    staying.submit(path, name="obsluha", role="operator")
+    assert [studio.client(None).get(link).status_code for link in (seen, other)] == [400, 200]
+
+
+def test_a_reset_during_a_sign_in_leaves_no_session(studio, monkeypatch):
+    def overtaken(store, name, password):
+        proof = credentials.authenticate(store, name, password)
+        staff.reset(store, name)
+        return proof
+
+    staff.add(studio.store, "sklad", Role.OPERATOR, PASSWORD)
+    monkeypatch.setattr(entrance, "authenticate", overtaken)
+    client = studio.client(None)
+    client.submit("/login", name="sklad", password=PASSWORD)
+    assert client.get("/account").url.path == "/login"
 
 
 def test_removal_ends_sessions_and_tokens_and_keeps_decisions(studio):

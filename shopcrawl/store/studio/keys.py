@@ -64,5 +64,10 @@ def revoke_keys(connection: sa.Connection, kind: Kind, user: User | None, only: 
     connection.execute(statement if only is None else statement.where(keys.c.digest == only))
 
 
+def revoke_links_from(connection: sa.Connection, issuer: User) -> None:
+    """A link's label is the name of the manager who has handed it out, and so knows it."""
+    connection.execute(sa.delete(keys).where(keys.c.kind == Kind.LINK.value, keys.c.label == issuer.name))
+
+
 def _live(kind: Kind) -> sa.ColumnElement[bool]:
     return (keys.c.kind == kind.value) & (keys.c.expires_at.is_(None) | (keys.c.expires_at > datetime.now(UTC)))

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request, Response
 
 from shopcrawl.store.studio.keys import LIFETIMES, Kind, issue_key
-from shopcrawl.store.studio.users import User, all_users
+from shopcrawl.store.studio.users import User, all_users, password_hash
 from shopcrawl.studio.access import OpenStore, T, open_store, session_user
-from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD, authenticate, link_owner, use_link
+from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD, Proof, authenticate, link_owner, use_link
 from shopcrawl.studio.account.throttle import Throttle
 from shopcrawl.studio.cookies import SESSION, check_csrf, set_cookie
 from shopcrawl.studio.pages import redirect, render
@@ -34,8 +34,8 @@ def login_form(request: Request, store: OpenStore, next: str = "/") -> Response:
 
 @public.post("/login")
 def login(request: Request, t: T, name: Field = "", password: Field = "", next: Field = "/") -> Response:
-    if user := try_password(request, name, password):
-        return start_session(request, user, redirect(request, next))
+    if proof := try_password(request, name, password):
+        return start_session(request, proof, redirect(request, next))
     error = t("account.errors.wrong")
     return render(request, "account/login.html", 401, name=name, next=next, is_new=False, error=error)
 
@@ -49,11 +49,11 @@ def setup_form(request: Request, store: OpenStore, secret: str) -> Response:
 def setup(request: Request, store: OpenStore, t: T, secret: str, name: Field = "", password: Field = "") -> Response:
     owner = _owner(request, secret)
     try:
-        user = use_link(store, secret, name, password)
+        proof = use_link(store, secret, name, password)
     except RefusalError as error:
         return _setup_page(request, owner, name, t.explain(error))
-    request.app.state.throttle.forgive(user.name)
-    return start_session(request, user, redirect(request, "/", t("account.welcome")))
+    request.app.state.throttle.forgive(proof.user.name)
+    return start_session(request, proof, redirect(request, "/", t("account.welcome")))
 
 
 @public.get("/language/{language}")
@@ -64,19 +64,26 @@ def choose_language(request: Request, language: str, next: str = "/") -> Respons
     return response
 
 
-def try_password(request: Request, name: str, password: str) -> User | None:
+def try_password(request: Request, name: str, password: str) -> Proof | None:
     throttle: Throttle = request.app.state.throttle
     if seconds := throttle.wait(name, request.client.host if request.client else ""):
         message = words_for(request)("account.errors.throttled", n=math.ceil(seconds / 60))
         raise HTTPException(429, message, {"Retry-After": str(seconds)})
-    if user := authenticate(open_store(request), name, password):
+    if proof := authenticate(open_store(request), name, password):
         throttle.forgive(name)
-    return user
+    return proof
 
 
-def start_session(request: Request, user: User, response: Response) -> Response:
+def start_session(request: Request, proof: Proof, response: Response) -> Response:
     with open_store(request).database.writing() as connection:
-        secret = issue_key(connection, Kind.SESSION, user)
+        # Checking a password is slow, and a reset may have come meanwhile.
+        if password_hash(connection, proof.user) != proof.hashed:
+            raise HTTPException(401, "shell.errors.sign_in")
+        secret = issue_key(connection, Kind.SESSION, proof.user)
+    return with_session(request, response, secret)
+
+
+def with_session(request: Request, response: Response, secret: str) -> Response:
     set_cookie(request, response, SESSION, secret, int(LIFETIMES[Kind.SESSION].total_seconds()))
     return response
 

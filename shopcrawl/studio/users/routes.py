@@ -21,9 +21,11 @@ def list_users(request: Request) -> Response:
 
 
 @router.post("/users")
-def add(request: Request, store: OpenStore, t: T, role: RoleField, name: Field = "", password: Field = "") -> Response:
+def add(
+    request: Request, store: OpenStore, user: Manager, t: T, role: RoleField, name: Field = "", password: Field = ""
+) -> Response:
     try:
-        link = staff.add(store, name, role, password)
+        link = staff.add(store, name, role, password, user)
     except RefusalError as error:
         return _page(request, 400, error=t.explain(error), name=name, role=role)
     return _link_page(request, name, link) if link else redirect(request, "/users", t("users.added", name=name))
@@ -37,8 +39,8 @@ def change_role(request: Request, store: OpenStore, user: Manager, t: T, name: F
 
 
 @router.post("/users/reset")
-def reset(request: Request, store: OpenStore, name: Field) -> Response:
-    return _link_page(request, name, staff.reset(store, name))
+def reset(request: Request, store: OpenStore, user: Manager, name: Field) -> Response:
+    return _link_page(request, name, staff.reset(store, name, user))
 
 
 @router.post("/users/remove")
