@@ -12,9 +12,10 @@ COMMANDS_MODULE = "shopcrawl.commands"
 SHOPCRAWL_DATABASE_URL = os.environ.get("SHOPCRAWL_DATABASE_URL")
 SHOPCRAWL_DATABASE_PATIENCE = os.environ.get("SHOPCRAWL_DATABASE_PATIENCE", 120)  # Seconds.
 SHOPCRAWL_LEASE_SECONDS = os.environ.get("SHOPCRAWL_LEASE_SECONDS", 120)
+SHOPCRAWL_ROBOTS_SECONDS = os.environ.get("SHOPCRAWL_ROBOTS_SECONDS", 3600)  # Then robots.txt is read again.
 SHOPCRAWL_WEBHOOK_URL = os.environ.get("SHOPCRAWL_WEBHOOK_URL")
 
-# The way of a page.
+# What a downloaded page passes through.
 SPIDER_MIDDLEWARES = {"shopcrawl.middlewares.classifier.ClassifierMiddleware": 950}
 ITEM_PIPELINES = {
     "shopcrawl.pipelines.rules.RulesPipeline": 100,
@@ -52,6 +53,8 @@ DOWNLOADER_MIDDLEWARES = {
     "shopcrawl.middlewares.robots.RobotsMiddleware": 100,
     "shopcrawl.middlewares.incremental.IncrementalMiddleware": 110,
     "shopcrawl.middlewares.ahead.ReadAheadMiddleware": 120,
+    "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
+    "shopcrawl.middlewares.unpacking.UnpackingMiddleware": 590,
 }
 
 # Speed.

@@ -18,8 +18,17 @@ def studio(
         list[str] | None, typer.Option(metavar="NAME", help="A host name under which your proxy serves the studio.")
     ] = None,
     reset: Annotated[
-        str | None, typer.Option(metavar="USER", help="Only print a link by which this user sets a new password.")
+        str | None,
+        typer.Option(metavar="USER", help="End this user's password and tokens, and print a link that sets a new one."),
     ] = None,
+    no_remote_files: Annotated[
+        bool,
+        typer.Option(
+            "--no-remote-files",
+            envvar="SHOPCRAWL_NO_REMOTE_FILES",
+            help="Show pages without asking their hosts for styles, pictures and fonts.",
+        ),
+    ] = False,
 ) -> None:
     """Serve the web studio on 127.0.0.1: teach by pointing, review values, watch the sites."""
     import uvicorn
@@ -32,15 +41,17 @@ def studio(
     workspace = Workspace.find()
     if reset is not None:
         with Store(workspace.database_url) as store:
-            say(f"With the studio running, open this one-time link:\nhttp://{_HOST}:{port}{reset_link(store, reset)}")
+            link = f"http://{_HOST}:{port}{reset_link(store, reset)}"
+        say("The old password, its sessions and the user's API tokens have ended.")
+        say(f"With the studio running, open this one-time link:\n{link}")
         return
     if any(sign in name for name in allow_host or () for sign in "*/:"):
         raise InputError("--allow-host takes a bare host name, such as studio.shop.example")
     with _listen(port) as listener:
-        app = create_app(workspace, allow_host or ())
+        app = create_app(workspace, allow_host or (), remote_files=not no_remote_files)
         address = f"http://{_HOST}:{listener.getsockname()[1]}"
-        if link := first_link(app.state.store):
-            say(f"Create the manager's account with this one-time link:\n{address}{link}")
+        if first := first_link(app.state.store):
+            say(f"Create the manager's account with this one-time link:\n{address}{first}")
         say(f"The studio is at {address}/ (Ctrl+C stops it)")
         # A log of requests would hold the one-time links.
         config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)

@@ -28,7 +28,7 @@ def is_action(url: str) -> bool:
 
 
 def unsorted(url: str) -> str:
-    """The same list in the shop's own order and page size."""
+    """The address without the parameters that only reorder or resize a list."""
     base, _, query = url.partition("?")
     if not query:
         return url
@@ -39,7 +39,7 @@ def unsorted(url: str) -> str:
 
 
 def family_of(url: str) -> str:
-    """The same for one page under all its filters, page numbers and dates."""
+    """A key that one page keeps under all its filters, page numbers and dates."""
     parts, words = urlsplit(url), folded_words("addresses", "filters")
     segments = []
     for segment in _segments(_DATE.sub("0", parts.path)):
@@ -65,14 +65,14 @@ def is_variation(url: str, of: str) -> bool:
 
 
 def filters_in(url: str) -> int:
-    """How many ways it narrows its page; a page number is none."""
+    """How many filters the address applies. A page number is not one."""
     parts, paging = urlsplit(url), folded_words("addresses", "paging")
     in_path = sum(bool(_FILTER_SYNTAX.search(segment)) for segment in _segments(parts.path))
     return in_path + sum(1 + value.count(",") for name, value in _pairs(parts.query) if name not in paging)
 
 
 def shape_of(url: str) -> tuple[object, ...]:
-    """Alike for the addresses of one kind of page."""
+    """A key that addresses of one kind of page tend to share: their depth, ending and parameter names."""
     parts = urlsplit(url)
     *folders, last = _segments(parts.path) or [""]
     ending = re.sub(r"\d+", "0", re.split("[-_]", last)[-1]) if re.search(r"\d{3}", last) else last.partition(".")[2]

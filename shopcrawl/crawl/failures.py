@@ -60,8 +60,7 @@ def fault_of(error: BaseException | None) -> Fault:
 
 
 def is_too_large(error: BaseException | None) -> bool:
-    """Scrapy tells of a body that unpacks past the limit only in its message."""
-    return isinstance(error, DownloadCancelledError) or (type(error) is IgnoreRequest and "MAXSIZE" in str(error))
+    return isinstance(error, DownloadCancelledError)
 
 
 def cause_of(failure: Failure) -> Message:

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 
+from shopcrawl.base.messages import message
+from shopcrawl.crawl.combinations import Combinations
 from shopcrawl.crawl.endless import family_of, filters_in, is_action, is_variation, shape_of, unsorted
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.sites import Site
@@ -23,13 +25,15 @@ DONE_FOR = timedelta(hours=12)
 """A crawl that carries on later than this visits the done pages too, after the others."""
 _NOT_PAGES = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
 START, PRODUCT, LIKE_PRODUCT, LISTED, NEXT_PAGE, OTHER, AGAIN = 6, 5, 4, 3, 1, 0, -10
+"""Priorities; the highest goes first. Filtered views lie between the last two, the least filtered first."""
+_NOTHING_NEW = message("frontier.nothing_new", "filters, page numbers or dates that bring nothing new")
 
 Family = tuple[str, bool]
-"""A page, and whether its filtered views are meant; they must not use up what its page numbers are allowed."""
+"""The variations of one page: its address, and whether they filter it. Filters and page numbers are counted apart."""
 
 
 class Frontier:
-    """Links wait here, at a fraction of a request's size, and are stored with the next batch of pages."""
+    """The queue of links to visit. A link is much smaller than a request, and is saved with the next batch of pages."""
 
     def __init__(self, site: Site, skip: Callable[[str], None], most_depth: int = 0) -> None:
         self._site, self._skip, self._most_depth = site, skip, most_depth
@@ -43,6 +47,7 @@ class Frontier:
         self._product_shapes: set[Hashable] = set()
         self._barren: Counter[Family] = Counter()
         self._spent: set[Family] = set()
+        self._combinations = Combinations()
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -60,6 +65,7 @@ class Frontier:
         done, recent = 0, datetime.now(UTC) - DONE_FOR
         for entry in (each for each in entries if not self.has_reached(each.link.url)):
             self._reached.add(hash(entry.link.url))
+            self._combinations.note(entry.link.url)
             if entry.done and entry.tried_at and entry.tried_at > recent:
                 done += 1
             else:
@@ -69,10 +75,16 @@ class Frontier:
     def take(self) -> Link | None:
         while self._waiting:
             link = heapq.heappop(self._waiting)[-1]
-            if _family(link) not in self._spent:
+            if _family(link) in self._spent:
+                self._skip(_NOTHING_NEW)
+            elif not (link.variation and self._combinations.sets_aside(link)):
                 return link
-            self._skip("filters, page numbers or dates that bring nothing new")
         return None
+
+    def count_left_out(self) -> None:
+        """Called once, when nothing is left that could bring back the links that were set aside."""
+        for _ in range(self._combinations.left_out()):
+            self._skip(_NOTHING_NEW)
 
     def unsaved(self) -> list[Link]:
         """The links found since the last call."""
@@ -89,21 +101,31 @@ class Frontier:
             self._product_shapes.add(shape_of(url))
         at_bottom = 0 < self._most_depth <= link.depth
         found = [] if at_bottom else [self._link(each, url, kind, link.depth + 1) for each in self._admit(urls)]
+        # What looks like a combination of filters may be a product, so it keeps a list's page numbers going.
+        has_new_path = any(each.variation and self._combinations.is_new(each.url) for each in found)
         self.add(found)
         new = set(map(hash, contents)) - self._contents
         self._contents |= new
         if family := _family(link):
-            fruitful = new or not all(each.variation for each in found)
-            self._barren[family] = 0 if fruitful else self._barren[family] + 1
-            if self._barren[family] >= (MOST_BARREN_OF_PRODUCT if kind is Kind.PRODUCT else MOST_BARREN):
-                self._spent.add(family)
-            else:
-                self._spent.discard(family)
+            fruitful = bool(new) or not all(each.variation for each in found)
+            self._count_variation(family, kind, fruitful=fruitful or has_new_path)
+            # Only lists are judged: a product's second address says nothing about filters.
+            if fruitful or kind is not Kind.PRODUCT:
+                for each in self._combinations.visited(link.url, fruitful=fruitful):
+                    self._push(each, each.priority)
+
+    def _count_variation(self, family: Family, kind: Kind, *, fruitful: bool) -> None:
+        self._barren[family] = 0 if fruitful else self._barren[family] + 1
+        if self._barren[family] >= (MOST_BARREN_OF_PRODUCT if kind is Kind.PRODUCT else MOST_BARREN):
+            self._spent.add(family)
+        else:
+            self._spent.discard(family)
 
     def _reach(self, link: Link) -> bool:
         if self.has_reached(link.url):
             return False
         self._reached.add(hash(link.url))
+        self._combinations.note(link.url)
         self._unsaved.append(link)
         return True
 
@@ -126,19 +148,23 @@ class Frontier:
         if not self._site.follows(url) or urlsplit(url).path.lower().endswith(_NOT_PAGES):
             return None
         if len(url) > LONGEST_URL:
-            self._skip(f"addresses of over {LONGEST_URL} characters")
+            self._skip(message("frontier.too_long", "addresses of over {most} characters", most=LONGEST_URL))
             return None
         if self._site.is_product(url):
             return url
         if is_action(url):
-            self._skip("carts, logins and the like")
+            self._skip(message("frontier.actions", "carts, logins and the like"))
             return None
         return unsorted(url)
 
     def _link(self, url: str, source: str, kind: Kind, depth: int) -> Link:
-        if self._site.is_product(url) or not is_variation(url, source):
-            return Link(url, self._priority(url, LISTED if kind is Kind.LISTING else OTHER), depth)
-        return Link(url, self._priority(url, -min(filters_in(url), 9) or NEXT_PAGE), depth, variation=True)
+        if self._site.is_product(url):
+            return Link(url, PRODUCT, depth)
+        if is_variation(url, source):
+            return Link(url, self._priority(url, -min(filters_in(url), 9) or NEXT_PAGE), depth, variation=True)
+        if combination := self._combinations.find(url):
+            return Link(url, -min(len(combination.words) - len(combination.base), 9), depth, variation=True)
+        return Link(url, self._priority(url, LISTED if kind is Kind.LISTING else OTHER), depth)
 
     def _priority(self, url: str, otherwise: int) -> int:
         if self._site.is_product(url):

@@ -52,6 +52,7 @@ class Feeder(Component):
             raise DontCloseSpider
         if not self._swept:
             self._swept = True
+            self.spider.frontier.count_left_out()
             self.spider.coverage.judge_refusals()
             self._sweep()
         if self._fed(idle=True):

@@ -7,15 +7,17 @@ from typing import Any
 from playwright.async_api import Error
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.downloadermiddlewares.httpcompression import HttpCompressionMiddleware
 from scrapy.exceptions import DownloadCancelledError, DownloadTimeoutError
 from scrapy.http import HtmlResponse, Response
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler  # type: ignore[import-untyped]
 from scrapy_playwright.page import PageMethod  # type: ignore[import-untyped]
 
 from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.messages import message
 from shopcrawl.crawl.browser.resources import Resources
 from shopcrawl.crawl.browser.visit import Visit
+from shopcrawl.crawl.network import ANY_HOST
+from shopcrawl.crawl.packing import unpacked
 from shopcrawl.middlewares.mirror import MirrorHandler
 from shopcrawl.middlewares.robots import RobotsMiddleware
 from shopcrawl.spiders.base import BaseSpider
@@ -23,8 +25,8 @@ from shopcrawl.spiders.base import BaseSpider
 QUIET_SETTING = "SHOPCRAWL_RENDER_QUIET"
 QUIET_SECONDS = 0.5
 MOST_TABS = 4
-# They describe the source, which stays the same while what its scripts fetch changes.
-_OF_THE_SOURCE = ("ETag", "Last-Modified", "Content-Length", "Content-Type")
+# These headers describe the page before rendering, which stays the same while the data that it loads changes.
+_SOURCE_HEADERS = ("ETag", "Last-Modified", "Content-Length", "Content-Type")
 
 
 class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
@@ -38,7 +40,6 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         assert issubclass(crawler.spidercls, BaseSpider)
         self._site, settings = crawler.spidercls.site, crawler.settings
         self._mirror = MirrorHandler(crawler) if self._site.mirror else None
-        self._unpacker = HttpCompressionMiddleware(crawler=crawler)
         self._resources = Resources(crawler, self._site, self._download, self._obey_robots)
         self._quiet = settings.getfloat(QUIET_SETTING, float(os.environ.get(QUIET_SETTING) or QUIET_SECONDS))
         self._seconds, self._most_bytes = settings.getfloat("DOWNLOAD_TIMEOUT"), settings.getint("DOWNLOAD_MAXSIZE")
@@ -47,8 +48,7 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     async def download_request(self, request: Request) -> Response:
         source = await self._download(request)
-        is_sitemap = getattr(request.callback, "__name__", None) == "parse_sitemap"
-        is_page = not (is_sitemap or request.meta.get("dont_obey_robotstxt"))
+        is_page = not (request.meta.get(ANY_HOST) or request.meta.get("dont_obey_robotstxt"))
         if is_page and source.status == 200 and isinstance(source, HtmlResponse):
             async with self._tabs:
                 return await self._render(request, source)
@@ -61,10 +61,7 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     async def _download(self, request: Request) -> Response:
         download = self._mirror.download_request if self._mirror else super().download_request
-        response = await download(request)
-        unpacked = self._unpacker.process_response(request, response)
-        assert isinstance(unpacked, Response)
-        return unpacked
+        return unpacked(await download(request), request.meta.get("download_maxsize", self._most_bytes))
 
     async def _obey_robots(self, request: Request) -> None:
         if robots := self.crawler.get_downloader_middleware(RobotsMiddleware):
@@ -77,16 +74,19 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         )
         try:
             # A page that has tried to leave may never answer the browser's calls again.
-            await asyncio.wait([rendering, visit.instead], timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED)
-            if visit.instead.done():
-                return visit.instead.result()
+            await asyncio.wait(
+                [rendering, visit.replacement], timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+            if visit.replacement.done():
+                return visit.replacement.result()
             if not rendering.done():
                 raise TimeoutError
             return self._rendered(source, rendering.result())
         except TimeoutError:
-            raise DownloadTimeoutError("its scripts did not finish in time") from None
+            raise DownloadTimeoutError(message("render.slow", "its scripts did not finish in time")) from None
         except Error as error:
-            raise ShopcrawlError(f"the browser failed: {error.message.splitlines()[0][:200]}") from None
+            cause = error.message.splitlines()[0][:200]
+            raise ShopcrawlError(message("render.failed", "the browser failed: {cause}", cause=cause)) from None
         finally:
             visit.close()
             rendering.cancel()
@@ -97,9 +97,11 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     def _rendered(self, source: HtmlResponse, rendered: HtmlResponse) -> Response:
         if 0 < self._most_bytes < len(rendered.body):
-            raise DownloadCancelledError(f"rendered, it is larger than {self._most_bytes} bytes")
+            raise DownloadCancelledError(
+                message("render.large", "rendered, it is larger than {most} bytes", most=self._most_bytes)
+            )
         headers = source.headers.copy()
-        for name in _OF_THE_SOURCE:
+        for name in _SOURCE_HEADERS:
             headers.pop(name, None)
         return source.replace(headers=headers, body=rendered.text, encoding="utf-8")
 

@@ -27,7 +27,7 @@ class BaseSpider(Spider):
             handler = _RENDER_HANDLER if cls.site.file.render else _MIRROR_HANDLER
             own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(("http", "https"), handler)
         if cls.site.file.render:
-            # They include the operator's own options, which must not replace the ones that confine the browser.
+            # At the highest priority, so that no -s option undoes the flags that confine the browser.
             settings.setdict(browser_settings(settings), priority="cmdline")
         if cls.site.mirror:
             own |= {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_START_DELAY": 0, "HTTPPROXY_ENABLED": False}

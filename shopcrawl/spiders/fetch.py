@@ -12,6 +12,7 @@ from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message
 from shopcrawl.crawl.failures import cause_of
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page import Page
@@ -23,6 +24,13 @@ from shopcrawl.workspace import Workspace
 
 Download = tuple[str, str] | str
 """The final address with the HTML, or the cause of a failure."""
+
+
+NOT_HTML = message("fetch.not_html", "it is not HTML")
+
+
+def not_fetched(url: str, cause: str) -> Message:
+    return message("fetch.failed", "{url} could not be fetched: {cause}", url=url, cause=cause)
 
 
 def fetch_page(workspace: Workspace | None, url: str) -> Page:
@@ -41,7 +49,7 @@ def fetch_pages(workspace: Workspace | None, urls: Sequence[str]) -> dict[str, P
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         downloads = pool.submit(_download, workspace.root if workspace else None, list(dict.fromkeys(urls))).result()
     return {
-        url: InputError(f"{url} could not be fetched: {got}") if isinstance(got, str) else site.page(got[1], got[0])
+        url: InputError(not_fetched(url, got)) if isinstance(got, str) else site.page(got[1], got[0])
         for url, got in downloads.items()
     }
 
@@ -55,7 +63,7 @@ class FetchSpider(BaseSpider):
 
     def keep(self, response: Response) -> None:
         html = isinstance(response, HtmlResponse)
-        self.downloads[response.meta["asked"]] = (clean_url(response.url), response.text) if html else "it is not HTML"
+        self.downloads[response.meta["asked"]] = (clean_url(response.url), response.text) if html else NOT_HTML
 
     def failed(self, failure: Failure) -> None:
         self.downloads[failure.request.meta["asked"]] = cause_of(failure)  # type: ignore[attr-defined]
@@ -73,7 +81,7 @@ def _download(root: Path | None, urls: list[str]) -> dict[str, Download]:
     settings.setdict(
         {"LOG_LEVEL": "CRITICAL", "SPIDER_LOADER_CLASS": "scrapy.spiderloader.DummySpiderLoader"}, "project"
     )
-    downloads: dict[str, Download] = dict.fromkeys(urls, "no answer")
+    downloads: dict[str, Download] = dict.fromkeys(urls, message("fetch.no_answer", "no answer"))
     process = AsyncCrawlerProcess(settings)
     process.crawl(FetchSpider.of(_site(Workspace(root) if root else None, urls[0]), downloads=downloads))
     process.start()

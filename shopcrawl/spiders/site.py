@@ -1,12 +1,11 @@
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 
-from scrapy import Request, signals
+from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
-from scrapy.robotstxt import RobotParser
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import InputError
@@ -20,9 +19,10 @@ from shopcrawl.crawl.intake import Intake
 from shopcrawl.crawl.job import Job
 from shopcrawl.crawl.recorder import Recorder
 from shopcrawl.crawl.revisits import DOUBTED_FOR, Revisits
+from shopcrawl.crawl.robots import FORBIDDEN, Robots, robots_read
 from shopcrawl.crawl.run import Run
 from shopcrawl.crawl.setbacks import Setbacks
-from shopcrawl.crawl.sitemaps import MAX_SITEMAP_BYTES, named_sitemaps, read_sitemap
+from shopcrawl.crawl.sitemaps import Sitemaps
 from shopcrawl.crawl.stakes import Stake
 from shopcrawl.crawl.summary import OUTAGE, Summary, resumable
 from shopcrawl.extraction.clock import local_time
@@ -62,14 +62,14 @@ class SiteSpider(BaseSpider):
         self.revisits, self.coverage, self.guard = Revisits(), Coverage(self.summary), Guard(self.summary)
         self.stopping: str | None = None
         self._setbacks = Setbacks(self)
-        self._sitemaps: set[str] = set()
-        self._waiting_sitemaps: list[str] = []
-        self._add_sitemaps(self.site.file.sitemaps)
+        self._sitemaps = Sitemaps(self)
+        if self.job.follows_links:
+            self._sitemaps.add(self.site.file.sitemaps)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, crawler, **kwargs)
-        crawler.signals.connect(spider.robots_read, signals.robots_parsed)
+        crawler.signals.connect(spider.robots_read, robots_read)
         return spider
 
     async def begin(self, run: Run) -> None:
@@ -86,9 +86,8 @@ class SiteSpider(BaseSpider):
 
     def next_request(self, *, idle: bool = False) -> Request | None:
         """`idle` says that no request is under way."""
-        if self._waiting_sitemaps:
-            url, limit = self._waiting_sitemaps.pop(), {"download_maxsize": MAX_SITEMAP_BYTES}
-            return Request(url, self.parse_sitemap, errback=self.failed, meta=limit, dont_filter=True)
+        if sitemap := self._sitemaps.next_request():
+            return sitemap
         if fetch := self._next_fetch(idle=idle):
             meta = {"link": fetch.link, "fetch": fetch, "handle_httpstatus_list": [304]}
             return Request(fetch.link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
@@ -112,19 +111,14 @@ class SiteSpider(BaseSpider):
             self.intake.unchanged(fetch, found)
         await self.recorder.make_room()
 
-    def parse_sitemap(self, response: Response) -> None:
-        try:
-            sitemaps, pages = read_sitemap(response)
-        except InputError as error:
-            self.summary.fail(response.url, str(error))
-            self.coverage.lose()
+    def robots_read(self, robots: Robots, url: str, closed: bool) -> None:
+        if not self.site.holds(url):
             return
-        self.revisits.note_dates(pages)
-        self.frontier.from_sitemap(pages)
-        self._add_sitemaps(sitemaps)
-
-    def robots_read(self, robotparser: RobotParser, request: Request) -> None:
-        self._add_sitemaps(named_sitemaps(robotparser, request.url))
+        if closed:
+            self.summary.blocked = FORBIDDEN
+            self.stop("blocked")
+        elif self.job.follows_links:
+            self._sitemaps.add(robots.sitemaps, url)
 
     def failed(self, failure: Failure) -> None:
         self._setbacks.failed(failure.request, failure)  # type: ignore[attr-defined]
@@ -170,12 +164,6 @@ class SiteSpider(BaseSpider):
         if self.scope:
             self.summary.resumed = self.frontier.resume(read_journal(database, domain))
             self.frontier.add(Link(url, PRODUCT) for url in known.urls if not self.site.skips(url))
-
-    def _add_sitemaps(self, urls: Iterable[str]) -> None:
-        if self.job.follows_links:
-            new = sorted(set(filter(self.site.holds, urls)) - self._sitemaps, reverse=True)
-            self._sitemaps.update(new)
-            self._waiting_sitemaps += new
 
 
 def _contents(page: Page, found: PageItem | Unchanged, response: Response) -> list[str]:

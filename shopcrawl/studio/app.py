@@ -20,11 +20,12 @@ from shopcrawl.studio.screens import FOLDER, SCREENS
 from shopcrawl.workspace import Workspace
 
 
-def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> FastAPI:
+def create_app(workspace: Workspace, hosts: Sequence[str] = (), *, remote_files: bool = True) -> FastAPI:
     """`hosts` are further names to answer to. Any other is refused, for a hostile site can point its own here."""
     # FastAPI's own pages of documentation load from a CDN.
     app = FastAPI(title="shopcrawl", docs_url=None, redoc_url=None, openapi_url=None, lifespan=_lifespan)
     app.state.root = workspace.root
+    app.state.remote_files = remote_files
     app.state.mark = digest(str(workspace.root))[:8]
     app.state.secret = secrets.token_bytes(32)
     app.state.store = Store(workspace.database_url)

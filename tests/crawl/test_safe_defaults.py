@@ -8,7 +8,7 @@ import pytest
 from tests.operating import Shop, product
 
 
-def test_no_request_leaves_the_site(operator, shop):
+def test_no_request_for_a_page_leaves_the_site(operator, shop):
     with Shop() as other:
         away = (302, {"Location": f"{other.url}/x"}, "")
         by_name = other.url.replace("127.0.0.1", "localhost")
@@ -21,7 +21,8 @@ def test_no_request_leaves_the_site(operator, shop):
                 "/local": (302, {"Location": f"file://{operator.root}/scrapy.cfg"}, ""),
             }
         )
-        shop.pages["/robots.txt"] = (200, {"Content-Type": "text/plain"}, f"Sitemap: {other.url}/sitemap.xml")
+        shop.pages["/robots.txt"] = f"Sitemap: {shop.url}/map"
+        shop.pages["/map"] = f"{other.url}/listed"
         operator.site(shop)
 
         operator.crawl()

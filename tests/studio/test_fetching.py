@@ -2,14 +2,21 @@
 
 import gzip
 import html
+import os
 import re
 import socket
+import ssl
+import subprocess
 import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.translation import translate
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError, download, fetcher, guard
+from shopcrawl.studio.fetching.hosts import Turns
 from shopcrawl.workspace import Workspace
 from tests.operating import Shop, product
 
@@ -47,8 +54,17 @@ def names(monkeypatch, shop, intranet):
     return names
 
 
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    """Nor is a proxy of the machine's used."""
+    monkeypatch.setattr(fetcher, "time", SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: None))
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+
 @pytest.fixture
-def fetch(operator):
+def fetch(operator, monkeypatch):
+    monkeypatch.setattr(fetcher.settings, "DOWNLOAD_DELAY", 0)
     return lambda url: Fetcher(Workspace(operator.root)).page(url)
 
 
@@ -200,3 +216,89 @@ def test_a_pages_files_pass_the_same_guard_and_only_those_that_it_names(studio, 
     assert [client.get(each).status_code for each in proxied] == [200, 404, 404, 404]
     assert client.get(proxied[0].replace("a.png", "b.png")).status_code == 403
     assert not intranet.hits
+
+
+def test_robots_txt_is_read_as_in_a_crawl(fetch, shop):
+    rules = "User-agent: Crawler\nDisallow: /\n\nUser-agent: *\nDisallow: /b"
+    shop.pages |= {"/robots.txt": (301, {"Location": f"{at(shop, 'cdn.example')}/r"}, ""), "/r": rules, "/a": "a"}
+    assert fetch(f"{at(shop)}/a").visible.text.strip() == "a"
+    with pytest.raises(RefusedError) as caught:
+        fetch(f"{at(shop)}/b")
+    assert translate(caught.value.args[0], "cs").endswith("se nepodařilo stáhnout: zakázáno v robots.txt")
+
+
+@pytest.mark.parametrize(("pace", "crawl_delay"), [(600, 0), (0, 600)])
+def test_a_host_is_asked_at_the_sites_pace_or_its_own(fetch, operator, shop, pace, crawl_delay):
+    operator.write("rules/obchod.example.yaml", f"start_urls: {at(shop)}/\npace: {{delay: {pace}}}")
+    shop.pages |= {
+        "/robots.txt": f"User-agent: *\nCrawl-delay: {crawl_delay}",
+        "/": (302, {"Location": "/a"}, ""),
+        "/a": "a",
+    }
+    fetch(at(shop))
+    assert reason(fetch, f"{at(shop)}/a", RefusedError) == "busy"
+    assert shop.hits["/a"] == 1
+
+
+def test_turns_are_spaced_and_a_refused_one_is_not_booked():
+    now = 0
+    turns = Turns(lambda: now)
+    assert [turns.take(2, 5) for _ in range(5)] == [0, 2, 4, 6, 6]
+    now = 5
+    assert turns.take(2, 5) == 1
+
+
+def test_a_proxy_gets_public_addresses_only(fetch, shop, intranet, monkeypatch):
+    monkeypatch.setenv("http_proxy", shop.url)
+    shop.pages |= {"http://only-the-proxy-knows.example/": "přes proxy", "/": "přímo"}
+    shop.pages["http://only-the-proxy-knows.example/pryc"] = (302, {"Location": intranet.url}, "")
+    assert fetch("http://only-the-proxy-knows.example/").visible.text.strip() == "přes proxy"
+    private = [intranet.url, at(intranet, "intranet.example"), "http://router/", "http://nas.lan/"]
+    for url in (*private, "http://only-the-proxy-knows.example/pryc"):
+        assert reason(fetch, url, RefusedError) == "private"
+    assert {url.split("/")[2] for url in shop.hits} == {"only-the-proxy-knows.example"}
+
+    monkeypatch.setenv("no_proxy", "obchod.example")
+    assert fetch(at(shop)).visible.text.strip() == "přímo"
+    monkeypatch.setenv("http_proxy", "socks5://user:secret@localhost")
+    with pytest.raises(FetchError, match=r"http_proxy is not of the form http://host:port$"):
+        fetch(at(shop, "cdn.example"))
+    assert not intranet.hits
+
+
+def test_https_is_tunnelled_and_only_the_proxy_sees_its_password(fetch, shop, monkeypatch, tmp_path):
+    key, certificate, seen = tmp_path / "key.pem", tmp_path / "cert.pem", []
+    make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=x -addext subjectAltName=DNS:tls.example"
+    subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+
+    class Tunnel(shop.RequestHandlerClass):
+        """Plays the far end itself."""
+
+        def do_CONNECT(self):  # noqa: N802
+            self.send_response(200)
+            self.end_headers()
+            with context.wrap_socket(self.connection, server_side=True) as inner:
+                Tunnel(inner, self.client_address, self.server)
+
+        def log_request(self, *_):
+            seen.append((self.path, self.headers["Proxy-Authorization"]))
+
+    shop.RequestHandlerClass, shop.pages["/"] = Tunnel, "v tunelu"
+    monkeypatch.setattr(download, "_tls", lambda: ssl.create_default_context(cafile=certificate))
+    monkeypatch.setenv("https_proxy", shop.url.replace("//", "//a:b%40@"))
+    assert fetch("https://tls.example/").visible.text.strip() == "v tunelu"
+    assert seen[-2:] == [("tls.example:443", "Basic YTpiQA=="), ("/", None)]
+
+
+def test_without_remote_files_no_host_is_asked_for_them(studio, shop):
+    studio.app.state.remote_files = False
+    shop.pages["/"] = '<link rel="stylesheet" href="/a.css"><img src="/a.png">'
+    client = studio.client("operator")
+    view = client.post("/teach/view", json={"url": at(shop)}).json()
+    frame = client.get("/teach/frame", params={key: view[key] for key in ("url", "digest")})
+    assert [client.get(html.unescape(url)).status_code for url in re.findall('"(/embedded/.*?)"', frame.text)] == [
+        404
+    ] * 2
+    assert set(shop.hits) == {"/robots.txt", "/"}

@@ -1,1 +1,1 @@
-"""Pages that scripts build. The browser has no network: Scrapy downloads whatever it asks for and may have."""
+"""Renders pages that scripts build. The browser has no network: Scrapy downloads for it what is allowed."""

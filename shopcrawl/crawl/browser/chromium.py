@@ -8,6 +8,7 @@ from typing import Any
 from scrapy.settings import BaseSettings
 
 from shopcrawl.base.errors import InputError, how_to_install
+from shopcrawl.base.messages import message
 
 CHROMIUM_SETTING = "SHOPCRAWL_CHROMIUM"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -28,7 +29,8 @@ _FLAGS = [
 
 def browser_settings(settings: BaseSettings) -> dict[str, Any]:
     if not find_spec("scrapy_playwright"):
-        raise InputError("'render: true' needs scrapy-playwright" + how_to_install("shopcrawl[render]"))
+        hint = how_to_install("shopcrawl[render]")
+        raise InputError(message("render.no_playwright", "'render: true' needs scrapy-playwright{hint}", hint=hint))
     given = settings.getdict("PLAYWRIGHT_LAUNCH_OPTIONS")
     options = {
         "executable_path": _chromium(settings),
@@ -40,7 +42,7 @@ def browser_settings(settings: BaseSettings) -> dict[str, Any]:
     }
     return {
         "PLAYWRIGHT_LAUNCH_OPTIONS": options | given | {"args": [*given.get("args", ()), *_FLAGS]},
-        # The handler keeps the time.
+        # RenderHandler has a timeout of its own.
         "PLAYWRIGHT_DEFAULT_NAVIGATION_TIMEOUT": 0,
     }
 
@@ -50,5 +52,15 @@ def _chromium(settings: BaseSettings) -> str:
     if path := next(filter(None, map(shutil.which, [named] if named else _NAMES)), None):
         return str(path)
     if named:
-        raise InputError(f"{CHROMIUM_SETTING} names {named}, which is no program")
-    raise InputError(f"'render: true' needs Chromium; install it (apt install chromium), or set {CHROMIUM_SETTING}")
+        raise InputError(
+            message(
+                "render.no_program", "{setting} names {name}, which is no program", setting=CHROMIUM_SETTING, name=named
+            )
+        )
+    raise InputError(
+        message(
+            "render.no_chromium",
+            "'render: true' needs Chromium; install it (apt install chromium), or set {setting}",
+            setting=CHROMIUM_SETTING,
+        )
+    )

@@ -1,7 +1,5 @@
 """Downloads the scripts and data that a page asks for, if it may have them."""
 
-import asyncio
-import ipaddress
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -10,15 +8,14 @@ from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.httpproxy import HttpProxyMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
-from scrapy.utils.defer import maybe_deferred_to_future
 
+from shopcrawl.crawl.network import address_of, is_public, redirect_in
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.sites import Site
 
 logger = logging.getLogger(__name__)
 MOST_REDIRECTS = 5
 CACHE_BYTES = 50 * 2**20
-_REDIRECTS = (301, 302, 303, 307, 308)
 
 
 class Resources:
@@ -32,11 +29,10 @@ class Resources:
         """`obey_robots` raises `IgnoreRequest` for what robots.txt forbids."""
         self._crawler, self._site, self._download, self._obey_robots = crawler, site, download, obey_robots
         self._scripts: dict[str, Response] = {}
-        self._public: dict[str, asyncio.Task[bool]] = {}
         self._warned = False
 
     async def script(self, request: Request, page: Response) -> Response:
-        """The same ones stand on every page, so those used last are kept."""
+        """Every page of a site loads the same scripts, so the most recently used ones are cached."""
         response = self._scripts.pop(request.url, None) or await self.data(request, page)
         if response.status == 200 and b"no-store" not in (response.headers.get("Cache-Control") or b""):
             self._scripts[request.url] = response.replace(request=None)
@@ -52,9 +48,9 @@ class Resources:
             if proxies := self._crawler.get_downloader_middleware(HttpProxyMiddleware):
                 proxies.process_request(sent)
             response = await self._download(sent)
-            if response.status not in _REDIRECTS or not (location := response.headers.get("Location")):
+            if not (location := redirect_in(response)):
                 return response
-            request = _redirected(request, response, location.decode("latin-1"))
+            request = _redirected(request, response, location)
         raise IgnoreRequest("too many redirects")
 
     async def _check(self, request: Request, page: Response) -> None:
@@ -63,7 +59,7 @@ class Resources:
             raise IgnoreRequest("leads off the site")
         # A public site could point a subdomain at the operator's network.
         own = on_site and (host == host_of(page.url) or (page.ip_address and not is_public(str(page.ip_address))))
-        if not (own or await self._is_public(host)):
+        if not (own or is_public(await address_of(host))):
             raise IgnoreRequest("a private address")
         if on_site:
             try:
@@ -73,27 +69,6 @@ class Resources:
                     logger.warning("robots.txt forbids %s, so pages are rendered without it", request.url)
                 self._warned = True
                 raise
-
-    async def _is_public(self, host: str) -> bool:
-        if host not in self._public:
-            self._public[host] = asyncio.create_task(_resolves_to_public(host))
-        try:
-            return await asyncio.shield(self._public[host])
-        except Exception:
-            self._public.pop(host, None)
-            raise
-
-
-def is_public(address: str) -> bool:
-    parsed = ipaddress.ip_address(address)
-    return parsed.is_global and not parsed.is_multicast
-
-
-async def _resolves_to_public(host: str) -> bool:
-    """Through Scrapy's resolver, whose cache then gives the download this very address."""
-    from twisted.internet import reactor
-
-    return is_public(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[arg-type]
 
 
 def _redirected(request: Request, response: Response, location: str) -> Request:

@@ -7,18 +7,21 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Page, Route
 from scrapy import Request
+from scrapy.exceptions import ResponseDataLossError
 from scrapy.http import HtmlResponse, Response
 
 from shopcrawl.crawl.browser.resources import Resources
+from shopcrawl.crawl.packing import BrokenBodyError
 from shopcrawl.extraction.sites import Site
 
 logger = logging.getLogger(__name__)
 MOST_REQUESTS = 200
 AT_A_TIME = 4
 _LOOK_SECONDS = 0.1
+_CUT_SHORT = (BrokenBodyError, ResponseDataLossError)
 _DATA = ("xhr", "fetch")
 _NOT_FORWARDED = ("host", "connection", "content-length", "content-encoding", "transfer-encoding", "accept-encoding")
-# Lengths and not the text, which a clock on the page changes for ever.
+# A page has settled when these stop changing. Its text is not compared, since a clock on it never stops.
 _SHAPE = "[document.readyState, document.documentElement.textContent.length, document.all.length]"
 
 
@@ -28,8 +31,8 @@ class Visit:
         self._opened, self._asked, self._active_at = False, 0, time.monotonic()
         self._pending: set[asyncio.Task[Response]] = set()
         self._turns = asyncio.Semaphore(AT_A_TIME)
-        self.instead: asyncio.Future[Response] = asyncio.Future()
-        """What the crawl gets in place of the page: a script's redirect, or the site's plea to slow down."""
+        self.replacement: asyncio.Future[Response] = asyncio.Future()
+        """What the crawl gets in place of the page: a script's redirect, a 429 or 503, or a broken download's error."""
 
     async def prepare(self, page: Page, _request: Request) -> None:
         # The last route wins, so scrapy-playwright's own sends nothing.
@@ -80,7 +83,7 @@ class Visit:
             self._opened = True
             await _fulfil(route, self._source, f"text/html; charset={self._source.encoding}")
             return
-        # A page that reloads itself, as tests for robots do, ends as any loop of redirects.
+        # A page that keeps reloading itself, as a test for robots does, thus fails with too many redirects.
         if route.request.method == "GET":
             self._divert(302, {"Location": [route.request.url.encode()]})
         # With no content, the browser stays where it is.
@@ -88,15 +91,20 @@ class Visit:
 
     async def _load(self, route: Route) -> Response | None:
         self._asked += 1
-        if self._asked > MOST_REQUESTS or self.instead.done():
+        if self._asked > MOST_REQUESTS or self.replacement.done():
             return None
         download = asyncio.create_task(self._download(route))
         self._pending.add(download)
         await asyncio.wait([download])
         self._pending.discard(download)
         self._active_at = time.monotonic()
-        if download.cancelled() or download.exception():
-            logger.debug("%s was not loaded: %r", route.request.url, download.cancelled() or download.exception())
+        if download.cancelled():
+            return None
+        if error := download.exception():
+            logger.debug("%s was not loaded: %r", route.request.url, error)
+            # Without the site's own script or data, the page would be stored with its values missing.
+            if isinstance(error, _CUT_SHORT) and self._site.holds(route.request.url) and not self.replacement.done():
+                self.replacement.set_exception(error)
             return None
         response = download.result()
         if response.status in (429, 503) and self._site.holds(response.url):
@@ -116,9 +124,9 @@ class Visit:
 
     def _divert(self, status: int, headers: dict[str, list[bytes]]) -> None:
         headers |= {"Set-Cookie": self._source.headers.getlist("Set-Cookie")}
-        if not self.instead.done():
+        if not self.replacement.done():
             given = {name: values for name, values in headers.items() if values}
-            self.instead.set_result(Response(self._source.url, status, given))
+            self.replacement.set_result(Response(self._source.url, status, given))
 
     def _header(self, name: str) -> str:
         return (self._request.headers.get(name) or b"").decode("latin-1")

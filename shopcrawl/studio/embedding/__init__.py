@@ -8,7 +8,8 @@ A GET route answers with `embedded(request, page, domain, marks)`, and a templat
     <iframe sandbox="allow-same-origin" src="/that/route#shopcrawl-value">    <!-- scrolls to the first mark -->
 
 The page's stylesheets, pictures and fonts come through `files.public`, so the server fetches them from the web, except
-for a site with a `mirror:`. `plain=True` leaves the page's styles out, and so shows what its scripts would have opened.
+for a site with a `mirror:` and under `--no-remote-files`. `plain=True` leaves the page's styles out, and so shows the
+tabs that its scripts would have opened.
 """
 
 from shopcrawl.studio.embedding.files import public

@@ -39,7 +39,7 @@ async def file(request: Request, signature: str, domain: str, url: str) -> Respo
 
 def _served(request: Request, domain: str, url: str) -> Response:
     try:
-        got = Fetcher(fresh_workspace(request)).file(url, domain)
+        got = Fetcher(fresh_workspace(request)).file(url, domain, remote=request.app.state.remote_files)
     except InputError:
         return Response(status_code=404)
     kind = (got.headers.get("Content-Type") or b"").decode("latin-1").partition(";")[0].strip().lower()

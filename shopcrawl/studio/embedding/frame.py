@@ -1,4 +1,4 @@
-"""The answer that a frame gets."""
+"""The HTTP response that shows an untrusted page in an iframe."""
 
 from collections.abc import Sequence
 

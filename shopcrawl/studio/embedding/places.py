@@ -1,10 +1,11 @@
-"""Places on a page, as the browser and the server both can name them."""
+"""Positions in a page's text, in a form on which the browser and the server agree."""
 
 import re
 from itertools import islice
 from typing import NamedTuple
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import squeeze
@@ -19,7 +20,7 @@ _LETTER = re.compile(r"\S")
 
 
 class Point(NamedTuple):
-    """So many letters into a node's text. White space is not counted, for the browser keeps it differently."""
+    """A node's number, and a count of letters into its text. White space is left out, since browsers change it."""
 
     node: int
     letters: int = 0
@@ -32,12 +33,12 @@ class Printed(NamedTuple):
 
 def numbered(page: Page, number: int) -> Node:
     if not 0 <= number < len(page.visible.nodes):
-        raise InputError(f"the page has no node {number}")
+        raise InputError(message("embedding.no_node", "the page has no node {number}", number=number))
     return page.visible.nodes[number]
 
 
 def offset_of(page: Page, point: Point) -> int:
-    """In the visible text: that of the letter after the point, or the node's end."""
+    """The offset in the visible text of the letter after the point, or of the node's end."""
     node = numbered(page, point.node)
     letters = _LETTER.finditer(page.visible.text, node.start, node.end)
     letter = next(islice(letters, min(max(point.letters, 0), node.end), None), None)

@@ -15,7 +15,7 @@ _ADDRESS = re.compile(
 
 
 def proxied(address: str, base: str, proxy: Proxy) -> str | None:
-    """None for what is neither on the web nor in the address itself."""
+    """The address by which the frame loads a file. None unless it is http, https or data."""
     address = address.strip()
     if address[:5].lower() == "data:":
         return address

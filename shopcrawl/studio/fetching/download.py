@@ -5,7 +5,6 @@ import socket
 import ssl
 import threading
 import time
-import zlib
 from contextlib import ExitStack, suppress
 from functools import cache
 from http.client import HTTPConnection, HTTPException, HTTPResponse
@@ -14,15 +13,19 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import Request
 
+from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
 from shopcrawl import settings
+from shopcrawl.base.messages import Message, as_message, message
+from shopcrawl.crawl.packing import ACCEPTED, BrokenBodyError, larger_than, unpacked
 from shopcrawl.extraction.page.address import DEFAULT_PORTS
-from shopcrawl.studio.fetching.guard import FetchError, PrivateAddressError, RefusedError, connect
+from shopcrawl.studio.fetching.guard import FetchError, PrivateAddressError, RefusedError, check_for_proxy, connect
+from shopcrawl.studio.fetching.proxy import proxy_for
 
 MAX_BYTES = settings.DOWNLOAD_MAXSIZE
-_HEADERS = settings.DEFAULT_REQUEST_HEADERS | {"User-Agent": settings.USER_AGENT, "Accept-Encoding": "gzip"}
+_HEADERS = settings.DEFAULT_REQUEST_HEADERS | {"User-Agent": settings.USER_AGENT, "Accept-Encoding": ACCEPTED}
 
 
 def download(url: str, cookies: CookieJar, deadline: float, *, private: bool) -> Response:
@@ -35,17 +38,25 @@ def download(url: str, cookies: CookieJar, deadline: float, *, private: bool) ->
             body = _body(url, answer)
         if time.monotonic() >= deadline:
             raise TimeoutError
+        return unpacked(
+            _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body), MAX_BYTES
+        )
     except PrivateAddressError:
-        raise RefusedError(url, "private", "it is a private address, and no site file starts there") from None
-    except (OSError, HTTPException, UnicodeError, zlib.error) as error:
+        cause = message("fetch.private", "it is a private address, and no site file starts there")
+        raise RefusedError(url, "private", cause) from None
+    except DownloadCancelledError as error:
+        raise FetchError(url, "large", as_message(error)) from error
+    except (OSError, HTTPException, UnicodeError, BrokenBodyError) as error:
         if isinstance(error, TimeoutError) or time.monotonic() >= deadline:
-            raise FetchError(url, "slow", "it did not answer in time") from error
-        raise FetchError(url, "unreachable", str(error)[:200] or type(error).__name__) from error
-    return _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body)
+            raise FetchError(url, "slow", message("fetch.slow", "it did not answer in time")) from error
+        cause = as_message(error)
+        raise FetchError(
+            url, "unreachable", cause if cause.code else Message(cause[:200] or type(error).__name__)
+        ) from error
 
 
 def from_mirror(folder: Path, url: str) -> Response:
-    """What a crawl gets from its file server."""
+    """The answer that a crawl of this mirror would get."""
     parts = urlsplit(url)
     try:
         path = (folder / unquote(parts.path).lstrip("/")).resolve()
@@ -65,46 +76,45 @@ def from_mirror(folder: Path, url: str) -> Response:
 
 
 def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> HTTPResponse:
-    parts = urlsplit(request.full_url)
+    parts, proxy = urlsplit(request.full_url), proxy_for(request.full_url)
     host, port = parts.hostname or "", parts.port or DEFAULT_PORTS[parts.scheme]
-    plain = stack.enter_context(connect(host, port, deadline, private=private))
+    if proxy and not private:
+        check_for_proxy(host, port)
+    # The proxy is the operator's own choice, so it may be private.
+    peer = (proxy.host, proxy.port) if proxy else (host, port)
+    plain = stack.enter_context(connect(*peer, deadline, private=private or proxy is not None))
     # A socket's timeout starts anew with every byte, so a server that drips them has to be cut off.
     timer = threading.Timer(deadline - time.monotonic(), _cut, [stack.enter_context(plain.dup())])
     timer.start()
     stack.callback(timer.cancel)
     connection = HTTPConnection(host, port)
-    secure = parts.scheme == "https"
-    connection.sock = stack.enter_context(_tls().wrap_socket(plain, server_hostname=host)) if secure else plain
-    connection.request("GET", request.selector, headers={"Host": parts.netloc, **dict(request.header_items())})
+    connection.sock = plain
+    target, headers = request.selector, {"Host": parts.netloc, **dict(request.header_items())}
+    if parts.scheme == "https":
+        if proxy:
+            proxy.open_tunnel(plain, host, port)
+        connection.sock = stack.enter_context(_tls().wrap_socket(plain, server_hostname=host))
+    elif proxy:
+        target, headers = request.full_url, headers | proxy.headers
+    connection.request("GET", target, headers=headers)
     return stack.enter_context(connection.getresponse())
 
 
 def _body(url: str, answer: HTTPResponse) -> bytes:
     body = _within_limit(url, answer.read(MAX_BYTES + 1))
     if answer.length:
-        raise HTTPException("the answer broke off")
-    if "gzip" in answer.getheader("Content-Encoding", "").lower() and body:
-        return _unzipped(url, body)
+        raise BrokenBodyError
     return body
-
-
-def _unzipped(url: str, body: bytes) -> bytes:
-    stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
-    unzipped = _within_limit(url, stream.decompress(body, MAX_BYTES + 1))
-    if not stream.eof:
-        raise HTTPException("the answer broke off")
-    return unzipped
 
 
 def _within_limit(url: str, body: bytes) -> bytes:
     if len(body) > MAX_BYTES:
-        raise FetchError(url, "large", f"it is larger than {MAX_BYTES // 2**20} MB")
+        raise FetchError(url, "large", larger_than(MAX_BYTES))
     return body
 
 
 def _response(url: str, status: int, headers: Headers, body: bytes) -> Response:
-    """Scrapy's, so that the bytes become the same text as in a crawl."""
-    headers.pop("Content-Encoding", None)
+    """Scrapy's own class, so that the bytes become the same text as in a crawl."""
     return responsetypes.from_args(headers, url, body=body)(url, status, headers, body)
 
 

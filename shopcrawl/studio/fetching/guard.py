@@ -1,50 +1,36 @@
-"""Connects only to public addresses."""
+"""Lets the studio reach only public addresses, directly or through a proxy."""
 
-import ipaddress
 import socket
 import time
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message
+from shopcrawl.crawl.network import is_public, looks_public
+from shopcrawl.spiders.fetch import not_fetched
 
 _CONNECT_SECONDS = 5
-_NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
 class FetchError(InputError):
-    """`reason` is a key, by which the studio words it in the user's language."""
+    """`reason` is a short key for the kind of failure, which the API publishes."""
 
-    def __init__(self, url: str, reason: str, cause: str) -> None:
-        super().__init__(f"{url} could not be fetched: {cause}")
+    def __init__(self, url: str, reason: str, cause: Message) -> None:
+        super().__init__(not_fetched(url, cause))
         self.url, self.reason, self.cause = url, reason, cause
 
 
 class RefusedError(FetchError):
-    """By us and not by the site."""
+    """The studio would not ask the site."""
 
 
 class PrivateAddressError(Exception):
     pass
 
 
-def is_public(address: str) -> bool:
-    parsed = ipaddress.ip_address(address)
-    if isinstance(parsed, ipaddress.IPv6Address):
-        # These forms carry an IPv4 address, which is where the packets end.
-        inner = parsed.ipv4_mapped or parsed.sixtofour
-        if inner or parsed in _NAT64:
-            return is_public(str(inner or ipaddress.IPv4Address(parsed.packed[-4:])))
-        if parsed.is_site_local:
-            return False
-    return parsed.is_global and not parsed.is_multicast and not parsed.is_reserved
-
-
 def connect(host: str, port: int, deadline: float, *, private: bool) -> socket.socket:
     """The name is resolved once, so the address that is checked is the one that is connected to."""
-    addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
-    if not private and not all(map(is_public, addresses)):
-        raise PrivateAddressError
     failure: OSError = TimeoutError()
-    for address in addresses:
+    for address in _checked_addresses(host, port, private=private):
         if (left := deadline - time.monotonic()) > 0:
             try:
                 connection = socket.create_connection((address, port), min(left, _CONNECT_SECONDS))
@@ -54,3 +40,19 @@ def connect(host: str, port: int, deadline: float, *, private: bool) -> socket.s
                 connection.settimeout(left)
                 return connection
     raise failure
+
+
+def check_for_proxy(host: str, port: int) -> None:
+    """A proxy would fetch a private address too. Behind one, this machine may resolve no outside name at all."""
+    try:
+        _checked_addresses(host, port, private=False)
+    except socket.gaierror:
+        if not looks_public(host):
+            raise PrivateAddressError from None
+
+
+def _checked_addresses(host: str, port: int, *, private: bool) -> list[str]:
+    addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+    if not private and not all(map(is_public, addresses)):
+        raise PrivateAddressError
+    return addresses

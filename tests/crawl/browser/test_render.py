@@ -88,12 +88,14 @@ def test_the_browser_stays_on_the_site_and_a_page_that_hangs_stops_no_other(oper
             const peer = new RTCPeerConnection({{iceServers: [{{urls: 'stun:127.0.0.1:{udp.getsockname()[1]}'}}]}})
             peer.createDataChannel('x'); peer.setLocalDescription(); alert('Ahoj'); {shown(500)}</script>"""
         app.pages |= {
-            "/": "".join(f"<a href=/{path}>x</a>" for path in ("a", "b", "pryc", "ven", "smycka", "obri")),
+            "/": "".join(f"<a href=/{path}>x</a>" for path in ("a", "b", "pryc", "ven", "smycka", "obri", "pul")),
             "/robots.txt": (200, {"Content-Type": "text/plain"}, "User-agent: *\nDisallow: /tajne"),
             "/b": f"<title>Foto</title><body>{reaching}",
             "/odskok": (302, {"Location": f"http://{other}/"}, ""),
             "/pryc": (302, {"Location": f"http://{other}/"}, ""),
             "/ven": script(f"location.href = 'http://{other}/ven'"),
+            "/pul": SHELL,
+            "/api/pul": (200, {"Content-Encoding": "gzip"}, gzip.compress(data("Půl", "1 g")[2].encode())[:-9]),
             "/smycka": script("while (true) {}"),
             "/obri": script("document.body.textContent = 'x '.repeat(1e5)"),
         }
@@ -104,6 +106,7 @@ def test_the_browser_stays_on_the_site_and_a_page_that_hangs_stops_no_other(oper
             with pytest.raises(BlockingIOError):
                 receive()
     assert operator.numbers() == {"/a": 1200, "/b": 500}
+    assert "the answer broke off" in done.stderr
     assert not {"/tajne", "/foto.jpg", "/styl.css"} & set(app.hits)
     for words in ("2 skipped: leads off the site", "did not finish in time", "larger than", "robots.txt forbids"):
         assert words in done.stderr
