@@ -52,7 +52,7 @@ def _first_row(page: Page, body: Node, columns: int) -> Node | None:
 
 
 def _lists_models(page: Page, names: tuple[Node, ...]) -> bool:
-    """A plain row may repeat a word of the headline too; in a comparison, the other cells name like models."""
+    """Whether a row's cells name the page's own model and others like it. A plain row may repeat the headline too."""
     named = _named_in_headline(page, names)
     own = words_of(page.visible.of(named)) if named else set()
     others = [page.visible.of(name) for name in names if name is not named]

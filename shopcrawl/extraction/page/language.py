@@ -12,7 +12,7 @@ _FEWEST_TO_CONTRADICT = 20
 
 
 def page_language(attribute: str, text: str) -> str | None:
-    """That of the lang attribute, else that of the words; None where it stays open."""
+    """The language in the `lang` attribute, else the one that the text's common words show; None if it is unclear."""
     counts = Counter(filter(None, map(_languages_by_word().get, text[:_SAMPLE_CHARS].lower().split())))
     (likeliest, most), (_, second) = [*counts.most_common(2), (None, 0), (None, 0)][:2]
     if declared := re.match(r"[a-z]{2,3}\b", attribute.strip().lower().replace("_", "-")):

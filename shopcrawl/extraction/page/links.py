@@ -1,4 +1,4 @@
-"""Where a page leads, and where it says that it stands."""
+"""A page's links, its canonical address and its breadcrumbs."""
 
 import re
 from collections.abc import Iterable, Iterator

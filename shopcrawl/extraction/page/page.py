@@ -92,6 +92,6 @@ class Page:
         return {key: result for key, result in self._results.items() if key[0] in works}
 
     def recall(self, language: str | None, results: Results) -> None:
-        """Takes over what was worked out on a copy of this page."""
+        """Takes over results of `once` that another process worked out on a copy of this page."""
         self.language = language
         self._results |= results

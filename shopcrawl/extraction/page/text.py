@@ -127,7 +127,7 @@ class VisibleText:
         return ((start, after - 1) for start, after in zip(self._line_starts, self._line_starts[1:], strict=False))
 
     def runs_within(self, start: int, end: int) -> list[int]:
-        """The offsets in a span that follow a tag."""
+        """Where the runs in a span start. A run is the text between two tags."""
         return self.run_starts[bisect_left(self.run_starts, start) : bisect_left(self.run_starts, end)]
 
     def starts_run(self, offset: int) -> bool:
@@ -201,7 +201,7 @@ class _Walk:
         return node
 
     def _write(self, raw: str, owner: Node, gap: str) -> str:
-        """Returns the gap that follows the text."""
+        """Appends a text, after the space or line break that is pending. Returns the one that is pending next."""
         raw = _clean(raw)
         text = " ".join(raw.split())
         if not gap and raw[:1].isspace():

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"(?<![0-9])[0-9][0-9 .,]{0,14}")
 
 
 def printed_amounts(page: Page) -> list[Price]:
-    """In page order, at their offsets in the visible text. Get them with `page.once(printed_amounts)`."""
+    """The amounts nearest to the name, in page order. Get them with `page.once(printed_amounts)`."""
     subject = page.once(Subject)
     prices = amounts_within(page, subject.start, subject.end)
     taken = {offset for price in prices for offset in range(price.start, price.end)}
@@ -33,7 +33,7 @@ def printed_amounts(page: Page) -> list[Price]:
 
 
 def amounts_within(page: Page, start: int, end: int) -> list[Price]:
-    """Those that carry a currency, at their offsets in the visible text."""
+    """The amounts with a currency in a span of the visible text, with their offsets in that text."""
     text, added = _mended(page, start, end)
 
     def original(offset: int) -> int:
@@ -48,7 +48,7 @@ def is_named_price(node: Node, levels: int = 3) -> bool:
 
 
 def _mended(page: Page, start: int, end: int) -> tuple[str, list[int]]:
-    """The text with a mark wherever only a tag parts a number from its neighbour, and the offsets of these marks."""
+    """A span's text with separators where only a tag parts a number from its neighbour, and where they were added."""
     visible = page.visible
     text = _LINE_BREAK.sub(lambda found: _joint(page, start + found.start()), visible.text[start:end])
     pieces: list[str] = []
@@ -68,7 +68,7 @@ def _mended(page: Page, start: int, end: int) -> tuple[str, list[int]]:
 
 
 def _parting(before: str, after: str, *, raised: bool) -> str:
-    """What a tag between two texts stands for."""
+    """The separator that a tag between two texts stands for: a space, a decimal comma, a line break or nothing."""
     if before[-1:].isalpha():
         return " " if after[0].isalnum() else ""
     if before.endswith((",-", ",–")):
@@ -83,7 +83,7 @@ def _parting(before: str, after: str, *, raised: bool) -> str:
 
 
 def _joint(page: Page, offset: int) -> str:
-    """The whole, the cents and the currency of one price may each be a block."""
+    """A space for a line break inside one price, whose units, cents and currency may each be a block."""
     node = page.visible.holder(offset - 1, offset + 2)
     return " " if node.end - node.start <= _LONGEST_AMOUNT and is_named_price(node, 2) else "\n"
 

@@ -16,7 +16,7 @@ _LONGEST_CAPTION = 60
 
 
 def buy_buttons(page: Page) -> list[Node]:
-    """Nearest to the name first. Get them with `page.once(buy_buttons)`."""
+    """The product's own buy buttons, nearest to the name first. Get them with `page.once(buy_buttons)`."""
     subject = page.once(Subject)
     start = max(subject.offset - 500, 0)
     near = (

@@ -24,13 +24,13 @@ class Captions:
         return [each for each in node.lineage() if self._holds_one(each)]
 
     def around(self, number: int, boxes: list[Node]) -> tuple[str, str]:
-        """The folded words before and after the page's amount of this number."""
+        """The folded words before and after an amount. `number` is its index in `printed_amounts`."""
         before, after = self._on_lines(number, boxes[-1] if boxes else None)
         cell = next((each for each in boxes if each.tag == "td"), None)
         return (self._column_head(cell) if cell else "") or before, after
 
     def _column_head(self, cell: Node) -> str:
-        """Where a row of labels such as "Cena bez DPH" and "Cena s DPH" stands over a row of amounts."""
+        """The head of the cell's column if it says what the amount is, as "Cena bez DPH" does; else empty."""
         table = next((each for each in cell.lineage() if each.tag == "table" and each.children), None)
         top = next((each for each in table.subtree() if each.tag == "tr"), None) if table else None
         if not top or not cell.parent or top.end > cell.start or len(top.children) != len(cell.parent.children):

@@ -111,7 +111,7 @@ def _maker_doubt(page: Page, text: str) -> Message | None:
 
 
 def _ranked(findings: list[Finding]) -> list[Finding]:
-    """Each text once, and no alternative above the first."""
+    """Each text once. All but the first are alternatives, and get a relevance of at most 0.5."""
     unique: dict[str, Finding] = {}
     for finding in findings:
         unique.setdefault(finding.text, replace(finding, relevance=min(finding.relevance, 0.5)) if unique else finding)
@@ -176,7 +176,7 @@ def _is_heading_row(page: Page, start: int, end: int, value_start: int) -> bool:
 
 
 def _code(text: str) -> str | None:
-    """A short value in capitals is one code, spaces and all."""
+    """The code that opens the text after a label. A short text in capitals is one code, spaces and all."""
     if len(text) <= 25 and text == text.upper() and re.fullmatch(r"\w[\w ./+-]+", text) and " - " not in text:
         code = text.rstrip(". ")
     else:
@@ -203,7 +203,7 @@ def _named_codes(page: Page) -> list[str]:
 
 
 def _stand_ins(page: Page) -> list[Finding]:
-    """Where a shop gives no code, its number for the product serves as one."""
+    """Guesses for a page that gives no code: mainly the product's number in the address."""
     address = urlsplit(page.url)
     numbers = _ADDRESS_NUMBER.findall(f"{address.path} {address.query}")[:-4:-1]
     others = page.once(Declared).agreed("other_code")
@@ -235,7 +235,7 @@ def _is_brand(text: str) -> bool:
 
 
 def _is_origin(text: str) -> bool:
-    """Shops that do not know the maker print where the product comes from."""
+    """Whether a text is a country, which shops print where they do not know the maker."""
     folded = fold(text)
     places = folded_words("places", "states") | folded_words("products", "origins")
     parts = [part for each in re.split(r"[,/()]", folded) if (part := each.replace(".", "").strip())]

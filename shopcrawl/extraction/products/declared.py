@@ -27,7 +27,7 @@ _MOST_PRODUCTS = 300
 
 
 class Declared:
-    """Get it with `page.once(Declared)`."""
+    """What the markup says about the page's own product. Get it with `page.once(Declared)`."""
 
     def __init__(self, page: Page) -> None:
         self._page, self._subject, markup = page, page.once(Subject), page.once(Markup)
@@ -40,11 +40,11 @@ class Declared:
         owns = (self._own(in_json), self._own(in_tags) or self._unscoped(markup))
         self.has_product = any(owns)
         self.sources = [self._shown(_claims(own)) for own in owns if own]
-        """For JSON-LD, microdata and Open Graph: the claims that the page leaves open, mostly one."""
+        """A list each for JSON-LD, microdata and, last, Open Graph: the offers that may be the shown one."""
         self.sources.append([offer_in_meta(markup.meta)])
 
     def agreed(self, field: str) -> list[str]:
-        """A field's value from each source whose variants do not differ in it."""
+        """A field's distinct values, one from each kind of markup. A kind whose offers differ in it gives none."""
         values = (
             {getattr(claim, field) for claim in claims if claim.has_siblings or getattr(claim, field)}
             for claims in self.sources
@@ -57,6 +57,7 @@ class Declared:
         return [thing for thing, fit in zip(products, fits, strict=False) if fit >= least]
 
     def _fit(self, thing: Thing, *, alone: bool) -> float:
+        """How surely a product in the markup is the page's own: 0 for another, 2 where it holds the heading."""
         element = element_of(thing)
         node = self._page.visible.node_of(element) if element is not None else None
         if node and self._subject.holds_name(node):
@@ -89,7 +90,7 @@ class Declared:
         return there.path.rstrip("/") == here.path.rstrip("/") and {*parse_qsl(there.query)} <= {*parse_qsl(here.query)}
 
     def _shown(self, claims: list[DeclaredOffer]) -> list[DeclaredOffer]:
-        """Narrows variants down by each sign in turn."""
+        """Of several variants' offers, those that the page may be showing. Each sign in turn narrows them down."""
         if len(claims) == 1:
             return claims
         text = self._page.visible.text[self._subject.start : self._subject.end]
@@ -129,7 +130,7 @@ def _claims(products: list[Thing]) -> list[DeclaredOffer]:
 
 
 def _products(markup: Markup) -> list[Thing]:
-    """Without variants, which their group speaks for, and without those that others list."""
+    """The products in the markup, without variants of a group, and without related or listed products."""
     things = markup.things()
     inner = {id(one) for thing in things for key in (*_OTHERS, "hasVariant") for one in things_in(thing.get(key))}
     return [thing for thing in things if id(thing) not in inner and _is_product(thing)]

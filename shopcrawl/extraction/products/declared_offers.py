@@ -1,4 +1,4 @@
-"""What markup claims about one product: a claim for each of its offers and variants."""
+"""Reads a product in the markup as flat records, one for each of its offers and variants."""
 
 import re
 from collections.abc import Iterator
@@ -23,6 +23,8 @@ _GTINS = ("gtin13", "gtin", "gtin12", "gtin14", "gtin8", "ean", "isbn")
 
 @dataclass(frozen=True)
 class DeclaredOffer:
+    """One offer as the markup gives it, not yet checked against what the page shows."""
+
     name: str = ""
     amounts: tuple[Decimal, ...] = ()
     """The readings of the price, likeliest first: 1.299 has two."""
@@ -56,7 +58,7 @@ def offers_of(product: Thing) -> list[DeclaredOffer]:
 
 
 def offer_in_meta(meta: dict[str, str]) -> DeclaredOffer:
-    """Open Graph's product tags."""
+    """The offer in Open Graph's product tags."""
 
     def tag(*names: str) -> str:
         return next(filter(None, (meta.get(f"{space}:{name}") for name in names for space in ("product", "og"))), "")
@@ -135,7 +137,7 @@ def _is_for_anyone(specification: Thing) -> bool:
 
 
 def _amounts(value: Any) -> tuple[Decimal, ...]:
-    """Zero stands for an unknown price."""
+    """The possible readings of a price. Zero stands for an unknown price, and gives none."""
     text = text_of(value)[:60]
     if _PLAIN_AMOUNT.fullmatch(text):
         readings = [Decimal(text)]

@@ -117,7 +117,7 @@ def _stock(page: Page) -> str | None:
 
 
 def _listing_points(page: Page) -> float:
-    """A product page has tiles too, but below its own offer and with nothing to sort them by."""
+    """Signs of a listing: tiles before any offer, and sorting. A product page has its tiles below its own offer."""
     subject, tiles = page.once(Subject), _tiles(page)
     offers = [each.price.start for each in page.once(shown_prices) if each.is_payable and each.score >= PLAUSIBLE]
     offers += [button.start for button in page.once(buy_buttons)[:1]]
@@ -170,7 +170,7 @@ def _declares_event(page: Page) -> bool:
 
 
 def _announces_event(page: Page) -> bool:
-    """Dates near the top, with words about events or with an hour to come at."""
+    """Whether dates stand near the top, with several words about events or with one and a time of day."""
     subject, visible = page.once(Subject), page.visible
     start, end = max(subject.offset - 200, 0), subject.offset + 2 * _OPENING
     words = {found[0] for found in pattern("<<events>>").finditer(f"{fold(page.title)} {visible.folded[start:end]}")}

@@ -40,7 +40,7 @@ class Offer:
 
 
 def find_offer(page: Page) -> Offer:
-    """Get it with `page.once(find_offer)`."""
+    """The name, price, stock, codes and so on, found with no rule. Get it with `page.once(find_offer)`."""
     findings = {key: found for key, finder in _FINDERS.items() if (found := page.once(finder))}
     best = {key: found[0] for key, found in findings.items() if found[0].relevance >= ANSWERED}
     price = best.pop("price", None)

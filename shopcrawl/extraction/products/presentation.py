@@ -83,7 +83,7 @@ def find_image(page: Page) -> list[Finding]:
 
 
 def _without_extras(page: Page, heading: Node) -> str:
-    """Headings also hold badges, codes and words for screen readers, which the title leaves out."""
+    """The heading's text without badges, codes and words for screen readers, which the title does not have."""
     subject, visible = page.once(Subject), page.visible
     known = words_of(" ".join((*page.titles, *page.once(Declared).agreed("name"))))
     kept, start = [], heading.start

@@ -100,7 +100,7 @@ def _confirmed(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) ->
 
 
 def _contested(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) -> Finding | None:
-    """Where markup and page do not agree, or only one of them speaks."""
+    """The price where the markup and the page disagree, or only one of them gives a price."""
     best = payable[0] if payable and payable[0].score >= PLAUSIBLE else None
     if not claims:
         return _unclaimed(page, best, payable) if best else None
@@ -155,7 +155,7 @@ def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
 
 
 def _last_resort(page: Page, shown: list[Shown]) -> Finding | None:
-    """Floors are sold by the metre. A net price is only a suggestion, since the rate of VAT is unknown."""
+    """A unit price or a net one, where there is no other. The net one is a suggestion: the rate of VAT is unknown."""
     only = next((each for each in shown if each.role in (Role.NET, Role.UNIT) and each.score >= CLEAR), None)
     if only is None or only.role is None:
         return None
@@ -172,7 +172,7 @@ def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:
 
 
 def _agrees(claim: DeclaredOffer, shown: Shown) -> bool:
-    """Markup may keep decimals that the page rounds off."""
+    """Whether the markup gives this printed amount. It may keep decimals that the page rounds off."""
     printed = shown.price.amount
     slack = Decimal("0.5") if printed == int(printed) and printed >= 100 else Decimal("0.005")
     return any(abs(amount - printed) <= slack for amount in claim.amounts)

@@ -87,7 +87,7 @@ def is_struck(node: Node) -> bool:
 
 
 def role_by_words(before: str, after: str) -> Role | None:
-    """By the folded text that leads to an amount and the text that follows it."""
+    """What the folded words before and after an amount say that it is; None for a plain price."""
     if pattern(r"<<free>>.{0,30}<<from_before>>:? ?\Z").search(before):
         return Role.FEE
     label, after = _label(before), pattern(r"(?<= )[0-9]{1,2} ?% ?(?=<<tax>>)").sub("", after)
@@ -101,7 +101,7 @@ def role_by_words(before: str, after: str) -> Role | None:
 
 
 def role_by_names(nodes: list[Node]) -> Role | None:
-    """By the classes of the elements that hold this amount and no other."""
+    """What the classes of the elements around one amount say that it is; None for a plain price."""
     return _named_role(" ".join(map(marks, nodes)))
 
 
@@ -113,7 +113,7 @@ def _named_role(names: str) -> Role | None:
 
 
 def _label(before: str) -> str:
-    """Without a discount in percent and without what precedes "now", since neither is about this amount."""
+    """The words before an amount that are about it: not a discount in percent, nor what precedes "now"."""
     label = pattern(r"<<saving_before>>:? ?[-−–]? ?[0-9]+ ?%|% <<saving_before>>").sub("", before)
     current = list(pattern("<<current>>").finditer(label))
     if current and not pattern("<<conditional_before>>").search(label[: current[-1].start()]):

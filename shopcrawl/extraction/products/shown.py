@@ -41,7 +41,7 @@ class Shown:
 
 
 def shown_prices(page: Page) -> list[Shown]:
-    """Best first. Get them with `page.once(shown_prices)`."""
+    """The printed amounts, likeliest to be the price first. Get them with `page.once(shown_prices)`."""
     reader = _Reader(page)
     shown = [reader.read(number) for number, price in enumerate(reader.prices) if price.amount]
     own = [each for each in shown if each.role is not Role.FOREIGN]
@@ -59,7 +59,7 @@ def shown_prices(page: Page) -> list[Shown]:
 
 
 def _compare(page: Page, first: Shown, second: Shown) -> None:
-    """Two amounts side by side explain each other."""
+    """Sets the roles that two neighbouring amounts show of each other: net and gross, old and new, a range."""
     low, high = sorted((first, second), key=lambda each: each.price.amount)
     between = page.visible.text[first.price.end : second.price.start]
     if low.price.amount == high.price.amount:

@@ -32,6 +32,8 @@ _MOST_PHRASES = 25
 
 @dataclass(frozen=True)
 class _Said:
+    """A stock phrase that the page prints."""
+
     text: str
     status: str
     is_plain: bool
@@ -91,7 +93,7 @@ def _finding(said: _Said, relevance: float, note: Message | None) -> Finding:
 
 
 def _claimed(page: Page) -> str | None:
-    """A product is in stock while one of the variants that may be meant is."""
+    """The stock state in the markup; of several variants that may be the shown one, the best."""
     for claims in page.once(Declared).sources:
         if statuses := [claim.availability for claim in claims if claim.availability]:
             return min(statuses, key=_BEST_FIRST.index)

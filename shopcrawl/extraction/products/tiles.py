@@ -20,7 +20,7 @@ def is_foreign(page: Page, node: Node) -> bool:
 
 
 class Tiles:
-    """Get it with `page.once(Tiles)`."""
+    """Tells what stands in another product's tile. Get it with `page.once(Tiles)`."""
 
     def __init__(self, page: Page) -> None:
         self._visible, self._subject, self._prices = page.visible, page.once(Subject), page.once(printed_amounts)
@@ -45,7 +45,7 @@ class Tiles:
         return False
 
     def may_be_advert(self, node: Node) -> bool:
-        """A lone tile, such as the offer of the day in a side column, has no twin to give it away."""
+        """Whether a node is in a small box with a link and a price above the name, such as the offer of the day."""
         for each in node.lineage():
             if each.end > self._subject.offset or each.end - each.start > _LONGEST_ADVERT:
                 return False

@@ -36,7 +36,7 @@ def _number(text: str) -> Decimal | str:
 
 
 def _tokens(source: str) -> Iterator[tuple[str, Any]]:
-    """Each is a mark, or no mark and a value."""
+    """Pairs: a bracket, colon or comma with None, or an empty text with a value."""
     for token in _TOKEN.finditer(source):
         if token["mark"]:
             yield token["mark"], None

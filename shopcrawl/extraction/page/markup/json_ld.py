@@ -60,6 +60,6 @@ def _resolved(found: list[Thing]) -> list[Thing]:
 
 
 def _agree(first: Thing, part: Thing) -> bool:
-    """Templates also give one @id, the page's address, to quite different things."""
+    """Whether two objects with one @id are one thing. Templates also use the page's address as several ids."""
     shared = (key for key in ("name", "sku", "price", "startDate") if key in first and key in part)
     return part["@type"] in ([], first["@type"]) and all(first[key] == part[key] for key in shared)

@@ -7,7 +7,7 @@ from shopcrawl.extraction.page.text import squeeze
 
 
 class Markup:
-    """Get it with `page.once(Markup)`."""
+    """A page's embedded things and meta tags. Get it with `page.once(Markup)`."""
 
     def __init__(self, page: Parsed) -> None:
         microdata = Microdata(page)

@@ -40,7 +40,7 @@ def chosen(choice: str, suggestions: Sequence[Suggestion], catalog: Catalog) -> 
 
 
 def adopt(path: Path, suggestions: Sequence[Suggestion]) -> list[Suggestion]:
-    """All of them or none. Each is returned as it was written: two labels may have been given one new key."""
+    """Writes all the suggestions or none, and returns them as written: a second label for a new key is a synonym."""
     written = []
     with edit_yaml(path, Catalog, anchored=True) as document:
         for suggestion in suggestions:

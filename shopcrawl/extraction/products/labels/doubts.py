@@ -23,7 +23,7 @@ def speaks_of_parcel(text: str) -> bool:
 
 
 def speaks_of_extra(page: Page, text: str) -> bool:
-    """Of a gift or of another model, unless that is what the page sells."""
+    """Whether a text speaks of a gift or of another model, and that is not what the page sells."""
     found = phrases("extras").search(fold(text))
     return found is not None and found[0] not in fold(page.name)
 
@@ -89,6 +89,6 @@ def _is_bulk(parameter: Parameter) -> bool:
 
 
 def _names_two_things(section: str) -> bool:
-    """`Dimensions and packaging`"""
+    """As the heading `Dimensions and packaging` does."""
     joiners = folded_words("values", "and") | {"&", "/", "+"}
     return "," in section or not joiners.isdisjoint(fold(section).replace("/", " / ").split())

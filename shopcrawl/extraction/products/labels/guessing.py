@@ -24,7 +24,7 @@ class Sample:
 
 
 def reads(parameter: Parameter, samples: Sequence[Sample]) -> bool:
-    """Whether it would accept most of the samples."""
+    """Whether the parameter reads most of the samples with no doubt."""
     findings = (parameter.read(Finding(each.text, 1, label=each.label), each.language) for each in samples)
     return sum(bool(each and each.relevance >= TRUSTED) for each in findings) >= _MOST_OF_THEM * len(samples)
 
@@ -43,7 +43,7 @@ def guessed_parameter(name: str, samples: Sequence[Sample]) -> Parameter:
 
 
 def _shape(sample: Sample) -> tuple[str, str | None] | None:
-    """Of a text that is mostly one quantity."""
+    """The form (number, range or dimensions) and unit of a text that is mostly one quantity."""
     text = sample.text.partition(" (")[0]
     quantity = next(iter(find_quantities(text, sample.language)), None)
     if quantity is None or 2 * (quantity.end - quantity.start) < len(text) or _CODE.match(text):

@@ -22,14 +22,14 @@ class LabelIndex:
         return list(self._by_key.get(key, ()))
 
     def spelled(self, section: Spelling, label: Spelling) -> list[str]:
-        """Those that a heading and a label name together, as `Display` and `Resolution` do."""
+        """The parameters that a heading and a label name together, as `Display` and `Resolution` do."""
         if not section.key or (label.key and (section.stems <= label.stems or label.stems <= section.stems)):
             return []
         return self.named(section.key + label.key) or list(self._by_stems.get(section.stems | label.stems, ()))
 
 
 def index_of(parameters: Mapping[str, Parameter]) -> LabelIndex:
-    """Built once for each category."""
+    """The index of these parameters, built once for each category."""
     return _index(tuple(parameters.items()))
 
 

@@ -27,11 +27,11 @@ class _Match:
     key: str
     finding: Finding
     is_sure: bool
-    """That the row is about this parameter, whatever its value."""
+    """Whether the row is surely about this parameter, even if its value is in doubt."""
 
 
 def match_rows(page: Page, parameters: Mapping[str, Parameter]) -> dict[str, list[Finding]]:
-    """By parameter, best first. The built-in ones come from the offer instead."""
+    """Each parameter's findings in the rows, best first. Built-in parameters come from the offer instead."""
     index = index_of(parameters)
     found: dict[str, list[_Match]] = {}
     for row in page.once(find_rows):

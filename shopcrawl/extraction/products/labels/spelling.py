@@ -27,7 +27,7 @@ class Spelling:
 
     @cached_property
     def key(self) -> str:
-        """Equal for Wi-Fi and WiFi."""
+        """All the words run together, so that it is equal for Wi-Fi and WiFi."""
         return "".join(self.words + self.aside)
 
     @cached_property
@@ -36,7 +36,7 @@ class Spelling:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        """Equal for the `displeje` of a name and the `Displej` of a heading."""
+        """The words without their endings, so that `displeje` in a name equals `Displej` in a heading."""
         return frozenset(_ENDING.sub("", word) for word in self.words + self.aside)
 
 
@@ -51,7 +51,7 @@ def spelling_of(label: str) -> Spelling:
 
 
 def _without_units(text: str, bracketed: bool) -> str:
-    """Nor the order of the sides, as in `W x H x D`."""
+    """The text without a closing unit, and without a legend of sides such as `W x H x D`."""
     text = _SIDES.sub(
         lambda found: "" if _names_sides(found[0], bracketed or found.start() > 0) else found[0], text
     ).strip(" ,;-")

@@ -30,11 +30,11 @@ class Suggestion:
     pages: int
     samples: tuple[str, ...]
     category: str | None
-    """The deepest one that holds all its pages."""
+    """The deepest category that holds all the pages with this label."""
     key: str
     parameter: Parameter
     is_synonym: bool
-    """Of the parameter that has this key; else the parameter is new."""
+    """Whether the label is another name of the existing parameter with this key, and not a new parameter."""
 
 
 @dataclass
@@ -49,7 +49,7 @@ class _Seen:
 def suggest(
     pages: Iterable[tuple[Page, str | None]], catalog: Catalog, taught: Collection[str] = ()
 ) -> list[Suggestion]:
-    """From product pages with their categories; the most frequent first. Rules already read the `taught` labels."""
+    """The unknown labels on product pages, most frequent first, but not the `taught` ones, which rules read."""
     unknown: dict[str, _Seen] = {}
     skipped = {"", *(spelling_of(label).key for label in taught)}
     for page, category in pages:
@@ -94,7 +94,7 @@ def _has_label(parameter: Parameter, label: str) -> bool:
 
 
 def _resembles(guess: Parameter, parameter: Parameter) -> bool:
-    """A near spelling of one of its labels, or one word more for a value of the same kind."""
+    """Whether the guess is spelled nearly as one of the parameter's labels, or as one with a word more."""
     spelling = spelling_of(guess.name)
     if speaks_of_parcel(guess.name) != speaks_of_parcel(parameter.name):
         return False

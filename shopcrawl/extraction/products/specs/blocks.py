@@ -25,7 +25,7 @@ _MANY = 8
 
 
 def find_rows(page: Page) -> list[Row]:
-    """In page order, each once. Get them with `page.once(find_rows)`."""
+    """The specification rows in page order, each once. Get them with `page.once(find_rows)`."""
     taken = bytearray(len(page.visible.text))
     blocks: list[_Block] = []
     # From the surest layout down: a line in a table's cell is part of that cell's value.
@@ -56,7 +56,7 @@ class _Block:
 
     @cached_property
     def template(self) -> Hashable:
-        """Equal for the sections of one specification."""
+        """How the block is built. The sections of one specification are built alike, so a sure one vouches for all."""
         cell, box = self._pairs[0].cell, self._pairs[0].block
         names = cell.get("class"), cell.parent.get("class") if cell.parent else "", box.get("class")
         return cell.tag, box.tag, names if any(names) else box.parent, self.layout
@@ -88,7 +88,7 @@ class _Block:
         return telling > 0 and (self.layout is Layout.TABLE or count >= _MANY or 3 * telling >= count)
 
     def _is_prose(self) -> bool:
-        """Features with their praise, or questions with their answers."""
+        """Whether most pairs are a feature and a sentence of praise, or a question and its answer."""
         loose = self.layout is not Layout.TABLE
         wordy = (pair.label.endswith("?") or (loose and _is_sentence(pair.value)) for pair in self.own)
         return 2 * sum(wordy) > len(self.own)
@@ -98,7 +98,7 @@ class _Block:
 
 
 def _chosen(page: Page, pairs: Iterable[Pair]) -> list[_Block]:
-    """The innermost first."""
+    """The pairs grouped by their boxes, innermost first, without the groups that are no specifications."""
     grouped: dict[Node, list[Pair]] = {}
     for pair in pairs:
         grouped.setdefault(pair.block, []).append(pair)
@@ -113,7 +113,7 @@ def _chosen(page: Page, pairs: Iterable[Pair]) -> list[_Block]:
 
 
 def _claimed(pairs: list[Pair], taken: bytearray) -> list[Pair]:
-    """Those whose text is no other row's yet; of two that overlap, the shorter."""
+    """The pairs whose text no other row has taken, which it marks in `taken`. Of two that overlap, the shorter."""
     spans = set()
     for start, end in sorted({(pair.start, pair.end) for pair in pairs}, key=lambda span: (span[1] - span[0], span)):
         if taken.find(1, start, end) < 0:
@@ -123,7 +123,7 @@ def _claimed(pairs: list[Pair], taken: bytearray) -> list[Pair]:
 
 
 def _without_digests(blocks: list[_Block]) -> list[_Block]:
-    """Beside a full specification, a teaser that repeats it or the codes under the headline are no part of it."""
+    """Drops a teaser that repeats the full specification, and a block of mere codes beside it."""
     kept: list[_Block] = []
     values: set[str] = set()
     for block in sorted(blocks, key=lambda block: (block.layout is Layout.LINE, -len(block.own))):

@@ -102,7 +102,7 @@ def _may_be_row(page: Page, row: Node, first: Node) -> bool:
 
 
 def _after_own_text(page: Page, row: Node, value: Node) -> Pair | None:
-    """`<li>Weight <b>2 kg</b></li>`"""
+    """A pair whose label is the row's own text: `<li>Weight <b>2 kg</b></li>`."""
     if value.end < row.end or value.tag in ("a", "sup", "ul", "br") or row.tag in _NO_LABELS:
         return None
     printed = page.visible.text[row.start : min(value.start, row.end)].rstrip()
@@ -175,7 +175,7 @@ def _pair(page: Page, label: Node, value: Node, block: Node) -> Pair | None:
 
 
 def _checked(pair: Pair) -> Pair | None:
-    """With nothing to mark them, two long texts are a feature and its praise."""
+    """None for long texts that nothing marks as a pair: they are a feature and its praise."""
     short = len(pair.label) <= _LONGEST_BARE_LABEL and 0 < len(pair.value) <= _LONGEST_BARE_VALUE
     heads_rows = pair.cell.tag in _HEADINGS and "\n" in pair.value
     return pair if pair.layout is Layout.MARKED or (short and not heads_rows) else None

@@ -42,7 +42,7 @@ def icon_text(page: Page, cell: Node) -> str:
 
 @lru_cache(maxsize=256)
 def _answers(captions: tuple[str, ...], names: str) -> frozenset[bool | None]:
-    """By the captions, else by the names of classes and files."""
+    """The yeses and noes that icons give: by their captions, else by the names of their classes and files."""
     if said := frozenset(map(_said, captions)) - {None}:
         return said
     names = fold(" ".join([*captions, names]))

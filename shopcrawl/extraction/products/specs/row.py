@@ -43,7 +43,7 @@ class Layout(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """What looks like a row, and may be a delivery price or a menu entry."""
+    """A candidate for a `Row`, with its place on the page. It may yet prove a delivery price or a menu entry."""
 
     label: str
     value: str

@@ -32,7 +32,7 @@ class Setting(Enum):
 
 
 def setting_of(page: Page, first: Pair) -> Setting:
-    """That of the block that opens with this pair. The nearest heading or box that says anything decides."""
+    """Whether the block that opens with this pair is in the specifications, by the nearest telling heading or box."""
     headings = [each for each in page.once(Outline).above(first.start) if each.level > 1]
     clues: list[tuple[float, Setting]] = [(heading.node.start, _by_words(heading.text)) for heading in headings]
     clues += [(node.start - 0.5, _by_name(node)) for node in _boxes(page, first.block)]

@@ -45,7 +45,7 @@ class _Table:
         return self._listed()
 
     def _content(self, slots: Cells) -> Cells:
-        """Without spacers, colons and help icons."""
+        """A row's cells without spacers, colons and help icons."""
         cells = list(dict.fromkeys(slots))
         if len(cells) <= 2:
             return cells
@@ -63,14 +63,14 @@ class _Table:
         return bool(is_value or value_text(self._page, cell))
 
     def _own_column(self) -> int | None:
-        """In a comparison of models, that of the page's own."""
+        """In a comparison of models, the column of the page's own model."""
         width = max(map(len, self._slots))
         full = [slots for slots in self._slots[:_SAMPLE_ROWS] if len(set(slots)) == width > 2]
         cell = next(filter(None, (own_column(self._page, slots[-1]) for slots in full)), None)
         return cell.index if cell and self._names_models(full[0]) else None
 
     def _names_models(self, cells: Cells) -> bool:
-        """An ordinary row may repeat a word of the headline too, as its size or colour."""
+        """Whether a first row heads columns of models. An ordinary row may repeat a word of the headline too."""
         corner, *names = cells
         if corner.is_empty or is_head(names):
             return True
@@ -158,7 +158,7 @@ class _Table:
 
     @cached_property
     def _has_two_label_columns(self) -> bool:
-        """Where nothing but their words tells labels from values."""
+        """Whether the first and third of four columns hold known labels, where no tag or class says so."""
         rows = [cells for cells in self._wide[:_SAMPLE_ROWS] if len(cells) == 4]
         columns = ([fold(cell_text(self._page, cells[number])) for cells in rows] for number in range(4))
         known = [any(map(listed("common_labels").search, column)) for column in columns]

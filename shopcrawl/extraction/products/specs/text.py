@@ -27,7 +27,7 @@ _SPACES = re.compile(r" *\n\s*| {2,}")
 
 
 def label_text(page: Page, cell: Node) -> str:
-    """Empty where the cell can hold no label."""
+    """A cell's text as a label; empty where it can be none."""
     if cell.end - cell.start > 2 * _LONGEST_LABEL and not _may_shrink(page, cell, 2 * _LONGEST_LABEL):
         return ""
     return trimmed_label(cell_text(page, cell).replace("\n", " "))
@@ -44,7 +44,7 @@ def trimmed_label(text: str) -> str:
 
 
 def value_text(page: Page, cell: Node, start: int = 0) -> str:
-    """From an offset on. Empty where the cell holds a form or a whole part of the page."""
+    """A cell's text as a value, from `start` on; empty where it holds a form or a whole part of the page."""
     if cell.end - cell.start > LONGEST_CELL or (cell.children and cell in page.once(_wrappers)):
         return ""
     text = cell_text(page, cell, start).removeprefix(":").lstrip()
@@ -123,7 +123,7 @@ def _extras(page: Page, cell: Node, before: int) -> Iterator[Node]:
 
 
 def _carries(page: Page, node: Node, cell: Node) -> bool:
-    """Words that open the cell are its text, whatever their class says, unless they are hidden."""
+    """Whether a node that is named like a tooltip is the cell's own text: it opens the cell, and is not hidden."""
     if node.start > cell.start or page.visible.of(node) in _HELP_MARKS:
         return False
     return node.end >= cell.end - 1 or not (node.hides_itself or node.get("role") == "tooltip" or node.is_block)
