@@ -44,7 +44,7 @@ def classify(page: Page) -> Kind:
 def is_missing(page: Page) -> bool:
     """Whether the page only says that its product is not there: a "404" that the server sent as a good page."""
     if page.once(has_notice):
-        return not (_is_declared_by_name(page) or _has_code(page))
+        return not (_is_declared_by_name(page) or _has_code(page) or len(page.once(find_rows)) >= 3)
     return page.once(_shows_only_others)
 
 

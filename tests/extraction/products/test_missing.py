@@ -128,3 +128,8 @@ def test_a_price_that_only_follows_a_tip_waits_for_review():
 
 def test_a_sold_out_product_with_a_tip_in_place_of_its_price_stays_a_product():
     assert classify(shop_page(f"<p>Vyprodáno</p>{tips('picture and name', 1)}")) == "product"
+
+
+def test_a_discontinued_product_with_its_rows_is_no_notice():
+    heading = "<h1>Kettle Bublava (discontinued)</h1>"
+    assert not is_missing(shop_page(ROWS, heading=heading, title="Shop", url="https://obchod.example/p/17"))
