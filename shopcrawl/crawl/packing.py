@@ -4,7 +4,7 @@ import sys
 import zlib
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 import brotli  # type: ignore[import-untyped]
 from scrapy.exceptions import DownloadCancelledError, DownloadFailedError
@@ -58,7 +58,9 @@ def unpacked(response: Response, most_bytes: int) -> Response:
         body = b""  # The status says all that is needed.
     kind = responsetypes.from_args(headers, response.url, body=body)
     # Not `replace`, which would keep a text encoding that was guessed from the packed bytes.
-    return kind(**{name: getattr(response, name) for name in Response.attributes} | {"headers": headers, "body": body})
+    parts: dict[str, Any] = {name: getattr(response, name) for name in Response.attributes}
+    parts.update(headers=headers, body=body)
+    return kind(**parts)
 
 
 def unpack(body: bytes, encoding: str, most_bytes: int) -> bytes:

@@ -11,6 +11,7 @@ from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.store.crawls.journal import Link
+from tests.operating import product
 
 SHOP = "https://shop.example"
 FACETS, VALUES = ("barva", "znacka", "objem", "material", "vykon"), ("alfa", "beta", "gama", "delta")
@@ -93,3 +94,20 @@ def test_a_real_tree_that_repeats_its_names_is_walked_whole():
 
     visited, skipped = walk(links_of, "/dily")
     assert (sum("zbozi" in path for path in visited), skipped) == (13 * 8 * 2, {})
+
+
+def test_a_crawl_leaves_the_filters_and_says_so(operator, shop):
+    links_of, goods = filtered_shop(STYLES["as clicked"], 60, {})
+
+    class Pages(dict):
+        def get(self, path, default):
+            if path.startswith("/konvice/"):
+                return "".join(f'<a href="{link}">x</a>' for link in links_of(path))
+            return product(path, Hmotnost="1 kg") if path in goods else super().get(path, default)
+
+    shop.pages = Pages({"/": '<button data-href="/konvice/">Načíst další</button>'})
+    operator.site(shop)
+
+    assert "bring nothing new" in operator.crawl().stderr
+    assert set(operator.numbers()) == goods
+    assert shop.hits.total() < 250

@@ -9,6 +9,7 @@ from lxml import etree
 
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.page.furniture import BREADCRUMBS
+from shopcrawl.extraction.page.more import more_hrefs
 from shopcrawl.extraction.page.page import Page
 from shopcrawl.extraction.page.text import squeeze
 
@@ -18,11 +19,11 @@ _joined = lru_cache(maxsize=20_000)(joined_url)
 
 
 def links(page: Page) -> list[str]:
-    """Each linked web address once, cleaned."""
+    """Each web address that a link or a "load more" button leads to, once and cleaned."""
     found = page.references
     onward = (link for link in found["link"] if _is(link, "next"))
     hrefs = [link.get("href") for link in (*onward, *found["a"], *found["area"])]
-    return list(dict.fromkeys(resolved(page, dict.fromkeys(filter(None, hrefs)))))
+    return list(dict.fromkeys(resolved(page, dict.fromkeys(filter(None, [*hrefs, *more_hrefs(page)])))))
 
 
 def canonical(page: Page) -> str | None:
