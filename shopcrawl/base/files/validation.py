@@ -35,10 +35,10 @@ def _out_of_bounds(kind: str, context: Mapping[str, Any]) -> Message | None:
     match kind:
         case "greater_than_equal":
             return message(
-                "invalid.too_small", "should be greater than or equal to {least}", least=f"{context['ge']:.12g}"
+                "invalid.too_small", "should be greater than or equal to {least}", least=_bound(context["ge"])
             )
         case "less_than_equal":
-            return message("invalid.too_great", "should be less than or equal to {most}", most=f"{context['le']:.12g}")
+            return message("invalid.too_great", "should be less than or equal to {most}", most=_bound(context["le"]))
         case "too_short":
             return plural(
                 "invalid.too_few",
@@ -85,6 +85,11 @@ def _wrong_type(kind: str, english: str) -> Message:
         case "extra_forbidden":
             return message("invalid.extra_key", "{english}", english=english)
     return message("invalid.other", "{english}", english=english)
+
+
+def _bound(number: float) -> float:
+    """pydantic gives a float field's bound of 0 as 0.0."""
+    return int(number) if number == int(number) else number
 
 
 def _choices(expected: str) -> str:

@@ -37,7 +37,7 @@ _EVERYDAY = ("length", "time", "count", None)  # Any text may hold one of these 
 
 
 def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> list[Spot]:
-    """Those in a spot that are of the rule's kind. The unit that was taught comes first among equals."""
+    """The quantities in a spot that have the rule's dimension. Those in the taught unit rank a little higher."""
     taught = _taught(spec, page.language)
     dimension = (taught and taught.dimension) or (parameter and parameter.unit and dimension_of(parameter.unit))
     spots = []
@@ -78,7 +78,7 @@ def _price(page: Page, region: Spot, price: Price) -> Spot:
 
 
 def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> Iterator[Spot]:
-    """The label or the element has said what they are; among several, the words around them or their order decide."""
+    """Weighs the amounts found in one cell. Among several, the taught words, the unit or their order decide."""
     sound = [spot for spot in spots if spot.relevance >= region.relevance * 0.9]
     if len({page.visible.between(spot.start, spot.end) for spot in sound}) < 2:
         yield from spots
@@ -92,7 +92,7 @@ def in_cell(page: Page, spec: RuleSpec, region: Spot, spots: Sequence[Spot]) -> 
 
 
 def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot, spot: Spot) -> Spot:
-    """With no label, only the words around a quantity say what it is."""
+    """Weighs a quantity in running text. It has no label, so only the words around it say what it is."""
     if about_parcel(page, spec, spot):
         return spot.weighed(0.4, notes.SENTENCE_OF_PACKAGING)
     if strength := _cue_strength(page, spec, parameter, region, spot):
@@ -107,7 +107,7 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
 
 
 def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
-    """The taught words fit a part, an older model or a difference as well as they fit the product."""
+    """Less sure where the clause speaks of a part, an older model or a difference, which the taught words fit too."""
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
     own = telling_words(" ".join([*own, page.name]))
     if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
@@ -116,7 +116,7 @@ def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spo
 
 
 def odd_words(page: Page, start: int, end: int) -> list[str]:
-    """The folded words in a quantity's clause that turn it away from the product."""
+    """The folded words in a quantity's clause which suggest that it measures something else than the product."""
     visible = page.visible
     opening = clause_before(visible, start)
     found = pattern("<<other_measure>>|<<comparing>>").findall(visible.folded, opening, clause_after(visible, end))
@@ -157,7 +157,7 @@ def _taught(spec: RuleSpec, language: str | None) -> Quantity | None:
 
 
 def _without_unit(page: Page, spot: Spot) -> Spot:
-    """The example was taught without its unit. That goes into the label, where conversion finds it."""
+    """For an example taught without its unit: moves the unit into the label, where conversion finds it."""
     text = page.visible.text[spot.start : spot.end]
     number = re.match(r".*\d(?= ?[^\d\s.,])", text)
     if not number:

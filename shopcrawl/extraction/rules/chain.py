@@ -68,7 +68,7 @@ def tokens_of(node: Node) -> list[str]:
 
 
 def nodes_by_token(page: Page) -> dict[str, list[Node]]:
-    """Get it with `page.once`."""
+    """The page's nodes by id, class and attribute. Get it with `page.once`."""
     index: dict[str, list[Node]] = {}
     for node in page.visible.nodes:
         for token in tokens_of(node):
@@ -89,7 +89,7 @@ def match_chain(page: Page, chain: Chain) -> dict[Node, float]:
 
 
 def _descend(fits: dict[Node, float], tag: str) -> dict[Node, float]:
-    """A step that skips any number of levels. Where the tag has gone, its parent holds the text."""
+    """Moves each match down to its descendants with this tag. With none, it stays, and fits less well."""
     deeper: dict[Node, float] = {}
     for node, fit in fits.items():
         inside = [each for each in node.subtree() if each is not node and each.tag == tag and not each.is_empty]
@@ -109,7 +109,7 @@ def _around(page: Page, nodes: Iterable[Node], step: Step) -> dict[Node, float]:
 
 
 def _step_fits(page: Page, step: Step) -> dict[Node, float]:
-    """Once for a page, since learning tries the same steps in hundreds of chains."""
+    """How well each node fits one step. Kept with the page, since learning tries it in hundreds of chains."""
     if not step.tokens:
         return dict.fromkeys(page.visible.tagged(step.tag), 1.0)
     index = page.once(nodes_by_token)

@@ -53,7 +53,7 @@ def section_at(page: Page, offset: int) -> str | None:
 
 
 def _about_part(page: Page, spec: RuleSpec, heading: str) -> bool:
-    """A battery has a weight too, so such a label is another row under another part's heading."""
+    """Whether a general label such as "Weight" stands under the heading of a part, such as "Battery"."""
     part = listed("parts").search(heading)
     if not part or not listed("generic").fullmatch(label_stem(spec.label or "")):
         return False
@@ -62,7 +62,7 @@ def _about_part(page: Page, spec: RuleSpec, heading: str) -> bool:
 
 
 def _about_parcel(heading: str) -> bool:
-    """Not `Rozměry a balení`, which heads the product's size too, nor a slogan about free shipping."""
+    """Whether a heading is only about the packaging. `Rozměry a balení` and a slogan about shipping are not."""
     words, parcel = heading.split(), phrases("packaging")
     joined = any(word in ("&", "/") or word in folded_words("page", "and") for word in words[1:-1])
     return len(words) <= _MOST_HEADING_WORDS and bool(parcel.match(heading) if joined else parcel.search(heading))

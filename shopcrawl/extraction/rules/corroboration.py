@@ -19,7 +19,7 @@ _NO_PRICE = (Role.FROM, Role.NET, Role.CONDITIONAL, Role.INSTALMENT, Role.UNIT)
 
 
 def with_other_places(ranked: list[Finding], others: list[Finding], *, unsure: bool) -> list[Finding]:
-    """They confirm a value. They contest it only where the rule is `unsure` which place is the right one."""
+    """Raises a value that the `also` rules find too. They lower it only if the rule is `unsure` of its place."""
     best = ranked[0]
     agreeing = [
         each for each in others if value_key(each) == value_key(best) or text_key(each.text) == text_key(best.text)
@@ -33,10 +33,10 @@ def with_other_places(ranked: list[Finding], others: list[Finding], *, unsure: b
 
 
 def offer_field(page: Page, example: str) -> str | None:
-    """The part of the page's offer that an example is."""
+    """Which field of the page's offer, such as `price`, has the example as its value."""
     findings = page.once(find_offer).findings
     known = (key for key in OFFER_FIELDS if key in findings and findings[key][0].relevance >= ANSWERED)
-    return next((key for key in known if _is(page, Finding(example, 1), findings[key][0])), None)
+    return next((key for key in known if _is_same(page, Finding(example, 1), findings[key][0])), None)
 
 
 def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Finding]:
@@ -47,7 +47,7 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
     if offered is None or offered.relevance < ANSWERED:
         return ranked
     sure, top = offered.relevance >= TRUSTED, ranked[0].relevance if ranked else 0
-    same = next((each for each in ranked if _is(page, each, offered)), None)
+    same = next((each for each in ranked if _is_same(page, each, offered)), None)
     if top >= TRUSTED:
         contested = sure and spec.agrees == "price" and same is not ranked[0]
         return [each.at_most(0.85, notes.OFFER_PRICE_DIFFERS) for each in ranked] if contested else ranked
@@ -75,7 +75,7 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
 
 
 def _price_doubt(page: Page, found: Finding) -> str | None:
-    """The taught element holds a plain price on one page, and "from 499" or a members' price on the next."""
+    """Why an amount may not be the price: the taught element may hold "from 499" or a members' price."""
     if not (amounts := _amounts(page, found)):
         return None
     prints = [each for each in page.once(shown_prices) if each.price.amount == amounts[0]]
@@ -88,13 +88,13 @@ def _amounts(page: Page, found: Finding) -> list[Decimal]:
     return list(found.numbers) or [price.amount for price in find_prices(found.text, page.language)]
 
 
-def _is(page: Page, found: Finding, offered: Finding) -> bool:
+def _is_same(page: Page, found: Finding, offered: Finding) -> bool:
     same_amount = bool(offered.numbers) and _amounts(page, found) == [offered.numbers[0]]
     return same_amount or text_key(found.text) == text_key(offered.text)
 
 
 def _printed(page: Page, offered: Finding) -> str | None:
-    """As the page prints it: markup writes 490.00 for 490 Kč. A rule does not answer with what only markup says."""
+    """The offer's value as the page prints it: 490 Kč for the markup's 490.00. None if only markup has it."""
     visible = page.visible
     if offered.text in visible.text:
         return offered.text

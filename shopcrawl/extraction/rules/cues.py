@@ -29,12 +29,12 @@ def clause_after(visible: VisibleText, offset: int, ceiling: int | None = None) 
 
 
 def telling_words(text: str) -> list[str]:
-    """Without fillers such as 'only' and 'about'."""
+    """The words of a text without fillers such as 'only' and 'about'."""
     return [word for word in _WORD.findall(text) if fold(word) not in folded_words("page", "fillers")]
 
 
 def stands_alone(visible: VisibleText, start: int, end: int) -> bool:
-    """As an item of a list or of a delimited line."""
+    """Whether a span has only fillers beside it in its clause, as an item of a list has."""
     around = visible.text[clause_before(visible, start) : start], visible.text[end : clause_after(visible, end)]
     return not telling_words(" ".join(around))
 
@@ -55,7 +55,7 @@ def _until_number(words: list[str]) -> list[str]:
 
 
 def same_word(one: str, other: str) -> bool:
-    """Whatever the ending: sloupec and sloupci."""
+    """Whether two words differ only in their endings, as sloupec and sloupci do."""
     return bool(inflected(one).fullmatch(fold(other)) or inflected(other).fullmatch(fold(one)))
 
 

@@ -27,13 +27,14 @@ from shopcrawl.extraction.rules.spec import OWN_COLUMN, TAG_EDGE, Cut
 from shopcrawl.extraction.rules.walk import Reach, across, below, beside, on_line
 from shopcrawl.extraction.values import find_quantities
 
-Draft = dict[str, Any]
+RuleKeys = dict[str, Any]
+"""The keys of a `RuleSpec`, not yet validated or tried."""
 _FARTHEST_LABEL = 3000
 _MOST_STEPS = 4
 
 
-def from_label(page: Page, span: Span, text: str) -> Draft | None:
-    """Where the label stands in a row or a list item with the value."""
+def from_label(page: Page, span: Span, text: str) -> RuleKeys | None:
+    """A rule for a value whose label stands in the same row or list item."""
     labels = page.once(_labels, text)
     nearest = sorted(labels, key=lambda each: abs(each.start - span[0]))[:3]
     ways = [
@@ -46,7 +47,7 @@ def from_label(page: Page, span: Span, text: str) -> Draft | None:
     # A tooltip may repeat the label, deeper in the same cell.
     label, reach = min(ways, key=lambda way: len(way[1].path.up))
     section = section_at(page, label.start)
-    rivals = {section_at(page, other.start) for other in labels[:20] if not _prints(page, other, span)}
+    rivals = {section_at(page, other.start) for other in labels[:20] if not _has_same_value(page, other, span)}
     return {
         "label": label.text,
         "path": str(reach.path),
@@ -58,7 +59,7 @@ def from_label(page: Page, span: Span, text: str) -> Draft | None:
     }
 
 
-def from_label_in_prose(page: Page, span: Span, text: str) -> Draft | None:
+def from_label_in_prose(page: Page, span: Span, text: str) -> RuleKeys | None:
     visible = page.visible
     start, end = clause_before(visible, span[0]), clause_after(visible, span[1])
     before = list(inflected(text).finditer(visible.folded, start, span[0]))[-1:]
@@ -73,13 +74,13 @@ def from_label_in_prose(page: Page, span: Span, text: str) -> Draft | None:
     return {
         "label": visible.text[match.start() : match.end()],
         "path": f"{TEXT} {'+1' if before else '-1'}",
-        **_home(page, span),
+        **_text_box(page, span),
         **cut,
     }
 
 
-def from_element(page: Page, span: Span) -> Draft:
-    """Where an element holds the value and little else."""
+def from_element(page: Page, span: Span) -> RuleKeys:
+    """A rule for a value that fills most of an element."""
     visible = page.visible
     node = visible.holder(*span)
     near = neighbour(visible, node.start)
@@ -100,9 +101,9 @@ def from_element(page: Page, span: Span) -> Draft:
     }
 
 
-def from_text(page: Page, span: Span) -> Draft:
-    """Where the value is an item of a bare list, of a delimited line or of a sentence."""
-    return _home(page, span) | _cut(page, span, page.visible.line(span[0]), in_prose=True)
+def from_text(page: Page, span: Span) -> RuleKeys:
+    """A rule for a value in a bare list, a delimited line or a sentence."""
+    return _text_box(page, span) | _cut(page, span, page.visible.line(span[0]), in_prose=True)
 
 
 def is_only_match(page: Page, node: Node, chain: Chain) -> bool:
@@ -116,14 +117,16 @@ def _labels(page: Page, text: str) -> list[Label]:
     return list(find_labels(page, text))
 
 
-def _prints(page: Page, label: Label, span: Span) -> bool:
+def _has_same_value(page: Page, label: Label, span: Span) -> bool:
     reach = on_line(page.visible, label) or beside(page.visible, label, 1)
     return reach is None or page.visible.between(*span) in page.visible.between(reach.start, reach.end)
 
 
 def _reach(page: Page, label: Label, span: Span) -> Reach | None:
     visible = page.visible
-    simple = (on_line(visible, label) or beside(visible, label, 1), below(visible, label))
+    simple = [on_line(visible, label) or beside(visible, label, 1), below(visible, label)]
+    if simple[0] and simple[0].cell and simple[0].cell.tag in ("tr", "tbody"):
+        simple.reverse()  # What follows a head row's last cell is the whole next row.
     if reach := next((each for each in simple if each and each.start <= span[0] and span[1] <= each.end), None):
         return reach
     value = visible.holder(*span)
@@ -147,17 +150,17 @@ def _column(page: Page, reach: Reach) -> str | None:
     return OWN_COLUMN if own_column(page, reach.cell) is reach.cell else page.visible.of(header) or None
 
 
-def _home(page: Page, span: Span) -> Draft:
+def _text_box(page: Page, span: Span) -> RuleKeys:
     """The nearest named box around a text; its paragraphs and items differ from page to page."""
     line = page.visible.holder(*page.visible.line(span[0]))
     lineage = list(line.lineage())
     headline = next((node for node in page.visible.holder(*span).lineage() if node.tag == "h1"), None)
-    home = headline or next((node for node in lineage if step_of(node).tokens), line)
-    return {"element": " ".join(map(str, _chain(page, home))), "aside": page.once(Outline).is_aside(line)}
+    box = headline or next((node for node in lineage if step_of(node).tokens), line)
+    return {"element": " ".join(map(str, _chain(page, box))), "aside": page.once(Outline).is_aside(line)}
 
 
 def _chain(page: Page, node: Node) -> Chain:
-    """The node with one named ancestor, and with more until it is the only one of its kind."""
+    """Names the node and one ancestor, and adds ancestors until no other element fits."""
     ancestors = [step for each in islice(node.lineage(), 1, None) if (step := step_of(each)).tokens or each.tag == "h1"]
     ancestors = [step for step in ancestors if step.tag not in ("body", "html")][:8]
     own = step_of(node)
@@ -167,16 +170,17 @@ def _chain(page: Page, node: Node) -> Chain:
     for step in ancestors[1:]:
         if is_only_match(page, node, chain):
             return chain
-        if len(chain) < _MOST_STEPS and len(_good(page, (step, *chain))) < len(_good(page, chain)):
+        if len(chain) < _MOST_STEPS and len(_matching(page, (step, *chain))) < len(_matching(page, chain)):
             chain = (step, *chain)
-    return chain if len(_good(page, chain)) < len(_good(page, shortest)) else shortest
+    return chain if len(_matching(page, chain)) < len(_matching(page, shortest)) else shortest
 
 
-def _good(page: Page, chain: Chain) -> list[Node]:
+def _matching(page: Page, chain: Chain) -> list[Node]:
     return [node for node, fit in match_chain(page, chain).items() if fit > 0.93]
 
 
-def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> Draft:
+def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> RuleKeys:
+    """The keys that cut the example (`span`) out of the text that the rule reaches (`region`)."""
     visible = page.visible
     example = example_of(visible.between(*span), page.language)
     if (
@@ -208,8 +212,8 @@ def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> Dra
     return {"cut": Cut.WORDS if in_prose else Cut.PART, **_edges(page, span, region)}
 
 
-def _edges(page: Page, span: Span, region: Span) -> Draft:
-    """What stands right before and after a value: a label's word, a tag, a mark or any word."""
+def _edges(page: Page, span: Span, region: Span) -> RuleKeys:
+    """The keys `before` and `after`: a label's word, a tag, a mark or any word."""
     visible = page.visible
     lead, rest = visible.text[region[0] : span[0]].rstrip(), visible.text[span[1] : region[1]]
     before = re.findall(r"\w+(?=:?$)|\S$", lead[-40:])[:1]

@@ -27,7 +27,7 @@ def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
 
 
 def _in_headline(page: Page, headline: Node, chain: Chain, fits: dict[Node, float]) -> dict[Node, float]:
-    """The page's headline is known whatever its classes; other h1 elements are not it."""
+    """For a rule that names an h1: prefers the page's headline, whatever its classes, to other h1 elements."""
     inside = {node: fit for node, fit in fits.items() if headline.start <= node.start < headline.end}
     if inside:
         return inside | {node: fit * 0.9 for node, fit in fits.items() if node not in inside}

@@ -24,7 +24,7 @@ class Example:
         return re.compile(rf"(?<!\w){body}(?!\w)")
 
     def likeness(self, text: str, language: str | None) -> float:
-        """From 0 to 1. It stands in for the type where no parameter gives one."""
+        """How much a text is like the example, from 0 to 1. It replaces the type check for a rule with no parameter."""
         if self.quantity and self.quantity.dimension:
             if not any(character.isdigit() for character in text):
                 return 0.4

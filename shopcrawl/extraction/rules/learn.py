@@ -46,7 +46,9 @@ class Place:
 
     spec: RuleSpec
     worth: float
+    """How likely the rule is to hold on other pages."""
     context: str
+    """The text around the occurrence, to show a person."""
 
 
 def learn_rule(page: Page, value: str, label: str | None = None, *, parameter: Parameter | None = None) -> Rule:
@@ -56,7 +58,7 @@ def learn_rule(page: Page, value: str, label: str | None = None, *, parameter: P
 
 
 def find_places(page: Page, value: str, label: str | None, parameter: Parameter | None) -> list[Place]:
-    """Best first; never empty."""
+    """The places that print the value, best first. Raises LearnError where there is none."""
     value = squeeze(value)
     spans = _spans(page, value)
     label = bare_label(label) if label else None
@@ -81,7 +83,7 @@ def contenders(places: list[Place]) -> list[Place]:
 
 
 def spec_for(places: list[Place], chosen: Place, *, unsure: bool) -> RuleSpec:
-    """The chosen place's rule, with the other sound places as corroboration."""
+    """The chosen place's rule. Good rules for the other places go under `also`, to confirm it."""
     others = [place.spec for place in places if place is not chosen and place.worth > ELEMENT - 0.5]
     # Once a row is known to be the right one, a row with another label merely happened to print the same.
     others = others if unsure or not chosen.spec.label else [other for other in others if not other.label]
@@ -123,7 +125,7 @@ def _why_no_rule(page: Page, value: str, spans: list[Span], label: str | None, p
 
 
 def _likeliest(page: Page, spans: list[Span], label: str | None, parameter: Parameter | None) -> list[Span]:
-    """Drafting rules is slow, and a value such as 'Ano' is printed a hundred times."""
+    """The few occurrences worth trying: drafting is slow, and 'Ano' may be printed a hundred times."""
     names = [text_key(name) for name in ([label] if label else parameter.labels if parameter else ())]
 
     def promise(span: Span) -> tuple[bool, bool]:
@@ -136,7 +138,9 @@ def _likeliest(page: Page, spans: list[Span], label: str | None, parameter: Para
 def _best_place(page: Page, span: Span, label: str | None, parameter: Parameter | None) -> Place | None:
     visible, places = page.visible, []
     example = visible.between(*span)
-    for draft, worth in _given(page, span, label) if label else _unaided(page, span, parameter):
+    for draft, worth in (
+        _drafts_with_label(page, span, label) if label else _drafts_without_label(page, span, parameter)
+    ):
         agrees = page.once(offer_field, example) if "label" not in draft or draft["cut"] is Cut.PRICE else None
         spec = RuleSpec.model_validate(draft | {"example": example})
         found = Rule(spec, parameter).apply(page)
@@ -150,19 +154,23 @@ def _best_place(page: Page, span: Span, label: str | None, parameter: Parameter 
             lead = visible.text[max(span[0] - _CONTEXT_CHARS, 0) : span[0]]
             context = f"{lead}[{example}]{visible.text[span[1] : span[1] + 15]}"
             places.append(
-                Place(spec, worth - (best.relevance < TRUSTED) * 0.9 - _flaws(page, span), context.replace("\n", " | "))
+                Place(
+                    spec, worth - (best.relevance < TRUSTED) * 0.9 - _penalty(page, span), context.replace("\n", " | ")
+                )
             )
     return max(places, key=lambda each: each.worth, default=None)
 
 
-def _given(page: Page, span: Span, label: str) -> Iterator[tuple[drafts.Draft, float]]:
+def _drafts_with_label(page: Page, span: Span, label: str) -> Iterator[tuple[drafts.RuleKeys, float]]:
     if draft := drafts.from_label(page, span, label):
         yield draft, NAMED + _row_worth(draft)
     elif draft := drafts.from_label_in_prose(page, span, label):
         yield draft, NAMED + TEXT
 
 
-def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tuple[drafts.Draft, float]]:
+def _drafts_without_label(
+    page: Page, span: Span, parameter: Parameter | None
+) -> Iterator[tuple[drafts.RuleKeys, float]]:
     names = {label_stem(name) for name in parameter.labels} if parameter else set()
     node = page.visible.holder(*span)
     in_headline = any(each is page.headline for each in node.lineage())
@@ -182,8 +190,8 @@ def _unaided(page: Page, span: Span, parameter: Parameter | None) -> Iterator[tu
         yield text, TEXT + 0.5 * in_headline + (text["cut"] is Cut.QUANTITY) * 0.3 + 2 * bool(cues & names)
 
 
-def _is_caption(page: Page, span: Span, draft: drafts.Draft, parameter: Parameter | None) -> bool:
-    """Beside a name, a price or a code stands a slogan, a colour or a discount more often than a label."""
+def _is_caption(page: Page, span: Span, draft: drafts.RuleKeys, parameter: Parameter | None) -> bool:
+    """Whether the label is no real one: beside a name, a price or a code there is mostly a slogan or a discount."""
     label = draft["label"]
     field = parameter.name if parameter else page.once(offer_field, page.visible.between(*span))
     if draft["cut"] is not Cut.PRICE and field not in _CAPTIONED:
@@ -195,16 +203,16 @@ def _is_caption(page: Page, span: Span, draft: drafts.Draft, parameter: Paramete
     return not (in_cells or colon or pattern("<<price_labels|current|sku_labels|gtin_labels>>").search(fold(label)))
 
 
-def _row_worth(draft: drafts.Draft) -> float:
+def _row_worth(draft: drafts.RuleKeys) -> float:
     return ROW if draft["cut"] in (Cut.WHOLE, Cut.PRICE) else PART_OF_ROW
 
 
-def _remoteness(draft: drafts.Draft) -> float:
-    """A label right before the value is likelier than one above or after it."""
+def _remoteness(draft: drafts.RuleKeys) -> float:
+    """A penalty for a label above or after the value; one right before it is likelier."""
     return 0.6 * ("[=]" in draft["path"] or " -" in draft["path"])
 
 
-def _element_worth(page: Page, span: Span, draft: drafts.Draft, in_headline: bool) -> float:
+def _element_worth(page: Page, span: Span, draft: drafts.RuleKeys, in_headline: bool) -> float:
     node = page.visible.holder(*span)
     chain = parse_chain(draft["element"])
     fills = 2 * (span[1] - span[0]) > node.end - node.start or (
@@ -221,7 +229,7 @@ def _element_worth(page: Page, span: Span, draft: drafts.Draft, in_headline: boo
     return (ELEMENT if chain[-1].tokens or len(chain) > 1 else TEXT) if fills else GUESS
 
 
-def _flaws(page: Page, span: Span) -> float:
+def _penalty(page: Page, span: Span) -> float:
     node = page.visible.holder(*span)
     hidden = any(each.hides_itself for each in node.lineage())
     after_headline = span[0] - (page.headline.start if page.headline else 0)

@@ -11,6 +11,12 @@ SUBSECTION = message("rule.subsection", "it stands in a subsection")
 OTHER_TEXT = message("rule.other_text", "it is in another text")
 COMPARISON = message("rule.comparison", "from a comparison table")
 NO_OWN_COLUMN = message("rule.no_own_column", "no column is known to be this product's")
+FILTER = message("rule.filter", "it is an option of a filter")
+
+# The page tells of several models.
+OTHER_MODEL = message("rule.other_model", "it belongs to another model")
+MAYBE_OTHER_MODEL = message("rule.maybe_other_model", "it may belong to another model")
+OTHER_MODEL_TAUGHT = message("rule.other_model_taught", "the rule was taught on another model's value")
 
 # The markup is not as it was taught.
 REDESIGNED = message("rule.redesigned", "the page's markup has changed")

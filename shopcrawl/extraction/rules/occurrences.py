@@ -7,7 +7,7 @@ from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
-from shopcrawl.extraction.page.cells import siblings
+from shopcrawl.extraction.page.cells import header_of, siblings
 from shopcrawl.extraction.page.labels import bare_label
 from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.rules.example import example_of
@@ -20,7 +20,7 @@ _INLINE_LABEL = re.compile(r"(?:^|[,;|•·*] | [-–/] |\. )([^,;|•·*:]*[^\W
 
 
 def occurrences(visible: VisibleText, value: str) -> list[Span]:
-    """However the page spaces it, and in another case only where the typed one is missing."""
+    """Where the page prints a value, however spaced. Case and diacritics are ignored only if that finds none."""
     letters = "".join(value.split())
     for haystack, needle in ((visible.text, letters), (visible.folded, fold(letters))):
         found = re.finditer(r"\s?".join(map(re.escape, needle)), haystack)
@@ -43,7 +43,7 @@ def printed_price(page: Page, typed: str) -> str:
 
 
 def _is_edge(visible: VisibleText, offset: int, closing: bool = False) -> bool:
-    """Not inside a word or a number: 2 kg is not in 1,2 kg. A unit may follow a number closely."""
+    """Whether an offset is outside any word or number: 2 kg is not in 1,2 kg. A unit may touch its number."""
     before, after = visible.text[max(offset - 2, 0) : offset], visible.text[offset : offset + 2]
     if re.search(r"\d[.,]?\|\d|\d\|[.,]\d", f"{before}|{after}"):
         return False
@@ -75,6 +75,8 @@ def label_guesses(page: Page, span: Span) -> Iterator[tuple[str, bool]]:
         yield from _usable(inline[-1], True)
     for node in islice(visible.holder(*span).lineage(), 8):
         if cells := [cell for cell in islice(siblings(visible, node, -1), 12) if not cell.is_empty]:
+            if node.tag != "td" and header_of(page, node):
+                yield from _usable(visible.of(cells[-1]), True)
             yield from _beside(visible, node, cells)
         elif (after := next(siblings(visible, node, 1), None)) and not after.is_empty:
             yield from _usable(visible.of(after), after.tag in ("dt", "th"))
@@ -99,7 +101,7 @@ def _beside(visible: VisibleText, node: Node, cells: list[Node]) -> Iterator[tup
 
 
 def _alternates(row: Node) -> bool:
-    """Label, value, label, value, as opposed to one label and several columns of values."""
+    """Whether a row runs label, value, label, value, and not one label with several columns of values."""
     body = row.parent or row
     top = body.children[0].children
     headed = body.children[0] is not row and bool(top) and (top[0].is_empty or top[-1].tag == "th")
@@ -123,18 +125,18 @@ def _is_label_cell(visible: VisibleText, cell: Node, value: Node) -> bool:
     row = next((each for each in cell.parent.lineage() if each.parent and len(each.parent.children) > 1), cell.parent)
     twins = (each for direction in (-1, 1) for each in islice(siblings(visible, row, direction), 2))
     pair = cell.parent.start == cell.start and cell.parent.end == value.end
-    if pair and any(_build(each) == _build(row) for each in twins):
+    if pair and any(_structure(each) == _structure(row) for each in twins):
         return True
     repeats = [
         each
         for each in cell.parent.children[max(cell.index - 2, 0) : cell.index + 3 : 2]
-        if _build(each) == _build(cell)
+        if _structure(each) == _structure(cell)
     ]
-    return len(repeats) > 1 and _build(cell) != _build(value) and len(cell.parent.children) >= 4
+    return len(repeats) > 1 and _structure(cell) != _structure(value) and len(cell.parent.children) >= 4
 
 
-def _build(node: Node) -> tuple[str, ...]:
-    """Rows are striped by their own classes, so a row is known by its cells' classes."""
+def _structure(node: Node) -> tuple[str, ...]:
+    """Equal for like rows. It takes the cells' classes, since the rows' own alternate to make stripes."""
     parts = node.children[:2] if len(node.children) > 1 else [node]
     return (node.tag, *(f"{part.tag}.{part.get('class').partition(' ')[0]}" for part in parts))
 

@@ -18,7 +18,7 @@ _MOST_LOOSE_WORDS = 4
 
 
 def opening(visible: VisibleText, region: Spot, *, plain: bool) -> Iterator[Spot]:
-    """The first line. Where the example was `plain` text, elements that trail the text are badges or subtitles."""
+    """The region's first line. With `plain`, it leaves out trailing elements, which are badges or subtitles."""
     end = min(region.end, visible.line(region.start)[1])
     holder = visible.holder(region.start, end)
     own = [start for start in visible.runs_within(region.start, end) if visible.holder(start, start + 1) is holder]
@@ -47,7 +47,7 @@ def bounded(page: Page, spec: RuleSpec, region: Spot) -> Iterator[Spot]:
 
 
 def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot) -> Iterator[Spot]:
-    """Texts that tell by themselves what they are."""
+    """Finds the parameter's choices, the taught values, and codes shaped like the example."""
     visible = page.visible
     choices = [name for choice, others in (parameter.choices if parameter else ()) for name in (choice, *others)]
     taught = filter(None, (spec.example, *spec.known))
@@ -70,7 +70,7 @@ def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: 
 
 
 def in_sentence(page: Page, spec: RuleSpec, spot: Spot) -> Spot:
-    """Running text has no cell to end a value, so the clause does, and a long one is no value."""
+    """Ends a value in running text with its clause, and doubts one that is much longer than the example."""
     visible, words = page.visible, len((spec.example or "").split())
     if spec.before and not any(mark in (spec.example or "") for mark in ",;()"):
         spot = spot.narrowed(spot.start, clause_after(visible, spot.start, spot.end))

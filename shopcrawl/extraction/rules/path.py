@@ -1,4 +1,4 @@
-"""The inverted V from a label to its value, and how far one such path is from another.
+"""The path through the tree from a label to its value, and how far one such path is from another.
 
 `b < th < tr +1 > td > a` reads: from the label's b up through th to the common ancestor tr, one sibling on, down
 through td to a. Text that stands directly in the ancestor is the step `text`. A value in the label's column of a later
@@ -91,7 +91,7 @@ def _edit_cost(learned: tuple[str, ...], found: tuple[str, ...]) -> float:
 
 
 def _level_cost(tag: str) -> float:
-    """Of a level that only one of the paths has."""
+    """The cost of a level that only one of the paths has."""
     if tag in _WRAPPERS:
         return WRAPPER_COST
     return STRUCTURE_COST if tag in _STRUCTURE else OTHER_COST

@@ -3,17 +3,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, Finding
+from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 from shopcrawl.extraction.products.labels.doubts import value_doubt
 from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.corroboration import with_offer, with_other_places
 from shopcrawl.extraction.rules.example import example_of
+from shopcrawl.extraction.rules.listings import has_sorting, is_choice, is_in_tile
 from shopcrawl.extraction.rules.ranking import rank
 from shopcrawl.extraction.rules.search import Search
 from shopcrawl.extraction.rules.selectors import matched_part, selected_texts
 from shopcrawl.extraction.rules.spec import RuleSpec
+from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.values import ValueType, is_placeholder
 
 _CODE = re.compile(r"\S*\d{3}\S*")
@@ -34,6 +36,24 @@ class Rule:
         """Candidates, best first, each with its printed `text` and a `relevance` from 0 to 1."""
         return list(page.once(self._ranked))
 
+    def states_own_value(self, page: Page, *, in_listing: bool) -> bool:
+        """Whether the page gives the value as its own: not in a filter, a product's tile or another model's place.
+
+        `in_listing` is for a page that looks like a listing, where the markup must also be much as it was taught.
+        """
+        if self._spec.css or self._spec.xpath:
+            return True  # A selector is exact, and is taken at its word.
+        if in_listing and self._search.path and self._search.path.is_prose and has_sorting(page):
+            return False  # A category's introduction.
+        return any(
+            spot.relevance >= (TRUSTED if in_listing else ANSWERED)
+            and spot.is_own is not False
+            and (self._spec.regex or self._checked(page, self._finding(page, spot)))
+            and not is_choice(page, spot, in_listing=in_listing)
+            and not is_in_tile(page, spot, in_listing=in_listing)
+            for spot in page.once(self._search.spots)
+        )
+
     def _ranked(self, page: Page) -> list[Finding]:
         findings = self._found(page)
         if regex := self._spec.regex:
@@ -52,21 +72,21 @@ class Rule:
     def _found(self, page: Page) -> Iterator[Finding]:
         if self._spec.css or self._spec.xpath:
             return (Finding(text, 1.0, rule=self._text) for text in selected_texts(page, self._spec))
-        return (
-            Finding(
-                page.visible.between(spot.start, spot.end),
-                spot.relevance,
-                rule=self._text,
-                label=spot.label,
-                note=spot.note,
-                numbers=(spot.price.amount,) if spot.price else (),
-                unit=spot.price.currency if spot.price else None,
-            )
-            for spot in self._search.spots(page)
+        return (self._finding(page, spot) for spot in page.once(self._search.spots))
+
+    def _finding(self, page: Page, spot: Spot) -> Finding:
+        return Finding(
+            page.visible.between(spot.start, spot.end),
+            spot.relevance,
+            rule=self._text,
+            label=spot.label,
+            note=spot.note,
+            numbers=(spot.price.amount,) if spot.price else (),
+            unit=spot.price.currency if spot.price else None,
         )
 
     def _checked(self, page: Page, finding: Finding) -> Finding | None:
-        """Against the parameter's type and unit, or else against the example."""
+        """The finding if it fits the parameter's type and unit; with no parameter, weighed by the example."""
         if not finding.text or (is_placeholder(finding.text) and finding.text != self._spec.example):
             return None
         if self._parameter == BUILT_IN["image"]:
@@ -89,7 +109,7 @@ class Rule:
     def _converted(self, page: Page, finding: Finding, parameter: Parameter) -> Finding | None:
         found = parameter.read(finding, page.language)
         if finding.numbers and (not found or found.numbers != finding.numbers):
-            return finding  # Its tags say more than its text.
+            return finding  # The amount was read with its markup, such as raised cents.
         if not found or not (doubt := value_doubt(found, parameter)):
             return found
         # A form that the operator has taught is one that they want.

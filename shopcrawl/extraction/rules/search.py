@@ -15,7 +15,9 @@ from shopcrawl.extraction.rules.chain import match_chain, nodes_by_token, parse_
 from shopcrawl.extraction.rules.context import in_context
 from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, telling_words
 from shopcrawl.extraction.rules.elements import find_elements, is_near
+from shopcrawl.extraction.rules.listings import is_filter
 from shopcrawl.extraction.rules.path import parse_path
+from shopcrawl.extraction.rules.siblings import Siblings
 from shopcrawl.extraction.rules.spec import Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.rules.walk import walk
@@ -26,20 +28,42 @@ class Search:
         self.spec, self.parameter = spec, parameter
         self.path = parse_path(spec.path) if spec.path else None
         self.chain = parse_chain(spec.element) if spec.element else ()
+        self.siblings = Siblings(spec, parameter)
 
     def spots(self, page: Page) -> list[Spot]:
+        """What the rule reaches; where it names a sibling model, also what it reaches for the page's own."""
+        found = self._as_written(page)
+        if not (adapted := self.siblings.for_own_model(page)):
+            return found
+        spec, certainty = adapted
+        own = Search(spec, self.parameter)._as_written(page)
+        if (spec.label, spec.section) != (self.spec.label, self.spec.section):
+            found = [spot if spot.is_own is not None else self.siblings.doubted(page, spot) for spot in found]
+        return [spot.weighed(certainty, notes.OTHER_MODEL_TAUGHT) for spot in own] + found
+
+    def _as_written(self, page: Page) -> list[Spot]:
         if not self.spec.label:
             found = self._by_element(page)
         elif self.path and self.path.is_prose:
             found = self._by_label_in_prose(page, self.spec.label, self.path.distance)
         else:
             found = self._by_label(page, self.spec.label)
-        return [spot for spot in found if spot.start < spot.end]
+        return [self._whose(page, spot) for spot in found if spot.start < spot.end]
+
+    def _whose(self, page: Page, spot: Spot) -> Spot:
+        """Less sure where the value is a filter's or another model's."""
+        if spot.relevance < ANSWERED:
+            return spot
+        if spot.label_start is not None and not self.spec.aside and is_filter(page, spot):
+            return spot.weighed(0.3, notes.FILTER)
+        return self.siblings.judged(page, spot)
 
     def _by_label(self, page: Page, text: str) -> Iterator[Spot]:
         for label in find_labels(page, text):
-            for region in walk(page, label, self.path, self.spec.column):
-                yield from self._cut_cell(page, in_context(page, self.spec, region, label.start))
+            if walked := walk(page, label, self.path):
+                region = self.siblings.in_table(page, *walked, label)
+                if region.start < region.end:
+                    yield from self._cut_cell(page, in_context(page, self.spec, region, label.start))
 
     def _cut_cell(self, page: Page, region: Spot) -> Iterator[Spot]:
         if self.spec.cut is Cut.WHOLE:
@@ -62,7 +86,7 @@ class Search:
         for match in inflected(text).finditer(visible.folded):
             start, end = match.span()
             span = (end, clause_after(visible, end)) if direction > 0 else (clause_before(visible, start), start)
-            region = in_context(page, self.spec, Spot(*span, 0.95, visible.text[start:end]), start)
+            region = in_context(page, self.spec, Spot(*span, 0.95, visible.text[start:end], label_start=start), start)
             at_home = not self.chain or not homes.isdisjoint(visible.holder(start, end).lineage())
             yield from self._cut_clause(page, region.weighed(1 if at_home else 0.8, notes.OTHER_TEXT), direction)
 
@@ -101,7 +125,7 @@ class Search:
         return joined(parts.recognised(page, spec, self.parameter, region), between)
 
     def _promising_lines(self, page: Page) -> list[tuple[int, int]]:
-        """Those that print the example's unit, or the example. Reading quantities in all lines would be slow."""
+        """The lines that print the example or its unit. Reading quantities in all lines would be slow."""
         example = fold(f"{self.spec.example or ''}{self.spec.unit or ''}")
         unit = re.split(r"\d ?", example)[-1]
         wanted = rf"\d ?{re.escape(unit)}" if self.spec.cut is Cut.QUANTITY else re.escape(example)
@@ -119,7 +143,7 @@ class Search:
             yield spot.weighed(doubt, notes.TEXT_BEFORE_DIFFERS)
 
     def _without_element(self, page: Page) -> Iterator[Spot]:
-        """The element has gone: its neighbour and its shape are what is left."""
+        """Where the rule's element is missing: values of the right kind that follow the taught words."""
         visible, redesigned = page.visible, self._is_redesigned(page)
         if self.spec.cut is Cut.PRICE:
             found = [spot for line in visible.lines() for spot in amounts.prices(page, Spot(*line))]

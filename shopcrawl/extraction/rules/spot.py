@@ -16,6 +16,9 @@ class Spot:
     note: Message | None = None
     price: Price | None = None
     """Set where the text alone misleads, since only a tag parts the cents: 229<sup>99</sup>."""
+    label_start: int | None = None
+    is_own: bool | None = None
+    """Where the page tells of several models: whether the value is known to be that of its own."""
 
     def narrowed(self, start: int, end: int) -> Self:
         return replace(self, start=start, end=end)

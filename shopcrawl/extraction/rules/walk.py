@@ -1,18 +1,15 @@
 """From a label to the text of its value."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page, VisibleText
-from shopcrawl.extraction.page.cells import MOST_COLUMNS, header_of, own_column, siblings
+from shopcrawl.extraction.page.cells import siblings
 from shopcrawl.extraction.page.labels import Label
 from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.path import Path, deviation, trace
-from shopcrawl.extraction.rules.spec import OWN_COLUMN
 from shopcrawl.extraction.rules.spot import Spot
 
 _NEXT_PAIR = re.compile(r"(?:[,;|•·*.]| [-–/]) [^\W\d][^,;|•·*:\n]{0,30}:(?= |$)")
@@ -30,31 +27,25 @@ class Reach:
     """None for a value on the label's own line."""
 
 
-def walk(page: Page, label: Label, learned: Path | None, column: str | None) -> Iterator[Spot]:
+def walk(page: Page, label: Label, learned: Path | None) -> tuple[Spot, Reach] | None:
     """The value of one label. With no learned path, it is whatever follows the label."""
     visible = page.visible
     if learned and learned.is_column:
-        reaches = [below(visible, label)]
-    elif learned and (exact := _exact(visible, label, learned)):
-        reaches = [exact]
-    else:
+        reach = below(visible, label)
+    elif not (reach := _exact(visible, label, learned) if learned else None):
         distance = learned.distance if learned else 1
-        reaches = [(distance > 0 and on_line(visible, label)) or beside(visible, label, distance)]
-    for reach in filter(None, reaches):
-        spot = Spot(reach.start, reach.end, label=label.text).weighed(
-            1 if label.exact else 0.97, notes.LABEL_UNIT_DIFFERS
-        )
-        if learned:
-            detour = message("rule.other_path", "found along {path}", path=reach.path)
-            spot = spot.weighed(1 - deviation(learned, reach.path), detour)
-            spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, notes.FEWER_CELLS)
-        if reach.cell and not reach.path.is_column:
-            slid = _is_other_label(visible, label, reach.cell, learned)
-            spot = spot.weighed(0.3 if slid else 1, notes.LOOKS_LIKE_LABEL)
-            heads_row = reach.cell.parent is not None and reach.cell.parent.start == visible.line(label.start)[0]
-            spot = _in_column(page, spot, reach.cell, column) if heads_row else spot
-        if spot.start < spot.end:
-            yield spot
+        reach = (on_line(visible, label) if distance > 0 else None) or beside(visible, label, distance)
+    if reach is None:
+        return None
+    spot = Spot(reach.start, reach.end, label=label.text, label_start=label.start)
+    spot = spot.weighed(1 if label.exact else 0.97, notes.LABEL_UNIT_DIFFERS)
+    if learned:
+        detour = message("rule.other_path", "found along {path}", path=reach.path)
+        spot = spot.weighed(1 - deviation(learned, reach.path), detour)
+        spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, notes.FEWER_CELLS)
+    if reach.cell and not reach.path.is_column and _is_other_label(visible, label, reach.cell, learned):
+        spot = spot.weighed(0.3, notes.LOOKS_LIKE_LABEL)
+    return spot, reach
 
 
 def on_line(visible: VisibleText, label: Label) -> Reach | None:
@@ -91,7 +82,8 @@ def beside(visible: VisibleText, label: Label, distance: int) -> Reach | None:
 
 def below(visible: VisibleText, label: Label) -> Reach | None:
     """The cell under the label, in a table whose first row holds the labels."""
-    own = list(takewhile(lambda node: node.end <= label.after, label.node.lineage()))
+    line_start = visible.line(label.start)[0]
+    own = list(takewhile(lambda node: line_start <= node.start and node.end <= label.after, label.node.lineage()))
     row = own[-1].parent if own else None
     if row is None or len(row.children) < 2:
         return None
@@ -105,14 +97,14 @@ def below(visible: VisibleText, label: Label) -> Reach | None:
 
 
 def across(visible: VisibleText, label: Label, levels: int, distance: int) -> Reach | None:
-    """Up exactly so many levels, then sideways."""
+    """The cell `distance` siblings away from the label's ancestor that is `levels - 1` levels up."""
     node = next(islice(label.node.lineage(), levels - 1, None), None)
     cells = list(islice(siblings(visible, node, 1 if distance > 0 else -1), abs(distance))) if node else []
     return _reach(visible, label, cells[-1], distance) if len(cells) == abs(distance) else None
 
 
 def _exact(visible: VisibleText, label: Label, learned: Path) -> Reach | None:
-    """The learned walk where all its tags are there, even if the label's cell holds more than the label."""
+    """Follows the learned path if the page has all its tags, even where the label's cell holds more than the label."""
     tags = tuple(node.tag for node in islice(label.node.lineage(), len(learned.up) + 1))
     if tags != (*learned.up, learned.top) or on_line(visible, label):
         return None
@@ -174,7 +166,7 @@ def _is_other_label(visible: VisibleText, label: Label, cell: Node, learned: Pat
 
 
 def _alike_throughout(cell: Node) -> bool:
-    """In such a grid, labels and values take turns with nothing to tell them apart."""
+    """Whether the cell's neighbours all look like it, as in a grid that styles labels and values the same."""
     around = cell.parent.children[max(cell.index - 3, 0) : cell.index + 4] if cell.parent else []
     return all(_looks_like(cell, each) for each in around)
 
@@ -184,17 +176,3 @@ def _is_row(visible: VisibleText, cell: Node) -> bool:
     following = next(siblings(visible, cell, 1), None)
     pairs = [[child.tag for child in each.children if child.is_block] for each in (cell, following) if each]
     return len(pairs) == 2 and len(pairs[0]) == 2 and pairs[0] == pairs[1] and "br" not in pairs[0]
-
-
-def _in_column(page: Page, spot: Spot, cell: Node, column: str | None) -> Spot:
-    """In a table with a header, the column that the rule names or that belongs to this page's product."""
-    header = header_of(page, cell)
-    if header is None or header.parent is None or cell.parent is None:
-        return spot
-    row, visible = cell.parent.children, page.visible
-    named = [each for each in header.parent.children if column and fold(visible.of(each)) == fold(column)]
-    if chosen := (row[named[0].index] if named else own_column(page, cell)):
-        return spot.narrowed(chosen.start, chosen.end).weighed(1 if column else 0.95, notes.COMPARISON)
-    if column is None and len({visible.of(each) for each in row[1:MOST_COLUMNS] if not each.is_empty}) < 2:
-        return spot
-    return spot.weighed(0.45 if column == OWN_COLUMN else 0.7, notes.NO_OWN_COLUMN)

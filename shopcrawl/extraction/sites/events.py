@@ -33,12 +33,12 @@ def events_of(page: Page, kind: Kind, fetched_at: datetime) -> list[Event]:
 
 
 def _is_bare_period(event: Event) -> bool:
-    """Czech has one word for an event and a sale, so it takes an hour, a venue or a type to tell them apart."""
+    """Whether it is a range of days with no hour, venue or type. It may be a sale, which Czech also calls "akce"."""
     return event.method == "page" and bool(event.end) and not (event.time or event.venue or event.type)
 
 
 def _is_sold(event: Event) -> bool:
-    """It has the product's name, and is more than a day and an hour, which a delivery has too."""
+    """Whether the product is a ticket to this event. A day and an hour are not enough: a delivery has those too."""
     told = event.venue or event.type or cue("tickets", "occasions", "when").search(fold(event.text))
     return bool(told) and words_of(event.name) <= words_of(f"{event.title} {event.headline}")
 

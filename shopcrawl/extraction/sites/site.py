@@ -15,12 +15,12 @@ RuleSet = dict[str, list[tuple[RuleSpec, Rule]]]
 
 
 class Site:
-    """A checked site file with its catalog. `rivals` are subdomains that have a file of their own."""
+    """A checked site file with its catalog. `subsites` are subdomains that have a file of their own."""
 
     def __init__(
-        self, domain: str, file: SiteFile, catalog: Catalog, mirror: Path | None = None, rivals: Sequence[str] = ()
+        self, domain: str, file: SiteFile, catalog: Catalog, mirror: Path | None = None, subsites: Sequence[str] = ()
     ) -> None:
-        self.domain, self.file, self.catalog, self.mirror, self.rivals = domain, file, catalog, mirror, rivals
+        self.domain, self.file, self.catalog, self.mirror, self.subsites = domain, file, catalog, mirror, subsites
         # Another port of the same host is another server.
         self._ports = {urlsplit(url).port for url in (*file.start_urls, *file.sitemaps)}
         self._rule_sets: dict[str | None, RuleSet] = {}
@@ -28,12 +28,12 @@ class Site:
         """Looks up the category of the shop's product on a page."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Site, (self.domain, self.file, self.catalog, self.mirror, self.rivals)
+        return Site, (self.domain, self.file, self.catalog, self.mirror, self.subsites)
 
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
-        site = Site(self.domain, file, self.catalog, self.mirror, self.rivals)
+        site = Site(self.domain, file, self.catalog, self.mirror, self.subsites)
         site.matched = self.matched
         return site
 
@@ -43,7 +43,7 @@ class Site:
             host, port = parts.hostname or "", parts.port
         except ValueError:
             return False
-        own = is_under(host, self.domain) and not any(is_under(host, rival) for rival in self.rivals)
+        own = is_under(host, self.domain) and not any(is_under(host, subsite) for subsite in self.subsites)
         return own and parts.scheme in ("http", "https") and (None if port in (80, 443) else port) in self._ports
 
     def follows(self, url: str) -> bool:

@@ -17,7 +17,7 @@ def gather_values(page: Page, site: Site, category: str | None) -> Values:
     values = untaught_values(site, page, category)
     for key, rules in site.rules_for(category).items():
         specs = [spec for spec, _ in rules]
-        values[key] = _joined(specs, rule_findings(site, page, category, key), values.get(key, []))
+        values[key] = _merged(specs, rule_findings(site, page, category, key), values.get(key, []))
     return {key: values[key] for key in site.catalog.parameters(category) if values.get(key)}
 
 
@@ -40,8 +40,8 @@ def reaches(findings: list[Finding], relevance: float) -> bool:
     return bool(findings) and findings[0].relevance >= relevance
 
 
-def _joined(specs: list[RuleSpec], taught: list[Finding], untaught: list[Finding]) -> list[Finding]:
-    """A rule that answers always wins."""
+def _merged(specs: list[RuleSpec], taught: list[Finding], untaught: list[Finding]) -> list[Finding]:
+    """Merges what the rules find with what is found with no rule. A rule that reaches ANSWERED comes first."""
     if reaches(taught, ANSWERED):
         best = taught[0]
         # A label rule and a matched row read the same cell, so only an unlabelled value gains from agreement.
