@@ -8,11 +8,12 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.files.validation import cause_of
 from shopcrawl.store import StoreError
 from shopcrawl.store.leases import BusyError
 from shopcrawl.studio.access import session_user
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.words import Words, words_for
+from shopcrawl.studio.words import LANGUAGES, Words, words_for
 
 _PLAIN = {"Not Found": "shell.errors.not_found", "Method Not Allowed": "shell.errors.not_found"}
 
@@ -24,7 +25,7 @@ def handle_failures(app: FastAPI) -> None:
 
 def _answer(request: Request, error: Exception) -> Response:
     is_api = request.url.path.startswith("/api/")
-    status, message = _explained(error, Words("en") if is_api else words_for(request))
+    status, message = _explained(error, _api_words(request) if is_api else words_for(request))
     headers = dict(getattr(error, "headers", None) or {})
     if is_api or "x-csrf-token" in request.headers:
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
@@ -41,6 +42,12 @@ def _answer(request: Request, error: Exception) -> Response:
     return response
 
 
+def _api_words(request: Request) -> Words:
+    """Programs read the English, so the browser's language does not count."""
+    language = request.query_params.get("language", "")
+    return Words(language if language in LANGUAGES else "en")
+
+
 def _explained(error: Exception, t: Words) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         detail = _PLAIN.get(error.detail, str(error.detail))
@@ -48,7 +55,8 @@ def _explained(error: Exception, t: Words) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"][1:] or fault["loc"]))
-        return 422, t("shell.errors.field", field=place, cause=fault["msg"])
+        cause = fault["msg"] if t.language == "en" else t.note(cause_of(fault))
+        return 422, t("shell.errors.field", field=place, cause=cause)
     if isinstance(error, StoreError | OSError):
         return 503, str(error)
     if isinstance(error, ShopcrawlError):

@@ -95,6 +95,25 @@ def test_extract_gives_alternatives_and_takes_a_category(studio, operator, shop)
     assert list(studio.store.values()) == []
 
 
+def test_a_note_has_a_reason_and_comes_in_czech_on_request(studio, operator, shop):
+    operator.site(shop, "products: /p\nrules:\n  weight: [{css: .a}, {css: .b}]\n")
+    shop.pages["/p"] = product("Foťák", "<p class=a>1,2 kg<p class=b>900 g", Záruka="24 měsíců")
+    api, source = with_token(studio), {"url": f"{shop.url}/p"}
+    api.headers["Accept-Language"] = "cs"
+    english, czech = (api.post(f"/api/extract{query}", json=source).json()["values"] for query in ("", "?language=cs"))
+    assert (english["weight"]["note"], czech["weight"]["note"]) == (
+        "2 different values fit",
+        "Vyhovují 2 různé hodnoty.",
+    )
+    assert (
+        english["weight"]["reason"] == czech["weight"]["reason"] == {"code": "rule.several_fit", "arguments": {"n": 2}}
+    )
+    assert (czech["warranty"]["unit"], czech["warranty"]["unit_name"]) == ("month", "měsíců")
+    refusals = [api.post("/api/extract?language=cs", json=body).json() for body in (source | {"category": "auta"}, {})]
+    assert refusals[0]["detail"].startswith("v katalogu není kategorie „auta“")
+    assert "tento klíč je povinný" in refusals[1]["detail"]
+
+
 def test_extract_reads_a_page_in_the_category_of_the_shops_product(studio, operator, shop):
     operator.site(shop, "products: /p")
     shop.pages["/p"] = product("Foťák", Rozlišení="20 Mpx")

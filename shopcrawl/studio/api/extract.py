@@ -1,22 +1,32 @@
 """What one page yields now. Nothing is stored."""
 
-from fastapi import APIRouter
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
-from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import reason_of
+from shopcrawl.extraction.events import Event as PageEvent
+from shopcrawl.extraction.findings import Finding as PageFinding
 from shopcrawl.extraction.findings import Kind, Status, status_of
 from shopcrawl.extraction.page.address import typed_url
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import unknown_category
 from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.studio.access import FreshWorkspace
-from shopcrawl.studio.api.models import Answer, Converted, Event, Failure, Question, Text
+from shopcrawl.studio.api.models import Answer, Converted, Event, Failure, Noted, Question, Text
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError
+from shopcrawl.studio.words import Words
 
 router = APIRouter()
+Language = Annotated[
+    Literal["en", "cs"] | None, Query(description="Of each `note` and `unit_name`, and of a failure's `detail`.")
+]
 
 
 class Source(Question):
@@ -26,13 +36,13 @@ class Source(Question):
     """The product's category, by key or name; else that of your imported product. The site file may narrow it."""
 
 
-class Finding(Converted):
+class Finding(Converted, Noted):
     relevance: float
     status: Status
     """`accepted` from a relevance of 0.9, `review` from 0.5, else `suggested`. Use only the first unseen."""
     method: str
-    note: str | None
-    """Why the relevance is not higher."""
+    unit_name: str | None = None
+    """The unit as people write it after the number. Only with `language`."""
 
 
 class BestFinding(Finding):
@@ -62,31 +72,42 @@ class Extraction(Answer):
     events: list[Event]
 
 
-@router.post("/api/extract", response_model=Extraction)
-def extract(source: Source, workspace: FreshWorkspace) -> Extraction | JSONResponse:
+@router.post("/api/extract", response_model=Extraction, response_model_exclude_unset=True)
+def extract(source: Source, workspace: FreshWorkspace, language: Language = None) -> Extraction | JSONResponse:
     """Fetches a page, and gives its values in the catalog's units with their alternatives. Nothing is stored."""
+    t = Words(language) if language else None
     category = Categories(workspace.catalog).named(source.category)
     if source.category and not category:
-        hint = did_you_mean(source.category, filter(None, workspace.catalog.categories))
-        raise InputError(f"the catalog has no category '{source.category}'{hint}")
+        raise InputError(unknown_category(source.category, workspace.catalog))
     try:
         page = Fetcher(workspace).page(typed_url(source.url))
     except FetchError as error:
-        failure = Failure(detail=str(error), reason=error.reason)
-        return JSONResponse(failure.model_dump(), 400 if isinstance(error, RefusedError) else 502)
+        failure = Failure(detail=t.explain(error) if t else str(error), reason=error.reason)
+        status = 429 if error.reason == "busy" else 400 if isinstance(error, RefusedError) else 502
+        return JSONResponse(failure.model_dump(), status)
     site = knowing_products(workspace, workspace.site_of(page.url))
-    return _extraction(site, read_page(site, page, matched=category))
+    return _extraction(site, read_page(site, page, matched=category), t)
 
 
-def _extraction(site: Site, reading: Reading) -> Extraction:
+def _extraction(site: Site, reading: Reading, t: Words | None) -> Extraction:
     ruled = site.rules_for(reading.category)
     parameters = {
         key: Parameter(name=each.name, type=each.type, unit=each.unit, has_rule=key in ruled)
         for key, each in site.catalog.parameters(reading.category).items()
     }
     values = {
-        key: vars(best) | {"status": best.status, "alternatives": others}
+        key: _finding(best, t) | {"alternatives": [_finding(each, t) for each in others]}
         for key, (best, *others) in reading.values.items()
     }
-    events = [vars(each) | {"status": status_of(each.relevance).value, "note": each.note} for each in reading.events]
+    events = [_worded(each, t) for each in reading.events]
     return Extraction.model_validate(vars(reading) | {"parameters": parameters, "values": values, "events": events})
+
+
+def _finding(found: PageFinding, t: Words | None) -> dict[str, object]:
+    last = found.numbers[-1] if found.numbers else None
+    return _worded(found, t) | ({"unit_name": t.unit(found.unit, last) or None} if t else {})
+
+
+def _worded(found: PageFinding | PageEvent, t: Words | None) -> dict[str, object]:
+    note = {"note": t.note(found.note) if t and found.note else found.note, "reason": reason_of(found.note)}
+    return vars(found) | note | {"status": status_of(found.relevance).value}

@@ -2,15 +2,21 @@
 
 import datetime as dt
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
+from shopcrawl.base.messages import reason_of
 from shopcrawl.extraction.reports import plain_number
 
 Number = Annotated[Decimal, PlainSerializer(plain_number), WithJsonSchema({"type": "number"})]
 Hour = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", str), WithJsonSchema({"type": "string"})]
 Text = Annotated[str, Field(min_length=1, max_length=2000, pattern=r"^[^\x00]*$")]
+
+
+def _reason(given: object) -> object:
+    """A row has no `reason` of its own: its note carries the code."""
+    return reason_of(given) if isinstance(given, str) else given
 
 
 class Question(BaseModel):
@@ -25,9 +31,23 @@ class Answer(BaseModel):
 
 class Failure(Answer):
     detail: str
-    """The cause, in English."""
+    """The cause, in English unless the request names another `language`."""
     reason: str | None = None
     """A key for why a page was not fetched, such as `private`, `robots`, `status` or `slow`."""
+
+
+class Reason(Answer):
+    code: str
+    """Names the note whatever its wording, such as `rule.other_model`."""
+    arguments: dict[str, Any]
+    """What the note's text is filled in with."""
+
+
+class Noted(Answer):
+    note: str | None
+    """Why the relevance is not higher, or why it waits for review."""
+    reason: Annotated[Reason | None, BeforeValidator(_reason)] = Field(validation_alias=AliasChoices("reason", "note"))
+    """The note for programs. Null for one that an earlier release stored."""
 
 
 class Converted(Answer):
@@ -41,7 +61,7 @@ class Converted(Answer):
     """A text, the catalog's spelling of a choice, or `yes` or `no`."""
 
 
-class Event(Answer):
+class Event(Noted):
     name: str
     type: str | None
     start: dt.date
@@ -57,5 +77,3 @@ class Event(Answer):
     relevance: float
     status: Literal["accepted", "review", "confirmed"]
     method: str
-    note: str | None
-    """Why it waits for review."""

@@ -16,13 +16,13 @@ from shopcrawl.shop.search import parse_search
 from shopcrawl.store.shop import search as found
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.studio.access import FreshWorkspace, OpenStore
-from shopcrawl.studio.api.models import Answer, Converted, Event, Number, Question, Text
+from shopcrawl.studio.api.models import Answer, Converted, Event, Noted, Number, Question, Text
 from shopcrawl.teaching.answers import parameter_key
 
 router = APIRouter()
 MOST_ITEMS = 1000
 MOST_SKIPPED = 100_000
-"""Skipped rows are read too."""
+"""The largest `offset`. It is bounded because the skipped rows have to be read too."""
 
 
 class Paged(Question):
@@ -58,7 +58,7 @@ class EventFilter(Paged):
     """Only this site."""
 
 
-class PageValue(Converted):
+class PageValue(Converted, Noted):
     domain: str
     url: str
     category: str | None
@@ -66,7 +66,6 @@ class PageValue(Converted):
     relevance: float
     status: Literal["accepted", "review", "confirmed"]
     method: str
-    note: str | None
     seen_at: datetime
 
 
@@ -97,7 +96,7 @@ class Offer(Answer):
 class StoredEvent(Event):
     id: str
     uid: str
-    """It lasts from crawl to crawl."""
+    """The event's id in calendars, which stays the same from crawl to crawl."""
     domain: str
     seen_at: datetime
 

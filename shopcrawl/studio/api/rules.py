@@ -9,6 +9,7 @@ from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.files.schema import EntryError
 from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import unknown_category
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import ApiUser, FreshWorkspace, OpenStore
@@ -77,9 +78,8 @@ def save_rules(
 def _site(workspace: Workspace, domain: str, category: str | None) -> Site:
     if domain not in workspace.domains():
         raise HTTPException(404, f"there is no site '{domain}'{did_you_mean(domain, workspace.domains())}")
-    if category not in (categories := workspace.catalog.categories):
-        hint = did_you_mean(category or "", filter(None, categories))
-        raise InputError(f"the catalog has no category '{category}'{hint}")
+    if category not in workspace.catalog.categories:
+        raise InputError(unknown_category(category, workspace.catalog))
     return workspace.site(domain)
 
 

@@ -1,4 +1,4 @@
-"""One request's site and its pages."""
+"""What one request of Teach works with: the site, and copies of its pages."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -27,18 +27,18 @@ class Desk:
 
     @cached_property
     def site(self) -> Site:
-        """As its file is on first use. A page gets the category of the shop's product on it, as in a crawl."""
+        """The site with its saved rules. A page gets the category of the shop's product on it, as in a crawl."""
         site = self.workspace.site_of(self._url).with_rules({})
         site.matched = lambda page: self._products.category_on(page)
         return site
 
     @cached_property
     def version(self) -> str:
-        """Of all that a lesson depends on beside its pages and its parameter's rules."""
+        """A digest of the catalog and of the site file without its rules. Cached lessons hold while it is the same."""
         return digest(repr((self.site.file.model_dump_json(exclude={"rules"}), self.site.catalog.categories)))
 
     def copy(self, url: str, wanted: str | None = None, *, fresh: bool = False) -> Copy:
-        """The stored one, else a download. `wanted` is the digest of one that has been shown."""
+        """The page as a crawl stored it, else downloaded. `wanted` is the digest of a copy that has been shown."""
         if not fresh and (known := self.memory.copies.get((url, wanted))):
             return known
         copy = None if fresh else self._stored(url)

@@ -24,7 +24,7 @@ _QUOTED = 60
 
 
 class Draft:
-    """A parameter's steps end at the first that fails, which is noted in `faults`."""
+    """Replays the steps on the saved rules. A parameter's first step that fails is noted in `faults`, and ends it."""
 
     def __init__(self, desk: Desk, steps: Sequence[Step]) -> None:
         if len(steps) > MOST_STEPS:
@@ -41,7 +41,7 @@ class Draft:
                 self.faults[key] = error
 
     def version_of(self, key: str) -> str:
-        """Of a parameter's saved rules."""
+        """A digest of a parameter's saved rules."""
         return digest(repr(self._desk.site.file.rules.get(key, ())))
 
     def overruled(self, seen: Mapping[str, str]) -> list[str]:
@@ -69,10 +69,10 @@ class Draft:
             name = (self._desk.version, self.version_of(key), *steps[:count])
             specs = memory.get(name)
             if specs is None:
-                specs = memory.put(name, self._taken(step, steps[: count - 1]))
+                specs = memory.put(name, self._rules_after(step, steps[: count - 1]))
             self.site = self.site.with_rules({key: specs})
 
-    def _taken(self, step: Step, earlier: list[Step]) -> Specs:
+    def _rules_after(self, step: Step, earlier: list[Step]) -> Specs:
         desk, key = self._desk, step.parameter
         if not desk.has_file or desk.workspace.domain_of(step.url) != desk.domain:
             raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_of(step.url))
@@ -102,7 +102,7 @@ def _parameter(site: Site, category: str | None, step: Step) -> Parameter:
 
 
 def _worded(error: LearnError, lesson: Lesson, parameter: Parameter) -> RefusalError:
-    """The command line's messages are in English, and advise its options."""
+    """The error with advice for this screen; the library's own advises the command line's options."""
     text = lesson.value if len(lesson.value) <= _QUOTED else f"{lesson.value[:_QUOTED]}…"
     if isinstance(error, ContradictionError):
         return RefusalError("teach.errors.contradiction", text=text)

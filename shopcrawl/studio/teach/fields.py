@@ -78,7 +78,7 @@ def converted(finding: Finding, parameter: Parameter, t: Words) -> str:
     between = " – " if parameter.type is ValueType.RANGE else " × "
     # Beside a printed 1,05 kg, the English 1,050 g would read as a gram.
     numbers = (t.number(round(each, 4)).replace(t("shell.formats.thousands"), "\xa0") for each in finding.numbers)
-    return f"{between.join(numbers)} {finding.unit or ''}".strip()
+    return f"{between.join(numbers)} {t.unit(finding.unit, finding.numbers[-1])}".strip()
 
 
 def _pointed(draft: Draft, page: Page, shown: str, key: str, parameter: Parameter) -> Span | None:

@@ -13,7 +13,6 @@ from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, fresh_workspace, open_store
 from shopcrawl.studio.embedding import embedded
 from shopcrawl.studio.pages import render
-from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.draft import Draft
 from shopcrawl.studio.teach.fields import fields_of, name_of, reading_of
@@ -86,7 +85,7 @@ def view(request: Request, work: Work, t: T) -> dict[str, Any]:
         "url": copy.url,
         "digest": copy.digest,
         "domain": desk.domain,
-        "panel": _fragment(request, "teach/panel.html", fields=fields, translated=translated, **context),
+        "panel": _fragment(request, "teach/panel.html", fields=fields, **context),
         "versions": {field.key: draft.version_of(field.key) for field in fields},
         "faults": {key: t.explain(error) for key, error in draft.faults.items()},
     }

@@ -19,7 +19,7 @@ def page_counts(store: Store) -> dict[str, int]:
 
 
 def listed_pages(store: Store, domain: str, search: str, skip: int, count: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-    """Products first."""
+    """One screen of a site's stored pages, products first."""
     query = sa.select(pages.c.url, pages.c.kind, pages.c.category, pages.c.seen_at)
     query = query.where(PRESENT_PAGE, pages.c.domain == domain, pages.c.url.icontains(search, autoescape=True))
     query = query.order_by(sa.case((_IS_PRODUCT, 0), else_=1), pages.c.id).offset(skip).limit(count)

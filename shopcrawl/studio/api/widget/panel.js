@@ -22,7 +22,7 @@ async function extract(url, category, token, signal) {
   const body = JSON.stringify({ url, category: category || null });
   let reply, answer;
   try {
-    reply = await fetch(new URL("api/extract", STUDIO), { method: "POST", credentials: "omit", headers, body, signal });
+    reply = await fetch(new URL(`api/extract?language=${LANGUAGE}`, STUDIO), { method: "POST", credentials: "omit", headers, body, signal });
     answer = await reply.json();
   } catch {
     throw new Error(SAY.errors.offline);
@@ -112,7 +112,7 @@ class Row {
   #offer(finding, act) {
     const { type } = this.parameter;
     const plain = spelled(finding, type, LANGUAGE);
-    const converted = [(type !== "text" && SAY.values[plain]) || plain, finding.unit].filter(Boolean).join(" ");
+    const converted = [(type !== "text" && SAY.values[plain]) || plain, finding.unit_name].filter(Boolean).join(" ");
     const facts = [
       fold(finding.text) !== fold(converted) && say(SAY.printed, finding),
       finding.status !== "accepted" && say(SAY.relevance, { percent: Math.round(finding.relevance * 100) }),
