@@ -6,7 +6,8 @@ import typer
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import say, show_json, show_table
-from shopcrawl.cli.options import Json
+from shopcrawl.cli.answers import answers_in
+from shopcrawl.cli.options import CsvEncoding, Json
 
 if TYPE_CHECKING:
     from shopcrawl.teaching.answers import Answer
@@ -17,18 +18,20 @@ if TYPE_CHECKING:
 def evaluate(
     domain: Annotated[str | None, typer.Argument(help="Only this site.")] = None,
     source: Annotated[Path | None, typer.Option("--from", help="A CSV of right answers.")] = None,
+    encoding: CsvEncoding = None,
     as_json: Json = False,
 ) -> None:
     """Measure today's rules against confirmed values or a CSV of right answers, and list the misses."""
     from shopcrawl.cli.pages import known_pages
-    from shopcrawl.teaching.answers import by_domain, read_answers
+    from shopcrawl.teaching.answers import by_domain
     from shopcrawl.teaching.evaluation import evaluate_site
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
     if domain:
         workspace.site(domain)  # A misspelt one is named as such.
-    groups = by_domain(workspace, read_answers(source, workspace.catalog) if source else _confirmed(workspace, domain))
+    given = answers_in(source, workspace.catalog, encoding) if source else _confirmed(workspace, domain)
+    groups = by_domain(workspace, given)
     sites = [workspace.site(each) for each in groups if domain in (None, each)]
     if not sites:
         lack = (

@@ -8,8 +8,9 @@ import typer
 
 from shopcrawl.base.errors import FileError, InputError, did_you_mean
 from shopcrawl.base.terminal import say, show_json, show_table
+from shopcrawl.cli.answers import answers_in
 from shopcrawl.cli.display import converted
-from shopcrawl.cli.options import Json
+from shopcrawl.cli.options import CsvEncoding, Json
 
 if TYPE_CHECKING:
     from shopcrawl.extraction.catalog import Catalog
@@ -50,6 +51,7 @@ def learn(
     place: Annotated[Pairs, typer.Option(metavar="PARAMETER=N", help="Which of the listed places is meant.")] = None,
     alternative: Annotated[Pairs, typer.Option(metavar="PARAMETER=N", help="One that 'extract' shows.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Drop the parameter's earlier rules.")] = False,
+    encoding: CsvEncoding = None,
     as_json: Json = False,
 ) -> None:
     """Teach a site's rules from values as its pages print them: shopcrawl learn URL weight="1,2 kg"."""
@@ -62,7 +64,7 @@ def learn(
             f"the catalog has no category '{category}'{did_you_mean(category or '', filter(None, categories))}"
         )
     if source and not (url or label or place or alternative):
-        outcomes, faults = _from_file(room, source)
+        outcomes, faults = _from_file(room, source, encoding)
     elif url and (examples or alternative) and not source:
         pairs = (_by_parameter(each, room.workspace.catalog) for each in (examples, label, place, alternative))
         outcomes, faults = _from_page(room, url, *pairs), []
@@ -106,14 +108,14 @@ def _from_page(
     return outcomes
 
 
-def _from_file(room: _Classroom, path: Path) -> tuple[list["Outcome"], list[FileError]]:
+def _from_file(room: _Classroom, path: Path, encoding: str | None) -> tuple[list["Outcome"], list[FileError]]:
     """A row that fails is reported, and the rest are learned. Later rows settle which place an earlier one meant."""
     from shopcrawl.spiders.fetch import fetch_pages
-    from shopcrawl.teaching.answers import by_domain, read_answers
+    from shopcrawl.teaching.answers import by_domain
     from shopcrawl.teaching.refine import Lesson
 
     outcomes, faults = [], []
-    answers = [answer for answer in read_answers(path, room.workspace.catalog) if answer.value]
+    answers = [answer for answer in answers_in(path, room.workspace.catalog, encoding) if answer.value]
     groups = list(by_domain(room.workspace, answers).values())
     courses = [
         room.course(group[0].url, list({answer.parameter for answer in group}), forget=room.replace) for group in groups

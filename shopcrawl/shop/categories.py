@@ -26,12 +26,12 @@ class Categories:
             # A comma parts WooCommerce's paths, but it may also be part of a name.
             found = self._of_path(text) if _plain(text) in self._by_name else None
             several = [key for each in _BETWEEN_PATHS.split(text) if (key := self._of_path(each))]
-            self._known[path] = found or self._shared([*filter(None, [self._of_path(text)]), *several])
+            self._known[path] = found or self._common([*filter(None, [self._of_path(text)]), *several])
         return self._known[path]
 
     def narrowed(self, own: str | None, of_pages: Iterable[str | None]) -> str | None:
         """The shop's category, or one under it on which the product's pages agree."""
-        return self._shared([key for key in of_pages if key in self._all and own in self._all[key].lineage]) or own
+        return self._common([key for key in of_pages if key in self._all and own in self._all[key].lineage]) or own
 
     def _of_path(self, path: str) -> str | None:
         found = None
@@ -41,8 +41,8 @@ class Categories:
             found = fitting.copy().pop() if len(fitting) == 1 else found
         return found
 
-    def _shared(self, keys: list[str | None]) -> str | None:
-        """The deepest of those on one branch; the common ancestor where they part."""
+    def _common(self, keys: list[str | None]) -> str | None:
+        """The deepest of the categories if all lie on one branch, else their nearest common ancestor."""
         lineages = [self._all[key].lineage for key in keys]
         ends = [each for each in lineages if not any(each[0] in other[1:] for other in lineages)]
         return next((key for key in ends[0] if all(key in each for each in ends)), None) if ends else None

@@ -9,6 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.messages import joined, plural
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.categories import Categories
@@ -53,8 +54,15 @@ def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProd
                 recoded += _store(connection, pickle.load(spool), result)
     if recoded:
         warn(
-            f"{len(recoded)} of the products got another EAN, such as {recoded[0]}. If a code now stands for another"
-            " thing, check the values that were imported or decided earlier: they stay."
+            plural(
+                "import.new_eans",
+                "{n} of the products got another EAN, such as {code}. If a code now stands for another"
+                " thing, check the values that were imported or decided earlier: they stay.",
+                "{n} of the products got another EAN, such as {code}. If a code now stands for another"
+                " thing, check the values that were imported or decided earlier: they stay.",
+                n=len(recoded),
+                code=recoded[0],
+            )
         )
     refresh(store, workspace)
     return result
@@ -73,13 +81,22 @@ def _inspected(given: Iterable[ShopProduct], catalog: Catalog, result: Imported,
                 result.unknown_attributes[attribute["name"]] += 1
             elif doubt := read[1].doubt:
                 count, first = unclear.get(
-                    attribute["name"], (0, f"{each.place}: '{read[1].claim.text[:40]}'. {doubt}")
+                    attribute["name"], (0, joined([each.place, joined([f"'{read[1].claim.text[:40]}'.", doubt])], ": "))
                 )
                 unclear[attribute["name"]] = count + 1, first
         identity = (each.code, each.name, each.gtin, each.brand, each.mpn, each.category)
         yield Product(*identity, list(each.urls), attributes, {key: text for key, text in each.fields.items() if text})
     for name, (count, first) in unclear.items():
-        warn(f"{count} of the values of '{name}' are kept only as text, such as {first}")
+        warn(
+            plural(
+                "import.only_text",
+                "{n} of the values of '{name}' are kept only as text, such as {example}",
+                "{n} of the values of '{name}' are kept only as text, such as {example}",
+                n=count,
+                name=name,
+                example=first,
+            )
+        )
 
 
 def _plain(attribute: Attribute) -> dict[str, Any]:

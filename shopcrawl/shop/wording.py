@@ -37,7 +37,7 @@ def worded(
 
 
 def recased(name: str) -> str:
-    """An attribute's name that is all in one letter case, with its unit in the right one: `HMOTNOST (g)`."""
+    """Restores the case of a one-letter unit in a name that is all in one case: `HMOTNOST (G)` means grams."""
     if not (name.isupper() or name.islower()):
         return name
     return _BRACKETED_LETTER.sub(lambda found: _as_unit(found[0]), name)
@@ -48,7 +48,7 @@ def _as_unit(letter: str) -> str:
 
 
 def _short(number: Decimal) -> Decimal:
-    """6,9 cm is 2,717 inches: the other digits come from the conversion alone."""
+    """Rounds a long fraction, which only a conversion gives, to four digits: 6,9 cm is 2,717 inches."""
     number = number.normalize()
     if -int(number.as_tuple().exponent) <= _MOST_DECIMALS:
         return number

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from shopcrawl.base.errors import FileError, InputError, did_you_mean
-from shopcrawl.base.files.text import read_text
+from shopcrawl.base.files.text import Encoding, csv_encoding, open_text
 from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.messages import as_message, message
 from shopcrawl.extraction.catalog import Catalog
@@ -32,9 +32,10 @@ class Answer:
     line: int = 0
 
 
-def read_answers(path: Path, catalog: Catalog) -> list[Answer]:
+def read_answers(path: Path, catalog: Catalog, encoding: Encoding | None = None) -> list[Answer]:
     answers: dict[tuple[str, str], Answer] = {}
-    header, rows = _table(path, read_text(path, MAX_BYTES))
+    with open_text(path, (encoding or csv_encoding(path, MAX_BYTES)).name) as file:
+        header, rows = _table(path, file.read())
     try:
         line = 0
         for line, row in rows:

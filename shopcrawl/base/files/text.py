@@ -1,36 +1,122 @@
 """Text files, in the encodings that people save them in."""
 
+import codecs
 import re
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
-import charset_normalizer
+from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.messages import Message, message
 
-from shopcrawl.base.errors import FileError
-
-_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1250": "cp1250"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1250": "Windows-1250",
+    "iso8859-2": "ISO-8859-2",
+    "cp1252": "Windows-1252",
+}
+"""Those that are recognised unasked: Python's name, and the one that people know."""
+_CODE_PAGES = ("cp1250", "iso8859-2", "cp1252")
 # á, é, í, ý, ř, š, ů and ž.
 _CZECH_UTF_8 = re.compile(rb"\xc3[\xa1\xa9\xad\xbd]|\xc5[\x99\xa1\xaf\xbe]")
+_ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,40}+[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
+_WORDS_JUDGED = 20_000
+_WORDS_SHOWN = 3
 
 
-def open_text(path: Path, limit: int) -> TextIO:
-    """A text file as Windows editors and Czech Excel save it, with its line ends as they are."""
-    try:
-        if path.stat().st_size > limit:
-            raise FileError(path, None, f"the file is larger than {limit // 1_000_000} MB")
-        data = path.read_bytes()
-    except OSError as error:
-        raise FileError(path, None, error.strerror or "the file cannot be read") from error
-    # The first that fits. The library's own ranking suits prose, and believes a `charset=` in a description.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=list(_CODECS), threshold=99, preemptive_behaviour=False)
-    fitting = {name for match in matches for name in match.could_be_from_charset}
-    codec = next((codec for name, codec in _CODECS.items() if name in fitting), None)
-    if codec is None or (codec == "cp1250" and _CZECH_UTF_8.search(data)):
-        cause = "this is not text in one of UTF-8, UTF-16 and Windows-1250; it may be damaged, or mix two"
-        raise FileError(path, None, cause)
-    return path.open(encoding=codec, newline="")
+class Encoding(NamedTuple):
+    name: str
+    sample: str = ""
+    """Where the encoding is a guess, words of the file by which a person can check it."""
+
+    @property
+    def notice(self) -> Message:
+        if not self.sample:
+            return message("encoding.read", "Read as {encoding}.", encoding=self.name)
+        return message(
+            "encoding.guessed",
+            "The encoding seems to be {encoding}, which gives: {sample}. If that is garbled, name the right one.",
+            encoding=self.name,
+            sample=self.sample,
+        )
+
+
+def csv_encoding(path: Path, limit: int, named: str | None = None) -> Encoding:
+    """The encoding that the user has named, else the likeliest of ENCODINGS. The whole file fits it."""
+    data = _content(path, limit)
+    if named:
+        if not _fits(data, codec := _codec(named)):
+            raise FileError(path, None, message("encoding.misfit", "this is not text in {encoding}", encoding=named))
+        return Encoding(ENCODINGS.get(codec, codec))
+    fitting = _candidates(path, data, _CODE_PAGES)
+    if fitting[0] not in _CODE_PAGES:
+        return Encoding(ENCODINGS[fitting[0]])
+
+    import chardet
+
+    # Only the words in which code pages differ: among English names, "Kč" would pass for "Kè".
+    words = list(dict.fromkeys(found[0] for found in islice(_ACCENTED_WORD.finditer(data), _WORDS_JUDGED)))
+    guess = chardet.detect(b" ".join(words), include_encodings=fitting, compat_names=False, no_match_encoding=None)
+    codec = guess["encoding"] or fitting[0]
+    words.sort(key=lambda word: len({word.decode(each, "replace") for each in _CODE_PAGES}) == 1)
+    return Encoding(ENCODINGS[codec], b", ".join(words[:_WORDS_SHOWN]).decode(codec))
+
+
+def open_text(path: Path, encoding: str) -> TextIO:
+    """Without a byte order mark, and with the line ends as they are."""
+    return path.open(encoding="utf-8-sig" if _codec(encoding) == "utf-8" else encoding, newline="")
 
 
 def read_text(path: Path, limit: int) -> str:
-    with open_text(path, limit) as file:
+    """A workspace's own file, as Czech Windows editors save it: in UTF-8, UTF-16 or Windows-1250."""
+    with open_text(path, _candidates(path, _content(path, limit), ("cp1250",))[0]) as file:
         return file.read()
+
+
+def unreadable(path: Path, error: OSError) -> FileError:
+    return FileError(path, None, error.strerror or message("text.unreadable", "the file cannot be read"))
+
+
+def _content(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            cause = message("text.too_large", "the file is larger than {limit} MB", limit=limit // 1_000_000)
+            raise FileError(path, None, cause)
+        return path.read_bytes()
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def _candidates(path: Path, data: bytes, code_pages: tuple[str, ...]) -> list[str]:
+    """UTF-16 or UTF-8 where the bytes show it; else the code pages that can decode them."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if _fits(data, codec := "utf-16" if is_wide else "utf-8"):
+        return [codec]
+    fitting = [each for each in code_pages if _fits(data, each)]
+    if fitting and not is_wide and not _CZECH_UTF_8.search(data):
+        return fitting
+    cause = message(
+        "encoding.unknown", "this is not text in one of UTF-8, UTF-16 and Windows-1250; it may be damaged, or mix two"
+    )
+    raise FileError(path, None, cause)
+
+
+def _fits(data: bytes, codec: str) -> bool:
+    """ISO-8859-2 decodes anything, but has only control characters where Windows keeps š and ž."""
+    try:
+        data.decode(codec)
+    except UnicodeError:
+        return False
+    return not (codec.startswith("iso8859") and re.search(rb"[\x80-\x9f]", data))
+
+
+def _codec(name: str) -> str:
+    try:
+        "a".encode(name)
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        known = ", ".join(ENCODINGS.values())
+        raise InputError(
+            message("encoding.no_such", "'{name}' is no encoding; use one such as {known}", name=name, known=known)
+        ) from None

@@ -1,1 +1,1 @@
-"""Files for other programs."""
+"""The formats in which products and events come in and go out: sheets, feeds, calendars and SQL tables."""

@@ -20,8 +20,11 @@ class Header:
     name: str
     """An attribute's name, or which part."""
     weak: bool = False
+    """It has its role only where no clearer header does, as `ID` beside `SKU`."""
     number: str = ""
+    """The 1 of `Attribute 1 name`."""
     prefix: str = ""
+    """The `variant` of `variant:Size`."""
 
 
 @lru_cache(maxsize=4096)
@@ -56,11 +59,13 @@ def measure_of(text: str) -> tuple[str, str] | None:
 
 
 def key(text: str) -> str:
+    """Equal for headers that differ only in letter case, diacritics, spaces and punctuation."""
     return re.sub(r"[\W_]", "", fold(text))
 
 
 @cache
 def keys(words: str) -> frozenset[str]:
+    """The keys of one list in the languages' feeds.toml."""
     return frozenset(map(key, folded_words("feeds", words)))
 
 

@@ -5,17 +5,21 @@ from pathlib import Path
 from xml.parsers import expat
 
 from shopcrawl.base.errors import FileError
+from shopcrawl.base.messages import Message, message
 from shopcrawl.shop.formats.texts import clean
 
 MAX_ITEM_BYTES = 10_000_000
 MAX_DEPTH = 100
 _CHUNK = 1 << 16
 _BOM = b"\xef\xbb\xbf"
+_ENDS_EARLY = message("feed.ends_early", "the file ends too early")
 _HINTS = {
-    expat.errors.XML_ERROR_INVALID_TOKEN: "look for a bare & or <, or for an encoding other than the declared one",
-    expat.errors.XML_ERROR_UNDEFINED_ENTITY: "XML has no entities such as &nbsp;",
-    expat.errors.XML_ERROR_NO_ELEMENTS: "the file ends too early",
-    expat.errors.XML_ERROR_UNCLOSED_TOKEN: "the file ends too early",
+    expat.errors.XML_ERROR_INVALID_TOKEN: message(
+        "feed.bad_token", "look for a bare & or <, or for an encoding other than the declared one"
+    ),
+    expat.errors.XML_ERROR_UNDEFINED_ENTITY: message("feed.entity", "XML has no entities such as &nbsp;"),
+    expat.errors.XML_ERROR_NO_ELEMENTS: _ENDS_EARLY,
+    expat.errors.XML_ERROR_UNCLOSED_TOKEN: _ENDS_EARLY,
 }
 
 
@@ -33,7 +37,7 @@ class Node:
         return [child for child in self.children if child.tag in tags]
 
     def text(self, *tags: str) -> str | None:
-        """That of the first of these children that has any."""
+        """The text of the first child that has one of these tags and is not empty."""
         for tag in tags:
             for child in self.children:
                 if child.tag == tag and (text := clean(child.content)):
@@ -42,6 +46,8 @@ class Node:
 
 
 class _Tags(dict[str, str]):
+    """Tag names in capitals and without their prefix, each worked out once."""
+
     def __missing__(self, name: str) -> str:
         self[name] = name.rpartition(":")[2].upper()
         return self[name]
@@ -69,7 +75,11 @@ class FeedReader:
                 self._parse(chunk)
                 last = file.tell() if self._done else last
                 if file.tell() - last > MAX_ITEM_BYTES:
-                    raise self._fault(f"no SHOPITEM ends within {MAX_ITEM_BYTES // 1_000_000} MB")
+                    raise self._fault(
+                        message(
+                            "feed.long_item", "no SHOPITEM ends within {limit} MB", limit=MAX_ITEM_BYTES // 1_000_000
+                        )
+                    )
                 yield from self._done
                 self._done.clear()
                 chunk = file.read(_CHUNK)
@@ -91,11 +101,14 @@ class FeedReader:
             self._parser.Parse(chunk, not chunk)
         except expat.ExpatError as error:
             cause = expat.errors.messages[error.code]
-            raise self._fault(f"not valid XML: {_HINTS.get(cause, cause)}") from None
+            hint = _HINTS.get(cause) or message("feed.syntax", "{cause}", cause=cause)
+            raise self._fault(message("feed.invalid", "not valid XML: {hint}", hint=hint)) from None
         except FileError:
             raise
         except (LookupError, ValueError):
-            raise self._fault(f"the encoding '{self.encoding}' cannot be read; use UTF-8") from None
+            raise self._fault(
+                message("feed.encoding", "the encoding '{encoding}' cannot be read; use UTF-8", encoding=self.encoding)
+            ) from None
 
     def _declaration(self, _version: str, encoding: str | None, _standalone: int) -> None:
         if encoding and not self.encoding.startswith("utf-16"):
@@ -103,20 +116,26 @@ class FeedReader:
 
     def _doctype(self, _name: str, system: str | None, _public: str | None, internal: int) -> None:
         if system or internal:
-            raise self._fault("a DTD and its entities are not read; remove the DOCTYPE")
+            raise self._fault(message("feed.doctype", "a DTD and its entities are not read; remove the DOCTYPE"))
 
     def _start(self, name: str, _attributes: dict[str, str]) -> None:
         tag, stack = self._tags[name], self._open
         if not self._root:
             self._root = tag
             if tag != "SHOP":
-                raise self._fault(f"the root is <{name}>, but Heureka, Zboží.cz and Shoptet feeds have <SHOP>")
+                raise self._fault(
+                    message(
+                        "feed.root",
+                        "the root is <{name}>, but Heureka, Zboží.cz and Shoptet feeds have <SHOP>",
+                        name=name,
+                    )
+                )
         if not stack:
             if tag != "SHOPITEM":
                 return
             self._texts.clear()
         elif len(stack) > MAX_DEPTH:
-            raise self._fault(f"elements are nested more than {MAX_DEPTH} deep")
+            raise self._fault(message("feed.too_deep", "elements are nested more than {limit} deep", limit=MAX_DEPTH))
         parser = self._parser
         node = Node(tag, parser.CurrentByteIndex + self._skipped, parser.CurrentLineNumber + self._skipped_lines)
         if stack:
@@ -132,7 +151,7 @@ class FeedReader:
             else:
                 self._done.append(node)
 
-    def _fault(self, cause: str) -> FileError:
+    def _fault(self, cause: Message) -> FileError:
         return FileError(self._path, self._parser.CurrentLineNumber + self._skipped_lines, cause)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from shopcrawl.base.messages import Message
+
 
 @dataclass(frozen=True, slots=True)
 class Attribute:
@@ -14,10 +16,12 @@ class Attribute:
     options: dict[str, str] = field(default_factory=dict)
     """What only the platform cares for, such as WooCommerce's `visible`. It is stored and handed back."""
     parameter: str | None = None
-    """Set on the way out, where the catalog knows it."""
+    """The catalog's key. Only exports set it."""
     numbers: tuple[Decimal, ...] = ()
-    """Set on the way out, in `unit`; and on the way in where a spreadsheet's cell is a number."""
+    """Exports set these, in `unit`. Imports set them where a spreadsheet's cell is a number."""
     unit: str | None = None
+    from_platform: bool = False
+    """It is a parameter in a platform's own export, so the shop's customers see it already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +41,21 @@ class ShopProduct:
     attributes: tuple[Attribute, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)
     """The shop's own `price`, `availability`, `url` and what else a platform needs back. No crawl changes these."""
-    place: str | None = None
+    place: Message | None = None
     """Where in its file it stands, for messages: `row 12`."""
 
 
-Warn = Callable[[str], None]
+Warn = Callable[[Message], None]
 
 # Keys of `Attribute.options`.
 SLOT = "slot"
 """Where a platform keeps it, unless among the plain parameters: a measure, `warranty`, AXIS or FILTER."""
 SLOT_UNIT = "unit"
 IMPORTED = "imported"
-"""The values as imported, where one variant cannot change them: an axis, or what all variants share."""
+"""A variant's values as imported. Exports fall back on them where the platform lets no single variant differ."""
 
 MEASURES = ("weight", "length", "width", "height")
 AXIS = "axis"
+"""An attribute by which a product's variants differ, such as the size."""
 FILTER = "filter"
+"""A parameter by which Shoptet lets customers filter."""

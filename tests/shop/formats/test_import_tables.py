@@ -50,7 +50,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, form):
-    for encoding in ("utf-8", "utf-8-sig", "cp1250", "utf-16"):
+    for encoding in ("utf-8", "utf-8-sig", "cp1250", "iso8859-2", "utf-16"):
         products, warnings = read_content(tmp_path, FORMS[form], encoding)
         assert ([replace(product, place=None) for product in products], warnings) == (PRODUCTS, [])
 

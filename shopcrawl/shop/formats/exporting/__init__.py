@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from shopcrawl.base.errors import InputError, did_you_mean
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.heureka import write_heureka
 from shopcrawl.shop.formats.exporting.into import add_to_feed
 from shopcrawl.shop.formats.exporting.jsonl import write_jsonl
@@ -34,7 +35,10 @@ def write_products(
 ) -> int:
     """Replaces the file in one step, and returns the number of products. `columns` names every attribute."""
     if format not in _WRITERS:
-        raise InputError(f"'{format}' is no format{did_you_mean(format, FORMATS) or '; use ' + ', '.join(FORMATS)}")
+        hint = did_you_mean(format, FORMATS) or message(
+            "export.use_format", "; use {formats}", formats=", ".join(FORMATS)
+        )
+        raise InputError(message("export.no_format", "'{format}' is no format{hint}", format=format, hint=hint))
     with replacing(path) as file:
         job = Job(products(), columns, path.parent)
         _WRITERS[format](file, job)

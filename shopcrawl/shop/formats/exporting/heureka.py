@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.values.prices import read_price
 from shopcrawl.shop.formats.exporting.markup import FEED_END, FEED_START, element, shop_item
 from shopcrawl.shop.formats.exporting.output import Job
@@ -14,6 +15,7 @@ from shopcrawl.shop.formats.texts import escaped, printed
 _REQUIRED = ("PRODUCTNAME", "URL", "IMGURL", "PRICE_VAT", "CATEGORYTEXT", "DELIVERY_DATE")
 _ITEM_ID = re.compile(r"[A-Za-z0-9_-]{1,36}")
 _PRICE = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?")
+_BAD_CODE = message("export.heureka_code", "Heureka takes only codes of up to 36 plain letters, digits, '_' and '-'")
 _DELIVERY_PARTS = ("DELIVERY_ID", "DELIVERY_PRICE", "DELIVERY_PRICE_COD")
 
 
@@ -22,9 +24,13 @@ def write_heureka(file: BinaryIO, job: Job) -> None:
     for product in job.products():
         texts = _texts(product)
         if not _ITEM_ID.fullmatch(product.code):
-            job.notes.add("Heureka takes only codes of up to 36 plain letters, digits, '_' and '-'", product.code)
+            job.notes.add(_BAD_CODE, product.code)
         if missing := [tag for tag in _REQUIRED if not texts[tag]]:
-            cause = f"Heureka requires {', '.join(missing)}, which you have not imported; --into keeps your feed's"
+            cause = message(
+                "export.heureka_missing",
+                "Heureka requires {tags}, which you have not imported; --into keeps your feed's",
+                tags=", ".join(missing),
+            )
             job.notes.add(cause, product.code)
         lines = [element(tag, text) for tag, text in texts.items() if text]
         lines += _deliveries(product)

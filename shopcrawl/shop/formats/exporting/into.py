@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from shutil import copyfileobj
 
-from shopcrawl.base.errors import FileError
+from shopcrawl.base.files.text import unreadable
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.editing import ItemEditor
 from shopcrawl.shop.formats.exporting.output import Notes, replacing
 from shopcrawl.shop.formats.exporting.shoptet import CONTAINERS, DIFFERING, parameter_element
@@ -19,21 +20,26 @@ from shopcrawl.shop.formats.items import (
     values_of,
     variants_of,
 )
+from shopcrawl.shop.formats.notices import of_product
 from shopcrawl.shop.formats.product import SLOT, Attribute, Warn
 from shopcrawl.shop.formats.texts import clean, name_key
 
 Lookup = Callable[[str], Sequence[Attribute] | None]
-Leave = Callable[[str, Attribute, Sequence[str]], bool]
+MayReplace = Callable[[str, Attribute, Sequence[str]], bool]
 """Whether a product's attribute may replace the values that the feed has under its name."""
 
+_NOT_IMPORTED = message("export.not_imported", "in the feed but not imported, so left as it was")
+_CHANGED_IN_SHOP = message("export.changed_in_shop", "not as last imported, so left; import the feed to review it")
+_REPLACED = message("export.replaced", "replaced in the feed")
 
-def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: Leave, warn: Warn) -> int:
+
+def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: MayReplace, warn: Warn) -> int:
     """Returns the number of the feed's products that `attributes_of` knows. The output may be the feed itself."""
     notes, count = Notes(), 0
     try:
         source = feed.open("rb")
     except OSError as error:
-        raise FileError(feed, None, error.strerror or "the file cannot be read") from error
+        raise unreadable(feed, error) from error
     with replacing(output) as file, source:
         reader = FeedReader(feed)
         for item in reader:
@@ -50,12 +56,13 @@ def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: Le
 
 
 def _wanted(item: Node, attributes_of: Lookup, notes: Notes) -> tuple[int, list[Attribute]]:
+    """How many imported products an item holds, and the attributes to write into it."""
     found = []
     for node in variants_of(item) or [item]:
         code = code_of(node)
         found.append(attributes_of(code) if code else None)
         if found[-1] is None:
-            notes.add("in the feed but not imported, so left as it was", code or f"the item on line {node.line}")
+            notes.add(_NOT_IMPORTED, code or message("export.item_on_line", "the item on line {line}", line=node.line))
     known, variants = sum(each is not None for each in found), [list(each or ()) for each in found]
     if not is_shoptet(item):
         return known, variants[0]
@@ -65,7 +72,7 @@ def _wanted(item: Node, attributes_of: Lookup, notes: Notes) -> tuple[int, list[
         return known, variants[0]
     common, differing = shared(variants)
     for name in differing:
-        notes.add(DIFFERING, f"{name} of {code_of(variants_of(item)[0])}")
+        notes.add(DIFFERING, of_product(name, code_of(variants_of(item)[0])))
     return known, [attribute for attribute in common if attribute.name not in differing]
 
 
@@ -73,7 +80,7 @@ def _is_parameter(attribute: Attribute) -> bool:
     return not is_axis(attribute) and attribute.options.get(SLOT) not in ("weight", "warranty")
 
 
-def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], may_replace: Leave, notes: Notes) -> None:
+def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], may_replace: MayReplace, notes: Notes) -> None:
     present: dict[str, list[Node]] = {}
     for parameter in parameters_of(item):
         present.setdefault(name_key(name_of(parameter) or ""), []).append(parameter)
@@ -90,9 +97,10 @@ def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], may_repla
         if old:
             code = code_of((variants_of(item) or [item])[0])
             if not may_replace(code or "", attribute, old):
-                notes.add("not as last imported, so left; import the feed to review it", f"{attribute.name} of {code}")
+                notes.add(_CHANGED_IN_SHOP, of_product(attribute.name, code))
                 continue
-            notes.add("replaced in the feed", f"{attribute.name} of {code} (was {' | '.join(old)[:40]})")
+            what, was = of_product(attribute.name, code), " | ".join(old)[:40]
+            notes.add(_REPLACED, message("export.was", "{what} (was {old})", what=what, old=was))
         if name in present:
             _update(editor, present[name], values)
         else:

@@ -38,6 +38,8 @@ def _attribute(attribute: Attribute) -> dict[str, Any]:
         entry["unit"] = attribute.unit
     if attribute.options:
         entry["options"] = attribute.options
+    if attribute.from_platform:
+        entry["from_platform"] = True
     return entry
 
 

@@ -12,6 +12,8 @@ from typing import Any, BinaryIO, TextIO
 from uuid import uuid4
 
 from shopcrawl.base.errors import FileError
+from shopcrawl.base.messages import Message, joined, message
+from shopcrawl.shop.formats.notices import listed
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 
 _EXAMPLES = 3
@@ -21,18 +23,20 @@ class Notes:
     """One warning for each cause, however many products it concerns."""
 
     def __init__(self) -> None:
-        self._causes: dict[str, tuple[int, list[str]]] = {}
+        self._causes: dict[Message, tuple[int, list[str]]] = {}
 
-    def add(self, cause: str, example: str) -> None:
+    def add(self, cause: Message, example: str) -> None:
         count, examples = self._causes.get(cause, (0, []))
         self._causes[cause] = count + 1, [*examples, example] if count < _EXAMPLES else examples
 
     def report(self, warn: Warn) -> None:
         for cause, (count, examples) in self._causes.items():
-            warn(f"{cause}: {', '.join(examples)}" + (f" and {count - _EXAMPLES} more" if count > _EXAMPLES else ""))
+            warn(joined([cause, listed(examples, count)], ": "))
 
 
 class Job:
+    """What a writer is given: the products, the names of their attributes, and a place for warnings."""
+
     def __init__(self, products: Iterable[ShopProduct], columns: Sequence[str], folder: Path) -> None:
         self._products, self._folder = products, folder
         self.columns, self.notes, self.count = columns, Notes(), 0
@@ -70,7 +74,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A shop may fetch the file at any moment, so it sees the old one or the whole new one."""
     target = path.resolve()
     if target.exists() and not target.is_file():
-        raise FileError(path, None, "the output must be a file")
+        raise FileError(path, None, message("export.not_a_file", "the output must be a file"))
     draft = target.with_name(f".{uuid4().hex}.new")
     try:
         with draft.open("xb") as file:
@@ -81,7 +85,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise FileError(path, None, f"cannot be written: {error.strerror}") from error
+        raise FileError(
+            path, None, message("export.unwritable", "cannot be written: {cause}", cause=error.strerror)
+        ) from error
     finally:
         if draft.exists():
             draft.unlink()

@@ -13,7 +13,7 @@ _FIELD_TITLES = {"url": "shop url"}
 
 
 def sheet_rows(job: Job) -> Iterator[list[str]]:
-    """The header first."""
+    """The header, then a row for each product."""
     names = list(dict.fromkeys(job.columns))
     header = [*_FIXED, *(_FIELD_TITLES.get(field, field) for field in FIELDS)]
     positions = {name: index for index, name in enumerate(names, len(header))}

@@ -3,15 +3,25 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.markup import FEED_END, FEED_START, element, shop_item
 from shopcrawl.shop.formats.exporting.output import Job, Notes
 from shopcrawl.shop.formats.exporting.slots import as_imported, bare_measure, is_axis, shared
+from shopcrawl.shop.formats.notices import of_product
 from shopcrawl.shop.formats.product import FILTER, SLOT, Attribute, ShopProduct
 
 MAX_CODE_CHARS = 64
 MAX_NAME_CHARS = 250
 CONTAINERS = {"TEXT_PROPERTY": "TEXT_PROPERTIES", "INFORMATION_PARAMETER": "INFORMATION_PARAMETERS"}
-DIFFERING = "Shoptet keeps one value for all variants, so one in which they differ is not delivered"
+DIFFERING = message(
+    "export.shoptet_variants", "Shoptet keeps one value for all variants, so one in which they differ is not delivered"
+)
+_LONG_CODE = message(
+    "export.shoptet_code", "Shoptet takes only codes of up to {limit} characters", limit=MAX_CODE_CHARS
+)
+_LONG_NAME = message(
+    "export.shoptet_name", "Shoptet takes only names of up to {limit} characters", limit=MAX_NAME_CHARS
+)
 
 
 def write_shoptet(file: BinaryIO, job: Job) -> None:
@@ -20,15 +30,15 @@ def write_shoptet(file: BinaryIO, job: Job) -> None:
     with job.spool() as spool:
         for product in job.products():
             if len(product.code) > MAX_CODE_CHARS:
-                job.notes.add(f"Shoptet takes only codes of up to {MAX_CODE_CHARS} characters", product.code)
-            detail, rest = _detail(product)
+                job.notes.add(_LONG_CODE, product.code)
+            detail, rest = _variant_elements(product)
             if group := product.fields.get("shoptet.group"):
                 attributes = [(each.name, each.values, each.options) for each in rest]
                 record = (product.code, product.name, product.brand, detail, attributes)
                 groups.setdefault(group, []).append(spool.put(record))
             else:
                 file.write(
-                    shop_item([*_description(product.code, product.name, product.brand, rest, job.notes), *detail])
+                    shop_item([*_shared_elements(product.code, product.name, product.brand, rest, job.notes), *detail])
                 )
         for places in groups.values():
             file.writelines(_with_variants(list(map(spool.get, places)), job.notes))
@@ -44,7 +54,7 @@ def parameter_element(attribute: Attribute) -> tuple[str, list[tuple[str, str]]]
     return "TEXT_PROPERTY", [*children, ("DESCRIPTION", description)] if description else children
 
 
-def _detail(product: ShopProduct) -> tuple[list[str], list[Attribute]]:
+def _variant_elements(product: ShopProduct) -> tuple[list[str], list[Attribute]]:
     """The elements that each variant has for itself, and the attributes that are not among them."""
     gtin = product.gtin if len(product.gtin or "") != 14 else (product.gtin or "").removeprefix("0")
     lines = [element("CODE", product.code), *([element("EAN", gtin)] if gtin and len(gtin) <= 13 else [])]
@@ -57,11 +67,11 @@ def _detail(product: ShopProduct) -> tuple[list[str], list[Attribute]]:
     return lines, rest
 
 
-def _description(
+def _shared_elements(
     code: str, name: str | None, brand: str | None, attributes: Sequence[Attribute], notes: Notes
 ) -> list[str]:
     if len(name or "") > MAX_NAME_CHARS or any(len(each.name) > MAX_NAME_CHARS for each in attributes):
-        notes.add(f"Shoptet takes only names of up to {MAX_NAME_CHARS} characters", code)
+        notes.add(_LONG_NAME, code)
     own = {"NAME": name, "MANUFACTURER": brand}
     members: dict[str, list[str]] = {tag: [] for tag in CONTAINERS}
     for attribute in attributes:
@@ -82,8 +92,8 @@ def _with_variants(records: list[Any], notes: Notes) -> Iterator[bytes]:
     axes = [[as_imported(each) for each in attributes if is_axis(each)] for attributes in variants]
     common, differing = shared([[each for each in attributes if not is_axis(each)] for attributes in variants])
     for name in differing:
-        notes.add(DIFFERING, f"{name} of {codes[0]}")
-    description = _description(codes[0], names[0], brands[0], common, notes)
+        notes.add(DIFFERING, of_product(name, codes[0]))
+    description = _shared_elements(codes[0], names[0], brands[0], common, notes)
     if not all(axes):
         # A VARIANT needs its axes, which the imported file did not have.
         yield from (shop_item([*description, *detail]) for detail in details)

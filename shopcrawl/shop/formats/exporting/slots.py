@@ -1,4 +1,4 @@
-"""What a platform's own places take: a bare measure, an axis, and the attributes that variants share."""
+"""Attributes that platforms treat specially: weight and sides as bare numbers, and those of variants."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from shopcrawl.shop.formats.texts import printed, split
 
 
 def bare_measure(attribute: Attribute, unit: str) -> str | None:
-    """With a decimal point and no grouping; None where it is not one certain number of that kind."""
+    """The number in `unit`, with a decimal point. None unless the attribute is one sure number that converts to it."""
     try:
         number = _measure(attribute, unit) if len(attribute.values) == 1 else None
     except InputError:

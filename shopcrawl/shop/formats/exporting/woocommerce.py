@@ -5,8 +5,10 @@ import re
 from collections import Counter
 from typing import BinaryIO
 
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.output import Job, Notes, as_text
 from shopcrawl.shop.formats.exporting.slots import as_imported, bare_measure, is_axis
+from shopcrawl.shop.formats.notices import of_product
 from shopcrawl.shop.formats.product import MEASURES, SLOT, Attribute, ShopProduct
 from shopcrawl.shop.formats.texts import clean, guarded, joined
 
@@ -14,8 +16,16 @@ _GTIN = "GTIN, UPC, EAN, or ISBN"
 _IDENTITY = ("ID", "Type", "SKU", _GTIN, "Name", "Parent")
 _BLANK_IS_SAFE = ("ID", "Parent")
 _PARTS = ("name", "value(s)", "visible", "global", "default")
-_NOT_FROM_WOOCOMMERCE = "not imported from WooCommerce's export, so the file replaces attributes that only the shop has"
-_OF_VARIATION = "a variation takes no attributes beside its axes, so these are not delivered"
+_NOT_FROM_WOOCOMMERCE = message(
+    "export.not_from_woocommerce",
+    "not imported from WooCommerce's export, so the file replaces attributes that only the shop has",
+)
+_OF_VARIATION = message(
+    "export.woocommerce_variation", "a variation takes no attributes beside its axes, so these are not delivered"
+)
+_COULD_ERASE = message(
+    "export.woocommerce_blanks", "left out, since its blank cells could erase values; import all products again"
+)
 
 
 def write_woocommerce(file: BinaryIO, job: Job) -> None:
@@ -41,13 +51,13 @@ def write_woocommerce(file: BinaryIO, job: Job) -> None:
 
 
 def _titles(known: Counter[str], filled: set[str], job: Job) -> list[str]:
-    """A column stands only if what the shop has in it is known for every product."""
+    """A blank cell erases, so a column is written only if its content is known for every product."""
     titles = []
     for title in dict.fromkeys((*_IDENTITY, *known)):
         if title == "SKU" or (title in filled and (title in _BLANK_IS_SAFE or known[title] == job.count)):
             titles.append(title)
         elif title in filled and title not in _IDENTITY:
-            job.notes.add("left out, since its blank cells could erase values; import all products again", title)
+            job.notes.add(_COULD_ERASE, title)
     return titles
 
 
@@ -66,7 +76,7 @@ def _cells(product: ShopProduct, notes: Notes) -> tuple[dict[str, str], list[str
     if "Parent" in cells or "variation" in cells.get("Type", ""):
         for attribute in attributes:
             if not is_axis(attribute):
-                notes.add(_OF_VARIATION, f"{attribute.name} of {product.code}")
+                notes.add(_OF_VARIATION, of_product(attribute.name, product.code))
         attributes = [as_imported(attribute) for attribute in attributes if is_axis(attribute)]
     elif attributes and "woocommerce.attributes" not in fields:
         notes.add(_NOT_FROM_WOOCOMMERCE, product.code)

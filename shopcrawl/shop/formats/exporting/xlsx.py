@@ -9,13 +9,16 @@ from typing import BinaryIO
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.output import Job
 from shopcrawl.shop.formats.exporting.sheet import sheet_rows
+from shopcrawl.shop.formats.notices import grouped
 from shopcrawl.shop.formats.texts import escaped
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL_CHARS = 32_767
+_CUT = message("export.cut", "cut to the {limit} characters that a cell holds", limit=grouped(MAX_CELL_CHARS))
 # Excel reads _x0041_ as A.
 _CHARACTER_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -62,14 +65,24 @@ def write_xlsx(file: BinaryIO, job: Job) -> None:
     rows = sheet_rows(job)
     header = next(rows)
     if len(header) > MAX_COLUMNS:
-        raise InputError(f"a sheet holds {MAX_COLUMNS:,} columns; export as jsonl")
+        raise InputError(
+            message(
+                "export.too_many_columns", "a sheet holds {limit} columns; export as jsonl", limit=grouped(MAX_COLUMNS)
+            )
+        )
     letters = [get_column_letter(number) for number in range(1, len(header) + 1)]
     # The sheet states its size first; without that, readers scan it twice.
     with job.spool() as spool, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         places = []
         for number, row in enumerate(chain([header], rows), 1):
             if number > MAX_ROWS:
-                raise InputError(f"a sheet holds {MAX_ROWS:,} rows; export as csv or jsonl")
+                raise InputError(
+                    message(
+                        "export.too_many_rows",
+                        "a sheet holds {limit} rows; export as csv or jsonl",
+                        limit=grouped(MAX_ROWS),
+                    )
+                )
             places.append(spool.put(_row(number, letters, row, job)))
         for name, content in _PARTS.items():
             archive.writestr(name, _DECLARATION + content)
@@ -85,7 +98,7 @@ def _row(number: int, letters: list[str], texts: list[str], job: Job) -> bytes:
         if not text:
             continue
         if len(text) > MAX_CELL_CHARS:
-            job.notes.add(f"cut to the {MAX_CELL_CHARS:,} characters that a cell holds", f"{letter}{number}")
+            job.notes.add(_CUT, f"{letter}{number}")
             text = text[:MAX_CELL_CHARS]
         content = escaped(_CHARACTER_CODE.sub("_x005F_", text) if "_x" in text else text)
         cells.append(f'<c r="{letter}{number}" s="{style}" t="inlineStr"><is><t>{content}</t></is></c>')

@@ -1,13 +1,13 @@
-"""Cells of a table that are more than their text."""
+"""Cells that a spreadsheet holds as numbers or dates, or whose content it has destroyed."""
 
 import re
 from decimal import Decimal
 from functools import cache
 
 from shopcrawl.base.locales import LANGUAGES, words
+from shopcrawl.base.messages import Message, message
 
 Row = tuple[int, list[str]]
-AS_TEXT = "format the column as text and enter it again"
 _LONGEST_DATE = len("31.VIII")
 
 
@@ -21,15 +21,21 @@ class Day(str):
     """The text of a cell that a spreadsheet holds as a whole date."""
 
 
-class Lost(str):
+class Lost(Message):
     """Stands for a cell whose content is lost, and says why."""
 
+    @classmethod
+    def because(cls, cause: Message) -> "Lost":
+        return cls(cause, cause.code, cause.arguments)
 
-def loss(cell: str) -> str | None:
+
+def loss(cell: str) -> Message | None:
     """Why a cell has no content, where it once had."""
     if isinstance(cell, Lost):
         return cell
-    return f"holds the formula error {cell}" if cell[:1] == "#" and cell in _listed("errors") else None
+    if cell[:1] == "#" and cell in _listed("errors"):
+        return message("import.formula_error", "holds the formula error {error}", error=cell)
+    return None
 
 
 def became_date(cell: str) -> bool:

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.text import open_text
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.cells import Row
 from shopcrawl.shop.formats.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
 from shopcrawl.shop.formats.importing.rows import products_in
+from shopcrawl.shop.formats.notices import at_row, grouped, placed
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean, unguarded
 
@@ -20,20 +22,30 @@ MAX_CELL_CHARS = 1_000_000
 _SEPARATORS = ";,\t|"
 _FILLERS = f' \r\n"{_SEPARATORS}'
 _MOST_OPENING_LINES = 1000
-_QUOTE_IT = "put a value that holds the separator in quotes"
+_OPEN_QUOTE = message("import.open_quote", "a quote is not closed, so a cell runs on into the next rows")
+_LONG_ROW = message(
+    "import.long_row", "there are more cells than the header has; put a value that holds the separator in quotes"
+)
+_LONG_CELL = message(
+    "import.long_cell", "a cell has over {limit} characters, or a quote is not closed", limit=grouped(MAX_CELL_CHARS)
+)
+_MISPLACED_QUOTE = message(
+    "import.misplaced_quote", 'a quote is misplaced; a cell in quotes has those inside it doubled: "15"" display"'
+)
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*\r?\n', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
-def read_csv(path: Path, warn: Warn) -> Iterator[ShopProduct]:
+def read_csv(path: Path, warn: Warn, encoding: str) -> Iterator[ShopProduct]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
-    with open_text(path, MAX_BYTES) as file:
+    with open_text(path, encoding) as file:
         opening = _opening(file)
         start, separator, header = _header(opening)
         yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
 
 
 def _opening(lines: Iterator[str]) -> list[str]:
+    """The first lines, among which the header must be."""
     opening, filled = [], 0
     for line in lines:
         opening.append(line)
@@ -68,19 +80,16 @@ def _rows(lines: Iterator[str], separator: str, start: int) -> Iterator[Row]:
             if not any(cells):
                 continue
             if width > 2 and any("\n" in cell and _holds_rows(cell, separator, width) for cell in cells):
-                raise InputError(f"row {number}: a quote is not closed, so a cell runs on into the next rows")
+                raise InputError(placed(at_row(number), _OPEN_QUOTE))
             # Even a blank last cell may show that a separator inside a value has shifted the others.
             longer, exact = longer or (number if 0 < width < len(cells) else 0), exact or len(cells) == width
             if longer and exact:
-                raise InputError(f"row {longer}: there are more cells than the header has; {_QUOTE_IT}")
+                raise InputError(placed(at_row(longer), _LONG_ROW))
             width = width or len(cells)
             yield number, cells
     except csv.Error as error:
-        if "limit" in str(error):
-            cause = f"a cell has over {MAX_CELL_CHARS:,} characters, or a quote is not closed"
-        else:
-            cause = 'a quote is misplaced; a cell in quotes has those inside it doubled: "15"" display"'
-        raise InputError(f"row {number + 1}: {cause}") from None
+        cause = _LONG_CELL if "limit" in str(error) else _MISPLACED_QUOTE
+        raise InputError(placed(at_row(number + 1), cause)) from None
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:

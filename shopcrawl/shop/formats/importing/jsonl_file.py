@@ -8,8 +8,10 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.messages import Message, as_message, message
 from shopcrawl.shop.formats.importing.checks import merged
-from shopcrawl.shop.formats.product import Attribute, ShopProduct, Warn
+from shopcrawl.shop.formats.notices import at_line
+from shopcrawl.shop.formats.product import Attribute, ShopProduct
 from shopcrawl.shop.formats.texts import clean
 
 MAX_LINE_BYTES = 10_000_000
@@ -22,6 +24,7 @@ class _Attribute(BaseModel):
     name: _Text
     values: list[_Text]
     options: dict[_Text, _Text] = {}
+    from_platform: bool = False
 
 
 class _Product(BaseModel):
@@ -38,14 +41,14 @@ class _Product(BaseModel):
     attributes: list[_Attribute] = []
 
 
-def read_jsonl(path: Path, _warn: Warn) -> Iterator[ShopProduct]:
+def read_jsonl(path: Path) -> Iterator[ShopProduct]:
     with path.open("rb") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
             try:
                 if line.strip():
-                    yield _product(_parsed(line), f"line {number}")
+                    yield _product(_parsed(line), at_line(number))
             except InputError as error:
-                raise FileError(path, number, str(error)) from None
+                raise FileError(path, number, as_message(error)) from None
 
 
 def _parsed(line: bytes) -> _Product:
@@ -54,12 +57,17 @@ def _parsed(line: bytes) -> _Product:
         given = _Product.model_validate(json.loads(line.decode("utf-8-sig"), parse_int=str, parse_float=_with_comma))
     except ValidationError as invalid:
         fault = invalid.errors()[0]
-        raise InputError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        field = ".".join(map(str, fault["loc"]))
+        raise InputError(message("import.json_field", "{field}: {cause}", field=field, cause=fault["msg"])) from None
     except (ValueError, RecursionError):
-        limit = MAX_LINE_BYTES // 1_000_000
-        raise InputError(f"each line must be one whole JSON object, in UTF-8 and under {limit} MB") from None
+        cause = message(
+            "import.json_line",
+            "each line must be one whole JSON object, in UTF-8 and under {limit} MB",
+            limit=MAX_LINE_BYTES // 1_000_000,
+        )
+        raise InputError(cause) from None
     if not given.code or not all(attribute.name for attribute in given.attributes):
-        raise InputError("the code, or a parameter's name, is blank")
+        raise InputError(message("import.json_blank", "the code, or a parameter's name, is blank"))
     return given
 
 
@@ -67,9 +75,9 @@ def _with_comma(number: str) -> str:
     return number.replace(".", ",")
 
 
-def _product(given: _Product, place: str) -> ShopProduct:
+def _product(given: _Product, place: Message) -> ShopProduct:
     attributes = [
-        Attribute(each.name, values, each.options)
+        Attribute(each.name, values, each.options, from_platform=each.from_platform)
         for each in given.attributes
         if (values := tuple(filter(None, each.values)))
     ]

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from shopcrawl.base.locales import words
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.headers import Header, key, keys, measure_of, read_header
 from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT
 
 MAX_TITLE_ROWS = 30
-NO_HEADER = f"none of the first {MAX_TITLE_ROWS} rows is a header with a column for the code, such as 'Kód' or 'SKU'"
+NO_HEADER = message(
+    "import.no_header",
+    "none of the first {limit} rows is a header with a column for the code, such as 'Kód' or 'SKU'",
+    limit=MAX_TITLE_ROWS,
+)
 _WOOCOMMERCE_MARKS = 3
 _SHOPTET_SLOTS = {"variant": AXIS, "filteringproperty": FILTER}
 
@@ -20,7 +25,8 @@ class Column:
     name: str
     options: dict[str, str] = field(default_factory=dict)
     mark: str | None = "|"
-    """What parts several values."""
+    """The character between several values in a cell."""
+    from_platform: bool = False
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -30,7 +36,7 @@ def header_score(cells: Sequence[str]) -> int:
 
 
 def slot_name(slot: str, unit: str | None = None) -> str:
-    """For what Shoptet, a Czech platform, keeps without a name."""
+    """A Czech name for Shoptet's weight or warranty, which its files give no name of their own."""
     name: str = words("cs", "feeds")[slot][0]
     return f"{name} ({unit})" if unit else name
 
@@ -41,11 +47,12 @@ class Layout:
         self.roles: dict[str, list[int]] = {}
         self.attributes: list[Column] = []
         self.parts: dict[str, dict[str, int]] = {}
-        """By number, the columns of `Attribute 1 name` and its fellows."""
+        """The columns `Attribute 1 name`, `Attribute 1 value(s)` and so on: by the number, then by the part."""
         self.properties: list[int] = []
         """Shoptet's columns with `name;value`."""
         self.fields: dict[str, str] = {}
         self.unread: list[str] = []
+        """The titles of columns that are not imported, and of which the user is to be told."""
         headers = {index: read_header(title) for index, title in enumerate(self.titles) if title}
         self._sort_parts(headers)
         marks = sum(key(title) in keys("woocommerce") for title in self.titles)
@@ -74,6 +81,7 @@ class Layout:
                 del headers[index]
 
     def _place(self, index: int, header: Header, *, yields: bool) -> None:
+        """Gives a column its role. It `yields` where a column with a clearer header has that role."""
         title = self.titles[index]
         if self.shoptet and self._place_shoptet(index, header):
             return
@@ -91,13 +99,17 @@ class Layout:
         else:
             self.attributes.append(Column(index, header.name))
 
+    def _add_slot(self, index: int, name: str, options: dict[str, str], mark: str | None = None) -> None:
+        self.attributes.append(Column(index, name, options, mark, from_platform=True))
+
     def _leave(self, title: str, *, expected: bool) -> None:
         if not expected:
             self.unread.append(title)
 
     def _place_woocommerce(self, index: int, title: str, *, yields: bool) -> bool:
+        """Returns whether the column is one of WooCommerce's own."""
         if measure := measure_of(title):
-            self.attributes.append(Column(index, title, {SLOT: measure[0], SLOT_UNIT: measure[1]}, None))
+            self._add_slot(index, title, {SLOT: measure[0], SLOT_UNIT: measure[1]})
             self.fields[f"woocommerce.{measure[0]}"] = measure[1]
         elif key(title) == "id" and yields:
             self.roles["woocommerce.id"] = [index]
@@ -111,15 +123,16 @@ class Layout:
         return True
 
     def _place_shoptet(self, index: int, header: Header) -> bool:
+        """Returns whether the column is one of Shoptet's own."""
         title = self.titles[index]
         if slot := _SHOPTET_SLOTS.get(header.prefix):
-            self.attributes.append(Column(index, header.name, {SLOT: slot}, ";" if slot == FILTER else None))
+            self._add_slot(index, header.name, {SLOT: slot}, ";" if slot == FILTER else None)
         elif re.fullmatch("textproperty[0-9]*", key(title)):
             self.properties.append(index)
         elif key(title) == "weight":
-            self.attributes.append(Column(index, slot_name("weight", "kg"), {SLOT: "weight", SLOT_UNIT: "kg"}, None))
+            self._add_slot(index, slot_name("weight", "kg"), {SLOT: "weight", SLOT_UNIT: "kg"})
         elif key(title) == "warranty":
-            self.attributes.append(Column(index, slot_name("warranty"), {SLOT: "warranty"}, None))
+            self._add_slot(index, slot_name("warranty"), {SLOT: "warranty"})
         elif role := {"paircode": "shoptet.group", "url": "url"}.get(key(title)):
             self.roles[role] = [index]
         else:

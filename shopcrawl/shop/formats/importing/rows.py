@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.shop.formats.headers import key, keys
-from shopcrawl.shop.formats.importing.cells import AS_TEXT, Day, Number, Row, became_date, loss
+from shopcrawl.shop.formats.importing.cells import Day, Number, Row, became_date, loss
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import Column, Layout
 from shopcrawl.shop.formats.importing.slots import measured, pinned
+from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
 from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.formats.texts import split
 
@@ -21,19 +23,31 @@ _BETWEEN_URLS = re.compile(r"(?<![\s,;|])[,;|]?\s[\s,;|]*|[,;|](?=https?://|www\
 def products_in(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
     layout = Layout(header)
     if layout.unread:
-        warn(f"not imported as parameters: {', '.join(layout.unread)}; head a column 'parameter: NAME' to import it")
+        warn(
+            message(
+                "import.unread_columns",
+                "not imported as parameters: {names}; head a column 'parameter: NAME' to import it",
+                names=", ".join(layout.unread),
+            )
+        )
     reader = _RowReader(layout, warn)
-    products = filter(None, (reader.product(f"row {number}", cells) for number, cells in rows if cells != header))
+    products = filter(None, (reader.product(at_row(number), cells) for number, cells in rows if cells != header))
     return _gathered(products) if "" in layout.parts else products
 
 
 def _gathered(products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:
-    """A table with a row for each parameter."""
+    """Joins the adjacent rows of one code, in a table that has a row for each parameter."""
     for _, group in groupby(products, key=lambda product: product.code):
         first, *rest = group
         for other in rest:
             if other.name not in (None, first.name) or other.gtin not in (None, first.gtin):
-                raise InputError(f"{other.place}: {first.place} gives the code '{first.code}' another name or EAN")
+                cause = message(
+                    "import.other_identity",
+                    "{other} gives the code '{code}' another name or EAN",
+                    other=first.place,
+                    code=first.code,
+                )
+                raise InputError(placed(other.place, cause))
         attributes = merged([attribute for each in (first, *rest) for attribute in each.attributes])
         yield replace(first, attributes=attributes, urls=tuple(url for each in (first, *rest) for url in each.urls))
 
@@ -44,20 +58,26 @@ class _RowReader:
         self._dated: set[int] = set()
         self._untitled = [index for index, title in enumerate(layout.titles) if not title]
 
-    def product(self, place: str, cells: list[str]) -> ShopProduct | None:
+    def product(self, place: Message, cells: list[str]) -> ShopProduct | None:
         layout = self._layout
-        self._fit(place, cells)
+        self._pad(place, cells)
         found = {role: text for role in layout.roles if role != "urls" and (text := self._text(place, cells, role))}
         number = found.pop("woocommerce.id", "")
         code = found.pop("code", None) or (f"id:{number}" if number.isdecimal() else None)
         if not code or key(code) in keys("totals") or (not key(code) and sum(map(bool, cells)) == 1):
             if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
-                raise InputError(f"{place}: the product has no code in '{layout.titles[layout.roles['code'][0]]}'")
-            self._warn(f"{place}: skipped, since '{next(filter(None, cells))[:40]}' is no product with a code")
+                column = layout.titles[layout.roles["code"][0]]
+                cause = message("import.no_code", "the product has no code in '{column}'", column=column)
+                raise InputError(placed(place, cause))
+            text = next(filter(None, cells))[:40]
+            cause = message("import.no_product", "skipped, since '{text}' is no product with a code", text=text)
+            self._warn(placed(place, cause))
             return None
         attributes = self._attributes(place, cells)
         if "variation" in found.get("woocommerce.type", "") or "woocommerce.parent" in found:
-            attributes = [each if SLOT in each.options else _axis(each) for each in attributes]
+            attributes = [
+                _axis(each) if each.from_platform and SLOT not in each.options else each for each in attributes
+            ]
         if "shoptet.group" in found or "woocommerce.parent" in found:
             attributes = list(map(pinned, attributes))
         identity = [found.pop(role, None) for role in ("name", "gtin", "brand", "mpn", "category")]
@@ -68,48 +88,70 @@ class _RowReader:
         urls = self._urls(place, cells)
         return ShopProduct(code, name, gtin, brand, mpn, category, urls, merged(attributes), fields, place)
 
-    def _fit(self, place: str, cells: list[str]) -> None:
+    def _pad(self, place: Message, cells: list[str]) -> None:
+        """Fills a short row up to the header's width, and refuses a cell under no header."""
         width = len(self._layout.titles)
         cells += [""] * (width - len(cells))
         for index in (*self._untitled, *range(width, len(cells))):
             if cells[index]:
-                raise InputError(
-                    f"{place}: '{cells[index][:40]}' is in column {index + 1}, which has no header; "
-                    "name the column, or put a value that holds the separator in quotes"
+                cause = message(
+                    "import.untitled_column",
+                    "'{text}' is in column {number}, which has no header; "
+                    "name the column, or put a value that holds the separator in quotes",
+                    text=cells[index][:40],
+                    number=index + 1,
                 )
+                raise InputError(placed(place, cause))
 
-    def _cell(self, place: str, cells: list[str], index: int) -> str:
-        cell = cells[index]
+    def _cell(self, place: Message, cells: list[str], index: int) -> str:
+        cell, column = cells[index], self._layout.titles[index]
         if isinstance(cell, Day) and index in self._layout.roles["code"]:
-            raise InputError(f"{place}: the code is the date {cell}; {AS_TEXT}")
+            cause = message("import.code_is_date", "the code is the date {date}", date=str(cell))
+            raise InputError(placed(place, retype(cause)))
         if isinstance(cell, Day) and index not in self._dated:
             self._dated.add(index)
-            self._warn(
-                f"{place}: '{self._layout.titles[index]}' has dates, such as {cell}; if it should not, {AS_TEXT}"
+            cause = message(
+                "import.dates",
+                "'{column}' has dates, such as {date}; if it should not, format the column as text and enter it again",
+                column=column,
+                date=str(cell),
             )
-        if cause := loss(cell):
+            self._warn(placed(place, cause))
+        if lost := loss(cell):
             if index in self._layout.roles["code"]:
-                raise InputError(f"{place}: the code {cause}")
-            self._warn(f"{place}: left blank: '{self._layout.titles[index]}' {cause}")
+                raise InputError(placed(place, message("import.lost_code", "the code {cause}", cause=lost)))
+            self._warn(left_blank(place, message("import.lost_cell", "'{column}' {cause}", column=column, cause=lost)))
             return ""
         return cell
 
-    def _text(self, place: str, cells: list[str], role: str) -> str:
+    def _text(self, place: Message, cells: list[str], role: str) -> str:
         indexes = self._layout.roles[role]
         texts = {str(text) for index in indexes if (text := self._cell(place, cells, index))}
         if len(texts) > 1:
-            titles = " and ".join(f"'{self._layout.titles[index]}'" for index in indexes)
-            raise InputError(f"{place}: the columns {titles} both give the {role}, and differ; rename or remove one")
+            titles = joined((f"'{self._layout.titles[index]}'" for index in indexes), message("import.and", " and "))
+            cause = message(
+                "import.columns_differ",
+                "the columns {columns} both give the {role}, and differ; rename or remove one",
+                columns=titles,
+                role=role,
+            )
+            raise InputError(placed(place, cause))
         text = texts.pop() if texts else ""
         if role in ("code", "mpn") and became_date(text):
-            self._warn(f"{place}: a spreadsheet may have made the date {text} of the {role}")
+            cause = message(
+                "import.code_like_date",
+                "a spreadsheet may have made the date {date} of the {role}",
+                date=text,
+                role=role,
+            )
+            self._warn(placed(place, cause))
         return text
 
-    def _urls(self, place: str, cells: list[str]) -> tuple[str, ...]:
+    def _urls(self, place: Message, cells: list[str]) -> tuple[str, ...]:
         texts = (self._cell(place, cells, index) for index in self._layout.roles.get("urls", ()))
         return tuple(url for text in texts for part in _BETWEEN_URLS.split(text) if (url := part.strip(",;|")))
 
-    def _attributes(self, place: str, cells: list[str]) -> list[Attribute]:
+    def _attributes(self, place: Message, cells: list[str]) -> list[Attribute]:
         layout = self._layout
         found = [self._attribute(place, cells, column) for column in layout.attributes if cells[column.index]]
         for parts in layout.parts.values():
@@ -118,31 +160,44 @@ class _RowReader:
         for index in layout.properties:
             name, _, value = map(str.strip, self._cell(place, cells, index).partition(";"))
             if name and value:
-                found.append(Attribute(name, (value,)))
+                found.append(Attribute(name, (value,), from_platform=True))
             elif name:
-                self._warn(f"{place}: left blank: '{layout.titles[index]}' is not of the form name;value")
+                cause = message(
+                    "import.bad_property", "'{column}' is not of the form name;value", column=layout.titles[index]
+                )
+                self._warn(left_blank(place, cause))
         return list(filter(None, found))
 
-    def _numbered(self, place: str, cells: list[str], parts: dict[str, int]) -> Column:
+    def _numbered(self, place: Message, cells: list[str], parts: dict[str, int]) -> Column:
+        """The column of values that goes with `Attribute N name`, under the name that this row gives it."""
         name = str(self._cell(place, cells, parts["name"]))
         if not name:
-            raise InputError(f"{place}: '{self._layout.titles[parts['name']]}' is blank, but its value is not")
+            column = self._layout.titles[parts["name"]]
+            cause = message("import.blank_name", "'{column}' is blank, but its value is not", column=column)
+            raise InputError(placed(place, cause))
         if not self._layout.woocommerce:
             return Column(parts["values"], name)
         options = {part: str(cells[index]) for part, index in parts.items() if part not in ("name", "values")}
-        return Column(parts["values"], name, options, ",")
+        return Column(parts["values"], name, options, ",", from_platform=True)
 
-    def _attribute(self, place: str, cells: list[str], column: Column) -> Attribute | None:
+    def _attribute(self, place: Message, cells: list[str], column: Column) -> Attribute | None:
         cell = self._cell(place, cells, column.index)
         if became_date(cell):
-            self._warn(f"{place}: left blank: a spreadsheet has made the date {cell} of '{column.name}'; {AS_TEXT}")
+            cause = message(
+                "import.value_is_date",
+                "a spreadsheet has made the date {date} of '{column}'",
+                date=str(cell),
+                column=column.name,
+            )
+            self._warn(left_blank(place, retype(cause)))
             return None
         if cell and SLOT_UNIT in column.options:
             return measured(column.name, str(cell), column.options)
-        if isinstance(cell, Number):
-            return Attribute(column.name, (str(cell),), dict(column.options), numbers=(cell.value,))
-        values = split(str(cell), column.mark) if column.mark else (str(cell),) if cell else ()
-        return Attribute(column.name, values, dict(column.options)) if values else None
+        numbers = (cell.value,) if isinstance(cell, Number) else ()
+        values = split(str(cell), column.mark) if column.mark and not numbers else (str(cell),)
+        if not any(values):
+            return None
+        return Attribute(column.name, values, dict(column.options), numbers=numbers, from_platform=column.from_platform)
 
 
 def _axis(attribute: Attribute) -> Attribute:

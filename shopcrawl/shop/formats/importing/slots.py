@@ -9,11 +9,11 @@ from shopcrawl.shop.formats.texts import joined, printed
 
 
 def measured(name: str, text: str, options: dict[str, str]) -> Attribute | None:
-    """Platforms never group digits, so `1.250` is certain here. Zero stands for no value."""
+    """A weight or a side from a platform. They never group digits, so `1.250` is certain here. Zero stands for no value."""
     if not re.fullmatch(r"[0-9]*[.,]?[0-9]+", text):
-        return Attribute(name, (text,), dict(options))
+        return Attribute(name, (text,), dict(options), from_platform=True)
     number = Decimal(text.replace(",", "."))
-    return Attribute(name, (printed(number),), dict(options), numbers=(number,)) if number else None
+    return Attribute(name, (printed(number),), dict(options), numbers=(number,), from_platform=True) if number else None
 
 
 def pinned(attribute: Attribute) -> Attribute:

@@ -16,9 +16,11 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.shop.formats.importing.cells import AS_TEXT, Day, Lost, Number, Row
+from shopcrawl.base.messages import message
+from shopcrawl.shop.formats.importing.cells import Day, Lost, Number, Row
 from shopcrawl.shop.formats.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
 from shopcrawl.shop.formats.importing.rows import products_in
+from shopcrawl.shop.formats.notices import grouped, retype
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean, printed
 
@@ -44,11 +46,19 @@ def read_xlsx(path: Path, warn: Warn) -> Iterator[ShopProduct]:
             raise InputError(NO_HEADER)
         name, (_, header, rows) = max(tables, key=lambda each: each[1][0])
         if others := [f"'{other}'" for other, _ in tables if other != name]:
-            warn(f"only the sheet '{name}' is imported, not {', '.join(others)}")
+            warn(
+                message(
+                    "import.other_sheets",
+                    "only the sheet '{name}' is imported, not {others}",
+                    name=name,
+                    others=", ".join(others),
+                )
+            )
         yield from products_in(header, rows, warn)
 
 
 def _table(rows: Iterator[Row]) -> tuple[int, list[str], Iterator[Row]] | None:
+    """How many known columns the header has, the header, and the rows under it."""
     opening = list(islice(rows, MAX_TITLE_ROWS))
     scores = [header_score(cells) for _, cells in opening]
     if not any(scores):
@@ -66,7 +76,11 @@ class _Book:
         except InputError:
             raise
         except (*_DAMAGE, OSError):
-            raise InputError("this is no XLSX workbook, or a damaged one; save it again as XLSX or CSV") from None
+            raise InputError(
+                message(
+                    "import.no_workbook", "this is no XLSX workbook, or a damaged one; save it again as XLSX or CSV"
+                )
+            ) from None
         self.visible = [sheet.title for sheet in self._book.worksheets if sheet.sheet_state == "visible"]
 
     def rows(self, name: str) -> Iterator[Row]:
@@ -85,7 +99,9 @@ class _Book:
         except InputError:
             raise
         except _DAMAGE:
-            raise InputError(f"the sheet '{name}' is damaged after row {number}") from None
+            raise InputError(
+                message("import.damaged_sheet", "the sheet '{name}' is damaged after row {row}", name=name, row=number)
+            ) from None
 
     def _load(self, *, results: bool) -> Any:
         # An open file, since openpyxl refuses a path by its extension.
@@ -101,14 +117,22 @@ def _check_size(path: Path) -> None:
     sheets = sum(part.file_size for part in parts if part.filename.startswith("xl/worksheets/"))
     packed = max(_SMALL_BYTES, MAX_PACKING * path.stat().st_size)
     if size > packed or sheets > MAX_SHEET_BYTES or size - sheets > MAX_OTHER_BYTES:
-        raise InputError(f"the workbook unpacks to {size // 1_000_000} MB, which is too much; save it as CSV")
+        raise InputError(
+            message(
+                "import.large_workbook",
+                "the workbook unpacks to {size} MB, which is too much; save it as CSV",
+                size=size // 1_000_000,
+            )
+        )
 
 
 def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # Some programs state a wrong size.
     for number, row in enumerate(sheet.iter_rows(), 1):
         if number > MAX_ROWS:
-            raise InputError(f"the sheet has more than {MAX_ROWS:,} rows")
+            raise InputError(
+                message("import.long_sheet", "the sheet has more than {limit} rows", limit=grouped(MAX_ROWS))
+            )
         if row:
             yield number, row
 
@@ -119,7 +143,11 @@ def _result(cell: Any, computed: Any) -> str:
     if link := _LINK.match(str(cell.value)):
         return link[1]
     if computed.value is None and computed.data_type == "n":
-        return Lost("is a formula with no stored result; open the file in a spreadsheet and save it")
+        return Lost.because(
+            message(
+                "import.no_result", "is a formula with no stored result; open the file in a spreadsheet and save it"
+            )
+        )
     return _text(computed)
 
 
@@ -135,13 +163,13 @@ def _text(cell: Any) -> str:
         return _number(value, cell.number_format)
     if isinstance(value, dt.date) and {"d", "y"} <= set(cell.number_format.lower()):
         return Day(f"{value:%Y-%m-%d}")
-    return Lost(f"was turned into a date or time by the spreadsheet; {AS_TEXT}")
+    return Lost.because(retype(message("import.became_date", "was turned into a date or time by the spreadsheet")))
 
 
 def _number(value: float, style: str) -> str:
     number = Decimal(f"{value:.{_EXACT_DIGITS}g}")
     if not number.is_finite() or abs(number) >= 10**_EXACT_DIGITS:
-        return Lost(f"has more digits than a spreadsheet keeps; {AS_TEXT}")
+        return Lost.because(retype(message("import.too_many_digits", "has more digits than a spreadsheet keeps")))
     if style.endswith("%") and not style.endswith("\\%"):
         return f"{printed(number * 100)} %"
     # A format such as 0,0" kg" prints the unit, and one such as 00000 the leading zeros.

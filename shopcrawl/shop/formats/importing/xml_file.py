@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import slot_name
 from shopcrawl.shop.formats.importing.slots import measured, pinned
@@ -18,6 +19,7 @@ from shopcrawl.shop.formats.items import (
     values_of,
     variants_of,
 )
+from shopcrawl.shop.formats.notices import at_line, placed
 from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean
 
@@ -50,9 +52,10 @@ def read_xml(path: Path, warn: Warn) -> Iterator[ShopProduct]:
 
 def _product(node: Node, item: Node, attributes: list[Attribute], fields: dict[str, str]) -> ShopProduct:
     """`node` is the item itself, or one of its variants."""
-    code, place = code_of(node), f"line {node.line}"
+    code, place = code_of(node), at_line(node.line)
     if not code:
-        raise InputError(f"{place}: this {node.tag} has no code in ITEM_ID or CODE")
+        cause = message("import.item_without_code", "this {tag} has no code in ITEM_ID or CODE", tag=node.tag)
+        raise InputError(placed(place, cause))
     fields = fields | {name: text for name, tags in _FIELDS.items() if (text := node.text(*tags) or item.text(*tags))}
     if deliveries := item.all("DELIVERY"):
         ways = [{part.tag: clean(part.content) for part in delivery.children} for delivery in deliveries]
@@ -79,17 +82,23 @@ def _attributes(node: Node, warn: Warn) -> list[Attribute]:
             options = {SLOT: _SLOTS[parameter.tag]} if parameter.tag in _SLOTS else {}
             if parameter.tag == "TEXT_PROPERTY" and (description := parameter.text("DESCRIPTION")):
                 options["description"] = description
-            found.append(Attribute(name, values, options))
+            found.append(Attribute(name, values, options, from_platform=True))
         elif values:
-            warn(f"line {parameter.line}: left out: the parameter with the value '{values[0][:40]}' has no name")
+            cause = message(
+                "import.nameless_parameter",
+                "left out: the parameter with the value '{value}' has no name",
+                value=values[0][:40],
+            )
+            warn(placed(at_line(parameter.line), cause))
     return found + _own_elements(node) if node.tag == "VARIANT" or is_shoptet(node) else found
 
 
 def _own_elements(node: Node) -> list[Attribute]:
+    """The weight and the warranty, for which Shoptet has elements of their own."""
     weight = next(filter(None, (each.text("WEIGHT") for each in (node, *node.all("LOGISTIC")))), None)
     warranty = node.text("WARRANTY")
     found = [
         weight and measured(slot_name("weight", "kg"), weight, {SLOT: "weight", SLOT_UNIT: "kg"}),
-        warranty and Attribute(slot_name("warranty"), (warranty,), {SLOT: "warranty"}),
+        warranty and Attribute(slot_name("warranty"), (warranty,), {SLOT: "warranty"}, from_platform=True),
     ]
     return [attribute for attribute in found if attribute]
