@@ -7,16 +7,18 @@ from decimal import Decimal
 from functools import cache, lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from urllib.parse import parse_qsl
 
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
-from shopcrawl.shop.formats.product import SLOT, Attribute, ShopProduct, Warn
+from shopcrawl.shop.formats.product import SLOT, Attribute, ShopProduct, Warn, as_attribute, options_field
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
+from shopcrawl.shop.tally import Tally
 from shopcrawl.shop.wording import worded
 from shopcrawl.store import Store
 from shopcrawl.store.shop import delivery, tables, versions
@@ -25,7 +27,6 @@ from shopcrawl.store.shop.delivery import Meaning, Meanings
 from shopcrawl.store.shop.products import Product, all_products, has_products, load_products, product_by_code
 from shopcrawl.workspace import Workspace
 
-_NOT_IMPORTED = "another shop's codes could overwrite unrelated products; run 'shopcrawl import FILE' first"
 _PAGE_FIELDS = ("price", "availability", "description", "image")
 
 
@@ -34,34 +35,60 @@ def export_products(store: Store, workspace: Workspace, format: str, path: Path,
     """All of the shop's products; the crawled ones where none were imported. Returns their number."""
     is_shops = has_products(store.database)
     if not is_shops and format in PLATFORM_FORMATS:
-        raise InputError(f"a {format} file needs your own products, since {_NOT_IMPORTED}")
+        raise InputError(
+            message(
+                "export.needs_products",
+                "a {format} file needs your own products, since another shop's codes could overwrite unrelated"
+                " products; run 'shopcrawl import FILE' first",
+                format=format,
+            )
+        )
     store.sync_catalog(workspace.catalog)
     refresh(store, workspace)
     with snapshot(store.database) as connection:
         shelf = Shelf(workspace.catalog)
         if is_shops:
+            tally = Tally(connection, "platform" if format in PLATFORM_FORMATS else "sheet", format)
             columns = [*shelf.learn_names(connection), *shelf.names(delivery.found_parameters(connection))]
-            return write_products(format, path, lambda: shelf.products(connection), columns, warn)
-        columns = shelf.names(delivery.crawled_parameters(connection))
-        return write_products(format, path, lambda: shelf.crawled(connection), columns, warn)
+        else:
+            tally = Tally(connection, "pages", format)
+            columns = shelf.names(delivery.crawled_parameters(connection))
+        products = shelf.products if is_shops else shelf.crawled
+        count = write_products(format, path, lambda: tally.products(products(connection)), columns, warn)
+    tally.close(store.database, warn)
+    return count
 
 
-def export_into(store: Store, workspace: Workspace, feed: Path, output: Path, warn: Warn) -> int:
+def export_into(
+    store: Store, workspace: Workspace, feed: Path, output: Path, warn: Warn, feed_name: str | None = None
+) -> int:
     """Adds the values that are new to the shop. Its own are left as the feed has them, which may be newer."""
     if not has_products(store.database):
-        raise InputError(f"a feed needs your own products, since {_NOT_IMPORTED}")
+        raise InputError(
+            message(
+                "export.feed_needs_products",
+                "a feed needs your own products, since another shop's codes could overwrite unrelated products;"
+                " run 'shopcrawl import FILE' first",
+            )
+        )
     refresh(store, workspace)
     with snapshot(store.database) as connection:
-        shelf = Shelf(workspace.catalog)
+        shelf, tally = Shelf(workspace.catalog), Tally(connection, "into", feed_name or feed.name)
         shelf.learn_names(connection)
-        return add_to_feed(feed, output, partial(shelf.news, connection), partial(shelf.knows, connection), warn)
 
+        def to_add(code: str) -> list[Attribute] | None:
+            if (attributes := shelf.attributes_of(connection, code)) is None:
+                return None
+            return [each for each, is_new in attributes if tally.admits(each) and is_new]
 
-def as_attribute(imported: dict[str, Any]) -> Attribute:
-    return Attribute(imported["name"], tuple(imported["values"]), imported.get("options", {}))
+        count = add_to_feed(feed, output, to_add, partial(shelf.knows, connection), warn)
+    tally.close(store.database, warn)
+    return count
 
 
 class Shelf:
+    """Gives out products with their settled values, named and worded as the shop's customers read them."""
+
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._own = catalog, OwnValues(catalog)
         self._shop_names: dict[tuple[str, str], str] = {}
@@ -72,7 +99,7 @@ class Shelf:
         self._homes = cache(self._homes_of)
 
     def learn_names(self, connection: sa.Connection) -> list[str]:
-        """All imported names. A new value goes under the one that the shop mostly uses for its parameter."""
+        """Returns all imported names, and notes the shop's usual one for each parameter: new values go under it."""
         names: dict[str, None] = {}
         uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for product in (product for chunk in all_products(connection) for product in chunk):
@@ -84,7 +111,7 @@ class Shelf:
         return list(names)
 
     def names(self, parameters: Iterable[tuple[str | None, str]]) -> list[str]:
-        """Of parameters in their categories, as the catalog orders them."""
+        """The column names for pairs of a category and a parameter, in the catalog's order."""
         shown = [each for each in parameters if each[1] not in (*IDENTITY, *_PAGE_FIELDS, "name")]
         shown.sort(key=lambda each: (self._place(each[1]), each[1], each[0] or ""))
         return list(dict.fromkeys(self._name(*each) for each in shown))
@@ -109,11 +136,12 @@ class Shelf:
                     each.fields,
                 )
 
-    def news(self, connection: sa.Connection, code: str) -> list[Attribute] | None:
+    def attributes_of(self, connection: sa.Connection, code: str) -> list[tuple[Attribute, bool]] | None:
+        """Each with whether its value is new to the shop. None for a code that was not imported."""
         if not (found := load_products(connection, tables.products.c.code == code)):
             return None
         meanings = delivery.settled_meanings(connection, [found[0].id])[found[0].id]
-        return [attribute for attribute, is_new in self._attributes(found[0], meanings) if is_new]
+        return self._attributes(found[0], meanings)
 
     def knows(self, connection: sa.Connection, code: str, new: Attribute, values: Sequence[str]) -> bool:
         """Whether a feed's values were imported, or once settled and so perhaps written by an earlier export."""
@@ -135,7 +163,7 @@ class Shelf:
             yield ShopProduct(page.url, name, gtin, brand, mpn, path or None, (page.url,), tuple(found.values()), texts)
 
     def _attributes(self, product: Product, settled: Meanings) -> list[tuple[Attribute, bool]]:
-        """Every imported one, then the others; each with whether its value is new to the shop."""
+        """The imported attributes, then the other settled values; each with whether it is new to the shop."""
         category = product.category
         found, taken = [], set(IDENTITY)
         for imported in product.attributes:
@@ -145,26 +173,25 @@ class Shelf:
                 new = self.attribute(category, meaning, attribute.name)
                 # An attribute from an earlier import must not contradict the one that has succeeded it.
                 is_kept = is_own and not ("older" in imported and read[0] in taken and new.values[0])
-                found.append(
-                    (
-                        replace(new, options=attribute.options, values=attribute.values if is_kept else new.values),
-                        not is_own,
-                    )
-                )
+                values = attribute.values if is_kept else new.values
+                new = replace(new, options=attribute.options, values=values, from_platform=attribute.from_platform)
+                found.append((new, not is_own))
                 taken.add(read[0])
             else:
-                found.append((attribute, False))
+                found.append((replace(attribute, parameter=read[0]) if read else attribute, False))
         names, homes = {attribute.name for attribute, _ in found}, self._homes(category)
         for key in sorted(settled, key=self._place):
             meaning, is_own = settled[key]
             if not is_own and key not in taken:
                 new = self.attribute(homes.get(key, category), meaning)
+                if options := product.fields.get(options_field(key)):
+                    new = replace(new, options=dict(parse_qsl(options, keep_blank_values=True)))
                 if new.name not in names:
                     found.append((new, True))
         return found
 
     def _homes_of(self, category: str | None) -> dict[str, str | None]:
-        """By parameter, one category for all that define it alike, so that they share its worded values."""
+        """For each parameter, the first category seen to define it alike. Such categories share cached wordings."""
         parameters = self._catalog.parameters(category)
         return {key: self._first_users.setdefault((key, each), category) for key, each in parameters.items()}
 

@@ -1,27 +1,31 @@
-"""Takes the shop's products in from a file: all of them or none."""
+"""Takes the shop's products in from a file, or removes some: all of them or none."""
 
 import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from tempfile import TemporaryFile
 from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.base.messages import joined, plural
+from shopcrawl.base.messages import Message, joined, plural
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.categories import Categories
-from shopcrawl.shop.formats.product import Attribute, ShopProduct, Warn
+from shopcrawl.shop.columns import Privacy, Standing, inherited_warning
+from shopcrawl.shop.echoes import Echoes
+from shopcrawl.shop.formats.product import ShopProduct, Warn, as_attribute, as_stored
+from shopcrawl.shop.formats.texts import clean, name_key
 from shopcrawl.shop.matching.keys import plain_gtin, product_keys
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.shop.wording import recased
 from shopcrawl.store import Store
+from shopcrawl.store.database import Database
 from shopcrawl.store.shop import tables
 from shopcrawl.store.shop.bulk import chunks, seldom_collecting, widen_cache
-from shopcrawl.store.shop.products import Product, load_products, write_keys, write_products
+from shopcrawl.store.shop.products import Product, delete_products, load_products, write_keys, write_products
 from shopcrawl.workspace import Workspace
 
 _A_CHUNK = 2000
@@ -35,23 +39,28 @@ class Imported:
     unchanged: int = 0
     unknown_categories: Counter[str] = field(default_factory=Counter)
     unknown_attributes: Counter[str] = field(default_factory=Counter)
-    """Those that are no parameter of the catalog. They are kept, and go into every export."""
+    """Those that are no parameter of the catalog."""
+    private_columns: Counter[str] = field(default_factory=Counter)
+    """Those that are left out of the platforms' feeds."""
+    echoes: int = 0
+    """How many cells only repeat an export, and so have not become the shop's own values."""
 
 
 @seldom_collecting()
 def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProduct], warn: Warn) -> Imported:
     """The whole file is read before the write lock is taken, so a fault on its last row changes nothing."""
-    result, recoded = Imported(), []
+    result, own_values, recoded = Imported(), OwnValues(workspace.catalog), []
     with TemporaryFile() as spool:
-        count = 0
-        for chunk in chunks(_inspected(given, workspace.catalog, result, warn), _A_CHUNK):
-            pickle.dump(chunk, spool)
+        count, inspection = 0, _Inspection(store.database, workspace.catalog, own_values, result)
+        for chunk in chunks(given, _A_CHUNK):
+            pickle.dump(inspection.prepared(chunk), spool)
             count += 1
+        inspection.report(warn)
         spool.seek(0)
         with store.database.writing() as connection:
             widen_cache(connection)
             for _ in range(count):
-                recoded += _store(connection, pickle.load(spool), result)
+                recoded += _store(connection, pickle.load(spool), own_values, result)
     if recoded:
         warn(
             plural(
@@ -68,49 +77,91 @@ def import_products(store: Store, workspace: Workspace, given: Iterable[ShopProd
     return result
 
 
-def _inspected(given: Iterable[ShopProduct], catalog: Catalog, result: Imported, warn: Warn) -> Iterator[Product]:
-    categories, own_values = Categories(catalog), OwnValues(catalog)
-    unclear: dict[str, tuple[int, str]] = {}
-    for each in given:
-        attributes = list(map(_plain, each.attributes))
-        category = categories.named(each.category)
-        if each.category and not category:
-            result.unknown_categories[each.category] += 1
-        for attribute in attributes:
-            if not (read := own_values.read(attribute, category)):
-                result.unknown_attributes[attribute["name"]] += 1
-            elif doubt := read[1].doubt:
-                count, first = unclear.get(
-                    attribute["name"], (0, joined([each.place, joined([f"'{read[1].claim.text[:40]}'.", doubt])], ": "))
+def remove_products(store: Store, workspace: Workspace, codes: Iterable[str]) -> int:
+    """Returns their number. Their pages stay, and may match other products."""
+    wanted = dict.fromkeys(map(clean, codes))
+    with store.database.writing() as connection:
+        delete_products(connection, wanted)
+    refresh(store, workspace)
+    return len(wanted)
+
+
+class _Inspection:
+    """Makes a file's products ready to be stored, and notes what the user is to be told of them."""
+
+    def __init__(self, database: Database, catalog: Catalog, own_values: OwnValues, result: Imported) -> None:
+        self._database, self._result = database, result
+        self._categories, self._own = Categories(catalog), own_values
+        with database.reading() as connection:
+            self._privacy, self._echoes = Privacy(connection), Echoes(connection, catalog)
+        self._inherited: dict[str, None] = {}
+        self._unclear: dict[str, tuple[int, Message]] = {}
+
+    def prepared(self, given: list[ShopProduct]) -> list[Product]:
+        with self._database.reading() as connection:
+            stored = _stored(connection, [each.code for each in given])
+            products = [self._product(each, stored.get(each.code)) for each in given]
+            self._echoes.drop(connection, products, stored)
+        for each, product in zip(given, products, strict=True):
+            if old := stored.get(each.code):
+                earlier = {name_key(one["name"]): one for one in old.attributes}
+                product.attributes = [_renewed(earlier.get(name_key(one["name"])), one) for one in product.attributes]
+            for attribute in product.attributes:
+                self._inspect(attribute, product.category, each.place)
+        return products
+
+    def report(self, warn: Warn) -> None:
+        for name, (count, first) in self._unclear.items():
+            warn(
+                plural(
+                    "import.only_text",
+                    "{n} of the values of '{name}' are kept only as text, such as {example}",
+                    "{n} of the values of '{name}' are kept only as text, such as {example}",
+                    n=count,
+                    name=name,
+                    example=first,
                 )
-                unclear[attribute["name"]] = count + 1, first
-        identity = (each.code, each.name, each.gtin, each.brand, each.mpn, each.category)
-        yield Product(*identity, list(each.urls), attributes, {key: text for key, text in each.fields.items() if text})
-    for name, (count, first) in unclear.items():
-        warn(
-            plural(
-                "import.only_text",
-                "{n} of the values of '{name}' are kept only as text, such as {example}",
-                "{n} of the values of '{name}' are kept only as text, such as {example}",
-                n=count,
-                name=name,
-                example=first,
             )
-        )
+        if self._inherited:
+            warn(inherited_warning(self._inherited))
+        self._echoes.report(warn)
+        self._result.echoes = self._echoes.count
+
+    def _product(self, given: ShopProduct, old: Product | None) -> Product:
+        category = self._categories.named(given.category)
+        if given.category and not category:
+            self._result.unknown_categories[given.category] += 1
+        attributes = list(map(as_stored, given.attributes))
+        if old and old.category and given.category in (None, old.shop_category):
+            # The product's pages may have narrowed it.
+            category = old.category
+        identity = (given.code, given.name, given.gtin, given.brand, given.mpn, given.category)
+        fields = {key: text for key, text in given.fields.items() if text}
+        return Product(*identity, list(given.urls), attributes, fields, category)
+
+    def _inspect(self, attribute: dict[str, Any], category: str | None, place: Message | None) -> None:
+        name, read = attribute["name"], self._own.read(attribute, category)
+        standing = self._privacy.standing(as_attribute(attribute), is_parameter=bool(read))
+        if not standing.is_public:
+            self._result.private_columns[name] += 1
+        elif standing is Standing.INHERITED:
+            self._inherited[name] = None
+        if not read:
+            self._result.unknown_attributes[name] += 1
+        elif doubt := read[1].doubt:
+            example = joined([place, joined([f"'{read[1].claim.text[:40]}'.", doubt])], ": ")
+            count, first = self._unclear.get(name, (0, example))
+            self._unclear[name] = count + 1, first
 
 
-def _plain(attribute: Attribute) -> dict[str, Any]:
-    extras = {"options": attribute.options, "numbers": [f"{number:f}" for number in attribute.numbers]}
-    return {"name": attribute.name, "values": list(attribute.values)} | {
-        key: each for key, each in extras.items() if each
-    }
+def _stored(connection: sa.Connection, codes: list[str]) -> dict[str, Product]:
+    return {product.code: product for product in load_products(connection, tables.products.c.code.in_(codes))}
 
 
-def _store(connection: sa.Connection, given: list[Product], result: Imported) -> list[str]:
-    """Returns the codes of those whose barcode has been replaced."""
-    codes = [product.code for product in given]
-    before = {product.code: product for product in load_products(connection, tables.products.c.code.in_(codes))}
-    merged = (_merged(before[each.code], each) if each.code in before else each for each in given)
+def _store(connection: sa.Connection, given: list[Product], own_values: OwnValues, result: Imported) -> list[str]:
+    """Merges products into the stored ones. Returns the codes of those whose EAN has been replaced."""
+    before = _stored(connection, [product.code for product in given])
+    merged = (_merged(before[each.code], each, own_values) if each.code in before else each for each in given)
     changed = [product for product in merged if product != before.get(product.code)]
     result.new += len(given) - len(before)
     result.changed += len(changed) - (len(given) - len(before))
@@ -127,23 +178,33 @@ def _identity(product: Product) -> tuple[object, ...]:
     return product.name, product.gtin, product.brand, product.mpn, product.urls
 
 
-def _merged(old: Product, new: Product) -> Product:
+def _merged(old: Product, new: Product, own_values: OwnValues) -> Product:
     """A blank erases nothing."""
     filled = {key: value for key in _PLAIN_FIELDS if (value := getattr(new, key))}
     return replace(
-        old, **filled, attributes=_attributes(old.attributes, new.attributes), fields=old.fields | new.fields
+        old, **filled, attributes=_attributes(old.attributes, new, own_values), fields=old.fields | new.fields
     )
 
 
-def _attributes(old: list[dict[str, Any]], new: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One that comes again, perhaps with another unit in its name, keeps the platform's options if it brings none."""
-    if not new or new == old:
+def _attributes(old: list[dict[str, Any]], given: Product, own_values: OwnValues) -> list[dict[str, Any]]:
+    """A new attribute replaces that of its name, even with another unit in the name. The rest stay, as `older`."""
+    new = given.attributes
+    if not new or new == old or (len(new) == len(old) and all(each in old for each in new)):
         return old
-    options = {each["name"]: each["options"] for each in old if "options" in each}
-    names = {_name_key(each) for each in new}
-    renewed = [{"options": options[each["name"]]} | each if each["name"] in options else each for each in new]
-    return [*renewed, *(each | {"older": True} for each in old if _name_key(each) not in names)]
+    names = {_unitless(each) for each in new}
+    # A sheet's private `Skladem (ks)` must not push the platform's `Skladem` out of the feeds.
+    public = {_unitless(each) for each in new if "from_platform" in each or own_values.read(each, given.category)}
+    kept = (each for each in old if _unitless(each) not in (public if "from_platform" in each else names))
+    return [*new, *(each | {"older": True} for each in kept)]
 
 
-def _name_key(attribute: dict[str, Any]) -> str:
+def _unitless(attribute: dict[str, Any]) -> str:
     return spelling_of(recased(attribute["name"])).key or str(attribute["name"])
+
+
+def _renewed(old: dict[str, Any] | None, new: dict[str, Any]) -> dict[str, Any]:
+    """An attribute that comes again keeps what a sheet cannot say: its origin, its options and its exact number."""
+    if not old:
+        return new
+    kept = ("options", "from_platform", "numbers") if old["values"] == new["values"] else ("options", "from_platform")
+    return {key: old[key] for key in kept if key in old} | new

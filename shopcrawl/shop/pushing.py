@@ -18,9 +18,9 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog
-from shopcrawl.shop.exporting import Shelf, as_attribute
+from shopcrawl.shop.exporting import Shelf
 from shopcrawl.shop.formats import table
-from shopcrawl.shop.formats.product import Attribute
+from shopcrawl.shop.formats.product import Attribute, as_attribute
 from shopcrawl.shop.formats.table import Change, Conflict, PushMapping, PushResult, PushRow, PushValue
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues

@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from shopcrawl.cli.shop.files import export, import_file
 from shopcrawl.cli.shop.history import history
+from shopcrawl.cli.shop.imported import columns, remove_products
 from shopcrawl.cli.shop.push import push
 from shopcrawl.cli.shop.review import review
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "import": import_file,
+    "columns": columns,
+    "remove-products": remove_products,
     "review": review,
     "history": history,
     "push": push,

@@ -1,11 +1,14 @@
+"""Commands that read the shop's products from a file, and write them to one."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import reason_of
 from shopcrawl.base.terminal import counted, say, show_json
-from shopcrawl.cli.options import Json
+from shopcrawl.cli.options import CsvEncoding, Json
 from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
 
 if TYPE_CHECKING:
@@ -17,10 +20,11 @@ _MOST_WARNINGS = 100
 
 def import_file(
     file: Annotated[Path, typer.Argument(help="CSV, XLSX, or a Heureka, Zboží.cz or Shoptet feed.")],
+    encoding: CsvEncoding = None,
     as_json: Json = False,
 ) -> None:
     """Read the shop's own products, match crawled pages to them and settle their values."""
-    from shopcrawl.shop.formats.importing import read_products
+    from shopcrawl.shop.formats.importing import encoding_of, read_products
     from shopcrawl.shop.importing import import_products
     from shopcrawl.store import Store
     from shopcrawl.store.shop.waiting import standing
@@ -28,17 +32,25 @@ def import_file(
 
     workspace = Workspace.find()
     warnings: list[str] = []
+    read_as = encoding_of(file, encoding)
+    if encoding and not read_as:
+        raise InputError("--encoding is for CSV; this file's format states its own")
+    if read_as and read_as.sample:
+        say(f"{read_as.notice} (--encoding NAME)", err=True)
     with Store(workspace.database_url) as store:
-        result = import_products(store, workspace, read_products(file, warnings.append), warnings.append)
+        result = import_products(store, workspace, read_products(file, warnings.append, read_as), warnings.append)
         with store.database.reading() as connection:
             counts = standing(connection)
         if as_json:
-            show_json(vars(result) | counts | {"warnings": warnings})
+            show_json(vars(result) | counts | {"encoding": read_as and read_as.name} | _with_reasons(warnings))
             return
         for text in warnings[:_MOST_WARNINGS]:
             warn(text)
         if len(warnings) > _MOST_WARNINGS:
             warn(f"and {len(warnings) - _MOST_WARNINGS} more; --json lists them all")
+        _hint_at_columns(warnings)
+        if read_as and not read_as.sample:
+            say(read_as.notice)
         show_import(result, counts)
         show_misread(store, workspace)
 
@@ -51,6 +63,11 @@ def show_import(result: "Imported", counts: dict[str, int]) -> None:
         if names:
             common = some_of([name for name, _ in names.most_common()])
             say(f"{what} that the catalog does not know, kept as they are: {common}")
+    if result.private_columns:
+        say(f"Private, so left out of the platforms' feeds: {', '.join(result.private_columns)}")
+        say("To publish a column: shopcrawl columns --publish NAME")
+    if result.echoes:
+        say(f"Unchanged since an export, so not taken as your own: {counted(result.echoes, 'value')}")
     say(f"Products with a crawled page: {counts['matched']} of {counts['products']}")
     if waiting := counts["proposed_matches"] + counts["doubted_values"]:
         say(f"Waiting for 'shopcrawl review': {waiting}")
@@ -72,12 +89,25 @@ def export(
     ending = path.suffix.lower().lstrip(".")
     if not into and not format and ending not in ("csv", "xlsx", "jsonl"):
         raise InputError("choose --format csv, xlsx, jsonl, heureka, shoptet or woocommerce")
+    warnings: list[str] = []
     with opened() as (store, workspace):
         if into:
-            count = export_into(store, workspace, into, path, warn)
+            count = export_into(store, workspace, into, path, warnings.append)
         else:
-            count = export_products(store, workspace, format or ending, path, warn)
+            count = export_products(store, workspace, format or ending, path, warnings.append)
+    for text in warnings:
+        warn(text)
+    _hint_at_columns(warnings)
     if as_json:
-        show_json({"output": path, "products": count})
+        show_json({"output": path, "products": count} | _with_reasons(warnings))
     else:
         say(f"Wrote {counted(count, 'product')} to {path}")
+
+
+def _with_reasons(warnings: list[str]) -> dict[str, object]:
+    return {"warnings": warnings, "reasons": list(map(reason_of, warnings))}
+
+
+def _hint_at_columns(warnings: list[str]) -> None:
+    if any(reason and reason["code"].startswith("columns.") for reason in map(reason_of, warnings)):
+        say("To decide on a column: shopcrawl columns --publish NAME, --private NAME or --remove NAME", err=True)

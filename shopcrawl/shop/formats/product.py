@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from shopcrawl.base.messages import Message
 
@@ -59,3 +60,24 @@ AXIS = "axis"
 """An attribute by which a product's variants differ, such as the size."""
 FILTER = "filter"
 """A parameter by which Shoptet lets customers filter."""
+
+
+def as_stored(attribute: Attribute) -> dict[str, Any]:
+    """An imported attribute as the database keeps it."""
+    extras = {
+        "options": attribute.options,
+        "numbers": [f"{number:f}" for number in attribute.numbers],
+        "from_platform": attribute.from_platform,
+    }
+    filled = {key: each for key, each in extras.items() if each}
+    return {"name": attribute.name, "values": list(attribute.values), **filled}
+
+
+def as_attribute(stored: dict[str, Any]) -> Attribute:
+    options, from_platform = stored.get("options", {}), "from_platform" in stored
+    return Attribute(stored["name"], tuple(stored["values"]), options, from_platform=from_platform)
+
+
+def options_field(parameter: str) -> str:
+    """The key in `fields` for the options, URL-encoded, that a platform has given to a crawled value."""
+    return f"options.{parameter}"

@@ -1,14 +1,16 @@
 """The shop's products as they were imported."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.shop.bulk import chunks, insert_tuples
+from shopcrawl.store.shop.fences import touch_peers
 from shopcrawl.store.shop.marks import pages_of, touch_pages
 from shopcrawl.store.shop.tables import page_keys, product_keys, products
 
@@ -25,10 +27,13 @@ class Product:
     shop_category: str | None = None
     urls: list[str] = field(default_factory=list)
     attributes: list[dict[str, Any]] = field(default_factory=list)
-    """Each has `name` and `values`, and may have `options`, `numbers` and `older` (the last import lacked it)."""
+    """Each has `name` and `values`, and may have `options`, `numbers`, `from_platform` and `older`.
+
+    An `older` one was missing from the product's last import.
+    """
     fields: dict[str, str] = field(default_factory=dict)
     category: str | None = None
-    """In the catalog."""
+    """The key of its category in the catalog."""
     peers: str | None = None
     """Names the products among which its values may be outliers."""
     id: int = 0
@@ -51,7 +56,7 @@ def load_products(
 def product_by_code(connection: sa.Connection, code: str) -> Product:
     if found := load_products(connection, products.c.code == code.strip()):
         return found[0]
-    raise InputError(f"no product has the code '{code}'")
+    raise _unknown(code)
 
 
 def all_products(connection: sa.Connection) -> Iterator[list[Product]]:
@@ -63,7 +68,7 @@ def all_products(connection: sa.Connection) -> Iterator[list[Product]]:
 
 
 def write_products(connection: sa.Connection, changed: Sequence[Product]) -> None:
-    """Sets the ids of new ones."""
+    """Marks them to be settled again, and sets the ids of new ones."""
     rows = [{key: cell for key, cell in vars(each).items() if key != "id"} | {"stale": True} for each in changed]
     upsert(connection, products, ["code"], rows)
     new = {each.code: each for each in changed if not each.id}
@@ -72,7 +77,7 @@ def write_products(connection: sa.Connection, changed: Sequence[Product]) -> Non
 
 
 def write_keys(connection: sa.Connection, keys: dict[int, set[str]]) -> None:
-    """Replaces these products' keys. The pages that had them, or may have them now, are to be matched again."""
+    """Replaces the keys by which these products match pages, and marks the pages concerned to be matched again."""
     touch_pages(connection, pages_of(keys))
     connection.execute(sa.delete(product_keys).where(product_keys.c.product_id.in_(keys)))
     insert_tuples(
@@ -83,3 +88,27 @@ def write_keys(connection: sa.Connection, keys: dict[int, set[str]]) -> None:
     )
     for some in chunks({key for own in keys.values() for key in own}, 10_000):
         touch_pages(connection, sa.select(page_keys.c.page_id).where(page_keys.c.digest.in_(some)))
+
+
+def delete_products(connection: sa.Connection, codes: Collection[str]) -> None:
+    """Deletes them with every row that refers to them. Refuses all if a code is unknown."""
+    children = [
+        key.parent
+        for table in products.metadata.tables.values()
+        for key in table.foreign_keys
+        if key.references(products)
+    ]
+    for some in chunks(codes):
+        found = {each.code: each for each in load_products(connection, products.c.code.in_(some))}
+        if missing := [code for code in some if code not in found]:
+            raise _unknown(missing[0])
+        ids = [each.id for each in found.values()]
+        touch_pages(connection, pages_of(ids))
+        touch_peers(connection, {each.peers for each in found.values() if each.peers})
+        for column in children:
+            connection.execute(sa.delete(column.table).where(column.in_(ids)))
+        connection.execute(sa.delete(products).where(products.c.id.in_(ids)))
+
+
+def _unknown(code: str) -> InputError:
+    return InputError(message("import.unknown_code", "no product has the code '{code}'", code=code))

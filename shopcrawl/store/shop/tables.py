@@ -210,3 +210,24 @@ cells = Table(
     Column("pending_imported", LongText),
     **TABLE_OPTIONS,
 )
+
+# Whether the platforms' feeds may hold an imported column; see `visibility.Choice`.
+column_choices = Table(
+    "shopcrawl_column_choices",
+    metadata,
+    Column("name", name(255), primary_key=True),
+    Column("choice", name(16), nullable=False),
+    **TABLE_OPTIONS,
+)
+
+# One row for each file that was exported; see `exports.Export` and `exports.Counts`.
+exports = Table(
+    "shopcrawl_exports",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("kind", name(16), nullable=False),
+    Column("target", LongText, nullable=False),
+    Column("made_at", Moment, nullable=False),
+    Column("counts", JSON(none_as_null=True)),
+    **TABLE_OPTIONS,
+)

@@ -12,16 +12,17 @@ from fastapi import APIRouter, FastAPI, Form, HTTPException, Request, Response, 
 from fastapi.responses import FileResponse
 
 from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.files.text import ENCODINGS
+from shopcrawl.base.messages import reason_of
 from shopcrawl.shop.exporting import export_into, export_products
 from shopcrawl.shop.formats.exporting import FORMATS, PLATFORM_FORMATS
-from shopcrawl.shop.formats.importing import read_products
+from shopcrawl.shop.formats.importing import encoding_of, read_products
 from shopcrawl.shop.importing import import_products
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.store.shop.waiting import standing
 from shopcrawl.store.studio.users import User
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, SignedIn, T, open_store
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.words import RefusalError, words_for
 
 router = APIRouter()
@@ -40,10 +41,14 @@ _FEED = "feed.xml"
 class _Warnings:
     first: list[str] = field(default_factory=list)
     count: int = 0
+    of_columns: bool = False
 
     def __call__(self, text: str) -> None:
         self.count += 1
-        if self.count <= _MOST_WARNINGS:
+        reason = reason_of(text)
+        is_of_columns = bool(reason and reason["code"].startswith("columns."))
+        self.of_columns |= is_of_columns
+        if self.count <= _MOST_WARNINGS or is_of_columns:
             self.first.append(text)
 
 
@@ -59,16 +64,23 @@ def files(request: Request) -> Response:
 
 @router.post("/products/import")
 def import_file(
-    request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, _: Manager, file: UploadFile
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    t: T,
+    _: Manager,
+    file: UploadFile,
+    encoding: Annotated[str, Form()] = "",
 ) -> Response:
     warnings = _Warnings()
     try:
         with _saved(file) as path:
-            result = import_products(store, workspace, read_products(path, warnings), warnings)
+            read_as = encoding_of(path, encoding)
+            result = import_products(store, workspace, read_products(path, warnings, read_as), warnings)
     except InputError as error:
         return _page(request, 400, error=t("products.not_imported", cause=_cause(request, error, file)))
     with store.database.reading() as connection:
-        return _page(request, imported=result, standing=standing(connection), warnings=warnings)
+        return _page(request, imported=result, standing=standing(connection), warnings=warnings, read_as=read_as)
 
 
 @router.post("/products/export")
@@ -93,7 +105,7 @@ def add_to_feed(
     warnings = _Warnings()
     try:
         with _saved(file) as path:
-            export_into(store, workspace, path, _place(request, user, _FEED), warnings)
+            export_into(store, workspace, path, _place(request, user, _FEED), warnings, file.filename)
     except InputError as error:
         return _page(request, 400, error=_cause(request, error, file))
     return _delivered(request, _FEED, warnings)
@@ -116,7 +128,7 @@ def _delivered(request: Request, name: str, warnings: _Warnings) -> Response:
 def _page(request: Request, status: int = 200, **context: Any) -> Response:
     has_own = has_products(open_store(request).database)
     formats = {each: has_own or each not in PLATFORM_FORMATS for each in FORMATS}
-    blank = {"imported": None, "exported": None, "warnings": _Warnings(), "translated": translated}
+    blank = {"imported": None, "exported": None, "warnings": _Warnings(), "encodings": ENCODINGS.values()}
     return render(request, "products/files.html", status, has_own=has_own, formats=formats, **blank | context)
 
 
@@ -136,9 +148,9 @@ def _saved(file: UploadFile) -> Iterator[Path]:
 
 
 def _cause(request: Request, error: InputError, file: UploadFile) -> str:
-    """Under the name that the user knows the file by."""
+    """The error, with the file under the name that the user knows it by."""
     t = words_for(request)
     if not isinstance(error, FileError):
-        return translated(str(error), t.language)
+        return t.explain(error)
     place = t("products.line", file=file.filename, line=error.line) if error.line else file.filename
-    return f"{place}: {translated(error.cause, t.language)}"
+    return f"{place}: {t.note(error.cause)}"

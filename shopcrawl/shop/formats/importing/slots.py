@@ -9,7 +9,7 @@ from shopcrawl.shop.formats.texts import joined, printed
 
 
 def measured(name: str, text: str, options: dict[str, str]) -> Attribute | None:
-    """A weight or a side from a platform. They never group digits, so `1.250` is certain here. Zero stands for no value."""
+    """A platform's weight or side. They never group digits, so `1.250` is sure. Zero stands for no value."""
     if not re.fullmatch(r"[0-9]*[.,]?[0-9]+", text):
         return Attribute(name, (text,), dict(options), from_platform=True)
     number = Decimal(text.replace(",", "."))
