@@ -102,14 +102,6 @@ def stored_values(database: Database, **filters: str | None) -> Iterator[StoredV
         yield from map(shown_value, result)
 
 
-def stored_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
-    """From a row of the view."""
-    fields = row._asdict()
-    numbers = [fields.pop(column) for column in ("number", "number2", "number3")]
-    fields.update(numbers=tuple(each for each in numbers if each is not None), status=Status(row.status))
-    return StoredValue(**fields)
-
-
 def shown_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
     """From a row of `SHOWN_VALUES`."""
     status = Status(row.status)

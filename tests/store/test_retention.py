@@ -3,10 +3,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.store import Store, models
 from shopcrawl.store.compacting import compact, page_usage
 from shopcrawl.store.leases import BusyError
 from shopcrawl.store.snapshots import DISCARDED, unpack
+from shopcrawl.workspace import Workspace
+from tests.operating import product
+from tests.runs import Crawl
 
 
 def night(shop, html, **values):
@@ -84,3 +88,21 @@ def test_a_cache_buster_is_no_change_of_a_picture(shop):
     assert (shop.value.text, shop.rows(models.history)) == ("https://foto.example/a.jpg?id=1&v=2", [])
     night(shop, "3", image="https://foto.example/a.jpg?id=2&v=2")
     assert len(shop.rows(models.history)) == 1
+
+
+def test_the_page_behind_a_decision_on_the_shops_product_is_kept(operator):
+    operator.write("products.csv", "code,name,url,Hmotnost\nP1,Foto,https://foto.example/a,5 kg\n")
+    operator.write("rules/foto.example.yaml", "start_urls: [https://foto.example/]\nproducts: [/]\nsource: primary\n")
+    operator.shopcrawl("import", "products.csv")
+    workspace = Workspace(operator.root)
+    site = workspace.site("foto.example")
+    with Store(operator.database_url) as store:
+        for weight in ("1 kg", "2 kg", "3 kg", "4 kg"):
+            with Crawl(store, site, workspace) as crawl:
+                crawl.save([read_page(site, site.page(product("Foto", Hmotnost=weight), "https://foto.example/a"))])
+                crawl.finish()
+            if weight == "1 kg":
+                [item] = operator.json("review", "--kind", "replacement")
+                operator.shopcrawl("review", item["id"], "--accept", "--by", "tester")
+    pages = "".join(unpack(body) for (body,) in operator.sql("SELECT body FROM shopcrawl_snapshots"))
+    assert [weight in pages for weight in ("1 kg", "2 kg", "3 kg", "4 kg")] == [True, False, True, True]

@@ -170,6 +170,7 @@ def test_a_stale_repair_is_not_written_and_a_manager_accepts_the_change(redesign
     page = text_of(client.submit(f"{SITE}/accept", parameter="weight"))
     assert "1 alert is closed" in page and "Fewer values" not in page
     assert edits(studio)[0][:2] == ("vedouci", "accepted")
+    assert "ubylo hodnot: Hmotnost" in studio.client(language="cs").get(SITE).text
 
 
 def test_settings_keep_the_comments_and_what_others_have_saved(studio, operator, shop):

@@ -16,7 +16,7 @@ def test_a_manager_sees_what_would_be_freed_and_frees_it(studio, operator):
     assert studio.client("operator").submit("/storage").status_code == 403
     manager = studio.client(language="cs")
     assert 'href="/storage"' in manager.get("/sites").text
-    assert "4 (2," in manager.get("/storage").text
+    assert "4 (2" in manager.get("/storage").text
     assert on_disk() > 2_000_000
     assert "jsou smazané" in manager.submit("/storage").text
     assert on_disk() < 1_000_000

@@ -5,6 +5,7 @@ import hashlib
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import canonical
+from shopcrawl.extraction.page.pictures import without_cache_busters
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import Values
@@ -17,8 +18,10 @@ def canonical_of(site: Site, page: Page) -> str | None:
 
 def identity_of(page: Page, values: Values) -> str:
     """Equal for two addresses of one product, and different for its variants, even in what no rule reads."""
-    answers = sorted((key, found[0].text) for key, found in values.items() if found[0].relevance >= ANSWERED)
-    return _digest((page.once(fingerprint), answers))
+    answers = {key: found[0].text for key, found in values.items() if found[0].relevance >= ANSWERED}
+    if "image" in answers:
+        answers["image"] = without_cache_busters(answers["image"])
+    return _digest((page.once(fingerprint), sorted(answers.items())))
 
 
 def fingerprint(page: Page) -> str:

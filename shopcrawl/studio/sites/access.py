@@ -1,4 +1,4 @@
-"""What this screen's routes ask for."""
+"""The FastAPI dependencies of the site screens."""
 
 from typing import Annotated
 from urllib.parse import quote

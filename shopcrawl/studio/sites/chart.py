@@ -31,7 +31,7 @@ class Chart:
     width, height, left, bottom = WIDTH, HEIGHT, LEFT, BOTTOM
 
     def __init__(self, runs: Sequence[PastRun], parameter: str | None) -> None:
-        """Takes the newest run first, and one parameter or all."""
+        """`runs` come newest first. With no `parameter`, the bars add up all parameters."""
         shown = [run for run in reversed(runs) if "fill" in run.summary and not run.is_partial]
         self.slot = min(_WIDEST_SLOT, (WIDTH - LEFT - 10) / (len(shown) or 1))
         apart = math.ceil(_LABEL_WIDTH / self.slot)
@@ -47,7 +47,7 @@ class Chart:
 
     @property
     def latest(self) -> PastRun:
-        """The last that has covered the site, failing that the last."""
+        """The newest run that covered the whole site; if none did, the newest run."""
         return ([bar for bar in self.bars if bar.is_whole] or self.bars)[-1].run
 
     def y(self, count: int) -> float:

@@ -22,7 +22,7 @@ class Crawler:
         self._root, self._database, self._lock = root, database, threading.Lock()
         self._own: dict[str, tuple[Crawls, threading.Thread]] = {}
         self._signalled: set[int] = set()
-        """Runs that something else has started. Scrapy takes a second signal for an order to drop everything."""
+        """Runs of other processes that were told to stop. A second signal would make Scrapy drop everything."""
 
     def start(self, domain: str, t: Words) -> None:
         with self._lock:
@@ -56,7 +56,7 @@ class Crawler:
         return live_leases(self._database).get(domain)
 
     def is_running(self, domain: str) -> bool:
-        """Also while its process is starting."""
+        """True from the start of its process, before it has taken the lease."""
         return self._runs_here(domain) or self.lease(domain) is not None
 
     def is_stopping(self, domain: str) -> bool:

@@ -11,7 +11,7 @@ from shopcrawl.monitoring.health import accept_changes
 from shopcrawl.monitoring.health.checks import CHANGES
 from shopcrawl.monitoring.health.status import recent_runs
 from shopcrawl.store.crawls.outages import open_outage
-from shopcrawl.store.studio.edits import last_edits, note_edit
+from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import SentDraft
 from shopcrawl.studio.names import parameter_names
@@ -19,6 +19,7 @@ from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, site_path
 from shopcrawl.studio.sites.chart import Chart
 from shopcrawl.studio.sites.crawling import crawl_state
+from shopcrawl.studio.sites.edits import accepted_detail, site_edits
 from shopcrawl.studio.sites.health import Health
 from shopcrawl.studio.sites.settings import web_address
 from shopcrawl.workspace import Workspace
@@ -70,6 +71,7 @@ def show_site(
     crawl = crawl_state(domain, crawler, store, t)
     site, runs = _usable_site(workspace, domain), recent_runs(workspace, store.database, domain, MOST_RUNS)
     chart = Chart(runs, parameter or None)
+    names = parameter_names(site.catalog, t) if site else {}
     with store.database.reading() as connection:
         outage = open_outage(connection, domain)
     context = {
@@ -81,9 +83,9 @@ def show_site(
         "runs": runs,
         "chart": chart,
         "parameter": parameter,
-        "names": parameter_names(site.catalog, t) if site else {},
+        "names": names,
         "changes": CHANGES,
-        "edits": last_edits(store.database, domain),
+        "edits": site_edits(store.database, domain, t, names),
     }
     return render(request, "sites/site.html", 200, now=datetime.now(UTC), **context)
 
@@ -100,7 +102,7 @@ def accept(
 ) -> Response:
     accepted = accept_changes(store, workspace.site(domain), parameter)
     for alert in accepted:
-        note_edit(store.database, domain, user.name, "accepted", str(alert))
+        note_edit(store.database, domain, user.name, "accepted", accepted_detail(alert))
     return redirect(request, site_path(domain), t("sites.accepted", n=len(accepted)))
 
 

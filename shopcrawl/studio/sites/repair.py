@@ -54,7 +54,7 @@ def _known(store: Store, site: Site) -> list[KnownValue]:
 
 
 def _proposals(store: Store, site: Site, known: list[KnownValue]) -> dict[str, Proposal]:
-    """By a digest, so that only the very rules that were shown can be written."""
+    """Keyed by a digest of their rules, so that a form can apply only the rules that it showed."""
     stored = store.stored_pages(site.domain, sample_urls(known, PAGES))
     proposals = propose(site, known, {each.url: site.page(each.html, each.url) for each in stored})
     in_order = sorted(proposals, key=lambda each: (not each.added, each.verdict == "sound"))

@@ -130,7 +130,7 @@ def web_address(text: str) -> str:
 
 
 def _checked(draft: Draft, domain: str) -> Fields:
-    """As `settings_of` spells them, so that a field that is not changed is equal to its base."""
+    """The validated addresses and schedule, spelt as `settings_of` does, so that an unchanged one compares equal."""
     urls = [_own_url(line, domain) for line in tidy(draft["start_urls"]).splitlines() or [""]]
     schedule = draft["schedule"].strip()
     try:

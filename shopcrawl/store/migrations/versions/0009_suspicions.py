@@ -31,7 +31,7 @@ def upgrade() -> None:
 
 
 def _move(connection: sa.Connection, name: str, keys: tuple[str, ...]) -> None:
-    columns = map(sa.column, (*keys, "reopened", "suspicion", "review_note"))
+    columns: list[sa.ColumnClause[Any]] = [sa.column(each) for each in (*keys, "reopened", "suspicion", "review_note")]
     table = sa.table(name, *columns, sa.column("reasons", sa.JSON))
     query = sa.select(table).where(table.c.reopened.startswith(PREFIX)).order_by(table.c[keys[0]]).limit(CHUNK)
     update = sa.update(table).where(*(table.c[key] == sa.bindparam(f"own_{key}") for key in keys))
