@@ -19,6 +19,7 @@ from shopcrawl.extraction.page.furniture import Furniture, Piece
 from shopcrawl.extraction.page.links import canonical, resolved
 from shopcrawl.extraction.page.marks import class_names, leads_away, marks
 from shopcrawl.extraction.page.markup import Markup, Thing, text_of
+from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.products.declared_offers import offers_of
 from shopcrawl.extraction.products.notices import (
@@ -67,6 +68,11 @@ def find_tips(page: Page) -> list[Tip]:
         if not any(tip.start <= price.start < tip.end for tip in tips[-1:]) and (tip := finder.tip_with(price)):
             tips.append(tip)
     return tips
+
+
+def is_aside(page: Page, node: Node) -> bool:
+    """Whether a node is in a menu, a footer, a box of other products or a tip."""
+    return page.once(Outline).is_aside(node) or is_in_tip(page, node)
 
 
 def is_in_tip(page: Page, node: Node) -> bool:

@@ -11,6 +11,7 @@ from shopcrawl.extraction.page.outline import Outline, phrases
 from shopcrawl.extraction.products.labels.doubts import speaks_of_extra
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.products.tiles import Tiles
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
@@ -20,8 +21,8 @@ _MOST_HEADING_WORDS = 5
 
 def in_context(page: Page, spec: RuleSpec, spot: Spot, offset: int) -> Spot:
     """Weighs a spot by the part of the page that holds `offset`."""
-    outline, node = page.once(Outline), page.visible.holder(offset, offset + 1)
-    if not spec.aside and outline.is_aside(node):
+    node = page.visible.holder(offset, offset + 1)
+    if not spec.aside and is_aside(page, node):
         return spot.weighed(0.3, notes.ASIDE)
     if spot.relevance < TRUSTED and page.once(Tiles).may_be_advert(node):
         return spot.weighed(0.4, notes.ADVERT)

@@ -7,7 +7,7 @@ from typing import Any
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import header_of, own_column, siblings
 from shopcrawl.extraction.page.labels import Label, find_labels
-from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules.amounts import odd_words
 from shopcrawl.extraction.rules.chain import Chain, Step, match_chain, step_of
 from shopcrawl.extraction.rules.context import section_at
@@ -54,7 +54,7 @@ def from_label(page: Page, span: Span, text: str) -> RuleKeys | None:
         "section": section,
         "avoid": sorted(each for each in rivals if each and section and each != section)[:3],
         "column": _column(page, reach),
-        "aside": page.once(Outline).is_aside(label.node),
+        "aside": is_aside(page, label.node),
         **_cut(page, span, (reach.start, reach.end)),
     }
 
@@ -96,7 +96,7 @@ def from_element(page: Page, span: Span) -> RuleKeys:
     return {
         "element": " ".join(map(str, chain)),
         "near": [near] if stable else [],
-        "aside": page.once(Outline).is_aside(node),
+        "aside": is_aside(page, node),
         **cut,
     }
 
@@ -108,8 +108,8 @@ def from_text(page: Page, span: Span) -> RuleKeys:
 
 def is_only_match(page: Page, node: Node, chain: Chain) -> bool:
     """Whether no element with another text fits the chain as well."""
-    fits, outline = match_chain(page, chain), page.once(Outline)
-    rivals = (other for other, fit in fits.items() if fit > 0.93 and not outline.is_aside(other))
+    fits = match_chain(page, chain)
+    rivals = (other for other, fit in fits.items() if fit > 0.93 and not is_aside(page, other))
     return node in fits and all(page.visible.of(other) == page.visible.of(node) for other in rivals)
 
 
@@ -156,7 +156,7 @@ def _text_box(page: Page, span: Span) -> RuleKeys:
     lineage = list(line.lineage())
     headline = next((node for node in page.visible.holder(*span).lineage() if node.tag == "h1"), None)
     box = headline or next((node for node in lineage if step_of(node).tokens), line)
-    return {"element": " ".join(map(str, _chain(page, box))), "aside": page.once(Outline).is_aside(line)}
+    return {"element": " ".join(map(str, _chain(page, box))), "aside": is_aside(page, line)}
 
 
 def _chain(page: Page, node: Node) -> Chain:

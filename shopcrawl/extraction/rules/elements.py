@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
-from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.chain import Chain, match_chain
 from shopcrawl.extraction.rules.spec import RuleSpec
@@ -21,7 +21,7 @@ def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
         fits = _in_headline(page, headline, chain, fits)
     for node, fit in sorted(fits.items(), key=lambda pair: pair[0].start):
         spot = Spot(node.start, node.end).weighed(fit, notes.ELEMENT_DIFFERS)
-        if not spec.aside and page.once(Outline).is_aside(node):
+        if not spec.aside and is_aside(page, node):
             spot = spot.weighed(0.3, notes.ASIDE)
         yield spot
 

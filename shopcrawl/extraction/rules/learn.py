@@ -10,10 +10,10 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.labels import bare_label, find_labels, label_stem
-from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.roles import is_struck
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules import drafts
 from shopcrawl.extraction.rules.chain import parse_chain
 from shopcrawl.extraction.rules.corroboration import offer_field
@@ -110,7 +110,7 @@ def _why_no_rule(page: Page, value: str, spans: list[Span], label: str | None, p
         return message(
             "learn.unfit", "'{value}' is no value of this parameter, which is of type {type}", value=value, type=kind
         )
-    if all(page.once(Outline).is_aside(page.visible.holder(*span)) for span in spans):
+    if all(is_aside(page, page.visible.holder(*span)) for span in spans):
         return message(
             "learn.only_aside",
             "'{value}' stands only in a menu or among other products; give this product's own value",
@@ -234,7 +234,7 @@ def _penalty(page: Page, span: Span) -> float:
     hidden = any(each.hides_itself for each in node.lineage())
     after_headline = span[0] - (page.headline.start if page.headline else 0)
     distance = (after_headline if after_headline >= 0 else -3 * after_headline) / (len(page.visible.text) * 3 + 1)
-    return 4 * page.once(Outline).is_aside(node) + 2 * is_struck(node) + 0.4 * hidden + 0.3 * distance
+    return 4 * is_aside(page, node) + 2 * is_struck(node) + 0.4 * hidden + 0.3 * distance
 
 
 def _with_next_word(page: Page, span: Span) -> str:

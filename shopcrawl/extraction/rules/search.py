@@ -9,7 +9,7 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.labels import find_labels
-from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules import amounts, notes, parts
 from shopcrawl.extraction.rules.chain import match_chain, nodes_by_token, parse_chain
 from shopcrawl.extraction.rules.context import in_context
@@ -165,4 +165,4 @@ class Search:
         return not any(token in page.once(nodes_by_token) for step in self.chain for token in step.tokens)
 
     def _is_aside(self, page: Page, spot: Spot) -> bool:
-        return page.once(Outline).is_aside(page.visible.holder(spot.start, spot.end))
+        return is_aside(page, page.visible.holder(spot.start, spot.end))

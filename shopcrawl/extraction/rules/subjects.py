@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules.cues import clause_after, clause_before
 from shopcrawl.extraction.rules.mentions import Mention, Mentions, is_model_head
 from shopcrawl.extraction.rules.spot import Spot
@@ -135,7 +136,7 @@ def _may_head_section(page: Page, mention: Mention) -> bool:
     # In a cell, a name heads the rows below it only as "Model: S1", or at the top of its table.
     if not tags.isdisjoint(_CELLS) and not (_opens_table(node) or is_model_head(_line_before(page, start))):
         return False
-    return tags.isdisjoint(_CONTROLS) and not page.once(Outline).is_aside(node)
+    return tags.isdisjoint(_CONTROLS) and not is_aside(page, node)
 
 
 def _opens_table(node: Node) -> bool:

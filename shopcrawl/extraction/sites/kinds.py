@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from shopcrawl.extraction.catalog import BUILT_IN
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products import classify
+from shopcrawl.extraction.products import classify, is_missing
 from shopcrawl.extraction.rules import Rule
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import reaches
@@ -15,6 +15,8 @@ _OF_PRODUCTS = ("price", "sku", "gtin")
 
 def decide_kind(page: Page, site: Site, category: str | None) -> Kind:
     """The site file's patterns decide first. Then a rule that finds the page's own value; else the page's looks."""
+    if is_missing(page):
+        return classify(page)  # Never a product, though it has a product's address and its tips print the labels.
     listed = site.is_product(page.url)
     if listed:
         return Kind.PRODUCT

@@ -11,7 +11,7 @@ from shopcrawl.extraction.page.marks import class_names
 from shopcrawl.extraction.page.outline import Heading, Outline, phrases
 from shopcrawl.extraction.products.specs.row import Pair
 from shopcrawl.extraction.products.specs.words import listed
-from shopcrawl.extraction.products.tips import is_in_tip
+from shopcrawl.extraction.products.tips import is_aside
 
 _OWN_NAME = class_names(
     r"spec(?!ial)|param|attrib|propert|feature|techni|tech-?data|charact|data-?sheet|product-?facts", "specifications"
@@ -72,7 +72,7 @@ def _boxes(page: Page, block: Node) -> list[Node]:
 
 
 def _is_aside(page: Page, block: Node, headings: list[Heading]) -> bool:
-    if page.once(Outline).is_aside(block) or is_in_tip(page, block):
+    if is_aside(page, block):
         return True
     # Another product may have headings of its own, within the box that follows "Related products".
     others = next((each for each in headings if phrases("other_products").search(fold(each.text))), None)
