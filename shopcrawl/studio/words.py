@@ -10,7 +10,7 @@ from typing import Any
 from fastapi import Request
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.messages import as_message
+from shopcrawl.base.messages import Message, as_message
 from shopcrawl.base.translation import screen_keys, screen_text, translate
 from shopcrawl.extraction.values import unit_name
 
@@ -52,7 +52,10 @@ class Words:
         return self.note(unit_name(unit, number)) if unit else ""
 
     def explain(self, error: Exception) -> str:
-        return self(error.key, **error.values) if isinstance(error, RefusalError) else self.note(as_message(error))
+        if not isinstance(error, RefusalError):
+            return self.note(as_message(error))
+        values = {name: self.note(each) if isinstance(each, Message) else each for name, each in error.values.items()}
+        return self(error.key, **values)
 
     def moment(self, at: datetime | None) -> str:
         """In the time zone of the machine."""

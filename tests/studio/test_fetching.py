@@ -302,3 +302,9 @@ def test_without_remote_files_no_host_is_asked_for_them(studio, shop):
         404
     ] * 2
     assert set(shop.hits) == {"/robots.txt", "/"}
+
+
+def test_teach_names_the_cause_in_czech(studio, shop):
+    shop.pages["/"] = (200, {"Content-Encoding": "gzip"}, gzip.compress(b"<h1>Konvice")[:-9])
+    answer = studio.client("operator", "cs").post("/teach/view", json={"url": at(shop)})
+    assert "odpověď nedorazila celá" in answer.json()["detail"]
