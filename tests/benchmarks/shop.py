@@ -1,6 +1,6 @@
 """Imports, matches, settles, exports and searches a shop with 20 values a product, at two sizes, on SQLite.
 
-    python tests/benchmarks/shop.py [PRODUCTS ...]        # by default 10000 100000
+    python -m tests.benchmarks.shop [PRODUCTS ...]        # by default 10000 100000
 
 Every product has a page, and one in ten has a second, which rounds its weight and now and then disagrees.
 The pages are written straight into the database, untimed, as if they had been crawled.
@@ -35,6 +35,7 @@ from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.search import fitting, settled_values
 from shopcrawl.store.snapshots import Snapshots, digest
 from shopcrawl.workspace import Workspace
+from tests.runs import Crawl
 
 CATEGORIES = 20
 # Each with its unit and the number of different values.
@@ -84,7 +85,8 @@ def prepare(root, count):
         csv.writer(file).writerows([["code", "name", "ean", "category"], *rows])
     with Store(workspace.default_database_url) as store:
         store.sync_catalog(workspace.catalog)
-        runs = {domain: store.start_run(domain, "", "") for domain in ("one.example", "two.example")}
+        crawls = {domain: Crawl(store, domain) for domain in ("one.example", "two.example")}
+        runs = {domain: crawl.id for domain, crawl in crawls.items()}
         with store.database.writing() as connection:
             connection.exec_driver_sql("PRAGMA cache_size = -500000")
             [snapshot] = Snapshots([""]).store(connection).values()
@@ -94,8 +96,9 @@ def prepare(root, count):
             common |= {"presence": "present", "status": "accepted"}
             for chunk in chunks(enumerate(crawled(count), 1)):
                 _write(connection, chunk, common, runs)
-        for run in runs.values():
-            store.finish_run(run, "ok", {})
+        for crawl in crawls.values():
+            with crawl:
+                crawl.finish()
 
 
 def _write(connection, chunk, common, runs):
@@ -109,7 +112,7 @@ def _write(connection, chunk, common, runs):
             rows[models.values].append(page | meaning | {"parameter": parameter})
     for table, some in rows.items():
         columns = table.c.keys()
-        insert_tuples(connection, table, [tuple(map(row.get, columns)) for row in some])
+        insert_tuples(connection, table, columns, [tuple(map(row.get, columns)) for row in some])
 
 
 @contextmanager
