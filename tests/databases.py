@@ -33,6 +33,16 @@ def database_url(request, tmp_path):
         connection.exec_driver_sql(f"DROP DATABASE {name}" + (" WITH (FORCE)" if request.param == "postgresql" else ""))
 
 
+@pytest.fixture
+def strict_database_url(database_url, request):
+    """One whose transactions by default fail on a row that another has changed since they began, as MariaDB's do."""
+    if database_url.startswith("postgresql"):
+        with request.getfixturevalue("postgresql_server").connect() as connection:
+            name = sa.make_url(database_url).database
+            connection.exec_driver_sql(f"ALTER DATABASE {name} SET default_transaction_isolation = 'repeatable read'")
+    return database_url
+
+
 @pytest.fixture(scope="session")
 def postgresql_server():
     pytest.importorskip("psycopg")
@@ -54,6 +64,8 @@ def mariadb_server():
         port = _free_port()
         command = [mariadbd, *options, "--bind-address=127.0.0.1", f"--port={port}", f"--socket={folder}/socket"]
         command += ["--innodb-flush-log-at-trx-commit=0", "--innodb-file-per-table=0", "--debug-no-sync"]
+        # The default since 11.6.2; a server that lacks the option ignores it.
+        command += ["--loose-innodb-snapshot-isolation=ON"]
         yield from _serve(folder, command, f"mysql+pymysql://root@127.0.0.1:{port}", signal.SIGKILL)
 
 

@@ -86,6 +86,12 @@ def test_the_commands_show_what_they_showed(root, shown, database_url, monkeypat
         assert then and as_then(ask(question), then) == then, question
 
 
+def test_questions_about_products_keep_their_ids_and_gain_codes(root, shown):
+    items = ask("review")
+    assert [each["id"] for each in items] == [each["id"] for each in shown["commands"]["review"]]
+    assert {bool(each["reason"]) for each in items if each["code"]} == {True}
+
+
 def test_the_views_have_the_same_rows_and_columns(root, shown):
     Store(Workspace(root).database_url).close()
     for view, then in shown["views"].items():

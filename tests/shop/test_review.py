@@ -1,6 +1,6 @@
 import pytest
 
-from tests.shop.goods import EAN, page
+from tests.shop.goods import EAN, OTHER_EAN, ean, page
 
 
 @pytest.fixture
@@ -37,6 +37,27 @@ def test_an_item_whose_evidence_has_changed_cannot_be_decided_unseen(staff, conf
     staff.crawl({"one.example/a": page(Hmotnost="129 g")})
 
     assert "evidence has changed" in staff.refusal("review", conflict, "--accept", "--by", "tester")
+
+
+def test_a_note_keeps_its_reason_in_review_and_in_the_history(staff_anywhere):
+    staff = staff_anywhere
+    staff.imports("Kód;EAN;Zdroj", f"A;{EAN};", f"B;{OTHER_EAN};https://three.example/b")
+    pages = {"one.example/a": page(Hmotnost="128 g"), "two.example/a": page(Hmotnost="340 g")}
+    staff.crawl(pages | {"three.example/b": page(gtin=ean(3), Hmotnost="128 g / 135 g")})
+
+    conflict, match, doubtful = (item["reason"] for item in staff.json("review"))
+    assert conflict == {"code": "settling.pages_disagree", "arguments": {}}
+    assert match == {"code": "matching.barcodes_differ", "arguments": {"page": ean(3), "product": OTHER_EAN}}
+    assert doubtful["code"].startswith("value.")
+    assert [each["reason"] for each in staff.json("history", "A", "weight")] == [None, conflict]
+    [found] = staff.json("history", "https://one.example/a", "weight")
+    assert (found["note"], found["reason"]["code"]) == ("accepted; run 1", "history.found")
+
+
+def test_a_correction_keeps_its_minus(staff, conflict):
+    staff.decide("conflict", "--correct", "-5 g")
+
+    assert (staff.settled(), staff.waiting()) == ({"A": (-5, "person")}, [])
 
 
 def test_a_rejected_conflict_returns_only_with_news(staff, conflict):

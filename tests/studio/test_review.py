@@ -141,6 +141,16 @@ def test_items_of_two_parameters_are_not_corrected_together(sample_studio):
     assert made(sample_studio) == []
 
 
+def test_notes_and_refusals_are_in_czech(sample_studio):
+    client, items = sample_studio.client("operator", "cs"), waiting(sample_studio)
+    shown = html.unescape(client.get("/review").text)
+    assert [item.note for item in items if item.note and item.note in shown] == []
+    [item, *_] = waiting(sample_studio, parameter="weight")
+    assert notice(client.submit("/review/decide", action="corrected", item=item.id, text="těžký")) == (
+        "„těžký“ není jednoznačná hodnota tohoto parametru. Nejde přečíst jako číslo v jednotce g."
+    )
+
+
 def test_a_picked_alternative_teaches_the_rule(sample_studio):
     item = next(each for each in waiting(sample_studio, kind="page") if len(each.options) > 1)
     rules = sample_studio.root / "rules" / "outdoor.example.yaml"

@@ -229,6 +229,23 @@ def test_an_edit_that_commits_during_the_push_is_not_overwritten(table):
     assert results[0].conflicts == [Conflict("A", "weight", "w", "9 g", "5 g")]
 
 
+@pytest.mark.parametrize("database_url", ["postgresql", "mariadb"], indirect=True)
+def test_a_row_that_has_changed_since_the_push_began_does_not_fail_it(strict_database_url):
+    table = Shop(strict_database_url)
+    goods(table, "w INTEGER, stock INTEGER", "'A', NULL, 5", "'B', NULL, 5")
+
+    def rows():
+        table.sql("UPDATE goods SET stock = 4", "UPDATE goods SET w = 9 WHERE sku = 'B'")
+        yield from (row(code, weight=grams("5")) for code in "AB")
+
+    result = push(
+        table.url, PushMapping(table="goods", key="sku", columns=GRAMS), CATALOG, rows(), add=False, dry_run=False
+    )
+
+    assert result.conflicts == [Conflict("B", "weight", "w", "9 g", "5 g")]
+    assert table.sql("SELECT * FROM goods ORDER BY sku") == [("A", 5, 4), ("B", 9, 4)]
+
+
 def test_enumerations_take_only_their_own_values(table):
     if table.dialect == "postgresql":
         table.sql("CREATE TYPE shade AS ENUM ('černá')")
