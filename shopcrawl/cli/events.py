@@ -29,6 +29,9 @@ def events(
     by: Annotated[str | None, typer.Option(metavar="NAME", help="Who decides; by default your login.")] = None,
     as_json: Json = False,
     ical: Annotated[bool, typer.Option("--ical", help="Print iCalendar, for calendars.")] = False,
+    language: Annotated[
+        Literal["cs", "en"] | None, typer.Option(help="Of the descriptions in --ical; by default en.")
+    ] = None,
 ) -> None:
     """List the stored events, and confirm or reject them."""
     from shopcrawl.extraction.page.address import typed_url
@@ -39,6 +42,8 @@ def events(
 
     if as_json and ical:
         raise InputError("give --json or --ical, not both")
+    if language and not ical:
+        raise InputError("--language goes with --ical")
     if confirm or reject:
         if (confirm and reject) or city or first or last or domain or status or ical:
             raise InputError("give either --confirm or --reject, with no option but --by and --json")
@@ -50,7 +55,7 @@ def events(
     with Store(workspace.crawled_database_url) as store:
         rows = store.events(domain, wanted, status)
         if ical:
-            sys.stdout.buffer.write(calendar_of(rows))
+            sys.stdout.buffer.write(calendar_of(rows, language or "en"))
         elif as_json:
             show_json_list(row.plain() for row in rows)
         else:

@@ -2,17 +2,16 @@ import csv
 import html
 import re
 from datetime import date, timedelta
+from decimal import Decimal
 
 import pytest
 from icalendar import Calendar
 
 from shopcrawl.base.locales import words
-from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.page import Page
-from shopcrawl.store.events import merging
 from shopcrawl.studio.events import browsing
 from shopcrawl.studio.events.marks import event_marks
-from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.words import Words
 from shopcrawl.workspace import DATABASE_SETTING
 from tests.store.events.conftest import Venue
@@ -27,8 +26,8 @@ def venue(studio):
     venue = Venue(studio.store)
     listed = [
         venue.event("Hamlet", start=date(YEAR, 4, 14), type="theatre", venue="Malá scéna"),
-        venue.event("Jarní jazz", start=date(YEAR, 4, 20), type="concert", city="Praha", relevance=0.65),
-        venue.event("Trhy", start=date(YEAR, 5, 1), end=date(YEAR, 5, 3), relevance=0.6),
+        venue.event("Jarní jazz", start=date(YEAR, 4, 20), type="concert", city="Praha", doubt=EventDoubt.CITY),
+        venue.event("Trhy", start=date(YEAR, 5, 1), end=date(YEAR, 5, 3), doubt=EventDoubt.DAY),
         venue.event("Loňský ples", start=date(YEAR - 2, 2, 1)),
     ]
     venue.crawl({"program": listed})
@@ -93,7 +92,7 @@ def test_browsing_and_deciding_on_each_database(operator, database_url, monkeypa
     monkeypatch.setenv(DATABASE_SETTING, database_url)
     with Studio(operator.root) as studio:
         venue, client = Venue(studio.store), studio.client()
-        venue.crawl({"a": [venue.event("Žáby", type="film"), venue.event("Čápi", city=None, relevance=0.65)]})
+        venue.crawl({"a": [venue.event("Žáby", type="film"), venue.event("Čápi", city=None, doubt=EventDoubt.CITY)]})
         assert listed(client, past=1, q="zaby", city="Brně", type="film") == ["Žáby"]
         assert listed(client, past=1, type="other") == ["Čápi"]
         assert listed(client, past=1, city="Zlín") == listed(client, domain="\0", q="\0", type="\0") == []
@@ -111,10 +110,25 @@ def test_the_second_of_two_people_is_told_and_changes_nothing(studio, venue):
     assert "Rejected · obsluha" in studio.client().get("/events/review?status=rejected").text
 
 
-def test_every_type_and_doubt_of_an_event_has_czech_words():
+def test_every_type_of_an_event_has_a_czech_word():
     assert words("cs", "events")["types"].keys() < Words("cs").section("events.types").keys()
-    notes = [each.note for each in Doubt] + [text for text in vars(merging).values() if str(text).endswith(".")]
-    assert [note for note in notes if note != merging.__doc__ and translated(note, "cs") == note] == []
+
+
+def test_notes_and_exports_are_in_the_users_language(studio, venue):
+    priced = {"price": Decimal("99.5"), "currency": "CZK", "type": "talk", "city": "Zlín", "doubt": EventDoubt.DAY}
+    venue.crawl({"b": [venue.event("Beseda", start=date(YEAR, 6, 1), **priced)]})
+    client, czech = studio.client(), {"Accept-Language": "cs"}
+    assert "Den nebo rok není jistý." in client.get("/events/review?city=Zlín", headers=czech).text
+    for headers, description in (
+        (czech, "Den nebo rok není jistý.\nBeseda\n99,5 Kč"),
+        ({}, "Its day or year is not certain.\nBeseda\n99.5 CZK"),
+    ):
+        [entry] = Calendar.from_ical(client.get("/events/export?format=ics&city=Zlín", headers=headers).content).events
+        assert entry["description"] == description
+    text = client.get("/events/export?format=csv&city=Zlín", headers=czech).content.decode("utf-8-sig")
+    [row] = csv.DictReader(text.splitlines(), delimiter=";")
+    assert (row["Název"], row["Druh"], row["Stav"]) == ("Beseda", "Přednáška", "čeká na kontrolu")
+    assert venue.events[2].plain()["reason"]["code"] == "event.unsure_city"
 
 
 def test_the_marks_are_in_the_events_own_row():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.declared import declared_events
-from shopcrawl.extraction.events.doubts import Doubt, unproven
+from shopcrawl.extraction.events.doubts import EventDoubt, unproven
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.reader import Found, Reader
 
@@ -75,7 +75,7 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
     seen = found.event
     dated = seen if found.sure_year and seen.start != marked.start else marked
     # A town printed in the row overrules the markup's, which may be the seller's own.
-    placed = Doubt.CITY not in found.doubts
+    placed = EventDoubt.CITY not in found.doubts
     city = seen.city if found.listed and found.own_city and placed else marked.city or seen.city
     priced = seen if seen.price is not None else marked
     if marked.city:
@@ -99,7 +99,7 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
     missing = [part for part in (event.name, event.venue) if part and fold(part) not in fold(seen.text)]
     event = replace(event, text=" | ".join([seen.text, *missing]))
     own_city = found.own_city or marked.city is not None
-    doubts |= found.doubts & {Doubt.POSTPONED}
+    doubts |= found.doubts & {EventDoubt.POSTPONED}
     return replace(found, event=event, doubts=doubts, sure_year=True, own_city=own_city)
 
 

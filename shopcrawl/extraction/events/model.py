@@ -4,7 +4,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from shopcrawl.extraction.events.doubts import note_of
+from shopcrawl.base.messages import Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,11 +31,8 @@ class Event:
     """The event's own page, where a list links to it."""
     method: Literal["markup", "page"] = "page"
     relevance: float = 0.0
-
-    @property
-    def note(self) -> str | None:
-        """What it lacks to be accepted."""
-        return note_of(self.relevance)
+    note: Message | None = None
+    """Why it is not accepted."""
 
     def covers(self, day: dt.date) -> bool:
         return self.start <= day <= (self.end or self.start)

@@ -11,7 +11,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.calendar import Calendar, Dated
 from shopcrawl.extraction.events.cities import Cities
 from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.fields import Fields
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.placing import Placing
@@ -32,7 +32,7 @@ class Found:
     """Its part of the page."""
     core: Span
     """Its row, or what stands near its date."""
-    doubts: frozenset[Doubt]
+    doubts: frozenset[EventDoubt]
     sure_year: bool = True
     own_city: bool = False
     """The city is printed with the event, not only somewhere on the page."""

@@ -3,9 +3,8 @@
 import datetime as dt
 from dataclasses import replace
 
-from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.doubts import relevance_of
+from shopcrawl.extraction.events.doubts import LOOSE_FIT, SURE, gravest
 from shopcrawl.extraction.events.marked import with_markup
 from shopcrawl.extraction.events.model import Event, Refusal
 from shopcrawl.extraction.events.programme import visible_events
@@ -14,6 +13,7 @@ from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.values.dates import Mention
 from shopcrawl.extraction.values.places import city_name, same_city
+from shopcrawl.extraction.wanted import checked_city
 
 
 def find_events(page: Page, today: dt.date | None = None) -> list[Event]:
@@ -36,8 +36,7 @@ def search_event(
     page: Page, day: dt.date, city: str, today: dt.date | None = None, tolerant: bool = False
 ) -> Event | Refusal:
     """The event on that day in that city, or why there is none."""
-    if not any(map(str.isalpha, city)):
-        raise InputError(f"'{city}' is not the name of a city")
+    checked_city(city)
     day = _day(day)
     reader = Reader(page, _day(today), city)
     found = _read(reader)
@@ -63,13 +62,19 @@ def _loose_answer(reader: Reader, day: dt.date, city: str) -> Event | None:
             moved = Mention(event.start, event.end, None, each.span).in_year(day.year)
             event = replace(event, start=moved.start, end=moved.end)
         if event.covers(day) and (same_city(event.city or "", city) or (on_page and not each.own_city)):
-            return replace(event, city=city_name(city), relevance=min(event.relevance, ANSWERED))
+            return replace(event, city=city_name(city), relevance=ANSWERED, note=LOOSE_FIT)
     return None
 
 
 def _read(reader: Reader) -> list[Found]:
     found = (each for each in with_markup(reader, visible_events(reader)) if not each.called_off)
-    return [replace(each, event=replace(each.event, relevance=relevance_of(each.doubts))) for each in found]
+    return [replace(each, event=_judged(each)) for each in found]
+
+
+def _judged(found: Found) -> Event:
+    if doubt := gravest(found.doubts):
+        return replace(found.event, relevance=doubt.relevance, note=doubt.note)
+    return replace(found.event, relevance=SURE)
 
 
 def _day(day: dt.date | None) -> dt.date:

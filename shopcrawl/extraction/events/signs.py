@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.evidence import headings_over, names_events
 from shopcrawl.extraction.events.reader import Found, Reader
 
@@ -16,7 +16,7 @@ _FEWEST_SIGNS = 4
 def with_signs(reader: Reader, group: Sequence[Found], offset: int) -> list[Found]:
     """The rows of a list, or one event, that begin at the offset. A list stands or falls as a whole."""
     if not group or _are_events(reader, group[:: len(group) // _SAMPLE + 1], offset):
-        return [replace(found, doubts=found.doubts - {Doubt.EVENT}) for found in group]
+        return [replace(found, doubts=found.doubts - {EventDoubt.EVENT}) for found in group]
     return list(group)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.reader import Found
 from shopcrawl.extraction.events.sheet import Sheet
@@ -16,5 +16,5 @@ def with_standing(found: Found, sheet: Sheet, lines: Iterable[Span]) -> Found:
     if any(sheet.says(cue("cancelled"), line) for line in plain):
         return replace(found, called_off=True)
     if any(sheet.says(cue("postponed"), line) and not any(map(str.isdigit, sheet.of(line))) for line in plain):
-        return replace(found, doubts=found.doubts | {Doubt.POSTPONED})
+        return replace(found, doubts=found.doubts | {EventDoubt.POSTPONED})
     return found

@@ -4,19 +4,27 @@ import csv
 import io
 from collections.abc import Iterable
 
+from shopcrawl.base.translation import screen_text
 from shopcrawl.shop.formats.texts import clean, guarded
 from shopcrawl.store import StoredEvent
 
 _HEADER = ("start", "end", "time", "name", "type", "city", "venue", "price", "currency", "status", "url", "uid")
 
 
-def sheet_of(events: Iterable[StoredEvent]) -> bytes:
+def sheet_of(events: Iterable[StoredEvent], language: str = "en") -> bytes:
+    """In English the headers, types and statuses are the keys that JSON has."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";")
-    writer.writerow(_HEADER)
+    writer.writerow(screen_text(f"events.columns.{key}", language) for key in _HEADER)
     for event in events:
-        # Czech Excel takes 12.5 for the twelfth of May.
-        price = None if event.price is None else str(event.price).replace(".", ",")
-        cells = vars(event) | {"time": event.time and f"{event.time:%H:%M}", "price": price}
+        cells = vars(event) | {
+            "time": event.time and f"{event.time:%H:%M}",
+            "type": event.type
+            if language == "en"
+            else event.type and screen_text(f"events.types.{event.type}", language),
+            # Czech Excel takes 12.5 for the twelfth of May.
+            "price": None if event.price is None else str(event.price).replace(".", ","),
+            "status": screen_text(f"events.sheet_statuses.{event.status}", language),
+        }
         writer.writerow(guarded(clean(str(cells[key] or ""))) for key in _HEADER)
     return text.getvalue().encode("utf-8-sig")

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from zoneinfo import ZoneInfo
 
+from babel.numbers import get_decimal_symbol
 from icalendar import Calendar, Event
 
+from shopcrawl.base.translation import translate
 from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.values import unit_name
 from shopcrawl.extraction.values.places import time_zone
 from shopcrawl.store import StoredEvent
 
@@ -17,13 +20,14 @@ _STATUSES: dict[str, str] = {Status.REVIEW: "TENTATIVE", Status.REJECTED: "CANCE
 _DAY = dt.timedelta(days=1)
 
 
-def calendar_of(events: Iterable[StoredEvent]) -> bytes:
+def calendar_of(events: Iterable[StoredEvent], language: str = "en") -> bytes:
+    """`language` is that of the notes and prices in the descriptions."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", f"-//shopcrawl//shopcrawl {version('shopcrawl')}//EN")
     years = set()
     for event in events:
-        calendar.add_component(_entry(event))
+        calendar.add_component(_entry(event, language))
         years |= {event.start.year, (event.end or event.start).year}
     if years:
         # The library's own span ends in 2038.
@@ -31,7 +35,7 @@ def calendar_of(events: Iterable[StoredEvent]) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _entry(event: StoredEvent) -> Event:
+def _entry(event: StoredEvent, language: str) -> Event:
     entry = Event()
     entry.add("uid", f"{event.uid}@{event.domain}")
     entry.add("dtstamp", event.seen_at)
@@ -42,15 +46,22 @@ def _entry(event: StoredEvent) -> Event:
     entry.add("summary", _text(event.name))
     if place := ", ".join(filter(None, (event.venue, event.city))):
         entry.add("location", _text(place))
-    price = None if event.price is None else f"{event.price} {event.currency or ''}".strip()
-    entry.add("description", "\n".join(map(_text, filter(None, (event.note, event.text, price)))))
+    lines = translate(event.note, language), event.text, _price(event, language)
+    entry.add("description", "\n".join(map(_text, filter(None, lines))))
     entry.add("url", event.url)
     entry.add("status", _STATUSES.get(event.status, "CONFIRMED"))
     return entry
 
 
+def _price(event: StoredEvent, language: str) -> str | None:
+    if event.price is None:
+        return None
+    amount = str(event.price).replace(".", get_decimal_symbol(language))
+    return f"{amount} {translate(unit_name(event.currency), language)}" if event.currency else amount
+
+
 def _span(event: StoredEvent) -> tuple[dt.date, dt.date | None]:
-    """The end is exclusive. In a town of unknown zone the time floats, so it shows as printed."""
+    """The start and the exclusive end. In a town of unknown zone the time floats, so it shows as printed."""
     after = (event.end or event.start) + _DAY
     if event.time is None:
         return event.start, after

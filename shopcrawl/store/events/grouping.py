@@ -12,7 +12,7 @@ Group = list[Sighting]
 
 
 def grouped(sightings: Iterable[Sighting]) -> list[Group]:
-    """Each group in order of rank."""
+    """A group for each event, with its most believed sighting first."""
     ranked = sorted(sightings, key=lambda each: each.rank)
     groups = {each: [each] for each in ranked}
 
@@ -24,7 +24,7 @@ def grouped(sightings: Iterable[Sighting]) -> list[Group]:
     twins = by_key(ranked, lambda each: (each.start_date, each.start_time, each.city, each.words, each.link))
     pairs = [pair for alike in twins.values() for pair in pairwise(alike)]
     firsts = [alike[0] for alike in twins.values()]
-    for one, other in [*pairs, *sorted(namesakes(firsts, firsts), key=_doubt)]:
+    for one, other in [*pairs, *sorted(namesakes(firsts, firsts), key=_unlikeness)]:
         ours, theirs = groups[one], groups[other]
         if ours is not theirs and not any(_clash(*pair) for pair in product(ours, theirs[:_MOST_COMPARED])):
             join([ours, theirs])
@@ -69,7 +69,7 @@ def _within(one: frozenset[str], other: frozenset[str]) -> bool:
     return one <= other or other <= one
 
 
-def _doubt(pair: tuple[Sighting, Sighting]) -> tuple[int, ...]:
+def _unlikeness(pair: tuple[Sighting, Sighting]) -> tuple[int, ...]:
     one, other = pair
     linked = one.link is not None and one.link == other.link
     return not linked, one.start_time != other.start_time, len(other.words - one.words), one.city != other.city
@@ -95,7 +95,7 @@ def _is_old(*pair: Sighting) -> bool:
 
 
 def _linked(sightings: list[Sighting]) -> Iterator[Group]:
-    """Those that name one page as the event's: on each day, and then on all days to come."""
+    """Groups of sightings that link to the same event page: one for each day, then one for all coming days."""
     current = [each for each in sightings if each.link and not each.missed_at]
     yield from by_key(current, lambda each: (each.link, each.start_date)).values()
     coming = (each for each in current if (each.end_date or each.start_date) >= each.seen_at.date())
@@ -105,7 +105,7 @@ def _linked(sightings: list[Sighting]) -> Iterator[Group]:
 
 
 def _are_retold(linked: Group, parts: list[Group]) -> bool:
-    """A page has one event, and lists that link there have one too: it is the same, even under another name or date."""
+    """Whether an event's own page and the lists that link to it tell of one event, even if name or date differ."""
     told = {(each.start_date, each.start_time) for each in linked if not each.own}
     if sum(each.own for each in linked) != 1 or len({day for day, _ in told}) > 1 or len(parts) > _MOST_COMPARED:
         return False

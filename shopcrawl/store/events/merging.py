@@ -5,18 +5,19 @@ from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
-from shopcrawl.extraction.events.doubts import note_of
+from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.extraction.findings import DOUBTFUL, Status, status_of
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.grouping import Group, names_fit, times_differ
 from shopcrawl.store.events.sighting import Sighting
+from shopcrawl.store.reasons import note_in
 from shopcrawl.store.snapshots import digest
 
-NO_LONGER_LISTED = "Its pages no longer list this event."
-OWN_PAGE_SILENT = "Its own page no longer tells of this event."
-PAGES_DISAGREE = "Another page gives this event another date."
-CHANGED = "Its name, time or place has changed since a person decided on it."
-LISTED_AGAIN = "It is listed again since a person rejected it."
+NO_LONGER_LISTED = message("event.no_longer_listed", "Its pages no longer list this event.")
+OWN_PAGE_SILENT = message("event.own_page_silent", "Its own page no longer tells of this event.")
+PAGES_DISAGREE = message("event.pages_disagree", "Another page gives this event another date.")
+CHANGED = message("event.changed_since_decision", "Its name, time or place has changed since a person decided on it.")
+LISTED_AGAIN = message("event.listed_again", "It is listed again since a person rejected it.")
 EventRow = Mapping[Any, Any]
 
 
@@ -62,15 +63,16 @@ def event_row(group: Group, old: EventRow) -> dict[str, Any]:
     }
     alike = [each for each in agreeing if names_fit(each, best) and not times_differ(each, best)]
     # A page that is sure of another city does not vouch for this one.
-    relevance = max(each.relevance for each in alike if each is best or each.city == row["city"])
+    surest = max((each for each in alike if each is best or each.city == row["city"]), key=lambda each: each.relevance)
+    relevance = surest.relevance
     if note := _doubt(group, current):
         relevance = min(relevance, DOUBTFUL)
     status = status_of(relevance).value
-    return row | {"relevance": relevance, "status": status, "note": note or note_of(relevance)}
+    return row | {"relevance": relevance, "status": status, "note": note or surest.note}
 
 
 def facts_of(row: EventRow) -> str:
-    """What a decision is about. A price may move without undoing one."""
+    """A digest of what a decision is about. A price may move without undoing one."""
     facts = (row[key] for key in ("name", "start_date", "end_date", "start_time", "city", "venue"))
     return digest("\n".join(storable_text(str(each or "")) for each in facts))
 
@@ -84,13 +86,15 @@ def decided(row: dict[str, Any], decision: EventRow | None) -> dict[str, Any]:
     return row | {"status": decision["status"], "note": None}
 
 
-def _news(row: EventRow, decision: EventRow) -> str | None:
+def _news(row: EventRow, decision: EventRow) -> Message | None:
+    """Why the decision needs another look; None while it stands."""
     if facts_of(row) != decision["facts"]:
-        return " ".join(filter(None, (CHANGED, row["note"])))
+        return joined((CHANGED, row["note"]))
+    then, now = (note.code if note else None for note in (note_in(decision, "doubt"), row["note"]))
     if decision["status"] == Status.CONFIRMED:
-        return row["note"] if row["note"] != decision["doubt"] else None
-    withdrawn = (NO_LONGER_LISTED, OWN_PAGE_SILENT)
-    return LISTED_AGAIN if decision["doubt"] in withdrawn and row["note"] not in withdrawn else None
+        return row["note"] if now != then else None
+    withdrawn = (NO_LONGER_LISTED.code, OWN_PAGE_SILENT.code)
+    return LISTED_AGAIN if then in withdrawn and now not in withdrawn else None
 
 
 def _has_moved(sighting: Sighting, stored: Mapping[str, EventRow]) -> bool:
@@ -102,7 +106,8 @@ def _first(rows: list[EventRow], key: str) -> Any:
     return next((row[key] for row in rows if row.get(key) is not None), None)
 
 
-def _doubt(group: Group, current: Group) -> str | None:
+def _doubt(group: Group, current: Group) -> Message | None:
+    """The doubt that only the sightings together raise. `current` are those that are still on their pages."""
     best = group[0]
     missed_at: datetime | None = max((each.missed_at for each in group if each.missed_at), default=None)
     # The page of a cancelled event is often no longer linked, so it is never read again.

@@ -10,17 +10,20 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import Message, message, reason_of
 from shopcrawl.extraction.events import Event
 from shopcrawl.extraction.findings import Status
 from shopcrawl.extraction.reports import plain_event
 from shopcrawl.extraction.wanted import Wanted, one_city
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import event_view, events
+from shopcrawl.store.reasons import note_in
 from shopcrawl.store.snapshots import digest
 
 Query = sa.Select[*tuple[Any, ...]]
 _EVENTS_A_CHUNK = 500
-_ALL = sa.select(*(events.c[column.key] for column in event_view.c))
+_ALL = sa.select(*(events.c[column.key] for column in event_view.c), events.c.reasons)
+_RENAMED = {"start_date": "start", "end_date": "end", "start_time": "time"}
 _IN_VIEW = (Status.ACCEPTED.value, Status.REVIEW.value, Status.CONFIRMED.value)
 _ID = re.compile(r"([0-9a-f]{6})-[0-9a-f]{6}")
 
@@ -49,20 +52,24 @@ class StoredEvent:
     relevance: float
     status: str
     method: str
-    note: str | None
+    note: Message | None
     seen_at: dt.datetime
 
     @property
     def id(self) -> str:
-        """For a decision. It changes with what a person would see, so nobody decides on something unseen."""
+        """Names the event in a decision. It changes with the facts shown, so nobody decides on something unseen."""
         seen = (self.uid, self.name, self.start, self.end, self.time, self.city, self.venue, self.status, self.note)
         return f"{self.uid[:6]}-{digest(repr(seen))[:6]}"
+
+    @property
+    def reason(self) -> dict[str, Any] | None:
+        return reason_of(self.note)
 
     def plain(self) -> dict[str, Any]:
         """For --json: its own fields, spelled as those of an event that is not stored."""
         own = asdict(self)
         event = Event(**{field.name: own[field.name] for field in fields(Event) if field.init and field.name in own})
-        return {"id": self.id} | own | plain_event(event) | {"status": self.status}
+        return {"id": self.id} | own | plain_event(event) | {"status": self.status, "reason": self.reason}
 
 
 def stored_events(database: Database, domain: str | None, wanted: Wanted, status: str | None) -> Iterator[StoredEvent]:
@@ -71,7 +78,7 @@ def stored_events(database: Database, domain: str | None, wanted: Wanted, status
 
 
 def event_query(connection: sa.Connection, domain: str | None, wanted: Wanted, status: str | None) -> Query:
-    """By day and hour. With no `status`, the events of the view."""
+    """Selects events in order of day and hour; with no `status`, the events of the view."""
     query = _ALL.where(events.c.status.in_([status] if status else _IN_VIEW))
     if domain is not None:
         query = query.where(events.c.domain == domain)
@@ -89,14 +96,20 @@ def event_query(connection: sa.Connection, domain: str | None, wanted: Wanted, s
 
 def events_of(connection: sa.Connection, query: Query) -> Iterator[StoredEvent]:
     with connection.execute(query.execution_options(yield_per=_EVENTS_A_CHUNK)) as rows:
-        yield from (StoredEvent(*row) for row in rows)
+        for row in rows.mappings():
+            columns = {_RENAMED.get(column.key, column.key): row[column.key] for column in event_view.c}
+            yield StoredEvent(**columns | {"note": note_in(row, "note")})
 
 
 def event_by_id(connection: sa.Connection, given: str) -> StoredEvent:
     if not (found := _ID.fullmatch(given.strip().lower())):
-        raise InputError(f"'{given}' is no event's id; 'shopcrawl events' lists them")
+        raise InputError(message("event.not_an_id", "'{id}' is no event's id; 'shopcrawl events' lists them", id=given))
     # A range, since not every database answers LIKE from an index.
     for event in list(events_of(connection, _ALL.where(events.c.uid.between(found[1], f"{found[1]}g")))):
         if event.id == found[0]:
             return event
-    raise ChangedEventError(f"{given} has been decided or has changed; 'shopcrawl events' lists the current ids")
+    raise ChangedEventError(
+        message(
+            "event.stale_id", "{id} has been decided or has changed; 'shopcrawl events' lists the current ids", id=given
+        )
+    )

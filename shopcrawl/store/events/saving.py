@@ -15,9 +15,10 @@ from shopcrawl.store.events.sighting import Sighting
 from shopcrawl.store.events.succession import succeed
 from shopcrawl.store.models import event_decisions, events, pages, runs, sightings
 from shopcrawl.store.pages import Visit
+from shopcrawl.store.reasons import with_reasons
 
 MOST_SIGHTINGS = 20
-"""Of one event. A box of coming events stands on every page of a site."""
+"""How many are kept for one event. A box of coming events stands on every page of a site."""
 _CHUNK = 500
 
 
@@ -42,7 +43,7 @@ def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
 
 
 def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: datetime) -> None:
-    """For pages that are unchanged, and so not read. Call it before their own `seen_at` moves on."""
+    """Marks the events of unchanged pages as seen. Call it before the pages' own `seen_at` moves on."""
     for chunk in _chunks(page_ids):
         # One that was missed after its page was last seen is still on it: a crawl only did not get there.
         last_seen = sa.select(pages.c.seen_at).where(pages.c.id == sightings.c.page_id).scalar_subquery()
@@ -75,7 +76,7 @@ class _Ledger:
         return list(found.values())
 
     def write(self, domain: str, changed: Group) -> None:
-        """`changed` takes the place of all that was loaded."""
+        """Replaces all the loaded sightings with `changed`, and works their events out anew."""
         changed = [*changed, *self._neighbours(domain, changed)]
         uids = {each.event_uid for each in self._loaded.values()}
         changed += self.load(sightings.c.event_uid, uids)
@@ -90,11 +91,11 @@ class _Ledger:
         kept = [each.row() | {"event_uid": uid} for uid, group in groups.items() for each in group[:MOST_SIGHTINGS]]
         self._delete(sightings.c.id, self._loaded)
         self._delete(events.c.uid, stored.keys() - groups.keys())
-        upsert(self._connection, events, ["uid"], rows)
-        self._connection.execute(sa.insert(sightings), kept)
+        upsert(self._connection, events, ["uid"], list(map(with_reasons, rows)))
+        self._connection.execute(sa.insert(sightings), list(map(with_reasons, kept)))
 
     def _decisions(self, uids: Iterable[str], groups: dict[str, Group]) -> dict[str, sa.RowMapping]:
-        """The latest on each event. One that absorbs another takes over its decisions."""
+        """The latest decision on each event. An event that absorbs another takes over its decisions."""
         heirs = {each.event_uid: uid for uid, group in groups.items() for each in group if each.event_uid not in groups}
         columns, latest = event_decisions.c, {}
         for row in sorted(self._rows(sa.select(event_decisions), columns.event_uid, uids), key=lambda row: row["id"]):
@@ -106,8 +107,8 @@ class _Ledger:
     def _neighbours(self, domain: str, changed: Group) -> Group:
         """Stored sightings that may be of the same events."""
         linked = self.load(sightings.c.link, {each.link for each in changed if each.link}, domain)
-        known = {_guise(each) for each in self._loaded.values()}
-        fresh = [each for each in changed if not each.event_uid or _guise(each) not in known]
+        known = {_identity(each) for each in self._loaded.values()}
+        fresh = [each for each in changed if not each.event_uid or _identity(each) not in known]
         days = self._fetch(sightings.c.start_date, {each.start_date for each in fresh}, domain)
         alike = {other for _, other in namesakes(fresh, days.values())}
         alike |= {other for other, _ in namesakes(days.values(), fresh)}
@@ -133,7 +134,7 @@ class _Ledger:
             self._connection.execute(sa.delete(column.table).where(column.in_(chunk)))
 
 
-def _guise(sighting: Sighting) -> tuple[object, ...]:
+def _identity(sighting: Sighting) -> tuple[object, ...]:
     return sighting.event_uid, sighting.words, sighting.start_date, sighting.start_time, sighting.city
 
 

@@ -9,11 +9,13 @@ from functools import cached_property
 from typing import Any, Self
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.events import Event
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.columns import storable_number, storable_text
+from shopcrawl.store.reasons import note_in
 from shopcrawl.store.snapshots import digest
 
 _WORD = re.compile(r"\w+")
@@ -21,7 +23,7 @@ _CUT_WORD = re.compile(r"(?<=\s)\w+(?:…|\.\.\.)$")
 
 
 def words_of(name: str | None) -> frozenset[str]:
-    """Without a last word that a list has cut short."""
+    """The folded words of a name, without a last one that a list has cut short."""
     return frozenset(_WORD.findall(fold(_CUT_WORD.sub("", name or ""))))
 
 
@@ -33,7 +35,7 @@ class Sighting:
     link: str | None
     """The digest of the event's own page."""
     own: bool
-    """Whether this is that page."""
+    """Whether the page that tells of the event is the event's own, and not a list."""
     name: str
     type: str | None
     start_date: dt.date
@@ -46,14 +48,15 @@ class Sighting:
     text: str
     method: str
     relevance: float
+    note: Message | None
     seen_at: dt.datetime
     missed_at: dt.datetime | None = None
-    """The start of the first run since then that did not find it there."""
+    """The start of the first run after `seen_at` that did not find the event on this page."""
     event_uid: str | None = None
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:
-        return cls(*(row[name] for name in _FIELDS))
+        return cls(**{name: row[name] for name in _FIELDS} | {"note": note_in(row, "note")})
 
     @classmethod
     def of(cls, event: Event, reading: Reading, page_id: int) -> Self:
@@ -77,6 +80,7 @@ class Sighting:
             text=event.text,
             method=event.method,
             relevance=event.relevance,
+            note=event.note,
             seen_at=reading.fetched_at,
         )
 
@@ -97,7 +101,7 @@ class Sighting:
 
     @property
     def rank(self) -> tuple[Any, ...]:
-        """The most believed sorts first. No part of it depends on the order in which pages arrive."""
+        """A sort key that puts the most believed sighting first, whatever the order in which pages arrive."""
         standing = self.missed_at is not None, self.relevance < ANSWERED, not self.own, -self.relevance
         return *standing, -len(self.name), self.url, self.start_date, self.start_time or dt.time(), self.text
 
@@ -111,7 +115,7 @@ _FIELDS = [field.name for field in fields(Sighting)]
 
 
 def _is_subject(event: Event, alone: bool) -> bool:
-    """Whether the page is about it. Such a page may link elsewhere too, as to its ticket office."""
+    """Whether the page is about this event. Such a page may link elsewhere too, as to its ticket office."""
     name, headline = words_of(event.name), words_of(event.headline)
     if event.url:
         return alone and name == headline

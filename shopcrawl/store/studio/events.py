@@ -21,7 +21,7 @@ def narrowed(connection: sa.Connection, query: Query, words: str, kind: str) -> 
 
 
 def type_counts(connection: sa.Connection, query: Query) -> dict[str, int]:
-    """The commonest first, and those of no type last."""
+    """The number of events of each type: the commonest first, and those of no type last."""
     counted = query.with_only_columns(events.c.type, sa.func.count()).order_by(None).group_by(events.c.type)
     rows = sorted(connection.execute(counted), key=lambda row: (row[0] is None, -row[1], row[0]))
     return {kind or UNTYPED: count for kind, count in rows}
@@ -42,7 +42,7 @@ def sources_of(connection: sa.Connection, uids: Collection[str]) -> dict[str, li
 
 
 def decisions_on(connection: sa.Connection, uids: Collection[str]) -> dict[str, list[Row]]:
-    """The latest first."""
+    """The decisions on each event, the latest first."""
     query = sa.select(event_decisions).where(event_decisions.c.event_uid.in_(uids))
     found = defaultdict(list)
     for row in connection.execute(query.order_by(event_decisions.c.id.desc())):

@@ -36,13 +36,15 @@ def events(request: Request, store: OpenStore, t: T, asked: Asked, page: int = 1
 
 
 @router.get("/events/export")
-def export(store: OpenStore, asked: Asked, format: Literal["ics", "csv"]) -> Response:
+def export(store: OpenStore, t: T, asked: Asked, format: Literal["ics", "csv"]) -> Response:
     write, media_type = _FORMATS[format]
     with store.database.reading() as connection:
         if count_of(connection, query := asked.query(connection)) > MOST_EXPORTED:
             raise RefusalError("events.too_many", most=MOST_EXPORTED)
         rows = list(events_of(connection, query))
-    return Response(write(rows), 200, {"Content-Disposition": f'attachment; filename="events.{format}"'}, media_type)
+    return Response(
+        write(rows, t.language), 200, {"Content-Disposition": f'attachment; filename="events.{format}"'}, media_type
+    )
 
 
 def one_page(connection: sa.Connection, query: Query, page: int) -> tuple[Window, list[StoredEvent]]:

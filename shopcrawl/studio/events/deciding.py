@@ -16,7 +16,6 @@ from shopcrawl.studio.events.browsing import one_page
 from shopcrawl.studio.events.filters import Asked
 from shopcrawl.studio.events.marks import event_marks
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.products.wording import translated
 from shopcrawl.studio.review.deciding import desk_address
 from shopcrawl.studio.review.source import stored_page
 
@@ -42,7 +41,7 @@ def desk(request: Request, store: OpenStore, asked: Asked, page: int = 1, item: 
         about = {"sources": sources_of(connection, uids), "decisions": decisions_on(connection, uids)}
     current = next((each for each in rows if each.uid == item), rows[0] if rows else None)
     listed = {"asked": asked, "window": window, "rows": rows, "current": current}
-    return render(request, "events/desk.html", 200, translated=translated, **listed, **about)
+    return render(request, "events/desk.html", 200, **listed, **about)
 
 
 @router.get("/events/source")

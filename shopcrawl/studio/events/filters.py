@@ -32,7 +32,7 @@ class Filter:
     status: Literal["", "accepted", "review", "confirmed", "rejected"] = ""
 
     def address(self, **changes: object) -> str:
-        """The query of an address."""
+        """This filter, with the changes, as the query string of a link."""
         return urlencode({name: value for name, value in (vars(self) | changes).items() if value})
 
     def query(self, connection: sa.Connection) -> Query:

@@ -12,7 +12,10 @@ _SCREENFUL = 600
 
 
 def event_marks(page: Page, text: str, name: str) -> list[Span]:
-    """One place for each run of the text's words, as close together as they can be around the rarest run."""
+    """Where the page prints an event's text, which may be pieced together from several places.
+
+    The piece that the page prints least often is found first, and the others as near to it as they can be.
+    """
     runs = [places for piece in text.removesuffix("…").split(" | ") for places in _runs(page, piece)]
     if not runs:
         return []
@@ -49,7 +52,7 @@ def _longest_run(page: Page, words: list[str]) -> tuple[int, list[Span]]:
 
 
 def _next(known: Span, places: list[Span]) -> Span:
-    """On the side where the text has it, for the end of the row above is often nearer."""
+    """The place of a neighbouring piece. It follows the text's order, as the row above is often nearer."""
     return min(places, key=lambda span: (span[0] < known[1], _gap(span, known)))
 
 

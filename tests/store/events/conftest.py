@@ -23,10 +23,11 @@ class Venue:
         self.store, self.now, self.run = store, datetime(2027, 3, 5, 8, tzinfo=UTC), None
 
     @staticmethod
-    def event(name="Hamlet", day=14, hour=19, city="Brno", link=None, own=False, **fields):
+    def event(name="Hamlet", day=14, hour=19, city="Brno", link=None, own=False, doubt=None, **fields):
         """In April 2027. `own` makes it the subject of the page that tells of it."""
         given = {"name": name, "start": date(2027, 4, day), "time": hour and time(hour), "city": city, "text": name}
         given |= {"url": link and SITE + link, "headline": name if own else "Program", "title": "Divadlo"}
+        given |= {"relevance": doubt.relevance, "note": doubt.note} if doubt else {}
         blank = dict.fromkeys(("type", "end", "venue", "price", "currency"))
         return Event(**blank | {"relevance": 0.95, "method": "page"} | given | fields)
 

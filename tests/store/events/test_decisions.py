@@ -4,13 +4,13 @@ import pytest
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.extraction.events.doubts import Doubt
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.store import models
 from shopcrawl.store.events.deciding import decide_events
 from shopcrawl.store.events.merging import CHANGED, LISTED_AGAIN, NO_LONGER_LISTED
 from shopcrawl.store.events.queries import ChangedEventError
 
-DOUBTFUL = {"relevance": Doubt.CITY.relevance}
+DOUBTFUL = {"doubt": EventDoubt.CITY}
 
 
 def every(venue):
@@ -33,7 +33,7 @@ def rows(venue, query):
 @pytest.mark.parametrize(("status", "in_view"), [("confirmed", [("confirmed",)]), ("rejected", [])])
 def test_a_decision_outlives_crawls_until_the_event_changes(venue, status, in_view):
     venue.crawl({"program": [venue.event(**DOUBTFUL)]})
-    assert standing(venue) == [("review", Doubt.CITY.note)]
+    assert standing(venue) == [("review", EventDoubt.CITY.note)]
     decide(venue, status)
     assert standing(venue) == [(status, None)]
 
