@@ -10,7 +10,7 @@ from itertools import accumulate, islice, pairwise
 
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.sheet import HEADINGS, Sheet
+from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.page.outline import Outline
@@ -58,14 +58,14 @@ class _Period:
     month: int | None
     year: int | None
     reach: int
-    """The end of the element that it heads."""
+    """The offset up to which the heading holds: the end of the element that it heads."""
 
 
 class Calendar:
-    def __init__(self, sheet: Sheet, today: dt.date) -> None:
-        self._sheet, self.today = sheet, today
-        self._words = lexicon(sheet.page.language)
-        scanned = scan_dates(sheet.text, sheet.folded, today, sheet.page.language)
+    def __init__(self, transcript: Transcript, today: dt.date) -> None:
+        self._sheet, self.today = transcript, today
+        self._words = lexicon(transcript.page.language)
+        scanned = scan_dates(transcript.text, transcript.folded, today, transcript.page.language)
         self._printed = [mention for mention in scanned if not self._takes_heading(mention)]
         self._starts = [mention.span[0] for mention in self._printed]
         self._printed = sorted([*self._printed, *self._stated_days()], key=lambda mention: mention.span[0])
@@ -95,7 +95,7 @@ class Calendar:
 
     @cached_property
     def published(self) -> dt.date | None:
-        """By the page's markup or its address."""
+        """The day of publication, from the page's markup or its address."""
         page = self._sheet.page
         markup = page.once(Markup)
         articles = markup.things("Article", "NewsArticle", "BlogPosting")
@@ -119,23 +119,23 @@ class Calendar:
         return self.today
 
     def _stated_days(self) -> Iterator[Mention]:
-        """Time elements that print only a part of their date."""
-        sheet = self._sheet
-        for node in sheet.visible.tagged("time"):
-            span, match = sheet.span(node), _DAY_IN_TEXT.match(node.get("datetime"))
+        """The dates of `time` elements that print only a part of the date in their attribute."""
+        transcript = self._sheet
+        for node in transcript.visible.tagged("time"):
+            span, match = transcript.span(node), _DAY_IN_TEXT.match(node.get("datetime"))
             day = calendar_day(*map(int, match.groups())) if match and span.size < _PROSE_LINE else None
-            printed = day and re.search(rf"(?<![\d:])0?{day.day}(?![\d:])", sheet.of(span))
+            printed = day and re.search(rf"(?<![\d:])0?{day.day}(?![\d:])", transcript.of(span))
             if day and printed and not (self._is_in_date(span.start) or self.dates_within(span)):
-                clocks = find_clocks(sheet.folded, *span, self._words)
+                clocks = find_clocks(transcript.folded, *span, self._words)
                 yield Mention(day, None, clocks[0].time if clocks else None, span)
 
     def _takes_heading(self, mention: Mention) -> bool:
-        """A month's heading and the first number under it are not a calendar leaf."""
-        sheet, (start, end) = self._sheet, mention.span
-        first = sheet.line(start)
-        if first.end >= end or not self._words.month(sheet.folded[first.start : first.end]):
+        """Whether a date was wrongly pieced together from a month's heading and the first number under it."""
+        transcript, (start, end) = self._sheet, mention.span
+        first = transcript.line(start)
+        if first.end >= end or not self._words.month(transcript.folded[first.start : first.end]):
             return False
-        month, day, both = sheet.holder(first), sheet.holder((end - 1, end)), sheet.holder(mention.span)
+        month, day, both = transcript.holder(first), transcript.holder((end - 1, end)), transcript.holder(mention.span)
         return day.depth - month.depth > 2 or both.end - both.start > _LONGEST_LEAF_BOX
 
     def _read_periods(self) -> Iterator[_Period]:
@@ -163,17 +163,19 @@ class Calendar:
 
     def _bare_days(self) -> Iterator[Mention]:
         """Rows such as "12 Fri" under a month's heading."""
-        sheet = self._sheet
-        for period, end in zip(self._periods, [*self.dividers[1:], len(sheet.text)], strict=False):
+        transcript = self._sheet
+        for period, end in zip(self._periods, [*self.dividers[1:], len(transcript.text)], strict=False):
             if not period.month:
                 continue
-            for match in self._words.pattern(_BARE_DAY).finditer(sheet.folded, period.span.end, end):
+            for match in self._words.pattern(_BARE_DAY).finditer(transcript.folded, period.span.end, end):
                 weekdays = self._words.weekdays.get(match["before"] or match["after"], frozenset())
                 day = nearest_day(period.month, int(match["day"]), self.today, weekdays)
                 # In a picker of days, a number is followed by the next.
-                picks = _PICKED.match(sheet.folded, match.end()) or match.end() + 1 == end
+                picks = _PICKED.match(transcript.folded, match.end()) or match.end() + 1 == end
                 if day and not picks and not self._is_in_date(match.start("day")):
-                    sure = bool(weekdays) or (bool(match["dot"]) and not _WORD_FOLLOWS.match(sheet.folded, match.end()))
+                    sure = bool(weekdays) or (
+                        bool(match["dot"]) and not _WORD_FOLLOWS.match(transcript.folded, match.end())
+                    )
                     yield Mention(day, None, None, match.span(), has_year=False, weekdays=weekdays, loose=not sure)
 
     def _with_year(self, mention: Mention) -> Dated:
@@ -193,7 +195,7 @@ class Calendar:
         return Dated(mention, bool(mention.weekdays) and fits(mention))
 
     def _stated_year(self, mention: Mention) -> int | None:
-        """By the attribute of a time element around it."""
+        """The year in the attribute of a `time` element around the mention."""
         for node in islice(self._sheet.holder(mention.span).lineage(), 3):
             match = _DAY_IN_TEXT.match(node.get("datetime") or node.get("content") or node.get("data-date"))
             if match and (int(match[2]), int(match[3])) == (mention.start.month, mention.start.day):
@@ -201,20 +203,22 @@ class Calendar:
         return None
 
     def _heading_year(self, mention: Mention) -> int | None:
-        sheet, offset, month = self._sheet, mention.span[0], mention.start.month
+        transcript, offset, month = self._sheet, mention.span[0], mention.start.month
         number = bisect_right(self._years, offset, key=lambda period: period.span.start)
         period = self._years[number - 1] if number and offset < self._years[number - 1].reach else None
-        for heading in sheet.page.once(Outline).above(sheet.on_page(offset)):
-            if period and sheet.span(heading.node).start <= period.span.start:
+        for heading in transcript.page.once(Outline).above(transcript.on_page(offset)):
+            if period and transcript.span(heading.node).start <= period.span.start:
                 break
-            if (match := _YEAR.search(heading.text)) and self._dates_section(sheet.span(heading.node), match, offset):
+            if (match := _YEAR.search(heading.text)) and self._dates_section(
+                transcript.span(heading.node), match, offset
+            ):
                 return int(match["year"]) + bool(match["season"] and month < _SEASON_OPENS)
         if not (period and period.year):
             return None
         return period.year + bool(period.month and period.month - month > 6)
 
     def _dates_section(self, heading: Span, year: re.Match[str], offset: int) -> bool:
-        """Not the heading of the row before, nor a name such as "Odyssey 2001"."""
+        """Whether a heading's year holds for the date at the offset. A row's own name ("Odyssey 2001") does not."""
         if heading.end < offset and self.dates_within(heading):
             return False
         near = 0 <= int(year["year"]) - self.today.year <= 1

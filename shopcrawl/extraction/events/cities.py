@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.cues import cue, label, lead
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.values.places import Hint, Place, find_places, same_city
@@ -31,20 +31,22 @@ class City(NamedTuple):
 
 
 class Cities:
-    def __init__(self, sheet: Sheet, wanted: str | None) -> None:
-        self._sheet, self._wanted = sheet, wanted
-        self.places = [each for each in find_places(sheet.text, sheet.page.language, wanted) if not self._is_room(each)]
+    def __init__(self, transcript: Transcript, wanted: str | None) -> None:
+        self._sheet, self._wanted = transcript, wanted
+        self.places = [
+            each for each in find_places(transcript.text, transcript.page.language, wanted) if not self._is_room(each)
+        ]
         self._starts = [place.start for place in self.places]
         self._listed: set[Place] = set()
-        self._first_row = len(sheet.text)
+        self._first_row = len(transcript.text)
 
     def set_aside(self, rows: list[Span]) -> None:
-        """The towns in the rows of lists are theirs, and say little about the page's."""
+        """Leaves the towns printed in these rows out of the guess at the page's own city."""
         self._listed = {place for row in rows for place in self.within(row)}
         self._first_row = min(rows).start
 
     def heads_section(self, place: Place) -> bool:
-        """For a town in a heading: not if that is a row's own, or an entry of a menu."""
+        """Whether a town in a heading holds for the rows below. One in a row's own heading or in a menu does not."""
         holder = self._sheet.holder((place.start, place.end))
         linked = any(node.tag == "a" and node.get("href")[:1] not in ("", "#") for node in holder.lineage())
         return not (place in self._listed or linked or self._sheet.is_furniture(holder))
@@ -53,7 +55,7 @@ class Cities:
         return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
 
     def best(self, span: Span, weakest: Hint = Hint.NAMED) -> Place | None:
-        """The first of the surest. A town in a field of its own counts for more than one in a description."""
+        """The span's likeliest town; the first of equals. One in a field of its own beats one in a description."""
         places = [place for place in self.within(span) if self.hint(place) >= weakest]
         return max(
             places,
@@ -65,23 +67,25 @@ class Cities:
         return self._sheet.text[place.start - 1 : place.start] == "("
 
     def is_in_remark(self, place: Place) -> bool:
-        """In a sentence that does not say that something takes place, as about a performer or a plot."""
-        sheet, line = self._sheet, self._sheet.line(place.start)
-        sentence = place.hint == Hint.INSIDE and sheet.text[line.end - 1] in ".!…"
-        return sentence and not sheet.says(cue("happens", "where"), sheet.sentence((place.start, place.end)))
+        """Whether the town is in a sentence about something else than the place, such as a performer or a plot."""
+        transcript, line = self._sheet, self._sheet.line(place.start)
+        sentence = place.hint == Hint.INSIDE and transcript.text[line.end - 1] in ".!…"
+        return sentence and not transcript.says(cue("happens", "where"), transcript.sentence((place.start, place.end)))
 
     def hint(self, place: Place) -> Hint:
-        """With what the line adds: a label, or the name of a venue."""
-        sheet = self._sheet
-        line = sheet.line(place.start)
-        if place.hint == Hint.ADJECTIVE or cue("venues").fullmatch(sheet.folded, place.start, place.end):
+        """How plainly the town is named as a place, counting a label or a venue's name on its line."""
+        transcript = self._sheet
+        line = transcript.line(place.start)
+        if place.hint == Hint.ADJECTIVE or cue("venues").fullmatch(transcript.folded, place.start, place.end):
             return place.hint
-        above = sheet.line(max(line.start - 1, 0))
-        if self.is_in_field(place) and any(label("where", "city").match(sheet.folded, *each) for each in (line, above)):
+        above = transcript.line(max(line.start - 1, 0))
+        if self.is_in_field(place) and any(
+            label("where", "city").match(transcript.folded, *each) for each in (line, above)
+        ):
             return Hint.ADDRESS if place.hint else Hint.FIELD
-        closes = sheet.text[place.end : place.end + 1] in ("", "\n", ",", "(") and self.is_in_field(place)
+        closes = transcript.text[place.end : place.end + 1] in ("", "\n", ",", "(") and self.is_in_field(place)
         venue = cue("venues") if closes else lead("venues")
-        if sheet.says(venue, (max(line.start, place.start - 40), place.start)):
+        if transcript.says(venue, (max(line.start, place.start - 40), place.start)):
             return max(place.hint, Hint.FIELD)
         return place.hint
 
@@ -99,7 +103,7 @@ class Cities:
 
     @cached_property
     def of_page(self) -> City | None:
-        """A venue prints its city once, in its header, title or address."""
+        """The city of the whole page. A venue's site prints it once, in its header, title or address."""
         votes: defaultdict[str, float] = defaultdict(float)
         for place in self.in_title:
             votes[place.name] = 5 if place.hint > Hint.ADJECTIVE else 2
@@ -122,9 +126,9 @@ class Cities:
 
     def _is_room(self, place: Place) -> bool:
         """Hall and Halle are towns too, but "Hall 5" is not."""
-        sheet = self._sheet
-        numbered = _ROOM_NUMBER.match(sheet.text, place.end)
-        return bool(numbered and cue("venues").fullmatch(sheet.folded, place.start, place.end))
+        transcript = self._sheet
+        numbered = _ROOM_NUMBER.match(transcript.text, place.end)
+        return bool(numbered and cue("venues").fullmatch(transcript.folded, place.start, place.end))
 
     def _declared(self) -> list[str]:
         """The towns in the site's description of itself."""
@@ -138,22 +142,22 @@ class Cities:
         return names if len(names) < _MENU_TOWNS else []
 
     def _weight(self, place: Place) -> float:
-        sheet, hint = self._sheet, self.hint(place)
+        transcript, hint = self._sheet, self.hint(place)
         if hint <= Hint.ADJECTIVE:
             return 0.6 * hint
         if place in self._listed:
             return 0.5
-        line, headline = sheet.line(place.start), sheet.page.headline
-        if headline and line.start <= sheet.span(headline).start < line.end:
+        line, headline = transcript.line(place.start), transcript.page.headline
+        if headline and line.start <= transcript.span(headline).start < line.end:
             return 5
         if line.size > _SHORT_LINE or self.is_in_remark(place):
             return 1 + (hint == Hint.ADDRESS)
-        if sheet.says(cue("organiser"), (line.start - _SHORT_LINE, line.end)):
+        if transcript.says(cue("organiser"), (line.start - _SHORT_LINE, line.end)):
             return 1
         return 3 if hint == Hint.ADDRESS or line.start < min(_HEADER, self._first_row) else 1.5
 
     def _outside_menus(self) -> list[Place]:
-        """Several towns in a row are a choice, not the page's own."""
+        """The page's towns, without runs of several: those are a menu to choose from."""
         runs: list[list[Place]] = []
         for place in self.places:
             if runs and place.start - runs[-1][-1].end <= _MENU_STEP:

@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.sheet import HEADINGS, Sheet
+from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 
 LONGEST_ROW = 1500
@@ -25,7 +25,7 @@ _DAY = re.compile(r"\d\d?(?=\.?(?:\n|\Z))")
 @dataclass(frozen=True, slots=True)
 class Row:
     dates: tuple[Dated, ...]
-    """Several where they are printed as one list."""
+    """The row's date; several where they are printed as one list."""
     span: Span
     node: Node
     """The widest element that holds no other date."""
@@ -37,52 +37,54 @@ class Row:
         return self.dates[0].span
 
 
-def heading_of(sheet: Sheet, line: Span) -> Node | None:
-    return next((node for node in islice(sheet.holder(line).lineage(), _PATH_STEPS) if node.tag in HEADINGS), None)
+def heading_of(transcript: Transcript, line: Span) -> Node | None:
+    return next((node for node in islice(transcript.holder(line).lineage(), _PATH_STEPS) if node.tag in HEADINGS), None)
 
 
 class Cutter:
-    def __init__(self, sheet: Sheet, spans: list[Span], dividers: list[int]) -> None:
-        self.sheet, self.spans, self.dividers = sheet, spans, dividers
+    def __init__(self, transcript: Transcript, spans: list[Span], dividers: list[int]) -> None:
+        self.transcript, self.spans, self.dividers = transcript, spans, dividers
         self.starts = [span.start for span in spans]
         self._name = cache(self._find_name)
         self._most_lines: dict[Node, int] = {}
         self._date_last: dict[Node, bool] = {}
 
     def row(self, number: int, group: tuple[Dated, ...]) -> Row:
-        sheet, date = self.sheet, self.spans[number]
-        node = sheet.holder(date)
+        transcript, date = self.transcript, self.spans[number]
+        node = transcript.holder(date)
         if self._count(node) > 1:
             # The dates are lines of one element; its first child stands in for the row that it lacks.
             return Row(group, self._between_dates(number, node, date), Node(node.element, "br", node), self._name(node))
         while node.parent and self._count(node.parent) == 1 and not self._is_too_wide(node):
             node = node.parent
-        own = sheet.span(node)
+        own = transcript.span(node)
         if node.parent and (self._runs_on(node) or self._holds_only(own, date)):
             own = self._between_dates(number, node.parent, own)
         return Row(group, own, node, self._name(node.parent) if node.parent else None)
 
     def _runs_on(self, node: Node) -> bool:
-        """A link around a heading and its date is a whole card."""
+        """Whether the row goes on past the node. A link around a heading and its date is a whole card, and does not."""
         return node.tag in _RUNS_ON and not (node.tag == "a" and any(each.tag in HEADINGS for each in node.subtree()))
 
     def _is_day_of_grid(self, cell: Node) -> bool:
-        """It opens with a number, and the cell beside it with the next or the one before."""
+        """Whether the cell is a day of a calendar grid: its number and its neighbour's are consecutive."""
         assert cell.parent
         cells = cell.parent.children[max(cell.index - 1, 0) : cell.index + 2] if cell.tag == "td" else []
         days = [
-            match and int(match[0]) for each in cells for match in [_DAY.match(self.sheet.text, *self.sheet.span(each))]
+            match and int(match[0])
+            for each in cells
+            for match in [_DAY.match(self.transcript.text, *self.transcript.span(each))]
         ]
         return any(one and other == one + 1 for one, other in pairwise(days))
 
     def _count(self, node: Node) -> int:
-        span = self.sheet.span(node)
+        span = self.transcript.span(node)
         return bisect_left(self.starts, span.end) - bisect_left(self.starts, span.start)
 
     def _is_too_wide(self, node: Node) -> bool:
         """Whether the parent holds more than the row: the heading of a month, or the rest of the page."""
         assert node.parent
-        span = self.sheet.span(node.parent)
+        span = self.transcript.span(node.parent)
         return (
             self._is_divider(span.start)
             or node.parent.depth < 2
@@ -91,42 +93,42 @@ class Cutter:
         )
 
     def _holds_only(self, own: Span, date: Span) -> bool:
-        return own.size - date.size < SLACK and not any(map(str.isalpha, self.sheet.of((date.end, own.end))))
+        return own.size - date.size < SLACK and not any(map(str.isalpha, self.transcript.of((date.end, own.end))))
 
     def _between_dates(self, number: int, parent: Node, own: Span) -> Span:
         """A row with no element of its own runs from its date to the next, or from the last to its date."""
-        sheet, box = self.sheet, self.sheet.span(parent)
-        start, end = sheet.line(own.start).start, sheet.line(own.end).end
+        transcript, box = self.transcript, self.transcript.span(parent)
+        start, end = transcript.line(own.start).start, transcript.line(own.end).end
         previous = self.spans[number - 1].end if number else -1
-        following = self.starts[number + 1] if number + 1 < len(self.starts) else len(sheet.text) + 1
+        following = self.starts[number + 1] if number + 1 < len(self.starts) else len(transcript.text) + 1
         if previous > start or following < end:
             return Span(own.start if previous > start else start, min(end, following))
         divider = bisect_right(self.dividers, own.start)
         if self._puts_date_last(parent):
-            floor = max(box.start, sheet.line(previous).end + 1 if number else 0, start - LONGEST_ROW)
-            above = sheet.line(self.dividers[divider - 1]).end + 1 if divider else 0
+            floor = max(box.start, transcript.line(previous).end + 1 if number else 0, start - LONGEST_ROW)
+            above = transcript.line(self.dividers[divider - 1]).end + 1 if divider else 0
             return Span(self._opening(Span(max(floor, above), start)), self._closing(parent, end, following))
         limit = self._own_start(parent, following) if following < box.end else box.end
         limit = self._before_heading(Span(end, min([limit, *self.dividers[divider : divider + 1]])), own, parent)
-        lines = list(sheet.lines((start, max(end, limit))))
+        lines = list(transcript.lines((start, max(end, limit))))
         # Nothing ends the last row, so it is no longer than the others. A day's heading may have any number under it.
         if following >= box.end and not self._holds_only(own, self.spans[number]):
-            lines = lines[: max(self._most_lines.get(parent, _USUAL_LINES) + 1, len(list(sheet.lines(own))))]
+            lines = lines[: max(self._most_lines.get(parent, _USUAL_LINES) + 1, len(list(transcript.lines(own))))]
         self._most_lines[parent] = max(self._most_lines.get(parent, 0), len(lines))
         return Span(start, lines[-1].end)
 
     def _own_start(self, parent: Node, offset: int) -> int:
         """Where the parent's child with the date at this offset begins."""
-        node = self.sheet.holder((offset, offset + 1))
+        node = self.transcript.holder((offset, offset + 1))
         child = next((each for each in node.lineage() if each.parent is parent), node)
-        line = self.sheet.line(offset).start
-        return line if node is parent else min(line, self.sheet.span(child).start)
+        line = self.transcript.line(offset).start
+        return line if node is parent else min(line, self.transcript.span(child).start)
 
     def _before_heading(self, span: Span, own: Span, parent: Node) -> int:
         """A heading after some text opens the next section, unless the date's own heading ranks higher."""
         own_heading = self._heading(own)
         rank = own_heading.tag if own_heading else "h6"
-        for number, line in enumerate(self.sheet.lines(span)):
+        for number, line in enumerate(self.transcript.lines(span)):
             heading = self._heading(line)
             opens = heading and heading.parent is parent and heading.tag <= rank and (number > 0 or own_heading)
             if opens or self._is_page_furniture(line, parent):
@@ -136,49 +138,51 @@ class Cutter:
     def _puts_date_last(self, parent: Node) -> bool:
         """Whether each of the first dates follows a heading of its own, or the element ends with a date."""
         if parent not in self._date_last:
-            box = self.sheet.span(parent)
+            box = self.transcript.span(parent)
             first, after = bisect_left(self.starts, box.start), bisect_left(self.starts, box.end)
             dates = self.spans[first:after][:3]
             headed = all(self._follows_heading(date, box) for date in dates)
             last = self.spans[after - 1]
-            closes = box.end - last.end < SLACK and self.sheet.line(last.start).size - last.size < SLACK
+            closes = box.end - last.end < SLACK and self.transcript.line(last.start).size - last.size < SLACK
             self._date_last[parent] = len(dates) > 1 and (headed or (closes and dates[0].start > box.start))
         return self._date_last[parent]
 
     def _follows_heading(self, date: Span, box: Span) -> bool:
-        start = self.sheet.line(date.start).start
-        above = self.sheet.line(max(start - 1, 0))
+        start = self.transcript.line(date.start).start
+        above = self.transcript.line(max(start - 1, 0))
         named = not self._is_divider(above.start)
         return start > box.start and named and bool(self._heading(above)) and not self._heading(date)
 
     def _opening(self, span: Span) -> int:
-        return max((line.start for line in self.sheet.lines(span) if self._heading(line)), default=span.start)
+        return max((line.start for line in self.transcript.lines(span) if self._heading(line)), default=span.start)
 
     def _closing(self, parent: Node, end: int, following: int) -> int:
-        limit = min(self.sheet.span(parent).end, end + LONGEST_ROW)
-        lines = self.sheet.lines((end, min(limit, following)))
+        limit = min(self.transcript.span(parent).end, end + LONGEST_ROW)
+        lines = self.transcript.lines((end, min(limit, following)))
         ends = (line.start - 1 for line in lines if self._heading(line) or self._is_page_furniture(line, parent))
         return next(ends, limit if following > limit else end)
 
     def _is_page_furniture(self, line: Span, parent: Node) -> bool:
-        """Unlike a struck-out price or a count of comments inside a row."""
-        child = next((each for each in self.sheet.holder(line).lineage() if each.parent is parent), None)
-        return child is not None and child.is_block and self.sheet.is_furniture(child)
+        """Whether the line is in a menu or footer beside the rows, and not a struck-out price inside one."""
+        child = next((each for each in self.transcript.holder(line).lineage() if each.parent is parent), None)
+        return child is not None and child.is_block and self.transcript.is_furniture(child)
 
     def _is_divider(self, offset: int) -> bool:
         return bisect_right(self.dividers, offset) > bisect_left(self.dividers, offset)
 
     def _heading(self, span: Span) -> Node | None:
-        return heading_of(self.sheet, span)
+        return heading_of(self.transcript, span)
 
     def _find_name(self, parent: Node) -> Span | None:
         """The nearest heading above the first date of an element or of those around it."""
         for node in islice(parent.lineage(), _PATH_STEPS):
-            box = self.sheet.span(node)
+            box = self.transcript.span(node)
             first = self.starts[bisect_left(self.starts, box.start)]
-            lines = list(self.sheet.lines((max(box.start, first - LONGEST_ROW), self.sheet.line(first).start)))
+            lines = list(
+                self.transcript.lines((max(box.start, first - LONGEST_ROW), self.transcript.line(first).start))
+            )
             for line in reversed(lines):
-                generic = self._is_divider(line.start) or self.sheet.says(cue("programme", "when"), line)
+                generic = self._is_divider(line.start) or self.transcript.says(cue("programme", "when"), line)
                 if self._heading(line) and not generic:
                     return line
         return None

@@ -31,7 +31,7 @@ _DAWN = dt.time(6)
 
 
 def declared_events(page: Page, today: dt.date) -> list[tuple[Event, bool]]:
-    """Each with whether it is called off."""
+    """The events in the page's schema.org markup, each with whether it is called off."""
     things = (thing for thing in page.once(Markup).things() if "startDate" in thing and _is_event(thing))
     return [
         (event, text_of(thing.get("eventStatus")).endswith(("Cancelled", "Postponed")))
@@ -70,7 +70,7 @@ def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
 
 
 def _moment(text: str, city: str | None, today: dt.date) -> dt.datetime | None:
-    """By the local clock; midnight where no time is given."""
+    """A date from markup in the city's local time; midnight where no time is given."""
     try:
         moment = isoparse(text)
         zone = city and moment.utcoffset() == dt.timedelta() and time_zone(city)

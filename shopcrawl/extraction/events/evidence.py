@@ -19,7 +19,7 @@ from shopcrawl.extraction.values.places import Hint
 
 ENOUGH = 2.5
 RULED_OUT = float("-inf")
-"""For a list that is known to be something else."""
+"""The score of a list that is known to hold something else than events."""
 _SAMPLE = 40
 _DELIVERY_DAYS = 14
 _HISTORY_YEARS = 25
@@ -28,17 +28,17 @@ _SHORTEST_PARAGRAPH = 80
 
 
 def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
-    """Without the loose and relative dates, except where they open the rows of a programme."""
-    sheet = reader.sheet
+    """The dates without loose (14.4) and relative ones (tomorrow), unless those open a programme's rows."""
+    transcript = reader.transcript
     columns: dict[object, list[Dated]] = defaultdict(list)
     for dated in dates:
-        line = sheet.line(dated.span.start)
+        line = transcript.line(dated.span.start)
         if line.start == dated.span.start and (
             line.end <= dated.span.end or dated.mention.time or not dated.mention.relative
         ):
-            holder = sheet.holder(dated.span)
+            holder = transcript.holder(dated.span)
             # A month's grid has its days in every column of the table.
-            column = holder.tag == "td" and not sheet.of(dated.span).isdigit() and holder.index
+            column = holder.tag == "td" and not transcript.of(dated.span).isdigit() and holder.index
             columns[shape(holder), holder.tag, holder.get("class"), column].append(dated)
     trusted = {dated.span for days in columns.values() if _is_column_of_days(reader, days) for dated in days}
     return [dated for dated in dates if _is_plain(dated.mention) or dated.span in trusted or reader.tolerant]
@@ -57,7 +57,7 @@ def _is_column_of_days(reader: Reader, column: list[Dated]) -> bool:
 
 
 def list_evidence(reader: Reader, rows: list[Row]) -> float:
-    sheet, today = reader.sheet, reader.today
+    transcript, today = reader.transcript, reader.today
     sample = rows[:: len(rows) // _SAMPLE + 1]
     if _is_notice(reader, rows[0].span.start):
         return RULED_OUT
@@ -66,7 +66,9 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
         return sum(bool(test(row)) for row in sample) / len(sample)
 
     def says(row: Row, *keys: str) -> bool:
-        return any(line.size <= LONGEST_FIELD and sheet.says(cue(*keys), line) for line in sheet.lines(row.span))
+        return any(
+            line.size <= LONGEST_FIELD and transcript.says(cue(*keys), line) for line in transcript.lines(row.span)
+        )
 
     timed = share(lambda row: _hour(reader, row) > 0) - 3 * share(lambda row: _hour(reader, row) < 0)
     worded = share(lambda row: says(row, "types", "occasions", "tickets"))
@@ -79,7 +81,7 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
     ranged = share(lambda row: row.dates[0].mention.end)
     if timed < 0.5 and (share(lambda row: says(row, "goods")) > 0.5 or _are_price_bands(reader, rows, ranged, placed)):
         return RULED_OUT
-    told = share(lambda row: any(line.size > LONGEST_FIELD for line in sheet.lines(row.span))) * (1 - coming)
+    told = share(lambda row: any(line.size > LONGEST_FIELD for line in transcript.lines(row.span))) * (1 - coming)
     newsy = share(lambda row: says(row, "news", "published")) * (1 - coming)
     newsy += share(lambda row: says(row, "unrelated")) * (timed < 0.5)
     weekdays = share(lambda row: row.dates[0].mention.weekdays)
@@ -87,7 +89,7 @@ def list_evidence(reader: Reader, rows: list[Row]) -> float:
 
 
 def _are_price_bands(reader: Reader, rows: list[Row], ranged: float, placed: float) -> bool:
-    """Periods with no place, under a heading such as "Tickets"."""
+    """Whether the rows are periods of ticket prices: ranges with no place, under a heading such as "Tickets"."""
     return (
         ranged > 0.5
         and not placed
@@ -96,7 +98,7 @@ def _are_price_bands(reader: Reader, rows: list[Row], ranged: float, placed: flo
 
 
 def _is_notice(reader: Reader, offset: int) -> bool:
-    """By the nearest heading that tells: outages, collections of waste and the like."""
+    """Whether the nearest telling heading announces outages, collections of waste or the like."""
     for text in headings_over(reader, offset):
         if names_events(text):
             return False
@@ -106,8 +108,8 @@ def _is_notice(reader: Reader, offset: int) -> bool:
 
 
 def headings_over(reader: Reader, offset: int) -> list[str]:
-    """Folded and nearest first; the last is the page's title."""
-    return [*(fold(reader.sheet.of(span)) for span in reader.headings_above(offset)), fold(reader.page.title)]
+    """The folded headings above an offset, nearest first, and then the page's title."""
+    return [*(fold(reader.transcript.of(span)) for span in reader.headings_above(offset)), fold(reader.page.title)]
 
 
 def names_events(text: str) -> bool:
@@ -116,26 +118,26 @@ def names_events(text: str) -> bool:
 
 
 def _context(reader: Reader, row: Row, coming: float) -> float:
-    """What the nearest telling heading calls the list. Nothing is posted on a coming day, whatever it is called."""
-    sheet = reader.sheet
-    start = sheet.line(row.span.start).start
-    above = sheet.line(max(start - 1, 0))
-    captions = [above] if above.size < 40 and not sheet.is_furniture(sheet.holder(above)) else []
+    """A score from what the nearest telling heading calls the list. Rows on coming days cannot be news posts."""
+    transcript = reader.transcript
+    start = transcript.line(row.span.start).start
+    above = transcript.line(max(start - 1, 0))
+    captions = [above] if above.size < 40 and not transcript.is_furniture(transcript.holder(above)) else []
     for heading in captions + reader.headings_above(start):
-        if sheet.says(cue("unrelated", "deadlines"), heading):
+        if transcript.says(cue("unrelated", "deadlines"), heading):
             return -1.5
-        if sheet.says(cue("programme"), heading):
+        if transcript.says(cue("programme"), heading):
             return 1.7
-        if sheet.says(cue("news"), heading):
+        if transcript.says(cue("news"), heading):
             return -1.5 * (1 - coming)
-        if sheet.says(cue("types"), heading):
+        if transcript.says(cue("types"), heading):
             return 1
     return reader.is_programme - bool(cue("news").search(fold(reader.page.title))) * (1 - coming)
 
 
 def _hour(reader: Reader, row: Row) -> int:
     """1 for a round time, as events have; -1 for the odd minute of a posting; 0 for none."""
-    start = read_start(reader.sheet, reader.sheet.lines(row.span), row.date_span)
+    start = read_start(reader.transcript, reader.transcript.lines(row.span), row.date_span)
     time = row.dates[0].mention.time or (start.time if start else None)
     return 0 if time is None else -1 if time.minute % 5 else 1
 
@@ -146,13 +148,13 @@ def _has_town(reader: Reader, span: Span) -> bool:
 
 
 def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
-    """For a date that is in no list."""
-    sheet, mention = reader.sheet, dated.mention
-    sentence = sheet.sentence(dated.span)
-    before = words_before(sheet, dated.span)
-    labelled = before.size <= 40 and bool(sheet.says(cue("when"), before))
-    happens = bool(sheet.says(cue("happens"), sentence))
-    worded = bool(sheet.says(cue("types", "occasions"), sentence))
+    """A score of how likely a date that is in no list is an event's."""
+    transcript, mention = reader.transcript, dated.mention
+    sentence = transcript.sentence(dated.span)
+    before = words_before(transcript, dated.span)
+    labelled = before.size <= 40 and bool(transcript.says(cue("when"), before))
+    happens = bool(transcript.says(cue("happens"), sentence))
+    worded = bool(transcript.says(cue("types", "occasions"), sentence))
     written = reader.calendar.written
     coming = (mention.end or mention.start) > written
     timed = 0 if mention.time is None else -2 if mention.time.minute % 5 else 1
@@ -181,8 +183,8 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
     if not own:
         return 0  # A bare past date, as under a headline.
     near = sentence if prose else Span(max(sentence.start - _NEAR, 0), sentence.end + _NEAR)
-    located = sheet.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
-    ticketed = sheet.says(cue("tickets", "free"), near)
+    located = transcript.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
+    ticketed = transcript.says(cue("tickets", "free"), near)
     return (
         own
         + 0.5 * reader.is_about_event
@@ -192,20 +194,20 @@ def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
 
 
 def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:
-    """By a heading such as "Opening hours", by an author's name beside it, or as the date of an article."""
-    sheet, line = reader.sheet, reader.sheet.line(date.start)
+    """Whether the date is no event's: it stands under "Opening hours", by an author's name, or dates an article."""
+    transcript, line = reader.transcript, reader.transcript.line(date.start)
     headings = [heading for heading in reader.headings_above(date.start)[:1] if heading.size < 40]
-    if any(sheet.says(cue("unrelated") if coming else cue("unrelated", "comments"), each) for each in headings):
+    if any(transcript.says(cue("unrelated") if coming else cue("unrelated", "comments"), each) for each in headings):
         return True
     return not coming and (
-        bool(sheet.says(cue("published"), (line.start - 40, line.end + 40))) or _is_byline(reader, line)
+        bool(transcript.says(cue("published"), (line.start - 40, line.end + 40))) or _is_byline(reader, line)
     )
 
 
 def _is_byline(reader: Reader, line: Span) -> bool:
-    """Between the headline and a paragraph that has a date of its own."""
-    sheet, headline = reader.sheet, reader.page.headline
-    below = sheet.line(line.end + 1)
-    if not headline or sheet.span(headline).end + 1 != line.start or below.size < _SHORTEST_PARAGRAPH:
+    """Whether the line stands between the headline and a paragraph that has a date of its own."""
+    transcript, headline = reader.transcript, reader.page.headline
+    below = transcript.line(line.end + 1)
+    if not headline or transcript.span(headline).end + 1 != line.start or below.size < _SHORTEST_PARAGRAPH:
         return False
-    return bool(reader.calendar.dates_within(below)) and not sheet.says(cue("venues", "tickets"), line)
+    return bool(reader.calendar.dates_within(below)) and not transcript.says(cue("venues", "tickets"), line)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.fields import LONGEST_FIELD
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.values import find_prices
 from shopcrawl.extraction.values.dates import find_clocks, lexicon
 
@@ -29,48 +29,52 @@ class Cost(NamedTuple):
     span: Span
 
 
-def read_start(sheet: Sheet, lines: Iterable[Span], date: Span, labelled_only: bool = False) -> Start | None:
+def read_start(transcript: Transcript, lines: Iterable[Span], date: Span, labelled_only: bool = False) -> Start | None:
     """The time that is called the start, else the first one that is not that of the doors."""
-    words = lexicon(sheet.page.language)
+    words = lexicon(transcript.page.language)
     first: Start | None = None
     for line in lines:
-        floor = line.start - _LEAD if sheet.text[line.start].isdigit() else line.start
+        floor = line.start - _LEAD if transcript.text[line.start].isdigit() else line.start
         # A German Thursday reads as the Czech "until".
         floor = max(floor, date.end) if date.end <= line.start else floor
-        for clock in find_clocks(sheet.folded, *line, words):
+        for clock in find_clocks(transcript.folded, *line, words):
             if date.start <= clock.start < date.end:
                 continue
             lead = (max(floor, clock.start - _LEAD), clock.end)
             floor = clock.end
-            start = Start(clock.time, sheet.sentence((clock.start, clock.end)))
-            if sheet.says(cue("doors", "deadlines"), lead) or sheet.says(cue("until"), (lead[0], clock.start)):
+            start = Start(clock.time, transcript.sentence((clock.start, clock.end)))
+            if transcript.says(cue("doors", "deadlines"), lead) or transcript.says(
+                cue("until"), (lead[0], clock.start)
+            ):
                 continue
-            if sheet.says(cue("begins"), lead):
+            if transcript.says(cue("begins"), lead):
                 return start
             if not (first or labelled_only) and line.size <= LONGEST_FIELD:
                 first = start
     return first
 
 
-def further_starts(sheet: Sheet, row: Span, first: dt.time | None) -> list[dt.time]:
+def further_starts(transcript: Transcript, row: Span, first: dt.time | None) -> list[dt.time]:
     """The later showings in "15:00 and 19:00"."""
-    match = lexicon(sheet.page.language).pattern(_SHOWINGS).search(sheet.folded, *row) if first else None
+    match = lexicon(transcript.page.language).pattern(_SHOWINGS).search(transcript.folded, *row) if first else None
     times = [dt.time(int(hour), int(minute)) for hour, minute in re.findall(_HOUR, match[0])] if match else []
     return times[1:] if times[:1] == [first] and times == sorted(times) else []
 
 
-def read_cost(sheet: Sheet, lines: Iterable[Span], labelled_only: bool = False) -> Cost | None:
-    """In a description, only an amount that is called the price counts."""
+def read_cost(transcript: Transcript, lines: Iterable[Span], labelled_only: bool = False) -> Cost | None:
+    """The price of entry. In a description, only an amount that is called the price counts."""
     for line in lines:
-        if free := sheet.says(cue("free"), line):
-            return Cost(Decimal(0), None, sheet.sentence(free.span()))
-        for price in find_prices(sheet.text[line.start : line.end], sheet.page.language):
+        if free := transcript.says(cue("free"), line):
+            return Cost(Decimal(0), None, transcript.sentence(free.span()))
+        for price in find_prices(transcript.text[line.start : line.end], transcript.page.language):
             span = (line.start + price.start, line.start + price.end)
-            if sheet.is_furniture(sheet.holder(span)):
+            if transcript.is_furniture(transcript.holder(span)):
                 continue  # Struck out.
-            sentence = sheet.sentence(span)
+            sentence = transcript.sentence(span)
             short = line.size <= LONGEST_FIELD
-            lead = sheet.line(max(line.start - 1, 0)).start if short else sentence.start
-            if (short and not labelled_only) or sheet.says(cue("price"), (max(lead, line.start - 80), sentence.end)):
+            lead = transcript.line(max(line.start - 1, 0)).start if short else sentence.start
+            if (short and not labelled_only) or transcript.says(
+                cue("price"), (max(lead, line.start - 80), sentence.end)
+            ):
                 return Cost(price.amount, price.currency, sentence)
     return None

@@ -11,8 +11,8 @@ from shopcrawl.extraction.events.cities import Cities
 from shopcrawl.extraction.events.cues import cue, label
 from shopcrawl.extraction.events.cutter import heading_of
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.sheet import HEADINGS, Sheet
 from shopcrawl.extraction.events.tables import LONGEST_LABEL, head_of
+from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.values import find_prices
 from shopcrawl.extraction.values.dates import find_clocks, lexicon
@@ -56,16 +56,16 @@ class Field:
     text: str
     role: Role
     stated: bool
-    """A label, a column's head or the markup gives the role, not the words."""
+    """Whether a label, a column's head or the markup gives the role, so that it is not guessed."""
     link: Node | None
 
 
 class Fields:
-    def __init__(self, sheet: Sheet, cities: Cities) -> None:
-        self._sheet, self._cities = sheet, cities
-        self._words = lexicon(sheet.page.language)
+    def __init__(self, transcript: Transcript, cities: Cities) -> None:
+        self._sheet, self._cities = transcript, cities
+        self._words = lexicon(transcript.page.language)
         self._town: str | None = None
-        """That of the address in the row being read; a village's name beside it is something else."""
+        """The town in the current row's address. Another village's name in that row is then no place."""
 
     def read(self, span: Span, date: Span) -> list[Field]:
         fields: list[Field] = []
@@ -87,11 +87,13 @@ class Fields:
 
     def _without_button(self, line: Span) -> Span:
         """A link such as "Buy tickets" may end the line of a venue or a name."""
-        sheet = self._sheet
-        last = sheet.holder((line.end - 1, line.end))
-        link = sheet.span(last)
-        is_button = last.tag == "a" and link.start > line.start + 1 and cue("buttons").fullmatch(sheet.folded, *link)
-        return Span(line.start, link.start - (sheet.text[link.start - 1] == " ")) if is_button else line
+        transcript = self._sheet
+        last = transcript.holder((line.end - 1, line.end))
+        link = transcript.span(last)
+        is_button = (
+            last.tag == "a" and link.start > line.start + 1 and cue("buttons").fullmatch(transcript.folded, *link)
+        )
+        return Span(line.start, link.start - (transcript.text[link.start - 1] == " ")) if is_button else line
 
     def _after_label(self, line: Span) -> tuple[Role | None, Span]:
         folded = self._sheet.folded
@@ -134,17 +136,17 @@ class Fields:
                 yield Field(span, text, role, role == stated or placed, link)
 
     def _is_address(self, parts: list[Span]) -> bool:
-        """A name, a street and a town."""
+        """Whether the parts are a name, a street and a town."""
         if len(parts) != 3 or self._sheet.says(cue("types", "occasions"), parts[0]):
             return False
         return bool(_STREET.fullmatch(self._sheet.of(parts[1]))) and self._is_town(parts[2])
 
     def _venue(self, span: Span) -> str:
-        """Of "in the Hotel Slavie in Brno (see the map)", the hotel."""
-        sheet = self._sheet
+        """The venue's name alone: the hotel in "in the Hotel Slavie in Brno (see the map)"."""
+        transcript = self._sheet
         town = next((place for place in self._cities.within(span) if place.hint == Hint.INSIDE), None)
-        text = sheet.of((span.start, town.start)).rpartition(" ")[0] if town else ""
-        first, _, rest = (text := text or sheet.of(span)).partition(" ")
+        text = transcript.of((span.start, town.start)).rpartition(" ")[0] if town else ""
+        first, _, rest = (text := text or transcript.of(span)).partition(" ")
         return _REMARK.sub("", rest if rest and first in folded_words("places", "inside") else text)
 
     def _parts(self, piece: Span) -> Iterator[tuple[Span, bool]]:
@@ -171,8 +173,8 @@ class Fields:
         return Span(start, max(start, span.start + len(text.rstrip(_EDGES + "("))))
 
     def _role(self, part: Span, stated: Role | None, previous: Role | None) -> Role:
-        sheet = self._sheet
-        text, folded = sheet.text[part.start : part.end], sheet.folded[part.start : part.end]
+        transcript = self._sheet
+        text, folded = transcript.text[part.start : part.end], transcript.folded[part.start : part.end]
         if self._is_town(part):
             return Role.CITY
         if self._is_noise(text, folded) and not (text.isdigit() and (stated == Role.NAME or self._is_title(part))):
@@ -194,7 +196,7 @@ class Fields:
         return Role.VENUE if venue and (overrules or not stated) else stated or Role.OPEN
 
     def _is_title(self, number: Span) -> bool:
-        """A link that reads "1984"."""
+        """Whether a number is an event's name, as a link that reads "1984" is."""
         return number.size > 2 and self._sheet.holder(number).tag == "a"
 
     def _is_town(self, part: Span) -> bool:

@@ -23,7 +23,7 @@ _OPENING = 200
 
 class Listing:
     def __init__(self, reader: Reader, rows: list[Row]) -> None:
-        self.reader, self.sheet, self.rows = reader, reader.sheet, rows
+        self.reader, self.transcript, self.rows = reader, reader.transcript, rows
         fields = _with_venue_column([reader.fields.read(row.span, row.date_span) for row in rows])
         self.towns = Towns(reader, rows, fields)
         self.fields = _with_tour_venues(fields) if self.towns.is_tour and reader.title_parts else fields
@@ -31,12 +31,12 @@ class Listing:
     def events(self) -> Iterator[Found]:
         for row, fields, place in zip(self.rows, self.fields, self.towns.places, strict=True):
             opening = Span(row.span.start, min(row.span.end, row.span.start + _OPENING))
-            if not self.sheet.says(cue("closed"), opening):
-                lines = list(self.sheet.lines(opening))
-                yield from (with_standing(found, self.sheet, lines) for found in self._of_row(row, fields, place))
+            if not self.transcript.says(cue("closed"), opening):
+                lines = list(self.transcript.lines(opening))
+                yield from (with_standing(found, self.transcript, lines) for found in self._of_row(row, fields, place))
 
     def _of_row(self, row: Row, fields: list[Field], place: Place | None) -> Iterator[Found]:
-        reader, sheet = self.reader, self.sheet
+        reader, transcript = self.reader, self.transcript
         fields = self.towns.with_column(fields, place)
         if not fields and (row.dates[0].mention.loose or not (row.shared or row.dates[0].mention.time)):
             return
@@ -45,9 +45,9 @@ class Listing:
         name, sure = (named.text, self._is_sure(named, fields, row)) if named else self._common_name(row, fields)
         venue = next((field.text for field in fields if field.role == Role.VENUE), None)
         city = own_city or self.towns.inherited(fields)
-        lines = list(sheet.lines(row.span))
-        start = None if row.dates[0].mention.time else read_start(sheet, lines, row.date_span)
-        cost = read_cost(sheet, lines)
+        lines = list(transcript.lines(row.span))
+        start = None if row.dates[0].mention.time else read_start(transcript, lines, row.date_span)
+        cost = read_cost(transcript, lines)
         for dated in row.dates if name else ():
             event = reader.event(dated, name, self._text(row, lines, name, city), city)
             event = replace(
@@ -62,13 +62,16 @@ class Listing:
             placed = self._is_placed(event, row, fields, lines)
             doubts = unproven(event=False, day=dated.is_certain, city=placed, name=sure)
             found = Found(event, row.span, row.span, doubts, dated.sure_year, own_city is not None, listed=True)
-            for time in (event.time, *further_starts(sheet, row.span, event.time if len(row.dates) == 1 else None)):
+            for time in (
+                event.time,
+                *further_starts(transcript, row.span, event.time if len(row.dates) == 1 else None),
+            ):
                 yield replace(found, event=replace(event, time=time))
 
     def _is_placed(self, event: Event, row: Row, fields: list[Field], lines: list[Span]) -> bool:
-        """A section's heading that is a town and no more is a cell of each of its rows."""
+        """Whether the row proves its city. A section heading that is only a town counts as a cell of each row."""
         above = self.towns.above(row)
-        heading = above and self.sheet.line(above.start)
+        heading = above and self.transcript.line(above.start)
         if above and heading and heading == (above.start, above.end):
             cell = Field(heading, above.name, Role.CITY, stated=False, link=None)
             return self.reader.placing.is_proven(event, [*fields, cell], [*lines, heading], in_column=True)
@@ -85,24 +88,24 @@ class Listing:
     def _common_name(self, row: Row, fields: list[Field]) -> tuple[str, bool]:
         """Rows that name nothing are dates of what the page is about."""
         reader = self.reader
-        if row.shared and not is_generic(self.sheet.of(row.shared)):
+        if row.shared and not is_generic(self.transcript.of(row.shared)):
             named = _name(reader.fields.read(row.shared, row.date_span))
             if named:
                 headline = reader.page.headline
-                return named.text, headline is not None and self.sheet.span(headline) == row.shared
+                return named.text, headline is not None and self.transcript.span(headline) == row.shared
         return next(iter([*reader.title_parts, *(field.text for field in fields)]), ""), False
 
     def _type_of_list(self, row: Row) -> str | None:
-        """From a tag in the row."""
-        tags = (self.sheet.of(line) for line in self.sheet.lines(row.span) if line.size < 20)
+        """The event's type, from a tag in the row."""
+        tags = (self.transcript.of(line) for line in self.transcript.lines(row.span) if line.size < 20)
         return type_of(*(tag for tag in tags if cue("types").fullmatch(fold(tag))))
 
     def _text(self, row: Row, lines: list[Span], name: str, city: str | None) -> str:
-        sheet = self.sheet
+        transcript = self.transcript
         if not row.span.start <= row.date_span.start < row.span.end:
             lines = [row.date_span, *lines]
         kept = [line for line in lines if line.size <= LONGEST_FIELD or line.start <= row.date_span.start < line.end]
-        text = " ".join(sheet.of(line) for line in kept if not cue("buttons").fullmatch(sheet.folded, *line))
+        text = " ".join(transcript.of(line) for line in kept if not cue("buttons").fullmatch(transcript.folded, *line))
         printed = city is None or any(place.name == city for place in self.reader.cities.within(row.span))
         parts = [name] * (name not in text) + [text] + ([city] if city and not (printed or city in text) else [])
         return " | ".join(parts)

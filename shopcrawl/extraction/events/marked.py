@@ -20,7 +20,7 @@ def with_markup(reader: Reader, visible: list[Found]) -> list[Found]:
         return visible
     found: list[Found | None] = list(visible)
     twins = _Twins(visible)
-    on_page = _words(f"{reader.page.title} {reader.sheet.text}")
+    on_page = _words(f"{reader.page.title} {reader.transcript.text}")
     alone: list[Event] = []
     for event, called_off in declared:
         number = twins.take(event)
@@ -104,7 +104,7 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
 
 
 def _unseen(reader: Reader, marked: Event, shown: bool) -> Found:
-    """One whose name is on the page, though no visible row or sentence was taken for it."""
+    """An event from markup whose name is on the page, though no visible row or sentence was taken for it."""
     home = None if marked.city else reader.cities.of_page
     city = marked.city or (home.name if home else None)
     when = f"{marked.start}{f' – {marked.end}' if marked.end else ''}{f' {marked.time:%H:%M}' if marked.time else ''}"

@@ -9,7 +9,7 @@ from shopcrawl.extraction.events.cities import Cities
 from shopcrawl.extraction.events.cues import cue, lead
 from shopcrawl.extraction.events.fields import Field, Role
 from shopcrawl.extraction.events.model import Event, Span
-from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.values.places import Hint, Place, find_places
 
@@ -19,8 +19,8 @@ _GAP = 60
 
 
 class Placing:
-    def __init__(self, sheet: Sheet, cities: Cities) -> None:
-        self._sheet, self._cities = sheet, cities
+    def __init__(self, transcript: Transcript, cities: Cities) -> None:
+        self._sheet, self._cities = transcript, cities
 
     def is_proven(self, event: Event, fields: Sequence[Field], lines: Sequence[Span], in_column: bool = False) -> bool:
         """`fields` and `lines` are the event's own. `in_column` says that its neighbours have a town's cell too."""
@@ -39,7 +39,7 @@ class Placing:
         return not (others or labelled) and event.city == self._home and self._is_at_home(event.venue)
 
     def _stands_as_place(self, place: Place, fields: Sequence[Field], in_column: bool) -> bool:
-        """In a venue's name or address, or in a cell of its own."""
+        """Whether the town is in a venue's name or address, or in a cell of its own."""
         field = next(iter(_holding([place], fields)), None)
         if not field or place.hint == Hint.ADJECTIVE or self._is_otherwise_labelled(place):
             return False
@@ -52,13 +52,15 @@ class Placing:
         return field.stated or by_venue or in_column or place.hint == Hint.ADDRESS
 
     def _is_otherwise_labelled(self, place: Place) -> bool:
-        """As in "Advance sale: …" or "Guest: …"."""
-        sheet = self._sheet
-        ends = list(_LABEL_END.finditer(sheet.text, max(sheet.line(place.start).start - 2, 0), place.start))
-        return bool(ends) and not sheet.says(lead("where", "city", "when"), (ends[-1].start() - _GAP, ends[-1].end()))
+        """Whether a label says that the town is not the place, as in "Advance sale: …" or "Guest: …"."""
+        transcript = self._sheet
+        ends = list(_LABEL_END.finditer(transcript.text, max(transcript.line(place.start).start - 2, 0), place.start))
+        return bool(ends) and not transcript.says(
+            lead("where", "city", "when"), (ends[-1].start() - _GAP, ends[-1].end())
+        )
 
     def _towns_of_page(self, event: Event) -> set[str]:
-        """Where these are not the row's, the row may be naming a guest's home."""
+        """The towns that the page gives as its own. A row that names another may be naming a guest's home."""
         titled = {place.name for place in self._cities.in_title if place.hint >= Hint.NAMED}
         named = {place.name for place in find_places(event.name, self._sheet.page.language)} if titled else set()
         return (titled - named) | ({self._home} if self._home else set())
@@ -78,7 +80,7 @@ class Placing:
         return town if titled + addressed + hosted + housed + listing >= 2 else None
 
     def _is_at_home(self, venue: str | None) -> bool:
-        """A venue of its own may be anywhere, unless it is a room or the site itself."""
+        """Whether the venue is in the site's own town: none is named, or it is a room or the site itself."""
         if not venue:
             return True
         folded = fold(venue)

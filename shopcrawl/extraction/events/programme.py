@@ -13,9 +13,9 @@ from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.reader import Found, Reader, is_generic
 from shopcrawl.extraction.events.roles import event_dates, is_prose, words_before
 from shopcrawl.extraction.events.rows import read_lists, shape
-from shopcrawl.extraction.events.sheet import HEADINGS, Sheet
 from shopcrawl.extraction.events.signs import with_signs
 from shopcrawl.extraction.events.single import Single
+from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.page.markup import Markup
 
@@ -27,22 +27,22 @@ _NO_MAIN = Span(0, 0)
 
 
 def visible_events(reader: Reader) -> list[Found]:
-    sheet = reader.sheet
-    dates = event_dates(sheet, credible(reader, reader.calendar.dates()), reader.today)
-    dates = _with_new_date(sheet, dates)
-    in_prose = {dated.span for dated in dates if is_prose(sheet, dated)} - _opening_rows(sheet, dates)
+    transcript = reader.transcript
+    dates = event_dates(transcript, credible(reader, reader.calendar.dates()), reader.today)
+    dates = _with_new_date(transcript, dates)
+    in_prose = {dated.span for dated in dates if is_prose(transcript, dated)} - _opening_rows(transcript, dates)
     lone = [dated for dated in dates if dated.span in in_prose]
     enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
     lists: list[list[Row]] = []
-    groups = read_lists(sheet, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
+    groups = read_lists(transcript, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
     boxes = {_kind(node) for rows in groups if len(rows) > 1 for node in islice(rows[0].node.lineage(), 1, 4)}
     for rows in groups:
-        entries = [entry for row in rows for entry in split_day(sheet, row)]
+        entries = [entry for row in rows for entry in split_day(transcript, row)]
         if len(rows) == 1 and not (_is_card(reader, rows[0], boxes) or (len(entries) > 1 and reader.is_programme)):
             lone += rows[0].dates
         elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
             lists.append(entries)
-        elif score > RULED_OUT and len(rows) <= _FEW and not all(_is_teaser(sheet, row) for row in rows):
+        elif score > RULED_OUT and len(rows) <= _FEW and not all(_is_teaser(transcript, row) for row in rows):
             # The date of a page's one event may be built like a date that is something else.
             lone += [dated for row in rows for dated in row.dates]
     if lists:
@@ -54,33 +54,35 @@ def visible_events(reader: Reader) -> list[Found]:
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
 
 
-def _with_new_date(sheet: Sheet, dates: list[Dated]) -> list[Dated]:
+def _with_new_date(transcript: Transcript, dates: list[Dated]) -> list[Dated]:
     """A page with two days, one of them called the new one, has not been cleared of the old."""
     if len({dated.mention.start for dated in dates}) != 2:
         return dates
-    new = {each.mention.start for each in dates if sheet.says(lead("new_date"), words_before(sheet, each.span))}
+    new = {
+        each.mention.start for each in dates if transcript.says(lead("new_date"), words_before(transcript, each.span))
+    }
     stale = [each for each in dates if each.mention.start not in new]
-    labelled = all(sheet.says(lead("when"), words_before(sheet, each.span)) for each in stale)
+    labelled = all(transcript.says(lead("when"), words_before(transcript, each.span)) for each in stale)
     return [each for each in dates if each not in stale] if new and labelled else dates
 
 
-def _opening_rows(sheet: Sheet, dates: list[Dated]) -> set[Span]:
+def _opening_rows(transcript: Transcript, dates: list[Dated]) -> set[Span]:
     """Dates that open several like lines head rows, even where those go on as sentences."""
     columns: dict[object, set[Span]] = {}
     for dated in dates:
-        if dated.span.start - (line := sheet.line(dated.span.start)).start <= len("on "):
-            columns.setdefault(shape(sheet.holder(line)), set()).add(dated.span)
+        if dated.span.start - (line := transcript.line(dated.span.start)).start <= len("on "):
+            columns.setdefault(shape(transcript.holder(line)), set()).add(dated.span)
     return {span for spans in columns.values() if len(spans) > 2 for span in spans}
 
 
-def _is_teaser(sheet: Sheet, row: Row) -> bool:
-    """A link to another page, with its date and little else."""
-    linked = sum(sheet.span(node).size for node in row.node.subtree() if node.tag == "a")
+def _is_teaser(transcript: Transcript, row: Row) -> bool:
+    """Whether the row is only a link to another page, with a date and little else."""
+    linked = sum(transcript.span(node).size for node in row.node.subtree() if node.tag == "a")
     return linked > 0 and row.span.size - row.date_span.size - linked < SLACK
 
 
 def _sells_goods(reader: Reader) -> bool:
-    """Shops mark up tickets and courses as products too, but call them so."""
+    """Whether the page sells a product other than a ticket or a course, which shops also mark up as products."""
     declared = reader.page.once(Markup).things("Product")
     return bool(declared) and not (reader.is_programme or reader.is_about_event)
 
@@ -91,22 +93,22 @@ def _kind(box: Node) -> object:
 
 def _is_card(reader: Reader, row: Row, boxes: set[object]) -> bool:
     """A box with a heading of its own: the one coming event in a sidebar, or a twin of `boxes` with several dates."""
-    sheet, headline = reader.sheet, reader.page.headline
+    transcript, headline = reader.transcript, reader.page.headline
     if row.span.size > _LONGEST_CARD or (headline and row.node.start <= headline.start < row.node.end):
         return False
-    if sheet.says(lead("when"), words_before(sheet, row.date_span)):
+    if transcript.says(lead("when"), words_before(transcript, row.date_span)):
         return False
     headings = [node for node in row.node.subtree() if node.tag in HEADINGS]
     linked = any(each.tag == "a" for node in headings for each in (*node.subtree(), *node.lineage()))
-    names = [sheet.of(sheet.span(node)) for node in headings]
+    names = [transcript.of(transcript.span(node)) for node in headings]
     listed = linked or reader.is_programme or _kind(row.node) in boxes
     return listed and any(not is_generic(n) and n not in reader.page.title for n in names)
 
 
 def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: float) -> list[Found]:
     """The best supported date is the page's own event. Others need more, as they may be its details."""
-    sheet = reader.sheet
-    scored = [(date_evidence(reader, dated, is_prose(sheet, dated)), dated) for dated in dates]
+    transcript = reader.transcript
+    scored = [(date_evidence(reader, dated, is_prose(transcript, dated)), dated) for dated in dates]
     scored = sorted((each for each in scored if each[0] >= enough), key=lambda each: (-each[0], each[1].span))
     days = {found.event.start for found in listed}
     taken = [found.span for found in listed]
@@ -114,8 +116,8 @@ def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: fl
     main = None
     for score, dated in scored[:_MOST_SINGLES]:
         mention = dated.mention
-        heads_programme = mention.end and listed and sheet.says(cue("programme"), sheet.sentence(dated.span))
-        if heads_programme or (mention.start in days and not mention.end and is_prose(sheet, dated)):
+        heads_programme = mention.end and listed and transcript.says(cue("programme"), transcript.sentence(dated.span))
+        if heads_programme or (mention.start in days and not mention.end and is_prose(transcript, dated)):
             continue
         main = main or (_NO_MAIN if reader.is_programme and len(listed) > 2 else dated.span)
         if dated.span != main and score < enough + 0.5:

@@ -15,7 +15,7 @@ from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.fields import Fields
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.placing import Placing
-from shopcrawl.extraction.events.sheet import Sheet
+from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import Outline
 
@@ -44,49 +44,49 @@ class Found:
 class Reader:
     def __init__(self, page: Page, today: dt.date, wanted: str | None = None, tolerant: bool = False) -> None:
         self.page, self.today, self.wanted, self.tolerant = page, today, wanted, tolerant
-        self.sheet = page.once(Sheet)
-        self.calendar = Calendar(self.sheet, today)
+        self.transcript = page.once(Transcript)
+        self.calendar = Calendar(self.transcript, today)
 
     @cached_property
     def cities(self) -> Cities:
-        return Cities(self.sheet, self.wanted)
+        return Cities(self.transcript, self.wanted)
 
     @cached_property
     def fields(self) -> Fields:
-        return Fields(self.sheet, self.cities)
+        return Fields(self.transcript, self.cities)
 
     @cached_property
     def placing(self) -> Placing:
-        return Placing(self.sheet, self.cities)
+        return Placing(self.transcript, self.cities)
 
     @cached_property
     def headline(self) -> str | None:
-        return self.sheet.of(self.sheet.span(self.page.headline)) if self.page.headline else None
+        return self.transcript.of(self.transcript.span(self.page.headline)) if self.page.headline else None
 
     @cached_property
     def title_parts(self) -> list[str]:
-        """Those that name something, as "Home" and "Programme" do not."""
+        """The parts of the page's title that name something, as "Home" and "Programme" do not."""
         parts = _TITLE_PARTS.split(self.page.title)
         return [part for part in parts if part and not is_generic(part)]
 
     @cached_property
     def is_programme(self) -> bool:
-        """By the page's title, headline or address."""
+        """Whether the page's title, headline or address calls it a programme."""
         path = re.sub(r"[\W_]", " ", self.page.url.split("/", 3)[-1])
         return bool(cue("programme").search(fold(f"{self.page.title} {self.headline or ''} {path}")))
 
     @cached_property
     def is_about_event(self) -> bool:
-        """By a word in the page's title or headline."""
+        """Whether the page's title or headline has a word for an event or for tickets."""
         return bool(cue("types", "occasions", "tickets").search(fold(f"{self.page.title} {self.headline or ''}")))
 
     def headings_above(self, offset: int) -> list[Span]:
-        """Nearest first."""
-        above = self.page.once(Outline).above(self.sheet.on_page(offset))
-        return [self.sheet.span(heading.node) for heading in above]
+        """The headings of the sections that hold the offset, nearest first."""
+        above = self.page.once(Outline).above(self.transcript.on_page(offset))
+        return [self.transcript.span(heading.node) for heading in above]
 
     def event(self, dated: Dated, name: str, text: str, city: str | None) -> Event:
-        """With what every event has."""
+        """An event with its name, days, city and text. The caller adds the other facts."""
         return Event(
             name=name,
             start=dated.mention.start,

@@ -14,7 +14,7 @@ _FEWEST_SIGNS = 4
 
 
 def with_signs(reader: Reader, group: Sequence[Found], offset: int) -> list[Found]:
-    """The rows of a list, or one event, that begin at the offset. A list stands or falls as a whole."""
+    """Doubts the events of a list, or a single one, unless the page shows that they are events: all or none."""
     if not group or _are_events(reader, group[:: len(group) // _SAMPLE + 1], offset):
         return [replace(found, doubts=found.doubts - {EventDoubt.EVENT}) for found in group]
     return list(group)
@@ -27,7 +27,7 @@ def _are_events(reader: Reader, sample: Sequence[Found], offset: int) -> bool:
         return 2 * sum(bool(test(found)) for found in sample) >= len(sample)
 
     def says(*keys: str) -> bool:
-        return most(lambda found: reader.sheet.says(cue(*keys), found.core))
+        return most(lambda found: reader.transcript.says(cue(*keys), found.core))
 
     words = (
         any(map(names_events, headings_over(reader, offset))),

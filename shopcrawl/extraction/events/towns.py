@@ -23,11 +23,11 @@ class Towns:
         if home and home.sure and len(towns) < 0.8 * len(rows):
             towns = [pair for pair in towns if self._is_located(pair[0]) and not self._is_of_name(*pair)]
         self.is_tour = len({place.name for place, _ in towns}) > 1 and len(towns) >= 0.4 * len(rows)
-        """Its rows name their own towns, so one that names none is not in the page's."""
+        """Whether the list's rows name different towns. A row that names none then gets no city from the page."""
         positions = Counter(n for each in fields for n, field in enumerate(each) if field.role == Role.CITY)
         position, count = (positions.most_common(1) or [(0, 0)])[0]
         self.in_column = positions.total() >= 0.8 * len(rows)
-        """Nearly all its rows have a town as a field."""
+        """Whether nearly all rows have a town as a field."""
         self._column = position if self.is_tour and count >= len(rows) / 2 else None
 
     def own(self, row: Row, fields: list[Field], place: Place | None) -> str | None:
@@ -44,7 +44,7 @@ class Towns:
         return next((place for place in places if place and self._cities.heads_section(place)), None)
 
     def inherited(self, fields: list[Field]) -> str | None:
-        """The page's."""
+        """The page's own city, for a row that names none."""
         if self.is_tour or any(cue("online").fullmatch(fold(field.text)) for field in fields):
             return None
         return self._cities.of_page.name if self._cities.of_page else None
@@ -81,16 +81,16 @@ class Towns:
         )
 
     def _is_located(self, place: Place) -> bool:
-        """At a venue, a town in brackets or in a remark tells where the performers come from."""
+        """Whether the town is named as the place. In brackets or in a remark, it is the performers' home."""
         cities = self._cities
         aside = cities.is_bracketed(place) or cities.is_in_remark(place)
         return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not aside
 
     def _is_of_name(self, place: Place, fields: list[Field]) -> bool:
-        """Part of a title, as in "Death in Venice", or added to a guest's name while the venue has another line."""
+        """Whether the town is part of a title ("Death in Venice"), or follows a guest's name and not the venue's."""
         if any(each.role in _NAMING and each.span.start <= place.start < each.span.end for each in fields):
             return True
-        line = self._reader.sheet.line(place.start)
+        line = self._reader.transcript.line(place.start)
         beside = {each.role for each in fields if line.start <= each.span.start < line.end}
         venue_apart = Role.VENUE not in beside and any(each.role == Role.VENUE for each in fields)
         return venue_apart and place.hint < Hint.ADDRESS and not beside.isdisjoint(_NAMING)

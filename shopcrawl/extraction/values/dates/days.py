@@ -92,7 +92,7 @@ class DayReader:
         return day
 
     def _is_release(self, day: Day) -> bool:
-        """Editor 1.5.10: after a name, unpadded, and years from now."""
+        """Whether it is a version, as in "Editor 1.5.10": after a name, unpadded, and years from now."""
         if not _RELEASE.fullmatch(self.folded, day.start, day.end) or abs((day.year or 0) - self.this_year) < 3:
             return False
         name = self.text[max(day.start - 20, 0) : day.start].split(" ")[-2:-1]
@@ -161,7 +161,7 @@ class DayReader:
         return bool(following) and not day.dotted and month in self.words.leading
 
     def _is_model_name(self, day: Day, printed: str) -> bool:
-        """Phone 15 Pro 2023"""
+        """Whether the "month" is part of a product's name, as in "Phone 15 Pro 2023"."""
         plain = day.dotted or printed.islower() or printed.lower() in self.words.leading
         return not (plain or self._opens_line(day.start) or self._has_time(day))
 
@@ -211,7 +211,7 @@ class DayReader:
         return int(digits) if len(digits) == 4 else latest - (latest - int(digits)) % 100
 
     def _names_something_else(self, day: Day) -> bool:
-        """A version, a paragraph of a contract, or a street."""
+        """Whether the word before makes it a version, a paragraph of a contract, or a street."""
         if day.year and str(day.year) in self.folded[day.start : day.end]:
             return False
         named = any(map(str.isalpha, self.folded[day.start : day.end]))
@@ -254,6 +254,6 @@ class DayReader:
         return at == 0 or self.folded[at - 1] == "\n"
 
     def _stands_alone(self, at: int) -> bool:
-        """First on its line, but for a weekday or the first day of a range."""
+        """Whether nothing precedes it on its line but a weekday or the first day of a range."""
         lead = rf"(?:\A|\n)(?:<<weekday>>\.?,? ?|\d\d?\.? ?{DASH} ?)"
         return self._opens_line(at) or bool(self.words.before(lead, self.folded, at))

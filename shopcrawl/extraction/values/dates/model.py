@@ -36,7 +36,7 @@ def calendar_day(year: int, month: int, day: int) -> dt.date | None:
 
 
 def nearest_day(month: int, day: int, today: dt.date, weekdays: frozenset[int] = frozenset()) -> dt.date | None:
-    """For a date without a year. A printed weekday may pick the second nearest."""
+    """The date nearest to today, for a day printed without a year. A printed weekday may pick the second nearest."""
     reach = 4 if (month, day) == (2, 29) else 1
     days = filter(None, (calendar_day(today.year + shift, month, day) for shift in range(-reach, reach + 1)))
     nearest = sorted(days, key=lambda each: (abs(each - today), each < today))[:2]

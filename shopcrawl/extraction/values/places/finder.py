@@ -122,7 +122,7 @@ class _Reader:
         return Place(start, end, name, hint, (famous or asked) and not everyday)
 
     def _may_inflect(self, start: int) -> bool:
-        """A case follows a word that governs it; elsewhere a like stem is another word."""
+        """Whether a word before this place may inflect a name. Elsewhere a similar stem is another word."""
         before = _WORD_BEFORE.search(self.text, max(0, start - 16), start)
         return self.inflects and before is not None and (before[1].islower() or len(before[1]) <= 2)
 

@@ -16,13 +16,13 @@ _SHORTEST_INFLECTED = 4
 class Town:
     name: str
     thousands: int
-    """Of inhabitants; 0 for a district, which has its city's name."""
+    """Thousands of inhabitants; 0 for a district, which has its city's name."""
     country: str
     zone: str
 
 
 class Gazetteer:
-    """Namesakes are listed from the largest."""
+    """Towns by name. Those that share a name are listed from the largest."""
 
     def __init__(self) -> None:
         self.by_spelling: dict[Key, list[Town]] = {}
@@ -37,7 +37,7 @@ class Gazetteer:
         self.first_stems = {key[0] for key in self.by_stems}
 
     def towns(self, key: Key) -> list[Town]:
-        """By the name as spelled, unless it is a case of a far larger town's."""
+        """The towns of exactly this name, unless it is an inflected form of a far larger town's."""
         exact, inflected = self.by_spelling.get(key, []), self.by_stems.get(stems(key), [])
         if len(key) == 1 and len(key[0]) < _SHORTEST_INFLECTED:
             return exact

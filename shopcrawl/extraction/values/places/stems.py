@@ -22,7 +22,7 @@ def stems(name: Key) -> Key:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """Of a folded word."""
+    """A folded word without the ending that inflection changes."""
     return _settled(_ending().sub("", word))
 
 

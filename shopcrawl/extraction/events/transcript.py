@@ -17,16 +17,16 @@ _SENTENCE_END = re.compile(r"(?:(?<=[^\W\d_]{4})|(?<=\d{4})|(?<=[)“”\"])|(?<
 _LONGEST_SENTENCE = 400
 
 
-class Sheet:
+class Transcript:
     """Style sheets set a row's spans apart, so a line also ends between two elements that no text joins.
 
-    Offsets are the sheet's own; `span` and `holder` translate to and from the page's nodes.
+    Offsets are the transcript's own; `span` and `holder` translate to and from the page's nodes.
     """
 
     def __init__(self, page: Page) -> None:
         self.page, self.visible = page, page.visible
         self._added: list[int] = []
-        """The page's offsets before which the sheet has one more character."""
+        """The page's offsets before which the transcript has one more character."""
         self._furniture = Furniture(page.visible, page.headline, _FURNITURE)
         self.text = "".join(self._pieces())
         self.folded = fold(self.text)
@@ -50,7 +50,7 @@ class Sheet:
         return Span(self._starts[number - 1], self._starts[number] - 1)
 
     def lines(self, span: tuple[int, int]) -> Iterator[Span]:
-        """Cut to the span."""
+        """The lines that overlap the span, each cut to it."""
         position, end = span
         while position < min(end, len(self.text)):
             stop = min(self.line(position).end, end)
