@@ -18,6 +18,7 @@ from shopcrawl.base.files.schema import EntryError
 from shopcrawl.base.files.text import read_text
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, load_catalog
+from shopcrawl.extraction.catalog.names import remembering
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import FORMAT_VERSION, SiteFile
@@ -29,7 +30,9 @@ _GITIGNORE = "/data/shopcrawl.db*\n*.lock\n"
 
 
 class Workspace:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, database_url: str | None = None) -> None:
+        """`database_url` is for a database that is named otherwise than in the environment."""
+        self.given_database_url = database_url
         self.root = root.resolve()
         self.catalog_path = self.root / "data" / "catalog.yaml"
         self._database_file = self.root / "data" / "shopcrawl.db"
@@ -59,7 +62,7 @@ class Workspace:
 
     @property
     def database_url(self) -> str:
-        return os.environ.get(DATABASE_SETTING) or self.default_database_url
+        return self.given_database_url or os.environ.get(DATABASE_SETTING) or self.default_database_url
 
     @property
     def default_database_url(self) -> str:
@@ -68,7 +71,7 @@ class Workspace:
     @property
     def has_database(self) -> bool:
         """Commands that only read do not make an empty one."""
-        return bool(os.environ.get(DATABASE_SETTING)) or self._database_file.exists()
+        return bool(self.given_database_url or os.environ.get(DATABASE_SETTING)) or self._database_file.exists()
 
     @property
     def crawled_database_url(self) -> str:
@@ -80,7 +83,12 @@ class Workspace:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return load_catalog(self.catalog_path)
+        """The file's, with the former names that the database remembers."""
+        if not self.has_database:
+            return load_catalog(self.catalog_path)
+        from shopcrawl.store.names import known_names  # Slow to import, and many commands need no database.
+
+        return load_yaml(self.catalog_path, partial(remembering, known=known_names(self.database_url)))
 
     def domains(self) -> list[str]:
         return sorted(path.stem for path in (self.root / "rules").glob("[!.]*.yaml"))

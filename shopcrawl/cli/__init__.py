@@ -8,6 +8,7 @@ import typer
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.terminal import say
 from shopcrawl.cli import (
+    catalog,
     demo,
     evaluate,
     event,
@@ -41,6 +42,7 @@ for command in (
     repair.reextract,
     values.values,
     suggest.suggest,
+    catalog.correct_unit,
     event.event,
     events.events,
     demo.demo,

@@ -40,10 +40,13 @@ def add_site(
 
 def check(as_json: Json = False) -> None:
     """Validate the catalog and every site file."""
+    from shopcrawl.extraction.catalog.names import same_names
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
     faults = workspace.faults()
+    for shared in () if faults else same_names(workspace.catalog):
+        say(f"warning: data/catalog.yaml: rename '{shared.key}': {shared.cause}", err=True)
     if as_json:
         show_json([_plain(fault, workspace.root) for fault in faults])
     elif not faults:

@@ -4,7 +4,7 @@ from scrapy import Request
 from scrapy.settings import BaseSettings
 
 from shopcrawl.spiders.site import SiteSpider
-from shopcrawl.workspace import Workspace
+from shopcrawl.workspace import DATABASE_SETTING, Workspace
 
 
 class SiteLoader:
@@ -15,7 +15,7 @@ class SiteLoader:
 
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> Self:
-        return cls(Workspace.find())
+        return cls(Workspace(Workspace.find().root, settings[DATABASE_SETTING]))
 
     def load(self, spider_name: str) -> type[SiteSpider]:
         return SiteSpider.of(self._workspace.site(spider_name), workspace=self._workspace)

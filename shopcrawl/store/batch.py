@@ -11,8 +11,8 @@ from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.crawls.journal import Link
 from shopcrawl.store.crawls.revisits import Unchanged, mark_missing, see_again
+from shopcrawl.store.definitions import Definitions
 from shopcrawl.store.events.saving import save_events
-from shopcrawl.store.mirror import Mirror
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import Visit, save_pages
 from shopcrawl.store.shop.aliases import save_redirects
@@ -73,7 +73,7 @@ def _kept_values(connection: sa.Connection, run_id: int, unchanged: list[Unchang
     }
     if not kept:
         return []
-    catalog = Mirror(connection, {key for found in kept.values() for key, _ in found})
+    catalog = Definitions(connection, {key for found in kept.values() for key, _ in found})
     return [each for category, found in kept.items() for each in found if not catalog.is_retired(category, each[0])]
 
 

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import TRUSTED, Finding
-from shopcrawl.extraction.values import ValueType
-from shopcrawl.store.value import Value
+from shopcrawl.extraction.findings import TRUSTED, Finding, Status
+from shopcrawl.extraction.values import ValueType, type_name
+from shopcrawl.store.value import NO_PARAMETER, Value
 
 CORRECTED = "corrected"
 """The `read_type` of a value whose meaning a person has given, so that it does not follow from its text."""
 
 
 def spelled(numbers: Iterable[Decimal | float | None], unit: str | None, value: str | None, is_range: bool) -> str:
-    """A meaning as a text that reads back as the same in Czech, the language of `refit` and of exports."""
+    """Writes a converted value out in Czech, so that reading the text again gives the same value."""
     digits = [f"{Decimal(str(number)):f}".replace(".", ",") for number in numbers if number is not None]
     if value is not None or not digits:
         return value or ""
@@ -28,12 +29,15 @@ def refit(value: Value, parameter: Parameter) -> None:
     if value.read_type == CORRECTED:
         numbers = (value.number, value.number2, value.number3)
         text = spelled(numbers, value.unit, value.value, parameter.type is ValueType.RANGE)
-        found = as_printed = parameter.read(Finding(text, 1), "cs")
+        found = as_printed = parameter.read(Finding(text, 1), "cs", typed=True)
     elif is_bare(value, parameter):
         found = parameter.read(replace(_printed(value), label=f"({value.read_unit})"), value.language)
     if found is None or as_printed is None:
-        wanted = f"{parameter.type} in {parameter.unit}" if parameter.unit else parameter.type
-        value.misfit = f"The catalog has changed, and the text cannot be read as {wanted}."
+        value.misfit = message(
+            "catalog.misfit",
+            "The catalog has changed, and the text cannot be read as {type}.",
+            type=type_name(parameter.type, parameter.unit),
+        )
         return
     value.take_meaning(found)
     # An untrusted value of the same type had this doubt already, and a person may have settled it.
@@ -41,6 +45,19 @@ def refit(value: Value, parameter: Parameter) -> None:
         value.misfit = as_printed.note
     if value.read_unit is None and parameter.unit:
         value.read_unit = parameter.unit
+
+
+def reread_bare(value: Value, parameter: Parameter) -> None:
+    """For a unit that was a mistake: a number that was printed with none is in the new unit, and is not converted."""
+    if value.read_type != CORRECTED and is_bare(value, parameter):
+        value.read_unit = parameter.unit
+        refit(value, parameter)
+
+
+def shelve(value: Value) -> None:
+    """For a value whose parameter has left the catalog, so that nobody is asked about it."""
+    if value.status is Status.REVIEW:
+        value.misfit = NO_PARAMETER
 
 
 def is_bare(value: Value, parameter: Parameter) -> bool:

@@ -37,6 +37,15 @@ parameters = Table(
     **TABLE_OPTIONS,
 )
 
+# Every name that a parameter has had and that is still one of its labels.
+parameter_names = Table(
+    "shopcrawl_parameter_names",
+    metadata,
+    Column("parameter", name(64), primary_key=True),
+    Column("names", JSON, nullable=False),
+    **TABLE_OPTIONS,
+)
+
 # Site files and catalogs as runs used them, each text once.
 files = Table(
     "shopcrawl_files",
@@ -211,6 +220,7 @@ sightings = Table(
     Column("own", Boolean, nullable=False),
     *_event_columns(),
     Column("missed_at", Moment),
+    Column("note", LongText),
     reasons_column(),
     **TABLE_OPTIONS,
 )
@@ -226,6 +236,7 @@ event_decisions = Table(
     Column("doubt", LongText),
     Column("decided_by", LongText, nullable=False),
     Column("decided_at", Moment, nullable=False),
+    reasons_column(),
     **TABLE_OPTIONS,
 )
 

@@ -15,7 +15,7 @@ from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.conversion import CORRECTED, is_bare, refit
-from shopcrawl.store.mirror import Mirror
+from shopcrawl.store.definitions import Definitions
 from shopcrawl.store.pages import Visit
 from shopcrawl.store.value import Presence, Value, alternative, write_values
 from shopcrawl.store.watch.suspects import SuspectFinder
@@ -34,7 +34,7 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
     keys = {key for values in stored.values() for key in values}
     keys |= {key for visit in visits if visit.reading for key in visit.reading.values}
 
-    merge = _Merge(connection, Mirror(connection, keys), run_id, snapshot_ids)
+    merge = _Merge(connection, Definitions(connection, keys), run_id, snapshot_ids)
     for visit in visits:
         merge.visit(visit, stored[visit.page_id])
     write_values(connection, (value for values in stored.values() for value in values.values()))
@@ -43,8 +43,10 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
 
 
 class _Merge:
-    def __init__(self, connection: sa.Connection, mirror: Mirror, run_id: int, snapshot_ids: dict[str, int]) -> None:
-        self._mirror, self._run_id, self._snapshot_ids = mirror, run_id, snapshot_ids
+    def __init__(
+        self, connection: sa.Connection, definitions: Definitions, run_id: int, snapshot_ids: dict[str, int]
+    ) -> None:
+        self._definitions, self._run_id, self._snapshot_ids = definitions, run_id, snapshot_ids
         self.history: list[dict[str, Any]] = []
         self._suspects = SuspectFinder(connection, self.history)
 
@@ -52,9 +54,9 @@ class _Merge:
         reading = visit.reading
         yielded = reading.values if reading and reading.kind is Kind.PRODUCT else {}
         for key in values | yielded:
-            if self._mirror.is_retired(visit.category, key):
+            if self._definitions.is_retired(visit.category, key):
                 continue
-            parameter, old = self._mirror.definition(visit.category, key), values.get(key)
+            parameter, old = self._definitions.definition(visit.category, key), values.get(key)
             if old and parameter and self._has_moved(visit, key):
                 refit(old, parameter)
             findings = yielded.get(key)
@@ -70,7 +72,8 @@ class _Merge:
         """Whether the page is now in a category that defines the parameter differently."""
         if visit.category == visit.previous_category:
             return False
-        return self._mirror.definition(visit.category, key) != self._mirror.definition(visit.previous_category, key)
+        now, before = (self._definitions.definition(each, key) for each in (visit.category, visit.previous_category))
+        return now != before
 
     def _observed(self, page_id: int, reading: Reading, key: str, parameter: Parameter | None) -> Value:
         best, *others = reading.values[key]

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
-from shopcrawl.store import mirror, models, queries
+from shopcrawl.store import definitions, models, queries
 from shopcrawl.store.database import Database
 from shopcrawl.store.events.queries import StoredEvent, stored_events
 from shopcrawl.store.migrations import migrate
@@ -34,9 +34,9 @@ class Store:
         self.database.close()
 
     def sync_catalog(self, catalog: Catalog) -> None:
-        """Mirrors the catalog, and converts the values of parameters whose definition has changed."""
+        """Copies the catalog into the database, and converts the values of parameters whose definition has changed."""
         with self.database.writing() as connection:
-            mirror.sync_catalog(connection, catalog)
+            definitions.sync_catalog(connection, catalog)
 
     def count_events(self, run_id: int) -> int:
         """How many events of the view the run has seen."""

@@ -20,6 +20,7 @@ NO_LONGER_YIELDED = message("value.no_longer_yielded", "The page no longer yield
 OUT_OF_RANGE = message(
     "value.unstorable", "The numbers cannot be stored: one is too large or too small, or there are more than three."
 )
+NO_PARAMETER = message("value.no_parameter", "Its parameter is no longer in the catalog.")
 _NOTES = ("note", "reopened", "misfit", "suspicion")
 
 
@@ -82,6 +83,8 @@ class Value:
         if self.decision == Status.REJECTED:
             return Status.REJECTED
         if self.relevance < ANSWERED and not self.decision and not self.reopened:
+            return Status.SUGGESTED
+        if self.misfit and as_message(self.misfit).code == NO_PARAMETER.code:
             return Status.SUGGESTED
         if self._review_note:
             return Status.REVIEW

@@ -14,7 +14,7 @@ Group = Literal["parameters", "categories"]
 
 def written_parameter(document: CommentedMap, category: Category, key: str) -> Parameter:
     """As the file has it: with no name unless it is given one, and without a built-in parameter's own synonyms."""
-    for step in (*_path(category), "parameters", key):
+    for step in (*category.path, "parameters", key):
         document = document.get(own_key(document, step)) or CommentedMap()
     return Parameter.model_validate(document)
 
@@ -52,12 +52,8 @@ def remove_entry(document: CommentedMap, group: Group, key: str, category: Categ
     return entry
 
 
-def _path(category: Category) -> list[str]:
-    return [step for key in reversed(category.lineage) if key for step in ("categories", key)]
-
-
 def _branch(document: CommentedMap, category: Category) -> CommentedMap:
-    for step in _path(category):
+    for step in category.path:
         document = mapping_at(document, step)
         # A category that was one line would grow into a very long one.
         document.fa.set_block_style()

@@ -7,8 +7,9 @@ from pydantic import field_validator, model_validator
 
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.base.locales import folded_words
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
-from shopcrawl.extraction.values import ValueType, check_unit, convert
+from shopcrawl.extraction.values import ValueType, check_unit, convert, type_name
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
 WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.BOOLEAN, ValueType.CHOICE)
@@ -28,7 +29,14 @@ class Parameter(Section):
     @classmethod
     def _known_type(cls, given: Any) -> Any:
         if not isinstance(given, ValueType) and str(given).lower() not in WRITABLE_TYPES:
-            raise ValueError(f"'{given}' is no type; use one of {', '.join(WRITABLE_TYPES)}")
+            raise ValueError(
+                message(
+                    "catalog.unknown_type",
+                    "'{type}' is no type; use one of {types}",
+                    type=str(given),
+                    types=", ".join(WRITABLE_TYPES),
+                )
+            )
         return str(given).lower()
 
     @field_validator("unit")
@@ -47,9 +55,18 @@ class Parameter(Section):
     @model_validator(mode="after")
     def _fits_type(self) -> Self:
         if self.unit and self.type not in MEASURED:
-            raise EntryError(["unit"], f"a parameter of type {self.type} has no unit; add 'type: number'")
+            raise EntryError(
+                ["unit"],
+                message(
+                    "catalog.unit_without_number",
+                    "a parameter of type {type} has no unit; add 'type: number'",
+                    type=type_name(self.type),
+                ),
+            )
         if bool(self.choices) != (self.type is ValueType.CHOICE):
-            raise EntryError(["choices"], "'type: choice' and a list of choices go together")
+            raise EntryError(
+                ["choices"], message("catalog.choices_and_type", "'type: choice' and a list of choices go together")
+            )
         return self
 
     @property

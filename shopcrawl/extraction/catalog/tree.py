@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator
 
 from shopcrawl.base.files.documents import load_yaml
 from shopcrawl.base.files.schema import EntryError, Location, Section, version_up_to
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog.parameter import BUILT_IN, Parameter
 
 FORMAT_VERSION = 1
@@ -22,7 +24,9 @@ def is_key(text: str) -> bool:
 
 def _checked_key(key: str) -> str:
     if not is_key(key):
-        raise ValueError(f"a key is up to {MAX_KEY_LENGTH} letters, digits, '_' or '-'")
+        raise ValueError(
+            message("catalog.bad_key", "a key is up to {most} letters, digits, '_' or '-'", most=MAX_KEY_LENGTH)
+        )
     return key
 
 
@@ -48,17 +52,25 @@ class Category:
     lineage: tuple[str | None, ...]
     """Its own key, its ancestors' keys, then None."""
     own: dict[str, Parameter]
+    """The parameters that it defines itself."""
     parameters: dict[str, Parameter]
     """Its own and the inherited ones."""
 
+    @property
+    def path(self) -> list[str]:
+        """The keys that lead to it in the file."""
+        return [step for key in reversed(self.lineage) if key for step in ("categories", key)]
+
 
 class Catalog:
-    def __init__(self, document: dict[str, Any]) -> None:
+    def __init__(self, document: dict[str, Any], former_names: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self.former_names = former_names or {}
+        """By key, the synonyms that are not in the file: what the parameter was called before a rename by hand."""
         self.categories: dict[str | None, Category] = {}
         self._add(None, _Root.model_validate(document), None, [])
 
     def parameters(self, category: str | None) -> dict[str, Parameter]:
-        """Those valid in a category. One that has left the catalog keeps the root's."""
+        """The parameters valid in a category. A category that has left the catalog has the root's."""
         return self.categories.get(category, self.categories[None]).parameters
 
     def definitions(self, key: str, category: str | None = None) -> dict[str | None, Parameter]:
@@ -72,10 +84,12 @@ class Catalog:
 
     def _add(self, key: str | None, branch: _Branch, parent: Category | None, location: Location) -> None:
         if key in self.categories:
-            raise EntryError(location, "another category has this key")
+            raise EntryError(location, message("catalog.category_key_taken", "another category has this key"))
         own = {} if parent else dict(BUILT_IN)
         for name, parameter in branch.parameters.items():
             own[name] = _completed(name, parameter, [*location, "parameters", name])
+        for name in own.keys() & self.former_names.keys():
+            own[name] = own[name].model_copy(update={"synonyms": own[name].synonyms + self.former_names[name]})
         lineage, inherited = (parent.lineage, parent.parameters) if parent else ((), {})
         category = Category(key, branch.name or key or "", (key, *lineage), own, inherited | own)
         self.categories[key] = category
@@ -92,5 +106,7 @@ def _completed(key: str, parameter: Parameter, location: Location) -> Parameter:
     if key not in BUILT_IN:
         return parameter.model_copy(update={"name": name})
     if parameter.unit or parameter.choices:
-        raise EntryError(location, f"'{key}' is built in; only its name and synonyms can be set")
+        raise EntryError(
+            location, message("catalog.built_in", "'{key}' is built in; only its name and synonyms can be set", key=key)
+        )
     return BUILT_IN[key].model_copy(update={"name": name, "synonyms": parameter.synonyms + BUILT_IN[key].synonyms})

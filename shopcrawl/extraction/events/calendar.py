@@ -63,7 +63,7 @@ class _Period:
 
 class Calendar:
     def __init__(self, transcript: Transcript, today: dt.date) -> None:
-        self._sheet, self.today = transcript, today
+        self._transcript, self.today = transcript, today
         self._words = lexicon(transcript.page.language)
         scanned = scan_dates(transcript.text, transcript.folded, today, transcript.page.language)
         self._printed = [mention for mention in scanned if not self._takes_heading(mention)]
@@ -81,8 +81,8 @@ class Calendar:
         dates = [Dated(each, True) if each.has_year else self._with_year(each) for each in mentions]
         columns: dict[object, list[int]] = {}
         for number, dated in enumerate(dates):
-            if not dated.sure_year and (line := self._sheet.line(dated.span.start)).size < _PROSE_LINE:
-                holder = self._sheet.holder((dated.span.start, min(dated.span.end, line.end)))
+            if not dated.sure_year and (line := self._transcript.line(dated.span.start)).size < _PROSE_LINE:
+                holder = self._transcript.holder((dated.span.start, min(dated.span.end, line.end)))
                 columns.setdefault((holder.depth, holder.tag, holder.get("class")), []).append(number)
         for numbers in columns.values():
             for number, mention in zip(numbers, _in_order([dates[n].mention for n in numbers]), strict=True):
@@ -96,7 +96,7 @@ class Calendar:
     @cached_property
     def published(self) -> dt.date | None:
         """The day of publication, from the page's markup or its address."""
-        page = self._sheet.page
+        page = self._transcript.page
         markup = page.once(Markup)
         articles = markup.things("Article", "NewsArticle", "BlogPosting")
         stated = markup.meta.get("article:published_time") or text_of([each.get("datePublished") for each in articles])
@@ -106,21 +106,21 @@ class Calendar:
     @cached_property
     def written(self) -> dt.date:
         """The day from which the page's sentences count: that of publication, or a past one under the headline."""
-        headline = self._sheet.page.headline
+        headline = self._transcript.page.headline
         if self.published or not headline:
             return self.published or self.today
-        end = self._sheet.span(headline).end
+        end = self._transcript.span(headline).end
         number = bisect_left(self._starts, end)
         for each in self._printed[number : number + 1]:
-            line = self._sheet.line(each.span[0])
+            line = self._transcript.line(each.span[0])
             byline = each.span[0] - end < _PROSE_LINE and line.size < _PROSE_LINE
-            if byline and each.has_year and not each.end and self._sheet.text[line.end - 1] != ".":
+            if byline and each.has_year and not each.end and self._transcript.text[line.end - 1] != ".":
                 return min(each.start, self.today)
         return self.today
 
     def _stated_days(self) -> Iterator[Mention]:
         """The dates of `time` elements that print only a part of the date in their attribute."""
-        transcript = self._sheet
+        transcript = self._transcript
         for node in transcript.visible.tagged("time"):
             span, match = transcript.span(node), _DAY_IN_TEXT.match(node.get("datetime"))
             day = calendar_day(*map(int, match.groups())) if match and span.size < _PROSE_LINE else None
@@ -131,7 +131,7 @@ class Calendar:
 
     def _takes_heading(self, mention: Mention) -> bool:
         """Whether a date was wrongly pieced together from a month's heading and the first number under it."""
-        transcript, (start, end) = self._sheet, mention.span
+        transcript, (start, end) = self._transcript, mention.span
         first = transcript.line(start)
         if first.end >= end or not self._words.month(transcript.folded[first.start : first.end]):
             return False
@@ -139,18 +139,18 @@ class Calendar:
         return day.depth - month.depth > 2 or both.end - both.start > _LONGEST_LEAF_BOX
 
     def _read_periods(self) -> Iterator[_Period]:
-        for match in _PERIOD.finditer(self._sheet.folded):
+        for match in _PERIOD.finditer(self._transcript.folded):
             month = self._words.month(match["word"] or "")
             if (month or (match["year"] and not match["word"])) and not self._is_in_date(match.start()):
                 span = Span(*match.span())
-                node = self._sheet.holder(span)
+                node = self._transcript.holder(span)
                 # A link to a month is an archive's or a pager's, and a plain year may be a film's.
                 linked = node.tag == "a" and node.get("href")[:1] not in ("", "#")
                 heads = month or match[0].endswith(":") or self._opens_parent(node)
                 heads = heads or any(each.tag in _HEADING_LIKE for each in islice(node.lineage(), 3))
-                if heads and not linked and not self._sheet.is_furniture(node):
+                if heads and not linked and not self._transcript.is_furniture(node):
                     box = next((each for each in node.lineage() if each.end > node.end + _PAGER), node)
-                    reach = len(self._sheet.text) if month else self._sheet.span(box).end
+                    reach = len(self._transcript.text) if month else self._transcript.span(box).end
                     yield _Period(span, month, int(match["year"]) if match["year"] else None, reach)
 
     def _opens_parent(self, node: Node) -> bool:
@@ -163,7 +163,7 @@ class Calendar:
 
     def _bare_days(self) -> Iterator[Mention]:
         """Rows such as "12 Fri" under a month's heading."""
-        transcript = self._sheet
+        transcript = self._transcript
         for period, end in zip(self._periods, [*self.dividers[1:], len(transcript.text)], strict=False):
             if not period.month:
                 continue
@@ -189,21 +189,21 @@ class Calendar:
         if year and fits(dated := mention.in_year(year)):
             return Dated(dated, True)
         # A programme that was first published years ago is kept up to date; an article is not.
-        if self._sheet.line(mention.span[0]).size > _PROSE_LINE:
+        if self._transcript.line(mention.span[0]).size > _PROSE_LINE:
             near = nearest_day(start.month, start.day, self.written, mention.weekdays)
             mention = mention.in_year(near.year) if near and self.written != self.today else mention
         return Dated(mention, bool(mention.weekdays) and fits(mention))
 
     def _stated_year(self, mention: Mention) -> int | None:
         """The year in the attribute of a `time` element around the mention."""
-        for node in islice(self._sheet.holder(mention.span).lineage(), 3):
+        for node in islice(self._transcript.holder(mention.span).lineage(), 3):
             match = _DAY_IN_TEXT.match(node.get("datetime") or node.get("content") or node.get("data-date"))
             if match and (int(match[2]), int(match[3])) == (mention.start.month, mention.start.day):
                 return int(match[1])
         return None
 
     def _heading_year(self, mention: Mention) -> int | None:
-        transcript, offset, month = self._sheet, mention.span[0], mention.start.month
+        transcript, offset, month = self._transcript, mention.span[0], mention.start.month
         number = bisect_right(self._years, offset, key=lambda period: period.span.start)
         period = self._years[number - 1] if number and offset < self._years[number - 1].reach else None
         for heading in transcript.page.once(Outline).above(transcript.on_page(offset)):
@@ -222,9 +222,9 @@ class Calendar:
         if heading.end < offset and self.dates_within(heading):
             return False
         near = 0 <= int(year["year"]) - self.today.year <= 1
-        about = self._sheet.says(cue("programme", "occasions"), heading) or year["season"] or len(year.string) < 6
-        headline = self._sheet.page.headline
-        own = headline and self._sheet.span(headline) == heading and self._sheet.says(cue("types"), heading)
+        about = self._transcript.says(cue("programme", "occasions"), heading) or year["season"] or len(year.string) < 6
+        headline = self._transcript.page.headline
+        own = headline and self._transcript.span(headline) == heading and self._transcript.says(cue("types"), heading)
         return near or bool(about or own)
 
 

@@ -32,7 +32,7 @@ class City(NamedTuple):
 
 class Cities:
     def __init__(self, transcript: Transcript, wanted: str | None) -> None:
-        self._sheet, self._wanted = transcript, wanted
+        self._transcript, self._wanted = transcript, wanted
         self.places = [
             each for each in find_places(transcript.text, transcript.page.language, wanted) if not self._is_room(each)
         ]
@@ -47,9 +47,9 @@ class Cities:
 
     def heads_section(self, place: Place) -> bool:
         """Whether a town in a heading holds for the rows below. One in a row's own heading or in a menu does not."""
-        holder = self._sheet.holder((place.start, place.end))
+        holder = self._transcript.holder((place.start, place.end))
         linked = any(node.tag == "a" and node.get("href")[:1] not in ("", "#") for node in holder.lineage())
-        return not (place in self._listed or linked or self._sheet.is_furniture(holder))
+        return not (place in self._listed or linked or self._transcript.is_furniture(holder))
 
     def within(self, span: Span) -> list[Place]:
         return self.places[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
@@ -64,17 +64,17 @@ class Cities:
         )
 
     def is_bracketed(self, place: Place) -> bool:
-        return self._sheet.text[place.start - 1 : place.start] == "("
+        return self._transcript.text[place.start - 1 : place.start] == "("
 
     def is_in_remark(self, place: Place) -> bool:
         """Whether the town is in a sentence about something else than the place, such as a performer or a plot."""
-        transcript, line = self._sheet, self._sheet.line(place.start)
+        transcript, line = self._transcript, self._transcript.line(place.start)
         sentence = place.hint == Hint.INSIDE and transcript.text[line.end - 1] in ".!…"
         return sentence and not transcript.says(cue("happens", "where"), transcript.sentence((place.start, place.end)))
 
     def hint(self, place: Place) -> Hint:
         """How plainly the town is named as a place, counting a label or a venue's name on its line."""
-        transcript = self._sheet
+        transcript = self._transcript
         line = transcript.line(place.start)
         if place.hint == Hint.ADJECTIVE or cue("venues").fullmatch(transcript.folded, place.start, place.end):
             return place.hint
@@ -90,11 +90,11 @@ class Cities:
         return place.hint
 
     def is_in_field(self, place: Place) -> bool:
-        return self._sheet.line(place.start).size <= 2 * _SHORT_LINE
+        return self._transcript.line(place.start).size <= 2 * _SHORT_LINE
 
     @cached_property
     def in_title(self) -> list[Place]:
-        page = self._sheet.page
+        page = self._transcript.page
         places, folded = find_places(page.title, page.language, self._wanted), fold(page.title)
         # "Divadlo Most" is in the town, though the word also means a bridge. "Kino Lípa" need not be in a village.
         housed = [each for each in places if lead("venues").search(folded, 0, each.start) and _is_large(each)]
@@ -114,7 +114,7 @@ class Cities:
             weight = self._weight(place)
             seen[place.name, weight] += 1
             votes[place.name] += weight / seen[place.name, weight]
-        host = re.sub(r"\W", "", host_of(self._sheet.page.url))
+        host = re.sub(r"\W", "", host_of(self._transcript.page.url))
         for name in votes:
             plain = re.sub(r"\W", "", fold(name))
             votes[name] += 3 * (len(plain) > 3 and plain in host)
@@ -126,13 +126,13 @@ class Cities:
 
     def _is_room(self, place: Place) -> bool:
         """Hall and Halle are towns too, but "Hall 5" is not."""
-        transcript = self._sheet
+        transcript = self._transcript
         numbered = _ROOM_NUMBER.match(transcript.text, place.end)
         return bool(numbered and cue("venues").fullmatch(transcript.folded, place.start, place.end))
 
     def _declared(self) -> list[str]:
         """The towns in the site's description of itself."""
-        page = self._sheet.page
+        page = self._transcript.page
         markup = page.once(Markup)
         texts = [markup.meta.get(key, "") for key in ("og:site_name", "description", "og:locality", "geo.placename")]
         if not any("startDate" in thing for thing in markup.things()):
@@ -142,7 +142,7 @@ class Cities:
         return names if len(names) < _MENU_TOWNS else []
 
     def _weight(self, place: Place) -> float:
-        transcript, hint = self._sheet, self.hint(place)
+        transcript, hint = self._transcript, self.hint(place)
         if hint <= Hint.ADJECTIVE:
             return 0.6 * hint
         if place in self._listed:

@@ -62,7 +62,7 @@ class Field:
 
 class Fields:
     def __init__(self, transcript: Transcript, cities: Cities) -> None:
-        self._sheet, self._cities = transcript, cities
+        self._transcript, self._cities = transcript, cities
         self._words = lexicon(transcript.page.language)
         self._town: str | None = None
         """The town in the current row's address. Another village's name in that row is then no place."""
@@ -72,9 +72,9 @@ class Fields:
         labelled: Role | None = None
         address = self._cities.best(span, Hint.ADDRESS)
         self._town = address.name if address else None
-        for line in self._sheet.lines(span):
+        for line in self._transcript.lines(span):
             role, value = self._after_label(self._without_button(line))
-            if labelled == Role.NOISE and heading_of(self._sheet, line):
+            if labelled == Role.NOISE and heading_of(self._transcript, line):
                 labelled = None
             if value.size <= 0:
                 labelled = role
@@ -87,7 +87,7 @@ class Fields:
 
     def _without_button(self, line: Span) -> Span:
         """A link such as "Buy tickets" may end the line of a venue or a name."""
-        transcript = self._sheet
+        transcript = self._transcript
         last = transcript.holder((line.end - 1, line.end))
         link = transcript.span(last)
         is_button = (
@@ -96,7 +96,7 @@ class Fields:
         return Span(line.start, link.start - (transcript.text[link.start - 1] == " ")) if is_button else line
 
     def _after_label(self, line: Span) -> tuple[Role | None, Span]:
-        folded = self._sheet.folded
+        folded = self._transcript.folded
         for key in (
             (*_LABELS, *_OTHER_LABELS) if line.size < LONGEST_LABEL or ":" in folded[line.start : line.end] else ()
         ):
@@ -110,12 +110,12 @@ class Fields:
 
     def _of_piece(self, piece: Span, labelled: Role | None, beside_date: bool) -> Iterator[Field]:
         """Commas and dashes also stand inside names, so parts of one role stay together."""
-        node = self._sheet.holder(self._trimmed(piece))
+        node = self._transcript.holder(self._trimmed(piece))
         # A heading that holds the date as well may go on with anything.
-        if self._sheet.says(cue("free"), (piece.start, piece.start + 20)):
+        if self._transcript.says(cue("free"), (piece.start, piece.start + 20)):
             return
         stated = labelled or (
-            None if beside_date and node.start < self._sheet.on_page(piece.start) - 2 else self._stated(node)
+            None if beside_date and node.start < self._transcript.on_page(piece.start) - 2 else self._stated(node)
         )
         link = next((each for each in node.lineage() if each.tag == "a"), None)
         runs: list[tuple[Span, Role]] = []
@@ -131,26 +131,26 @@ class Fields:
             joins = not hard
         for span, role in runs:
             if role != Role.NOISE:
-                text = self._venue(span) if role == Role.VENUE else self._sheet.of(span)
+                text = self._venue(span) if role == Role.VENUE else self._transcript.of(span)
                 placed = role == Role.CITY and stated == Role.VENUE
                 yield Field(span, text, role, role == stated or placed, link)
 
     def _is_address(self, parts: list[Span]) -> bool:
         """Whether the parts are a name, a street and a town."""
-        if len(parts) != 3 or self._sheet.says(cue("types", "occasions"), parts[0]):
+        if len(parts) != 3 or self._transcript.says(cue("types", "occasions"), parts[0]):
             return False
-        return bool(_STREET.fullmatch(self._sheet.of(parts[1]))) and self._is_town(parts[2])
+        return bool(_STREET.fullmatch(self._transcript.of(parts[1]))) and self._is_town(parts[2])
 
     def _venue(self, span: Span) -> str:
         """The venue's name alone: the hotel in "in the Hotel Slavie in Brno (see the map)"."""
-        transcript = self._sheet
+        transcript = self._transcript
         town = next((place for place in self._cities.within(span) if place.hint == Hint.INSIDE), None)
         text = transcript.of((span.start, town.start)).rpartition(" ")[0] if town else ""
         first, _, rest = (text := text or transcript.of(span)).partition(" ")
         return _REMARK.sub("", rest if rest and first in folded_words("places", "inside") else text)
 
     def _parts(self, piece: Span) -> Iterator[tuple[Span, bool]]:
-        text, start = self._sheet.text, piece.start
+        text, start = self._transcript.text, piece.start
         for separator in (*_SEPARATOR.finditer(text, *piece), None):
             end = separator.start() if separator else piece.end
             if text.count("(", start, end) > text.count(")", start, end) and separator:
@@ -160,7 +160,7 @@ class Fields:
             start = separator.end() if separator else end
 
     def _without_clock(self, part: Span) -> Span:
-        for clock in find_clocks(self._sheet.folded, *part, self._words):
+        for clock in find_clocks(self._transcript.folded, *part, self._words):
             if clock.start <= part.start:
                 part = self._trimmed(Span(clock.end, part.end))
             elif clock.end >= part.end - 1:
@@ -168,12 +168,12 @@ class Fields:
         return part
 
     def _trimmed(self, span: Span) -> Span:
-        text = self._sheet.text[span.start : span.end]
+        text = self._transcript.text[span.start : span.end]
         start = span.end - len(text.lstrip(_EDGES + ".)"))
         return Span(start, max(start, span.start + len(text.rstrip(_EDGES + "("))))
 
     def _role(self, part: Span, stated: Role | None, previous: Role | None) -> Role:
-        transcript = self._sheet
+        transcript = self._transcript
         text, folded = transcript.text[part.start : part.end], transcript.folded[part.start : part.end]
         if self._is_town(part):
             return Role.CITY
@@ -197,10 +197,10 @@ class Fields:
 
     def _is_title(self, number: Span) -> bool:
         """Whether a number is an event's name, as a link that reads "1984" is."""
-        return number.size > 2 and self._sheet.holder(number).tag == "a"
+        return number.size > 2 and self._transcript.holder(number).tag == "a"
 
     def _is_town(self, part: Span) -> bool:
-        text = self._sheet.text
+        text = self._transcript.text
         return any(
             place.hint != Hint.ADJECTIVE
             and (place.well_known or self._town in (None, place.name))
@@ -217,7 +217,7 @@ class Fields:
             return True
         if cue("tickets").match(folded) and not cue("types").search(folded):
             return True
-        prices = find_prices(text, self._sheet.page.language)
+        prices = find_prices(text, self._transcript.page.language)
         return bool(prices) and (prices[0].start < 5 or bool(cue("price").match(folded)))
 
     def _stated(self, holder: Node) -> Role | None:
@@ -234,5 +234,7 @@ class Fields:
         return None
 
     def _column(self, cell: Node) -> Role | None:
-        head = head_of(self._sheet, cell)
-        return next((role for key, role in _LABELS.items() if head and cue(key).match(self._sheet.folded, *head)), None)
+        head = head_of(self._transcript, cell)
+        return next(
+            (role for key, role in _LABELS.items() if head and cue(key).match(self._transcript.folded, *head)), None
+        )

@@ -20,7 +20,7 @@ _GAP = 60
 
 class Placing:
     def __init__(self, transcript: Transcript, cities: Cities) -> None:
-        self._sheet, self._cities = transcript, cities
+        self._transcript, self._cities = transcript, cities
 
     def is_proven(self, event: Event, fields: Sequence[Field], lines: Sequence[Span], in_column: bool = False) -> bool:
         """`fields` and `lines` are the event's own. `in_column` says that its neighbours have a town's cell too."""
@@ -53,7 +53,7 @@ class Placing:
 
     def _is_otherwise_labelled(self, place: Place) -> bool:
         """Whether a label says that the town is not the place, as in "Advance sale: …" or "Guest: …"."""
-        transcript = self._sheet
+        transcript = self._transcript
         ends = list(_LABEL_END.finditer(transcript.text, max(transcript.line(place.start).start - 2, 0), place.start))
         return bool(ends) and not transcript.says(
             lead("where", "city", "when"), (ends[-1].start() - _GAP, ends[-1].end())
@@ -62,13 +62,13 @@ class Placing:
     def _towns_of_page(self, event: Event) -> set[str]:
         """The towns that the page gives as its own. A row that names another may be naming a guest's home."""
         titled = {place.name for place in self._cities.in_title if place.hint >= Hint.NAMED}
-        named = {place.name for place in find_places(event.name, self._sheet.page.language)} if titled else set()
+        named = {place.name for place in find_places(event.name, self._transcript.page.language)} if titled else set()
         return (titled - named) | ({self._home} if self._home else set())
 
     @cached_property
     def _home(self) -> str | None:
         """The town of a site that is a venue's or a town's. An address alone may be an agency's seat."""
-        cities, page = self._cities, self._sheet.page
+        cities, page = self._cities, self._transcript.page
         if not (cities.of_page and cities.of_page.sure):
             return None
         town = cities.of_page.name
@@ -84,7 +84,7 @@ class Placing:
         if not venue:
             return True
         folded = fold(venue)
-        return "," not in venue and bool(cue("rooms").search(folded) or folded in fold(self._sheet.page.title))
+        return "," not in venue and bool(cue("rooms").search(folded) or folded in fold(self._transcript.page.title))
 
 
 def _holding(places: Sequence[Place], fields: Sequence[Field]) -> list[Field]:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.findings import Status
-from shopcrawl.store.conversion import refit
+from shopcrawl.store.conversion import CORRECTED, is_bare, refit
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.value import Value
@@ -23,6 +23,8 @@ class Impact:
     """Values that could not be converted with certainty, and would wait for review."""
     example: str = ""
     """A misfit's text."""
+    bare: int = 0
+    """Numbers printed with no unit, for which it matters whether the old unit was a mistake."""
 
 
 def impact_of(database: Database, old: Catalog, new: Catalog) -> Impact:
@@ -39,6 +41,8 @@ def impact_of(database: Database, old: Catalog, new: Catalog) -> Impact:
 def _count(impact: Impact, value: Value, parameter: Parameter | None) -> None:
     if parameter is None:
         impact.orphans += 1
+    elif value.read_type != CORRECTED and is_bare(value, parameter):
+        impact.bare += 1
     elif not value.misfit:
         refit(value, parameter)
         if value.misfit:

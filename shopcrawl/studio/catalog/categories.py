@@ -10,6 +10,7 @@ from shopcrawl.base.files.merging import Fields
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category
 from shopcrawl.extraction.catalog.editing import move_entry, put_category, remove_entry
+from shopcrawl.extraction.catalog.names import same_names
 from shopcrawl.store.studio.edits import CATALOG, last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, new_key, one_text
@@ -25,13 +26,18 @@ router = APIRouter()
 @router.get("/catalog")
 def show(request: Request, workspace: FreshWorkspace, store: OpenStore, t: T, category: str = "") -> Response:
     catalog = workspace.catalog
-    context = {"say": Wording(t, catalog), "built_in": BUILT_IN, "edits": last_edits(store.database, CATALOG)}
+    context = {
+        "say": Wording(t, catalog),
+        "built_in": BUILT_IN,
+        "same_names": same_names(catalog),
+        "edits": last_edits(store.database, CATALOG),
+    }
     return render(request, "catalog/tree.html", 200, catalog=catalog, shown=category_at(catalog, category), **context)
 
 
 @router.get("/catalog/category")
 def show_form(request: Request, user: Manager, workspace: FreshWorkspace, parent: str = "", key: str = "") -> Response:
-    """With no key, for a new one under `parent`."""
+    """With no key, the form adds a category under `parent`."""
     current = _fields(category_at(workspace.catalog, key)) if key else {"name": "", "parent": parent}
     return _form(request, workspace.catalog, key, Draft(current, current))
 

@@ -61,7 +61,7 @@ def one_text(text: str) -> str:
 
 
 def new_key(typed: str, name: str, taken: Collection[str]) -> str:
-    """As typed, else a free one from the name."""
+    """The key as typed, or else a free one made from the name."""
     if not name:
         raise RefusalError("catalog.errors.name")
     if not is_key(key := typed.strip() or free_key(name, {each.lower() for each in taken})):
@@ -70,7 +70,7 @@ def new_key(typed: str, name: str, taken: Collection[str]) -> str:
 
 
 def check_free(key: str, taken: Collection[str]) -> None:
-    """An edit of the file finds its keys in any letter case."""
+    """Refuses a key that is taken in any letter case, since edits of the file ignore case."""
     if key.lower() in map(str.lower, taken):
         raise RefusalError("catalog.errors.key_taken", key=key)
 
@@ -104,7 +104,7 @@ def _choices(text: str, old: Parameter) -> tuple[Choice, ...]:
 
 
 def _line(choice: Choice) -> str:
-    """Colons and commas are common in values: 16:9, 1,5 l."""
+    """A choice as `name = spelling; spelling`, since colons and commas are common in values: 16:9, 1,5 l."""
     name, spellings = choice
     return f"{name} = {'; '.join(spellings)}" if spellings else name
 

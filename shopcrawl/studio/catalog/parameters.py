@@ -7,10 +7,13 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.documents import load_yaml
-from shopcrawl.base.locales import fold
+from shopcrawl.base.files.merging import Fields
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category, Parameter
 from shopcrawl.extraction.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
+from shopcrawl.extraction.catalog.names import with_old_name
 from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.shop.units import correct_unit
+from shopcrawl.store.names import forget_names
 from shopcrawl.store.studio.edits import CATALOG, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, fields_of, new_key, parameter_of
@@ -18,6 +21,7 @@ from shopcrawl.studio.catalog.saving import changing_catalog, not_saved
 from shopcrawl.studio.forms import Draft, SentDraft, tidy
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.words import RefusalError
+from shopcrawl.workspace import Workspace
 
 _LISTS = ("synonyms", "choices")
 router = APIRouter()
@@ -27,11 +31,11 @@ router = APIRouter()
 def show_form(
     request: Request, user: Manager, workspace: FreshWorkspace, category: str = "", key: str = ""
 ) -> Response:
-    """With no key, for a new one."""
+    """With no key, the form adds a parameter."""
     owner, written = _owner(workspace.catalog, category, key), Parameter()
     if key:
         written = load_yaml(workspace.catalog_path, lambda document: written_parameter(document, owner, key))
-    current = fields_of(written, owner)
+    current = _shown_fields(workspace.catalog, owner, key, written)
     return _form(request, workspace.catalog, key, Draft(current, current))
 
 
@@ -58,6 +62,10 @@ def save(
                 owner = _change(document, catalog, owner, key, draft)
     except InputError as error:
         return not_saved(request, draft, error, partial(_form, request, workspace.catalog, key, draft))
+    if action == "parameter_changed":
+        forget_names(store.database, key, catalog.former_names.get(key, ()))
+        if draft["mistaken_unit"] and (after := Workspace(workspace.root)).catalog.parameters(owner.key)[key].unit:
+            correct_unit(store, after, key)
     note_edit(store.database, CATALOG, user.name, action, saved)
     return redirect(request, catalog_path(owner.key), t(f"catalog.done.{action}"))
 
@@ -69,11 +77,15 @@ def _owner(catalog: Catalog, category: str, key: str) -> Category:
     return owner
 
 
+def _shown_fields(catalog: Catalog, owner: Category, key: str, written: Parameter) -> Fields:
+    """Former names show among the synonyms. Saving the form moves them into the file, unless they were deleted."""
+    synonyms = written.synonyms + catalog.former_names.get(key, ())
+    return fields_of(written.model_copy(update={"synonyms": synonyms}), owner)
+
+
 def _add(document: CommentedMap, catalog: Catalog, draft: Draft) -> tuple[Category, str]:
     owner = category_at(catalog, draft["category"])
     new = parameter_of({name: tidy(draft[name]) for name in fields_of(Parameter(), owner)}, Parameter())
-    if any(fold(each.name) == fold(new.name) for each in owner.parameters.values()):
-        raise RefusalError("catalog.errors.name_taken", name=new.name)
     key = new_key(draft["key"], new.name, catalog.parameter_keys)
     check_free(key, owner.parameters)
     put_parameter(document, owner, key, new)
@@ -82,12 +94,12 @@ def _add(document: CommentedMap, catalog: Catalog, draft: Draft) -> tuple[Catego
 
 def _change(document: CommentedMap, catalog: Catalog, owner: Category, key: str, draft: Draft) -> Category:
     old = written_parameter(document, owner, key)
-    current = fields_of(old, owner)
+    current = _shown_fields(catalog, owner, key, old)
     if key in BUILT_IN:
         fields = current | draft.merge({name: current[name] for name in ("name", "synonyms")}, _LISTS)
     else:
         fields = draft.merge(current, _LISTS)
-    if (new := parameter_of(fields, old)) != old:
+    if (new := with_old_name(catalog, owner, key, parameter_of(fields, old))) != old:
         put_parameter(document, owner, key, new)
     if (target := category_at(catalog, fields["category"])) is not owner:
         check_free(key, target.own)

@@ -1,4 +1,4 @@
-"""The way that a form changes the catalog. It breaks no site file, and unsettles stored values only when told to."""
+"""Saves a form's change to the catalog. It refuses to break a site file, and asks before it affects stored values."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +10,8 @@ from ruamel.yaml.comments import CommentedMap
 from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.files.documents import edit_yaml
 from shopcrawl.base.files.schema import EntryError
-from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog, load_catalog
+from shopcrawl.extraction.catalog.names import refuse_taken_labels
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.studio.impact import Impact, impact_of
@@ -45,7 +46,7 @@ def follow_catalog(workspace: Workspace, store: Store) -> None:
 
 
 def not_saved(request: Request, draft: Draft, error: InputError, form: Callable[..., Response]) -> Response:
-    """The question, or the form again with what was typed."""
+    """The page that asks for a confirmation, or else the form again with the error and what was typed."""
     if isinstance(error, UnconfirmedError):
         return render(request, "catalog/confirm.html", draft=draft, impact=error.impact)
     status, message = explain(words_for(request), error, "catalog.fields")
@@ -54,17 +55,19 @@ def not_saved(request: Request, draft: Draft, error: InputError, form: Callable[
 
 def _check(before: Workspace, store: Store, draft: Draft, document: CommentedMap) -> None:
     new = Catalog(document)
+    # Both as the file has them: a former name that only the database remembers yields to whoever takes it.
+    refuse_taken_labels(load_catalog(before.catalog_path), new)
     if broken := _broken_sites(before, new):
         more = ", …" if broken[_SITES_NAMED:] else ""
         raise RefusalError("catalog.errors.in_use", sites=", ".join(broken[:_SITES_NAMED]) + more)
     if not draft["confirmed"]:
         impact = impact_of(store.database, before.catalog, new)
-        if draft["remove"] or impact.orphans or impact.misfits:
+        if draft["remove"] or impact.orphans or impact.misfits or (impact.bare and not draft["mistaken_unit"]):
             raise UnconfirmedError(impact)
 
 
 def _broken_sites(before: Workspace, new: Catalog) -> list[str]:
-    """Reads the site files only if something has gone or moved."""
+    """The sites whose files the new catalog would make invalid. They are read only if something has gone or moved."""
     if _places(before.catalog) <= _places(new):
         return []
     return [domain for domain in before.domains() if _breaks(before, domain, new)]

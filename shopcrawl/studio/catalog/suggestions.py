@@ -60,7 +60,7 @@ def take_up(
 
 
 def _suggestions(workspace: Workspace, store: Store, domain: str, urls: list[str]) -> dict[str, Suggestion]:
-    """By a digest, so that only what was shown can be written."""
+    """The suggestions, keyed by a digest of each, so that only what was shown can be written."""
     found = site_suggestions(store, workspace.site(domain), urls) or []
     return {digest(repr((each.label, each.category, each.key, each.parameter)))[:16]: each for each in found}
 

@@ -6,8 +6,8 @@ from sqlalchemy import JSON, Column
 
 from shopcrawl.store.columns import LongText
 
-revision = "0009"
-down_revision = "0008"
+revision = "0013"
+down_revision = "0012"
 
 SIGHTINGS, EVENTS, DECISIONS = "shopcrawl_event_sightings", "shopcrawl_event_records", "shopcrawl_event_decisions"
 # Until this revision, a sighting's relevance stood for its gravest doubt.

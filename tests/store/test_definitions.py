@@ -140,7 +140,7 @@ def test_a_crawl_that_still_has_the_old_catalog_stores_the_new_unit(shop):
 
 
 def test_conversion_reaches_every_chunk(shop, monkeypatch):
-    monkeypatch.setattr("shopcrawl.store.mirror._CHUNK", 2)
+    monkeypatch.setattr("shopcrawl.store.definitions._CHUNK", 2)
     shop.save(*(shop.reading(f"p{n}", values={"weight": "2 kg"}) for n in range(5)))
     shop.define(weight=number("kg"))
     assert [value.numbers for value in shop.store.values()] == [(2,)] * 5

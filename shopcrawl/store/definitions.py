@@ -1,21 +1,25 @@
 """The catalog as the database knows it, and keeping that and the stored values in step with the file."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from copy import copy
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.findings import Status
 from shopcrawl.extraction.values import ValueType
-from shopcrawl.store.conversion import refit
+from shopcrawl.store.conversion import refit, reread_bare, shelve
 from shopcrawl.store.database import upsert
 from shopcrawl.store.models import ROOT, categories, pages, parameters, values
+from shopcrawl.store.names import remember_names
 from shopcrawl.store.value import Value, write_values
 
 _CHUNK = 2000
 
 
-class Mirror:
+class Definitions:
     """The definitions of some parameters. They have no names, so two are equal when they read a text alike."""
 
     def __init__(self, connection: sa.Connection, keys: Collection[str]) -> None:
@@ -26,7 +30,7 @@ class Mirror:
         self._retired = {row.parameter for row in rows if row.retired}
 
     def definition(self, category: str | None, key: str) -> Parameter | None:
-        """As `Catalog.parameters(category)` has it."""
+        """The category's own definition of the key, or else the one that it inherits."""
         while category is not None:
             if own := self._live.get((category, key)):
                 return own
@@ -34,9 +38,10 @@ class Mirror:
         return self._live.get((ROOT, key))
 
     def is_retired(self, category: str | None, key: str) -> bool:
+        """Whether the parameter has been deleted, or moved to where this category does not inherit it."""
         return key in self._retired and self.definition(category, key) is None
 
-    def differences(self, other: "Mirror") -> Iterator[str]:
+    def differences(self, other: "Definitions") -> Iterator[str]:
         """The keys that may mean something else in some category."""
         moved = self._parents != other._parents
         for category, key in self._live.keys() | other._live.keys():
@@ -45,16 +50,39 @@ class Mirror:
 
 
 def sync_catalog(connection: sa.Connection, catalog: Catalog) -> None:
-    before = Mirror(connection, catalog.parameter_keys)
+    before = Definitions(connection, catalog.parameter_keys)
+    remember_names(connection, catalog)
     _replace(connection, categories, list(_category_rows(catalog)))
     _replace(connection, parameters, list(_parameter_rows(catalog)))
-    after = Mirror(connection, catalog.parameter_keys)
+    after = Definitions(connection, catalog.parameter_keys)
     if keys := set(after.differences(before)):
         for category in connection.scalars(sa.select(pages.c.category).distinct()).all():
             for key in keys:
                 parameter = after.definition(category, key)
                 if parameter and parameter != before.definition(category, key):
-                    _convert(connection, category, key, parameter)
+                    _change(connection, category, key, partial(refit, parameter=parameter))
+    _shelve_orphans(connection)
+
+
+def reread_bare_values(connection: sa.Connection, key: str) -> int:
+    """Takes the numbers that were printed with no unit to be in the parameter's present one. Returns how many."""
+    definitions, count = Definitions(connection, [key]), 0
+    for category in connection.scalars(sa.select(pages.c.category).distinct()).all():
+        if parameter := definitions.definition(category, key):
+            count += _change(connection, category, key, partial(reread_bare, parameter=parameter))
+    return count
+
+
+def _shelve_orphans(connection: sa.Connection) -> None:
+    """Takes the values of deleted parameters out of review. `refit` brings them back if the parameter returns."""
+    keys = set(connection.scalars(sa.select(parameters.c.parameter).where(parameters.c.retired)))
+    if not keys:
+        return
+    definitions, waiting = Definitions(connection, keys), values.c.status == Status.REVIEW.value
+    places = sa.select(pages.c.category, values.c.parameter).join(values).where(values.c.parameter.in_(keys), waiting)
+    for category, key in connection.execute(places.distinct()).all():
+        if definitions.is_retired(category, key):
+            _change(connection, category, key, shelve)
 
 
 def _definition(row: sa.Row[Any]) -> Parameter:
@@ -87,11 +115,15 @@ def _replace(connection: sa.Connection, table: sa.Table, rows: list[dict[str, An
     upsert(connection, table, [column.name for column in table.primary_key], rows)
 
 
-def _convert(connection: sa.Connection, category: str | None, key: str, parameter: Parameter) -> None:
+def _change(connection: sa.Connection, category: str | None, key: str, change: Callable[[Value], None]) -> int:
+    """Applies it to a parameter's values on a category's pages, and returns how many it altered."""
     query = sa.select(values).join(pages).where(pages.c.category == category, values.c.parameter == key)
-    query, last = query.order_by(values.c.page_id).limit(_CHUNK), 0
+    query, last, count = query.order_by(values.c.page_id).limit(_CHUNK), 0, 0
     while chunk := [Value.from_row(row) for row in connection.execute(query.where(values.c.page_id > last)).mappings()]:
+        before = list(map(copy, chunk))
         for value in chunk:
-            refit(value, parameter)
-        write_values(connection, chunk)
-        last = chunk[-1].page_id
+            change(value)
+        altered = [value for value, old in zip(chunk, before, strict=True) if value != old]
+        write_values(connection, altered)
+        last, count = chunk[-1].page_id, count + len(altered)
+    return count
