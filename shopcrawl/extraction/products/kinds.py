@@ -10,7 +10,13 @@ from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.codes import find_gtin, find_sku
 from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.notices import LONGEST_NOTICE, has_notice, is_in_address, prints_address
+from shopcrawl.extraction.products.notices import (
+    LONGEST_NOTICE,
+    has_model_number,
+    has_notice,
+    is_in_address,
+    prints_address,
+)
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.price import is_on_request
 from shopcrawl.extraction.products.roles import Role
@@ -57,7 +63,7 @@ def _shows_only_others(page: Page) -> bool:
     if prints_address(page.title, page.url):
         return False
     own_price = any(each.role not in (Role.FOREIGN, Role.FEE) and each.score >= PLAUSIBLE for each in shown)
-    if own_price or any(map(str.isdigit, subject.name.replace("404", ""))) or page.once(Declared).has_product:
+    if own_price or has_model_number(subject.name) or page.once(Declared).has_product:
         return False
     return not (is_on_request(page) or _stock(page) == "InStock" or _has_code(page) or page.once(find_rows))
 

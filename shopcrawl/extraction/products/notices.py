@@ -51,6 +51,10 @@ def spells_a_name(url: str) -> bool:
     return bool(re.search("[-_]", last)) and any(map(str.isalpha, _stems(last)))
 
 
+def has_model_number(heading: str) -> bool:
+    return any(map(str.isdigit, heading.replace("404", "")))
+
+
 def is_sentence(heading: str) -> bool:
     return heading.endswith((".", "!", "?", "…")) and not any(map(str.isdigit, heading))
 

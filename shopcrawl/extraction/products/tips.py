@@ -25,6 +25,7 @@ from shopcrawl.extraction.products.declared_offers import offers_of
 from shopcrawl.extraction.products.notices import (
     GONE,
     LONGEST_NOTICE,
+    has_model_number,
     has_notice,
     is_address_of,
     is_in_address,
@@ -45,6 +46,7 @@ _NO_PRODUCT = class_names(
     "no_product",
 )
 _NO_PAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|pdf)\Z", re.IGNORECASE)
+_PRODUCT_ID = re.compile(r"\b(?=[A-Z]*[0-9])[0-9A-Z]{7,}\b")
 _ABOUT_THE_SALE = "<<buy|notify|service_pages|price_labels|specs.sale_words|specs.foreign_headings>>"
 _LONGEST_BOX = 600
 _LONGEST_NAME = 150
@@ -131,11 +133,16 @@ class _Finder:
         return box.end - box.start <= _LONGEST_BOX and box.depth > 1 and not self._subject.holds_name(box)
 
     def _end_of(self, box: Node) -> int:
-        """A tip's button and stock may follow its box: in a wrapper, or loose where no other price does."""
-        following = next((start for start in self._prices if start >= box.end), len(self._visible.text) + 1)
-        wrappers = (each.end for each in box.lineage() if self._is_small(each) and each.end <= following)
-        is_alone = self._prices[0] >= box.start and following > box.end + _NEAR
-        return max(*wrappers, box.end + _ADJACENT * is_alone, box.end)
+        """A tip's stock and button may stand right after its box."""
+        end = box.end
+        for _ in range(2):
+            start, stop = self._visible.line(min(end + 1, len(self._visible.text)))
+            if stop - start > _ADJACENT or not pattern("<<buy|values.InStock>>").search(
+                self._visible.folded, end, stop
+            ):
+                break
+            end = stop
+        return end
 
     def _named_links(self, nodes: Iterable[Node], price: Price, box: Node | None) -> list[_Link]:
         """Those that may lead to another product."""
@@ -171,6 +178,8 @@ class _Finder:
         there, here = urlsplit(url), urlsplit(self._page.url)
         if there.netloc.removeprefix("www.") != here.netloc.removeprefix("www.") or url == self._page.once(canonical):
             return False
+        if not set(_PRODUCT_ID.findall(here.path.rstrip("/").rpartition("/")[2])).isdisjoint(_PRODUCT_ID.findall(url)):
+            return False  # Other sellers or reviews of this very product.
         if there.path == here.path:
             return bool(there.query and here.query) and there.query != here.query and not spells_a_name(url)
         return there.path != "/" or bool(there.query)
@@ -205,7 +214,7 @@ class _Finder:
             return True
         if self._says_gone(link.node.start):
             return self._leads_to_product(link)
-        if not 0 <= link.node.start - self._subject.offset <= LONGEST_NOTICE:
+        if has_model_number(name) or not 0 <= link.node.start - self._subject.offset <= LONGEST_NOTICE:
             return False
         # The link shows that this site's addresses spell their products' names, and the page's is printed nowhere.
         opening = " ".join([*self._page.titles, self._visible.between(self._subject.offset, price.start)])

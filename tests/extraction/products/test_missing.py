@@ -133,3 +133,11 @@ def test_a_sold_out_product_with_a_tip_in_place_of_its_price_stays_a_product():
 def test_a_discontinued_product_with_its_rows_is_no_notice():
     heading = "<h1>Kettle Bublava (discontinued)</h1>"
     assert not is_missing(shop_page(ROWS, heading=heading, title="Shop", url="https://obchod.example/p/17"))
+
+
+def test_links_to_other_sellers_and_editions_leave_the_product_its_price_and_code():
+    sellers = '<a href="/nabidky/A1234567/3-nove-kusy">3 nové kusy</a> od 1 100 Kč'
+    edition = '<p><a href="/zbozi/A7654321">Dárkové vydání</a> 1 590 Kč</p>'
+    body = f"<div><p>{PRICE}</p><p>{sellers}</p></div><section>{edition}<p>Kód: D300</p></section>"
+    found = extract_product(shop_page(body, url="https://obchod.example/technicke-udaje/A1234567"))
+    assert (found.price, found.sku) == (1290, "D300")
