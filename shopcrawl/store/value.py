@@ -71,7 +71,8 @@ class Value:
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:
-        return cls(*(note_in(row, name) if name in _NOTES else row[name] for name in _FIELDS))
+        cells: list[Any] = [note_in(row, name) if name in _NOTES else row[name] for name in _FIELDS]
+        return cls(*cells)
 
     def row(self) -> dict[str, Any]:
         status = self.status
