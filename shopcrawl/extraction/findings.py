@@ -54,6 +54,8 @@ class Finding:
     """The standard spelling of a choice, or yes or no."""
     note: str | None = None
     """Why the relevance is not higher."""
+    pdf_page: int | None = None
+    """The number of the page that prints it, in a PDF."""
 
     @property
     def status(self) -> Status:

@@ -27,6 +27,22 @@ class Freshness:
 
 
 @dataclass
+class ItemReading:
+    """One of several products that a document tells of: a variant, or a model of a series."""
+
+    key: str
+    """Tells it from its siblings, and stays the same from crawl to crawl whatever their order."""
+    values: dict[str, list[Finding]] = field(default_factory=dict)
+    """All of its values, also those that it shares with its siblings."""
+    parent: str | None = None
+    """The name of the product or series that it belongs to."""
+    options: tuple[tuple[str, str], ...] = ()
+    """What sets a variant apart, as printed: (("Barva", "černá"), ("Velikost", "XL"))."""
+    shown: bool = False
+    """Whether it is the one that the page shows when it is opened. At most one is."""
+
+
+@dataclass
 class Reading:
     page: Page
     url: str
@@ -44,6 +60,8 @@ class Reading:
     identity: str | None = None
     """A digest of what tells this product from its variants."""
     events: list["Event"] = field(default_factory=list)
+    items: list[ItemReading] = field(default_factory=list)
+    """Empty for a page with one product. Otherwise `values` are the shown item's, or with none shown what all share."""
 
     @property
     def changed_at(self) -> datetime:
