@@ -121,7 +121,7 @@ def after_run(store: Store, workspace: Workspace, domain: str) -> None:
     if not has_products(store.database):
         return
     # The catalog may have been edited during a long crawl, and the database must not go back to the old one.
-    current = Workspace(workspace.root)
+    current = Workspace(workspace.root, workspace.given_database_url)
     try:
         current.catalog  # noqa: B018
     except FileError:

@@ -2,6 +2,10 @@
 
 import pytest
 
+from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.shop.settling.claims import typed_claim
+from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.words import Words
 from tests.operating import CATALOG as START
 from tests.operating import product
 from tests.studio.forms import Form, text_of
@@ -140,3 +144,21 @@ def test_the_questions_about_a_deleted_parameter_go_and_return_with_it(operator,
     assert asked() == []
     operator.write(FILE, START)
     assert asked() == ["weight", "width"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "shown", "czech"),
+    [
+        ("inch", "1 inch", "1 palec"),
+        ("inch", "2–6,5 inch", "2–6,5 palce"),
+        ("kWh/year", "150 kWh/year", "150 kWh/rok"),
+        ("kWh/100 cycles", "52 kWh/100 cycles", "52 kWh/100 cyklů"),
+        ("rpm", "1200 rpm", "1200 ot./min"),
+        ("kg", "5 kg", "5 kg"),
+    ],
+)
+def test_units_show_in_czech_and_can_be_typed_so(unit, shown, czech):
+    catalog = Catalog({"parameters": {"size": {"type": "range", "unit": unit}}})
+    assert Wording(Words("cs"), catalog).answer(shown, "size") == czech
+    size = catalog.parameters(None)["size"]
+    assert typed_claim(size, czech).numbers == typed_claim(size, shown).numbers

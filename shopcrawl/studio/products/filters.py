@@ -48,7 +48,7 @@ def search_of(say: Wording, category: str | None, filters: list[Filter]) -> Sear
         try:
             conditions += parse_search(say.catalog, category, each.conditions).conditions
         except InputError:
-            example = f"1,5 {each.unit or ''}".strip()
+            example = f"1,5 {say.t.unit(each.unit, 1.5)}".strip()
             each.error = (
                 say.t("products.no_number", example=example) if "min" in each.typed else say.t("products.no_value")
             )

@@ -1,7 +1,9 @@
 """Parameters, values and the library's notes in the user's language."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 
 from shopcrawl.base.locales import words
@@ -11,6 +13,8 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.studio.words import Words
+
+_LONGEST_MEASURE = 200
 
 _LONGEST_NOTE = 600
 
@@ -33,7 +37,17 @@ class Wording:
         return self.answer(shown(claim, self.catalog.parameters(category).get(key)), key)
 
     def answer(self, text: str, key: str | None) -> str:
-        return self.term("availability", text) if key == "availability" else text
+        """A value as `shown` spells it, with its stock state or its unit in the user's language."""
+        if key == "availability":
+            return self.term("availability", text)
+        units = ["CZK"] if key == "price" else [each.unit for each in self.catalog.definitions(key or "").values()]
+        for unit in filter(None, units):
+            if measure := re.fullmatch(rf"(.*?([0-9]+(?:,[0-9]+)?)) {re.escape(unit)}", text[:_LONGEST_MEASURE]):
+                return f"{measure[1]} {self.t.unit(unit, Decimal(measure[2].replace(',', '.')))}"
+        return text
+
+    def answers(self, texts: Iterable[str], key: str | None) -> str:
+        return " / ".join(self.answer(text, key) for text in texts)
 
     def term(self, table: str, key: str) -> str:
         """The key itself where the table has no word for it."""

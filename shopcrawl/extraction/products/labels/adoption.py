@@ -11,7 +11,8 @@ from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.files.documents import edit_yaml
 from shopcrawl.base.files.entries import list_at, mapping_at, one_line
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Parameter
+from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Parameter, load_catalog
+from shopcrawl.extraction.catalog.names import refuse_taken_labels
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.labels.suggestions import Suggestion
 from shopcrawl.extraction.values import ValueType
@@ -42,7 +43,9 @@ def chosen(choice: str, suggestions: Sequence[Suggestion], catalog: Catalog) -> 
 def adopt(path: Path, suggestions: Sequence[Suggestion]) -> list[Suggestion]:
     """Writes all the suggestions or none, and returns them as written: a second label for a new key is a synonym."""
     written = []
-    with edit_yaml(path, Catalog, anchored=True) as document:
+    with edit_yaml(
+        path, lambda edited: refuse_taken_labels(load_catalog(path), Catalog(edited)), anchored=True
+    ) as document:
         for suggestion in suggestions:
             catalog = Catalog(document)
             lineage = catalog.categories.get(suggestion.category, catalog.categories[None]).lineage
