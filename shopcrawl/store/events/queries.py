@@ -98,7 +98,8 @@ def events_of(connection: sa.Connection, query: Query) -> Iterator[StoredEvent]:
     with connection.execute(query.execution_options(yield_per=_EVENTS_A_CHUNK)) as rows:
         for row in rows.mappings():
             columns = {_RENAMED.get(column.key, column.key): row[column.key] for column in event_view.c}
-            yield StoredEvent(**columns | {"note": note_in(row, "note")})
+            columns["note"] = note_in(row, "note")
+            yield StoredEvent(**columns)
 
 
 def event_by_id(connection: sa.Connection, given: str) -> StoredEvent:

@@ -56,7 +56,8 @@ class Sighting:
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:
-        return cls(**{name: row[name] for name in _FIELDS} | {"note": note_in(row, "note")})
+        cells: dict[str, Any] = {name: row[name] for name in _FIELDS} | {"note": note_in(row, "note")}
+        return cls(**cells)
 
     @classmethod
     def of(cls, event: Event, reading: Reading, page_id: int) -> Self:
