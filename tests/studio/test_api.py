@@ -5,7 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from shopcrawl.store.studio.keys import Kind
-from tests.operating import Operator, Shop, product
+from tests.operating import CATALOG, Operator, Shop, product
 
 ROUTES = [
     ("GET", "/api/rules/{domain}"),
@@ -97,6 +97,9 @@ def test_extract_gives_alternatives_and_takes_a_category(studio, operator, shop)
 
 def test_a_note_has_a_reason_and_comes_in_czech_on_request(studio, operator, shop):
     operator.site(shop, "products: /p\nrules:\n  weight: [{css: .a}, {css: .b}]\n")
+    operator.write(
+        "data/catalog.yaml", CATALOG.replace("width: {name: Šířka", "warranty: {name: Záruka").replace("mm}", "month}")
+    )
     shop.pages["/p"] = product("Foťák", "<p class=a>1,2 kg<p class=b>900 g", Záruka="24 měsíců")
     api, source = with_token(studio), {"url": f"{shop.url}/p"}
     api.headers["Accept-Language"] = "cs"
