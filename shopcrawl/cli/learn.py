@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from shopcrawl.base.errors import FileError, InputError, did_you_mean
+from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.answers import answers_in
 from shopcrawl.cli.display import converted
@@ -24,7 +24,9 @@ Pairs = list[str] | None
 
 
 @dataclass(frozen=True)
-class _Classroom:
+class _Options:
+    """What holds for all the examples of one command."""
+
     workspace: "Workspace"
     category: str | None
     replace: bool
@@ -55,19 +57,17 @@ def learn(
     as_json: Json = False,
 ) -> None:
     """Teach a site's rules from values as its pages print them: shopcrawl learn URL weight="1,2 kg"."""
+    from shopcrawl.extraction.sites.file import unknown_category
     from shopcrawl.workspace import Workspace
 
-    room = _Classroom(Workspace.find(), category, replace)
-    categories = room.workspace.catalog.categories
-    if category not in categories:
-        raise InputError(
-            f"the catalog has no category '{category}'{did_you_mean(category or '', filter(None, categories))}"
-        )
+    options = _Options(Workspace.find(), category, replace)
+    if category not in options.workspace.catalog.categories:
+        raise InputError(unknown_category(category, options.workspace.catalog))
     if source and not (url or label or place or alternative):
-        outcomes, faults = _from_file(room, source, encoding)
+        outcomes, faults = _from_file(options, source, encoding)
     elif url and (examples or alternative) and not source:
-        pairs = (_by_parameter(each, room.workspace.catalog) for each in (examples, label, place, alternative))
-        outcomes, faults = _from_page(room, url, *pairs), []
+        pairs = (_by_parameter(each, options.workspace.catalog) for each in (examples, label, place, alternative))
+        outcomes, faults = _from_page(options, url, *pairs), []
     else:
         raise InputError('give a URL with values, such as weight="1,2 kg", or else --from FILE')
     _show(outcomes, as_json)
@@ -77,7 +77,7 @@ def learn(
 
 
 def _from_page(
-    room: _Classroom,
+    options: _Options,
     url: str,
     values: dict[str, str],
     labels: dict[str, str],
@@ -93,13 +93,13 @@ def _from_page(
         raise InputError(f"--label or --place names {stray[0]}, which is given no value")
     url = typed_url(url)
     # With no category named, the page tells whose rules are replaced.
-    course = room.course(url, [*values, *picks], forget=room.replace and bool(room.category))
-    page = fetch_page(room.workspace, url)
+    course = options.course(url, [*values, *picks], forget=options.replace and bool(options.category))
+    page = fetch_page(options.workspace, url)
     values = values | {key: _alternative(course.site, page, key, number) for key, number in picks.items()}
     outcomes = []
     for key, value in values.items():
         try:
-            category = room.category or (course.forget_used(key, page) if room.replace else None)
+            category = options.category or (course.forget_used(key, page) if options.replace else None)
             lesson = Lesson(page, key, value, labels.get(key), category)
             outcomes.append(course.teach(lesson, partial(_choose, key, places.get(key))))
         except InputError as error:
@@ -108,25 +108,26 @@ def _from_page(
     return outcomes
 
 
-def _from_file(room: _Classroom, path: Path, encoding: str | None) -> tuple[list["Outcome"], list[FileError]]:
+def _from_file(options: _Options, path: Path, encoding: str | None) -> tuple[list["Outcome"], list[FileError]]:
     """A row that fails is reported, and the rest are learned. Later rows settle which place an earlier one meant."""
     from shopcrawl.spiders.fetch import fetch_pages
     from shopcrawl.teaching.answers import by_domain
     from shopcrawl.teaching.refine import Lesson
 
     outcomes, faults = [], []
-    answers = [answer for answer in answers_in(path, room.workspace.catalog, encoding) if answer.value]
-    groups = list(by_domain(room.workspace, answers).values())
+    answers = [answer for answer in answers_in(path, options.workspace.catalog, encoding) if answer.value]
+    groups = list(by_domain(options.workspace, answers).values())
     courses = [
-        room.course(group[0].url, list({answer.parameter for answer in group}), forget=room.replace) for group in groups
+        options.course(group[0].url, list({answer.parameter for answer in group}), forget=options.replace)
+        for group in groups
     ]
     for course, group in zip(courses, groups, strict=True):
-        pages = fetch_pages(room.workspace, [answer.url for answer in group])
+        pages = fetch_pages(options.workspace, [answer.url for answer in group])
         for answer in group:
             try:
                 if isinstance(page := pages[answer.url], InputError):
                     raise page
-                lesson = Lesson(page, answer.parameter, answer.value or "", category=room.category)
+                lesson = Lesson(page, answer.parameter, answer.value or "", category=options.category)
                 outcomes.append(course.teach(lesson, lambda places: None))
             except InputError as error:
                 faults.append(FileError(path, answer.line, f"{answer.parameter}: {error}"))
