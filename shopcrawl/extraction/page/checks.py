@@ -5,6 +5,7 @@ from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.page.limits import check_limits
 from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import PageError
 
 _LONGEST_CHALLENGE = 600
 
@@ -14,7 +15,9 @@ class ChallengeError(ShopcrawlError):
 
 
 def check_page(page: Page) -> None:
-    """A test for robots that answers 200 must not be stored in the place of the page that it guards."""
+    """Raises for an unreadable PDF, a page past the limits, and a test for robots sent in place of the page."""
+    if page.problem:
+        raise PageError(page.problem)
     check_limits(page.html)
     if len(page.visible.text) < _LONGEST_CHALLENGE:
         text = fold(f"{page.title} {page.visible.text}")

@@ -8,26 +8,51 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
+from shopcrawl.base.messages import Message
 from shopcrawl.extraction.page.headline import find_headline
 from shopcrawl.extraction.page.language import page_language
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.page.text import Node, VisibleText, squeeze
+from shopcrawl.extraction.pdf import is_pdf, pdf_to_html
+from shopcrawl.extraction.pdf.envelope import PAGE_ATTRIBUTE, is_from_pdf, problem_of
 
 T = TypeVar("T")
 Results = dict[tuple[Callable[..., Any], tuple[Any, ...]], Any]
 
 
 class Page:
-    """An HTML page, parsed once and shared by every extractor. `language` overrides what the page says."""
+    """An HTML page or a PDF, parsed once and shared by every extractor. `language` overrides what the page says.
+
+    A PDF's bytes are turned into HTML at once, in another process; the call waits for that.
+    """
 
     def __init__(self, body: bytes | str, url: str, *, language: str | None = None) -> None:
         self.url = url
-        self.html = body if isinstance(body, str) else html_to_unicode(None, body, url=url)[1]
+        if isinstance(body, str):
+            self.html = body
+        else:
+            self.html = pdf_to_html(body) if is_pdf(body) else html_to_unicode(None, body, url=url)[1]
         self._given_language = language
         self._results: Results = {}
 
     def __repr__(self) -> str:
         return f"<Page {self.url}>"
+
+    @property
+    def is_pdf(self) -> bool:
+        """Also for a page that is made again from a PDF's `html`."""
+        return is_from_pdf(self.html)
+
+    @property
+    def problem(self) -> Message | None:
+        """Why a PDF could not be read. Such a page has no text."""
+        return problem_of(self.html)
+
+    def pdf_page(self, offset: int) -> int | None:
+        """The number of the PDF's page that prints this offset of the visible text."""
+        sections = self.visible.tagged("section") if self.is_pdf else ()
+        numbers = (each.get(PAGE_ATTRIBUTE) for each in sections if each.start <= offset < each.end)
+        return next((int(number) for number in numbers if number.isdecimal()), None)
 
     @cached_property
     def root(self) -> etree._Element:
