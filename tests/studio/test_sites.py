@@ -234,3 +234,17 @@ def test_a_removed_site_keeps_its_rules(studio, operator, shop):
     assert "There are no sites yet" in text_of(client.submit(f"{SITE}/remove"))
     assert [path.read_text("utf-8") for path in (studio.root / "rules").glob("*.removed-*")] == [text]
     assert client.get(SITE).status_code == 404
+
+
+def test_an_outage_is_told_in_czech_and_can_be_called_a_real_change(studio, operator, shop):
+    stock(shop, "Hmotnost")
+    operator.site(shop)
+    operator.crawl()
+    shop.pages |= {f"/p{n}": (200, {"Content-Type": "application/json"}, "{}") for n in range(6)}
+    operator.crawl(status=1)
+
+    shown = studio.client(language="cs").get(SITE).text
+    assert all(text in shown for text in ("web má zřejmě výpadek", "není to stránka HTML", "Web se opravdu změnil"))
+    assert "The site has really changed" not in studio.client().submit(f"{SITE}/accept").text
+    operator.crawl()
+    assert operator.numbers() == {}
