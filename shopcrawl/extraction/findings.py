@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
+from shopcrawl.base.messages import Message
+
 TRUSTED = 0.9
 """From this relevance a value is accepted without review."""
 ANSWERED = 0.5
@@ -52,7 +54,7 @@ class Finding:
     unit: str | None = None
     value: str | None = None
     """The standard spelling of a choice, or yes or no."""
-    note: str | None = None
+    note: Message | None = None
     """Why the relevance is not higher."""
     pdf_page: int | None = None
     """The number of the page that prints it, in a PDF."""
@@ -61,5 +63,5 @@ class Finding:
     def status(self) -> Status:
         return status_of(self.relevance)
 
-    def at_most(self, relevance: float, note: str) -> "Finding":
+    def at_most(self, relevance: float, note: Message) -> "Finding":
         return replace(self, relevance=relevance, note=note) if self.relevance > relevance else self

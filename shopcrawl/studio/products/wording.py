@@ -1,22 +1,16 @@
-"""Parameters, values and the library's notes in the user's language."""
+"""Parameters and values in the user's language."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 
-from shopcrawl.base.locales import words
-from shopcrawl.base.messages import Message
-from shopcrawl.base.translation import translate
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.studio.words import Words
 
 _LONGEST_MEASURE = 200
-
-_LONGEST_NOTE = 600
 
 
 @dataclass(frozen=True)
@@ -52,28 +46,3 @@ class Wording:
     def term(self, table: str, key: str) -> str:
         """The key itself where the table has no word for it."""
         return self.t.term(f"products.{table}", key)
-
-
-def translated(note: str, language: str) -> str:
-    """Notes are stored in English. A sentence that has no translation stays as it is."""
-    if isinstance(note, Message) and note.code:
-        return translate(note, language)
-    if len(note) > _LONGEST_NOTE:
-        return note
-    sentences = (_sentence(each, language) for each in re.split(r"(?<=\.) (?=[A-Z])", note) if each)
-    return " ".join(sentences)
-
-
-def _sentence(text: str, language: str) -> str:
-    for pattern, translation in _patterns(language):
-        if found := pattern.fullmatch(text.removesuffix(".")):
-            return translation.format(*found.groups())
-    return text
-
-
-@cache
-def _patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
-    return [
-        (re.compile("(.+?)".join(map(re.escape, english.split("{}"))), re.IGNORECASE), translation)
-        for english, translation in words(language, "studio_notes").items()
-    ]
