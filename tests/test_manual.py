@@ -67,6 +67,7 @@ def test_python_examples_give_what_they_show(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+@pytest.mark.slow
 def test_the_walk_through_runs(tmp_path):
     [script] = [block for _, block in FENCE.findall(PAGES[0].read_text("utf-8")) if "shopcrawl init" in block]
     shutil.copytree(CHECKOUT / "data" / "sites" / "foto.example", tmp_path / "myshop" / "sample")

@@ -90,7 +90,8 @@ def _names_it(old: Reading, new: Reading) -> bool:
 def _says_more_than_name(old: Reading, new: Reading) -> bool:
     """A script that fails halfway has printed the heading too."""
     details = [text for key, text in _texts(old).items() if key != "name"]
-    if _texts(new).keys() - {"name"} or new.page.once(find_rows):
+    rows = new.page.once(find_rows)
+    if rows or _texts(new).keys() - {"name"}:
         return True
     if not details:
         return new.kind is Kind.PRODUCT

@@ -1,5 +1,7 @@
 """Every message in the source has a code of its own and a Czech text, and keeps both when it is stored."""
 
+import ast
+import builtins
 import copy
 import json
 import pickle
@@ -44,6 +46,23 @@ def test_every_message_has_czech(in_source, in_czech):
     assert not in_source - translated, "add these to a file in shopcrawl/base/locales/cs/messages/"
 
 
+def test_no_error_is_raised_with_a_bare_text():
+    """Only the command line, which speaks English, may do that."""
+    package, bare = CHECKOUT / "shopcrawl", []
+    for path in package.rglob("*.py"):
+        if {"cli", "commands", "versions"}.isdisjoint(path.relative_to(package).parts):
+            calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+            bare += [f"{path}:{call.lineno}" for call in calls if is_bare_error(call)]
+    assert bare == []
+
+
+def is_bare_error(call):
+    name = getattr(call.func, "id", "")
+    is_ours = name.endswith("Error") and not hasattr(builtins, name)
+    parts = [part for each in call.args for part in (each.values if isinstance(each, ast.JoinedStr) else [each])]
+    return is_ours and any(isinstance(part, ast.Constant) and " " in str(part.value) for part in parts)
+
+
 def test_no_translation_is_left_over(in_source, in_czech):
     assert not {(entry.context, forms(entry.id)) for entry in in_czech} - in_source
 
@@ -74,6 +93,19 @@ def test_a_message_keeps_its_code_wherever_it_goes(keep):
 def test_an_error_gives_its_message():
     assert as_message(InputError(HINT)).code == "error.did_you_mean"
     assert translate(as_message(FileError(CHECKOUT.parent / "a", 3, HINT)), "cs").endswith("a:3: ; nemyslíte „weight“?")
+
+
+def test_a_note_that_was_stored_with_no_code_still_shows():
+    old = Message.restore("The pages disagree. Something of old.", None)
+    assert (translate(old, "cs"), translate(old, "en")) == ("Stránky se neshodují. Something of old.", old)
+
+
+def test_plural_forms_follow_the_language(in_czech):
+    entry = next(each for each in in_czech if each.pluralizable and len(set(each.string)) == 3)
+    arguments = {name: "x" for name, _, _ in placeholders(entry.id)}
+    for count, form in ((1, 0), (4, 1), (5, 2), (0, 2)):
+        counted = plural(entry.context, *entry.id, **arguments | {"n": count})
+        assert translate(counted, "cs") == entry.string[form].format_map(arguments | {"n": count})
 
 
 def test_arguments_stay_text_and_numbers_follow_the_language():

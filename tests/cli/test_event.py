@@ -17,6 +17,7 @@ def ask(tmp_path, monkeypatch):
     return lambda *arguments: CliRunner().invoke(app, ["event", *map(str, arguments)])
 
 
+@pytest.mark.slow
 def test_an_address_needs_no_workspace_and_leaves_no_files(shop, tmp_path):
     shop.pages["/program"] = PROGRAMME.read_text("utf-8")
     operator = Operator(tmp_path)

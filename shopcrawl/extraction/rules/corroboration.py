@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from shopcrawl.base.messages import message
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.offer import find_offer
@@ -74,7 +74,7 @@ def with_offer(page: Page, spec: RuleSpec, ranked: list[Finding]) -> list[Findin
     ]
 
 
-def _price_doubt(page: Page, found: Finding) -> str | None:
+def _price_doubt(page: Page, found: Finding) -> Message | None:
     """Why an amount may not be the price: the taught element may hold "from 499" or a members' price."""
     if not (amounts := _amounts(page, found)):
         return None

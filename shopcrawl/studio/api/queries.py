@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.search import parse_search
@@ -126,9 +127,11 @@ def list_values(asked: Annotated[ValueFilter, Query()], workspace: FreshWorkspac
             return Values(**_page(found.page_values(store.database, search), PageValue, asked))
         return Values(**_page(store.values(asked.domain, parameter, asked.status), PageValue, asked))
     if asked.status or (asked.of == "shop" and asked.domain):
-        raise InputError(f"'{'status' if asked.status else 'domain'}' does not narrow of={asked.of}")
+        name = "status" if asked.status else "domain"
+        raise InputError(message("api.useless_filter", "'{name}' does not narrow of={of}", name=name, of=asked.of))
     if any(each.parameter in NEVER_SETTLED for each in search.conditions):
-        raise InputError(f"only pages are searched by {', '.join(NEVER_SETTLED)}")
+        names = ", ".join(NEVER_SETTLED)
+        raise InputError(message("api.pages_only", "only pages are searched by {names}", names=names))
     refresh(store, workspace)
     if asked.of == "shop":
         return Values(**_page(found.settled_values(store.database, search), ShopValue, asked))
