@@ -20,7 +20,8 @@ _MODEL = re.compile(rf"(?<!\w)(?:(?P<series>{_CAPITALISED}) )?(?P<stem>{_CAPITAL
 _PLAIN_MODEL = re.compile(rf"(?<!\w)(?P<series>{_CAPITALISED}) (?={_CAPITALISED}(?!\w))")
 _BARE_CODE = re.compile(rf"(?:{_CAPITALISED} )?{_CODE}")
 _GAP_IN_CODE = re.compile(r"(?<=[A-Z])[ -](?=\d)")
-_EDITION = rf"(?: (?=[A-Z])(?i:{any_of(folded_words('rules', 'editions'))})(?!\w))*"
+_PLAIN, _DESCRIPTIVE = (any_of(folded_words("rules", key)) for key in ("editions", "descriptive_editions"))
+_EDITION = rf"(?: (?=[A-Z])(?:(?i:{_PLAIN})|(?i:{_DESCRIPTIVE})(?! [A-Z][a-z]))(?!\w))*"
 _LONGEST_NAME = 200
 _MOST_MENTIONS = 2000
 

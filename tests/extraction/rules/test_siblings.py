@@ -161,3 +161,10 @@ def test_a_stored_rule_from_a_head_to_the_next_row_reads_the_own_row():
     rule = Rule(RuleSpec(label="Hmotnost", path="th < tr < tbody +1 > tr", cut="quantity", example="11 kg"), WEIGHT)
 
     assert best(rule, page("Tarvo RX300", FORMS["rows"](CODES))) == ("33 kg", "accepted")
+
+
+def test_an_adjective_after_the_own_model_makes_no_sibling():
+    rule = Rule(RuleSpec(label="Hmotnost"), WEIGHT)
+
+    assert best(rule, page("Tarvo RX1", "<h2>RX1 Compact Camera</h2><p>Hmotnost: 2 kg")) == ("2 kg", "accepted")
+    assert best(rule, page("Tarvo RX1", "<h2>RX1 Compact</h2><p>Hmotnost: 2 kg")) == ("2 kg", "review")
