@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from shopcrawl.extraction.catalog.names import remembering
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import FORMAT_VERSION, SiteFile
+from shopcrawl.extraction.sites.local import LocalFiles, local_domain, local_name
 
 DATABASE_SETTING = "SHOPCRAWL_DATABASE_URL"
 _STARTER_CATALOG = Path(__file__).parent / "extraction" / "catalog" / "starter.yaml"
@@ -172,6 +173,31 @@ class Workspace:
                 list_at(document, "start_urls").append(url)
         return domain
 
+    def add_files(self, path: Path, name: str | None = None) -> str:
+        """Writes the site file of a source that is a PDF or a folder of them. The files stay where they are."""
+        path = path.resolve()
+        domain = local_domain(name) if name else local_name(path)
+        files = LocalFiles(domain, path)
+        files.urls()
+        self.site_path(domain).parent.mkdir(exist_ok=True)
+        with edit_yaml(self.site_path(domain), partial(self._site, domain)) as document:
+            if not document:
+                written = path.relative_to(self.root) if path.is_relative_to(self.root) else path
+                document.update(version=FORMAT_VERSION, files={"path": written.as_posix()})
+            elif self.site(domain).files != files:
+                raise InputError(
+                    message("files.name_taken", "{domain} is another source; give this one another name", domain=domain)
+                )
+        return domain
+
+    def local_address(self, path: Path) -> str | None:
+        """The address of a PDF in the source of files that it belongs to, if any."""
+        for domain in self.domains():
+            with suppress(FileError):
+                if (files := self.site(domain).files) and (url := files.url_of(path.resolve())):
+                    return url
+        return None
+
     def remove_site(self, domain: str) -> Path:
         """Sets its file aside under another name, so that the rules can be had back."""
         path = self.site_path(domain)
@@ -179,11 +205,12 @@ class Workspace:
             return path.rename(path.with_name(f"{path.name}.removed-{datetime.now(UTC):%Y%m%d-%H%M%S}"))
 
     def _site(self, domain: str, document: CommentedMap) -> Site:
-        file = SiteFile.model_validate(document)
+        file = SiteFile.model_validate(document, context={"domain": domain})
         file.check_against(domain, self.catalog)
         mirror = self.root / file.mirror if file.mirror else None
         if mirror and not mirror.is_dir():
             cause = message("workspace.no_folder", "there is no folder {folder} in the workspace", folder=file.mirror)
             raise EntryError(["mirror"], cause)
         rivals = [other for other in self.domains() if other != domain and is_under(other, domain)]
-        return Site(domain, file, self.catalog, mirror, rivals)
+        files = LocalFiles(domain, (self.root / file.files.path).resolve()) if file.files else None
+        return Site(domain, file, self.catalog, mirror, rivals, files)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from shopcrawl.base.errors import did_you_mean
 from shopcrawl.base.files.schema import EntryError, Location, Section, as_list, version_up_to
@@ -41,6 +41,11 @@ class CategoryMatch(Section):
         return self
 
 
+class Files(Section):
+    path: Annotated[str, Field(min_length=1)]
+    """A PDF or a folder of them, absolute or from the workspace's root."""
+
+
 class SiteFile(Section):
     version: Annotated[int, version_up_to(FORMAT_VERSION)] = 1
     start_urls: Annotated[Urls, Field(min_length=1)]
@@ -54,8 +59,18 @@ class SiteFile(Section):
     schedule: Schedule | None = None
     mirror: str | None = None
     render: bool = False
+    datasheets: bool = True
+    files: Files | None = None
     source: Literal["primary"] | None = None
     rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
+
+    @model_validator(mode="before")
+    @classmethod
+    def _home_of_files(cls, given: Any, info: ValidationInfo) -> Any:
+        """A source of files needs no `start_urls`. Its made-up host stands in, which the context names."""
+        if isinstance(given, dict) and given.get("files") and info.context:
+            return {"start_urls": [f"https://{info.context['domain']}/"], **given}
+        return given
 
     @field_validator("language")
     @classmethod

@@ -10,6 +10,7 @@ from shopcrawl.extraction.page.address import is_under
 from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.rules import Rule, RuleSpec
 from shopcrawl.extraction.sites.file import SiteFile
+from shopcrawl.extraction.sites.local import LocalFiles
 
 RuleSet = dict[str, list[tuple[RuleSpec, Rule]]]
 
@@ -18,9 +19,16 @@ class Site:
     """A checked site file with its catalog. `subsites` are subdomains that have a file of their own."""
 
     def __init__(
-        self, domain: str, file: SiteFile, catalog: Catalog, mirror: Path | None = None, subsites: Sequence[str] = ()
+        self,
+        domain: str,
+        file: SiteFile,
+        catalog: Catalog,
+        mirror: Path | None = None,
+        subsites: Sequence[str] = (),
+        files: LocalFiles | None = None,
     ) -> None:
         self.domain, self.file, self.catalog, self.mirror, self.subsites = domain, file, catalog, mirror, subsites
+        self.files = files
         # Another port of the same host is another server.
         self._ports = {urlsplit(url).port for url in (*file.start_urls, *file.sitemaps)}
         self._rule_sets: dict[str | None, RuleSet] = {}
@@ -28,12 +36,12 @@ class Site:
         """Looks up the category of the shop's product on a page."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Site, (self.domain, self.file, self.catalog, self.mirror, self.subsites)
+        return Site, (self.domain, self.file, self.catalog, self.mirror, self.subsites, self.files)
 
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
-        site = Site(self.domain, file, self.catalog, self.mirror, self.subsites)
+        site = Site(self.domain, file, self.catalog, self.mirror, self.subsites, self.files)
         site.matched = self.matched
         return site
 
@@ -59,7 +67,7 @@ class Site:
             return False
         return _matches(self.file.products, url) if self.file.products else None
 
-    def page(self, html: str, url: str) -> Page:
+    def page(self, html: bytes | str, url: str) -> Page:
         return Page(html, url, language=self.file.language)
 
     def category_of(self, page: Page, matched: str | None = None) -> str | None:

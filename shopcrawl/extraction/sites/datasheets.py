@@ -1,0 +1,81 @@
+"""Which links of a product's page lead to a datasheet."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from urllib.parse import unquote, urlsplit
+
+from lxml import etree
+
+from shopcrawl.base.locales import fold
+from shopcrawl.base.locales.patterns import WordLists
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.links import resolved
+
+MOST_DATASHEETS = 10
+"""Of one page. One with more is a library of downloads."""
+_LONGEST_CAPTION = 150
+_CAPTION_LEVELS = 3
+_WORDS = WordLists("downloads")
+_PDF = re.compile(r"\.pdf(?![a-z0-9])", re.IGNORECASE)
+_OTHER_FILE = re.compile(r"\.(?:html?|zip|rar|docx?|xlsx?|jpe?g|png|webp|gif|svg|dwg|ste?p|mp4)$", re.IGNORECASE)
+_WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+
+
+def names_pdf(url: str) -> bool:
+    """Whether the address has a PDF's name, in its path or as in `download.php?file=a.pdf`."""
+    return bool(_PDF.search(url, url.find("/", len("https://"))))
+
+
+def datasheet_links(page: Page) -> list[str]:
+    """Links that say datasheet, then other links to PDFs, unless they say manual, terms, safety sheet or the like."""
+    said: dict[str, list[bool | None]] = {}
+    for link in page.references["a"]:
+        href = link.get("href") or ""
+        # Most links are neither, and working out their addresses takes long.
+        if _PDF.search(href) or _WORDS.listed("datasheet").search(_plain(f"{_label(link)} {href}")):
+            for url in resolved(page, [href]):
+                if url != page.url and not _OTHER_FILE.search(urlsplit(url).path):
+                    said.setdefault(url, []).append(_says_datasheet(page, link, url))
+    named = [url for url, each in said.items() if True in each and False not in each]
+    unnamed = [url for url, each in said.items() if set(each) == {None} and names_pdf(url)]
+    return [*named, *unnamed][:MOST_DATASHEETS]
+
+
+def _says_datasheet(page: Page, link: etree._Element, url: str) -> bool | None:
+    """The first text that tells decides. None where none does."""
+    folder, _, name = unquote(urlsplit(url).path).rpartition("/")
+    own_name = _plain(page.name)
+    for text in (_label(link), *_captions(link), f"{name} {unquote(urlsplit(url).query)}", folder):
+        plain = _plain(text)
+        # The datasheet of a "Manual grinder" is no manual.
+        plain = plain.replace(own_name, " ") if " " in own_name else plain
+        if _WORDS.listed("other").search(plain):
+            return False
+        if _WORDS.listed("datasheet").search(plain):
+            return True
+    return None
+
+
+def _label(link: etree._Element) -> str:
+    attributes = [link.get(name) for name in ("title", "aria-label", "download")]
+    return " ".join(filter(None, [_text(link), *attributes, *(image.get("alt") for image in link.iter("img"))]))
+
+
+def _captions(link: etree._Element) -> Iterator[str]:
+    """The text of the row around a link that only says "Download", while the row leads nowhere else."""
+    for holder in islice(link.iterancestors(), _CAPTION_LEVELS):
+        text = _text(holder)
+        if len(text) > _LONGEST_CAPTION or any(each.get("href") != link.get("href") for each in holder.iter("a")):
+            return
+        yield text
+
+
+def _text(element: etree._Element) -> str:
+    texts = filter(None, (str(text).strip() for text in element.itertext()))
+    return " ".join(islice(texts, _LONGEST_CAPTION))
+
+
+def _plain(text: str) -> str:
+    """Folded words, also those of `UserManual_v2`."""
+    return fold(_WORD_BREAK.sub(" ", text)).strip()
