@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from shopcrawl.extraction.page import Page as Page
     from shopcrawl.extraction.products import classify as classify
     from shopcrawl.extraction.products import extract_product as extract_product
+    from shopcrawl.extraction.products import extract_products as extract_products
     from shopcrawl.extraction.rules import learn_rule as learn_rule
     from shopcrawl.extraction.values import parse_quantity as parse_quantity
     from shopcrawl.extraction.values.dates import find_dates as find_dates
@@ -20,6 +21,7 @@ _HOMES = {
     "Parameter": "shopcrawl.extraction.catalog",
     "classify": "shopcrawl.extraction.products",
     "extract_product": "shopcrawl.extraction.products",
+    "extract_products": "shopcrawl.extraction.products",
     "find_dates": "shopcrawl.extraction.values.dates",
     "find_event": "shopcrawl.extraction.events",
     "find_events": "shopcrawl.extraction.events",

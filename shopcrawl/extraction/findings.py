@@ -63,5 +63,10 @@ class Finding:
     def status(self) -> Status:
         return status_of(self.relevance)
 
+    @property
+    def content(self) -> object:
+        """Equal for two findings of one value, however each is printed."""
+        return self.numbers or (self.value or self.text).casefold().lstrip("0")
+
     def at_most(self, relevance: float, note: Message) -> "Finding":
         return replace(self, relevance=relevance, note=note) if self.relevance > relevance else self

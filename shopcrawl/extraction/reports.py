@@ -8,6 +8,7 @@ from shopcrawl.extraction.findings import Finding, status_of
 
 if TYPE_CHECKING:
     from shopcrawl.extraction.events import Event
+    from shopcrawl.extraction.reading import ItemReading
 
 
 def plain_values(values: dict[str, list[Finding]]) -> dict[str, dict[str, Any]]:
@@ -15,6 +16,19 @@ def plain_values(values: dict[str, list[Finding]]) -> dict[str, dict[str, Any]]:
         key: plain_finding(best) | {"alternatives": [plain_finding(other) for other in others]}
         for key, (best, *others) in values.items()
     }
+
+
+def plain_items(items: list["ItemReading"]) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": item.key,
+            "parent": item.parent,
+            "options": [list(option) for option in item.options],
+            "shown": item.shown,
+            "values": plain_values(item.values),
+        }
+        for item in items
+    ]
 
 
 def plain_finding(finding: Finding) -> dict[str, Any]:

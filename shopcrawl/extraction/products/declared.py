@@ -38,8 +38,10 @@ class Declared:
         in_json = [thing for thing in products if element_of(thing) is None]
         in_tags = [thing for thing in products if element_of(thing) is not None]
         owns = (self._own(in_json), self._own(in_tags) or self._unscoped(markup))
+        self.own = [own for own in owns if own]
+        """The page's own products: a list for JSON-LD and one for microdata, where each has any."""
         self.has_product = any(owns)
-        self.sources = [self._shown(_claims(own)) for own in owns if own]
+        self.sources = [self._shown(_claims(own)) for own in self.own]
         """A list each for JSON-LD, microdata and, last, Open Graph: the offers that may be the shown one."""
         self.sources.append([offer_in_meta(markup.meta)])
 

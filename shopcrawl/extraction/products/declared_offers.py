@@ -34,6 +34,7 @@ class DeclaredOffer:
     sku: str = ""
     offer_sku: str = ""
     other_code: str = ""
+    mpn: str = ""
     gtin: str = ""
     brand: str = ""
     description: str = ""
@@ -79,6 +80,7 @@ def _described(thing: Thing, parent: DeclaredOffer) -> DeclaredOffer:
         name=text_of(thing.get("name")) or parent.name,
         sku=text_of(thing.get("sku")) or parent.sku,
         other_code=text_of(thing.get("productID")).removeprefix("sku:") or text_of(thing.get("mpn")),
+        mpn=text_of(thing.get("mpn")),
         gtin=_gtin(thing),
         brand=text_of(thing.get("brand")) or text_of(thing.get("manufacturer")) or parent.brand,
         description=text_of(thing.get("description")) or parent.description,

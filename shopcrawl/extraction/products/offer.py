@@ -6,9 +6,11 @@ from decimal import Decimal
 from shopcrawl.extraction.findings import ANSWERED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.codes import find_brand, find_gtin, find_sku
+from shopcrawl.extraction.products.item import Values
 from shopcrawl.extraction.products.presentation import find_description, find_image, find_name
 from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.stock import find_stock
+from shopcrawl.extraction.products.variants import find_variants, with_own_values
 
 _FINDERS = {
     "name": find_name,
@@ -42,7 +44,15 @@ class Offer:
 def find_offer(page: Page) -> Offer:
     """The name, price, stock, codes and so on, found with no rule. Get it with `page.once(find_offer)`."""
     findings = {key: found for key, finder in _FINDERS.items() if (found := page.once(finder))}
-    best = {key: found[0] for key, found in findings.items() if found[0].relevance >= ANSWERED}
+    variants = page.once(find_variants)
+    if shown := next((each for each in variants if each.shown), None):
+        findings = with_own_values(findings, shown, variants)
+    best = answers({key: found for key, found in findings.items() if key in _FINDERS})
     price = best.pop("price", None)
     texts = {key: finding.value or finding.text for key, finding in best.items()}
     return Offer(findings, price.numbers[0] if price else None, price.unit if price else None, **texts)
+
+
+def answers(values: Values) -> dict[str, Finding]:
+    """The best finding for each parameter, unless it is only a suggestion."""
+    return {key: found[0] for key, found in values.items() if found[0].relevance >= ANSWERED}

@@ -80,8 +80,14 @@ def _compare(page: Page, first: Shown, second: Shown) -> None:
 
 
 def is_with_vat(gross: Decimal, net: Decimal) -> bool:
+    return vat_rate(gross, net) is not None
+
+
+def vat_rate(gross: Decimal, net: Decimal) -> Decimal | None:
+    """The factor, such as 1.21, by which one amount is the other with VAT."""
     slack = Decimal("1.2") if net == int(net) and net > 100 else Decimal("0.02") if gross % 1 else Decimal("0.5")
-    return any(abs(net * rate - gross) <= slack for rate in _VAT_RATES)
+    rate = min(_VAT_RATES, key=lambda rate: abs(net * rate - gross))
+    return rate if abs(net * rate - gross) <= slack else None
 
 
 def _speak_of_vat(low: Shown, high: Shown) -> bool:

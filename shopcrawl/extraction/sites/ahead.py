@@ -11,14 +11,14 @@ from shopcrawl.extraction.page.page import Results
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import fingerprint
+from shopcrawl.extraction.sites.items import gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.steps import read_page
-from shopcrawl.extraction.sites.values import gather_values
 
 # The results that a crawl asks a page for.
 _ASKED = frozenset(
-    {check_page, links, canonical, breadcrumbs, decide_kind, find_offer, gather_values, fingerprint, events_of}
+    {check_page, links, canonical, breadcrumbs, decide_kind, find_offer, gather_items, fingerprint, events_of}
 )
 
 

@@ -8,12 +8,12 @@ from datetime import datetime
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.reading import ItemReading, Reading
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import canonical_of, identity_of
+from shopcrawl.extraction.sites.items import copied, gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
 from shopcrawl.extraction.sites.site import Site
-from shopcrawl.extraction.sites.values import gather_values
 
 
 def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matched: str | None = None) -> Reading:
@@ -41,16 +41,19 @@ def add_kind(site: Site, reading: Reading, matched: str | None = None) -> None:
 
 
 def add_values(site: Site, reading: Reading) -> None:
-    """A product's values: by the site's rules, and with no rule where there is none."""
+    """The values of a product and of its items: by the site's rules, and with no rule where there is none."""
     if reading.kind is Kind.PRODUCT:
-        reading.values = dict(reading.page.once(gather_values, site, reading.category))
+        values, items = reading.page.once(gather_items, site, reading.category)
+        reading.values, reading.items = dict(values), copied(items)
 
 
 def convert_values(site: Site, reading: Reading) -> None:
     """Puts each finding in its parameter's type and unit, and drops one that is no such value."""
     parameters, language = site.catalog.parameters(reading.category), reading.page.language
-    converted = {key: _converted(parameters[key], findings, language) for key, findings in reading.values.items()}
-    reading.values = {key: findings for key, findings in converted.items() if findings}
+    holders: list[Reading | ItemReading] = [reading, *reading.items]
+    for each in holders:
+        converted = {key: _converted(parameters[key], findings, language) for key, findings in each.values.items()}
+        each.values = {key: findings for key, findings in converted.items() if findings}
 
 
 def add_events(reading: Reading) -> None:

@@ -1,6 +1,6 @@
 """Rows become parameters through the catalog's names and synonyms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -30,11 +30,13 @@ class _Match:
     """Whether the row is surely about this parameter, even if its value is in doubt."""
 
 
-def match_rows(page: Page, parameters: Mapping[str, Parameter]) -> dict[str, list[Finding]]:
-    """Each parameter's findings in the rows, best first. Built-in parameters come from the offer instead."""
+def match_rows(
+    page: Page, parameters: Mapping[str, Parameter], rows: Iterable[Row] | None = None
+) -> dict[str, list[Finding]]:
+    """Each parameter's findings in these rows or the page's, best first. Built-in ones come from the offer instead."""
     index = index_of(parameters)
     found: dict[str, list[_Match]] = {}
-    for row in page.once(find_rows):
+    for row in page.once(find_rows) if rows is None else rows:
         for match in _matches(page, row, parameters, index):
             found.setdefault(match.key, []).append(match)
     return {key: _ranked(matches) for key, matches in found.items() if key not in BUILT_IN}

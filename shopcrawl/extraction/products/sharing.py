@@ -1,0 +1,96 @@
+"""Which of a page's values hold for each of its items. A value in which items may differ never crosses to a sibling."""
+
+from collections.abc import Iterable, Sequence
+
+from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import message
+from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, Finding
+from shopcrawl.extraction.products.item import Item, Values
+from shopcrawl.extraction.products.specs import Row
+from shopcrawl.extraction.products.variants.axes import Axes, is_own_label
+
+NONE_SHOWN = message("variant.none_shown", "The variants may differ in this, and the page does not say which it shows.")
+OF_THE_PAGE = message("variant.of_the_page", "The page gives this once, and it may not hold for every variant.")
+_OF_ALL = ("brand", "description")
+_CODES = ("sku", "gtin", "mpn")
+_OF_OFFER = ("price", "availability")
+
+
+class Sharing:
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._shown = next((item for item in items if item.shown), None)
+        self._axes = Axes([item.options for item in items])
+        self._stated = {key for item in items for key in item.findings}
+
+    def inherited(self, item: Item, key: str, findings: list[Finding], labels: Iterable[str] = ()) -> list[Finding]:
+        """What an item gets of the page's findings for a parameter. `labels` are the parameter's names."""
+        if key in _OF_ALL:
+            return findings
+        if item.is_model:
+            return findings if item.shown and key in (*_CODES, *_OF_OFFER, "image") else []
+        if item.shown:
+            return findings
+        if key in _CODES or key == "name":
+            return []
+        if key in _OF_OFFER:
+            return [] if key in self._stated else [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings]
+        if key == "image":
+            return findings if self._is_like_shown(item, self._axes.of_looks) else []
+        deciding = self._axes.deciding((findings[0].label or "", *labels), findings[0].text)
+        if self._is_like_shown(item, deciding):
+            return findings
+        return [] if self._shown else [each.at_most(GUESSED, NONE_SHOWN) for each in findings]
+
+    def combined(self, item: Item, own: Values, inherited: Values) -> Values:
+        """An item's own values, and the page's where it has none.
+
+        The page comes first in what holds for all. It also does in the shown item's offer, which has taken in that
+        item's values, and wherever a rule was taught to read the shown item.
+        """
+        first = {
+            key: found
+            for key, found in inherited.items()
+            if found[0].relevance >= ANSWERED
+            and (key in _OF_ALL or (item.shown and (found[0].rule or key in ("sku", "gtin", "image", *_OF_OFFER))))
+        }
+        return inherited | own | first
+
+    def rows_of(self, item: Item, rows: Iterable[Row]) -> list[Row]:
+        """An item's specifications: its own rows, then those of the page that hold for it."""
+        if item.is_model:
+            return list(item.rows)
+        own = {fold(row.label) for row in item.rows}
+        return [*item.rows, *(row for row in rows if fold(row.label) not in own and self._holds(item, row))]
+
+    def of_parent(self, values: Values, each_items: Sequence[Values], ceiling: float) -> Values:
+        """The page's values where it shows no one item. Those that do not hold for all get at most `ceiling`."""
+        shared = {
+            key: found for key, found in each_items[0].items() if all(_same(found, one.get(key)) for one in each_items)
+        }
+        kept = {}
+        for key, found in values.items():
+            # The name and a code that no item has are the whole product's.
+            is_parents = key == "name" or (key == "sku" and not any(_same(found, one.get(key)) for one in each_items))
+            if is_parents or (
+                _same(found, shared.get(key)) and (key in _OF_OFFER or shared[key][0].relevance > GUESSED)
+            ):
+                kept[key] = found
+            elif key not in shared:
+                kept[key] = [each.at_most(ceiling, NONE_SHOWN) for each in found]
+        return shared | kept
+
+    def _holds(self, item: Item, row: Row) -> bool:
+        if item.shown:
+            return True
+        return not is_own_label(row.label) and self._is_like_shown(item, self._axes.deciding([row.label], row.value))
+
+    def _is_like_shown(self, item: Item, axes: frozenset[str]) -> bool:
+        """Whether an item has the shown one's options on these axes."""
+        if not axes:
+            return True
+        mine, shown = dict(item.options), dict(self._shown.options if self._shown else ())
+        return all(axis in mine and mine[axis] == shown.get(axis) for axis in axes)
+
+
+def _same(one: list[Finding], other: list[Finding] | None) -> bool:
+    return bool(other and one[0].content == other[0].content)

@@ -1,0 +1,6 @@
+"""A product's variants, from its markup, the data in the page's source and its pickers. No script is run."""
+
+from shopcrawl.extraction.products.variants.finder import find_variants
+from shopcrawl.extraction.products.variants.shown import with_own_values
+
+__all__ = ["find_variants", "with_own_values"]

@@ -1,0 +1,72 @@
+"""Variants' options, names and keys."""
+
+import hashlib
+import re
+from dataclasses import replace
+from os.path import commonprefix
+
+from shopcrawl.extraction.products.item import Options
+from shopcrawl.extraction.products.variants.model import Source, Variant
+
+_EDGES = " -–—,:|/"
+_LABELLED = re.compile(r"(?:^|[,;/|] ?| - )([^\W\d][^:,;/|]{0,39}): ")
+_LONGEST_KEY = 120
+
+
+def parse_options(text: str) -> Options:
+    """From "Barva: černá, Velikost: XL", or with no labels from "černá / XL"."""
+    lead, *parts = _LABELLED.split(text)
+    if parts and not lead:
+        return tuple((label.strip(), value.strip()) for label, value in zip(parts[::2], parts[1::2], strict=True))
+    return tuple(("", value.strip()) for value in text.split(" / ") if value.strip())
+
+
+def with_named_options(source: Source, heading: str) -> Source:
+    """Where a source's options do not tell its variants apart, takes them from the names, if those do."""
+    variants = source.variants
+    names = [each.name for each in variants]
+    if len(set(names)) <= len({each.options for each in variants}):
+        return source
+    lead = _common_lead(names, (source.name, heading))
+    tails = [_unwrapped(name[len(lead) :].strip(_EDGES)) for name in names]
+    return replace(source, variants=[_renamed(each, tail) for each, tail in zip(variants, tails, strict=True)])
+
+
+def _renamed(variant: Variant, tail: str) -> Variant:
+    labels = {value.casefold(): label for label, value in variant.options}
+    options = tuple((label or labels.get(value.casefold(), ""), value) for label, value in parse_options(tail))
+    return replace(variant, options=options or variant.options)
+
+
+def _common_lead(names: list[str], parents: tuple[str, ...]) -> str:
+    """The product's name, with which all its variants' names start."""
+    shared = commonprefix(names)  # noqa: RUF071  These are no paths.
+    if parent := next((each for each in parents if each and shared.casefold().startswith(each.casefold())), None):
+        return parent
+    found = re.match(r".*(?: [-–—|] |, )", shared) or re.match(r".* ", shared)
+    is_named = found and any(found[0].split()[0].casefold() in each.casefold() for each in parents)
+    return found[0] if found and is_named else ""
+
+
+def _unwrapped(text: str) -> str:
+    return text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+
+
+def full_name(parent: str, options: Options, shown: Options) -> str:
+    """The product's name with a variant's options. Where the name spells the shown variant's, they give way."""
+    others, added = dict(shown), []
+    for label, value in options:
+        old = others.get(label, value)
+        spelled = re.compile(rf"(?<![\w'’.]){re.escape(old)}(?![\w'’])", re.IGNORECASE)
+        if len(old) > 1 and spelled.search(parent):
+            parent = parent if old == value else spelled.sub(value.replace("\\", r"\\"), parent, count=1)
+        else:
+            added.append(value)
+    return ", ".join(filter(None, (parent, *added)))
+
+
+def key_of(options: Options, code: str = "") -> str:
+    """Made of the options, which outlast a change of order, price or code. `code` parts variants with equal ones."""
+    parts = sorted(f"{label}={value}".casefold() for label, value in options)
+    key = "|".join(filter(None, (*parts, code)))
+    return key if len(key) <= _LONGEST_KEY else f"{key[:80]}#{hashlib.sha256(key.encode()).hexdigest()[:16]}"
