@@ -8,6 +8,8 @@ from shopcrawl.base.messages import Message
 from shopcrawl.extraction.pdf.problems import PROBLEMS
 
 PAGE_ATTRIBUTE = "data-pdf-page"
+UNSURE_ATTRIBUTE = "data-unsure"
+"""On a cell whose columns the layout does not settle."""
 _OPENING = '<!DOCTYPE html><html data-pdf="'
 _STYLE = (
     "body{font:14px/1.4 sans-serif;margin:1em}section{border-bottom:2px solid #999;padding:1em 0}"

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+Point = tuple[float, float]
 
-@dataclass(slots=True)
+
+@dataclass(slots=True, eq=False)
 class Text:
     """A word, or several that follow each other on a line."""
 
@@ -14,6 +16,7 @@ class Text:
     """The y of the line that its letters stand on."""
     size: float
     bold: bool = False
+    words: tuple["Text", ...] = ()
 
     @property
     def top(self) -> float:
@@ -30,6 +33,10 @@ class Text:
     @property
     def y(self) -> float:
         return self.base - 0.3 * self.size
+
+
+Line = list[Text]
+"""Texts side by side, from the left."""
 
 
 @dataclass(slots=True)
@@ -50,3 +57,9 @@ class Sheet:
     words: list[Text] = field(default_factory=list)
     level: list[Stroke] = field(default_factory=list)
     upright: list[Stroke] = field(default_factory=list)
+
+
+def turned(point: Point, quarter: int) -> Point:
+    """A point of the file, on a page that is turned back by so many right angles."""
+    x, y = point
+    return ((x, -y), (y, x), (-x, y), (-y, -x))[quarter]
