@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from shopcrawl.extraction.pdf.grid import Column, columns_of, fits
 from shopcrawl.extraction.pdf.phrases import is_item, lines_of
@@ -44,7 +45,8 @@ def _continue(blocks: list[Table | Line], table: Table) -> bool:
     last, first = above.rows[-1][-1].texts[-1], table.rows[0][0].texts[0]
     if first.base - last.base > (4 + 2.5 * len(headings)) * first.size or any(map(_is_prose, headings)):
         return False
-    if not (fits(table.rows, above.columns) or fits(above.rows, table.columns)):
+    is_head = len(above.rows) > 1 or len(above.columns) > 2
+    if not (fits(table.rows, above.columns) or (is_head and fits(above.rows, table.columns))):
         return False
     del blocks[len(blocks) - len(headings) :]
     above.rows += [*([Cell.of(line)] for line in headings), *table.rows]
@@ -100,8 +102,9 @@ def _belongs(run: list[Line], line: Line, following: list[Line], rulings: Ruling
     step = (text.base - above.base) / max(text.size, above.size)
     if any(_is_beside(line, other, rulings) for other in run[-4:]):
         return True
-    is_ruled = rulings.floors(above)[1] == rulings.floors(text)[0] is not None
-    if step > _WIDEST_STEP * (1.6 if is_ruled else 1):
+    if step > _widest_step(run, text, rulings) or (
+        step > 1.6 and max(text.size, above.size) > 1.18 * min(text.size, above.size)
+    ):
         return False
     if _is_wide(line) or any(_is_beside(line, other, rulings) for other in following):
         return True
@@ -112,6 +115,15 @@ def _belongs(run: list[Line], line: Line, following: list[Line], rulings: Ruling
         return step < 2
     is_label = text.right < wide[-1].left and not is_item(text) and text.bold == wide[0].bold
     return is_label and step < 1.5 and not rulings.between(above.y, text.y)
+
+
+def _widest_step(run: list[Line], text: Text, rulings: Rulings) -> float:
+    """How far below a table's last line a further row may stand, in font sizes."""
+    top, bottom = rulings.floors(text)
+    if top is not None and bottom is not None and top == rulings.floors(run[-1][0])[1] and bottom - top < 8 * text.size:
+        return 1.6 * _WIDEST_STEP
+    steps = [(below[0].base - above[0].base) / text.size for above, below in pairwise(run[-8:])]
+    return min(_WIDEST_STEP, max(2, 1.45 * max(steps))) if len(steps) > 1 else _WIDEST_STEP
 
 
 def _is_prose(line: Line) -> bool:

@@ -53,7 +53,7 @@ def fits(rows: list[Cells], columns: list[Column]) -> bool:
 
 def place(rows: list[Cells], columns: list[Column]) -> list[list[Placed]]:
     placed = [_placed([part for cell in row for part in _split(cell, columns)], columns) for row in rows]
-    # A value in the middle of three columns may be for all, or for the middle one. A table that often does so means all.
+    # A value amid three columns may be for all, or for the middle one. Where many rows do so, it is for all.
     centred = sum(any(each.last > each.first for each in row[1:]) for row in placed)
     if centred >= _FEWEST_FOR_HABIT:
         return placed

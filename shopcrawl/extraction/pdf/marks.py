@@ -17,6 +17,7 @@ from shopcrawl.extraction.pdf.strokes import add_strokes
 
 _FEWEST_LETTERS = 20
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|csbx", re.IGNORECASE)
+_PICTURES = re.compile(rb"wingding|webding|dingbat", re.IGNORECASE)
 _UNKNOWN = "\ufffd"
 # TeX prints an accent as a glyph of its own, over the letter that follows.
 _ACCENTS = dict(zip("´ˇ˚¨˝˙˛", "\u0301\u030c\u030a\u0308\u030b\u0307\u0328", strict=True))
@@ -86,6 +87,8 @@ def _glyphs(text: Any) -> Iterator[_Glyph]:
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
         raw.FPDFText_GetFontInfo(handle, index, font, len(font), None)
+        if letter < "\u2000" and _PICTURES.search(font.value):
+            letter = _UNKNOWN
         size = raw.FPDFText_GetFontSize(handle, index)
         turns = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
         size = abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
@@ -97,7 +100,7 @@ def _glyphs(text: Any) -> Iterator[_Glyph]:
 def _letter(handle: Any, index: int) -> str:
     """An unknown glyph keeps its place, or "≤5" and "-5" would be read as "5"."""
     code = raw.FPDFText_GetUnicode(handle, index)
-    if code in (2, 0xAD, 0xFFFE):  # A hyphen at the end of a line.
+    if code == 0xAD or (code in (2, 0xFFFE) and raw.FPDFText_IsHyphen(handle, index)):
         return "-"
     letter = chr(code) if code <= 0x10FFFF else _UNKNOWN
     if letter in _SYMBOLS or letter.isspace():

@@ -39,7 +39,7 @@ def phrase(words: Sequence[Text]) -> Text:
             text += _raised(text, word.text)
         else:
             text += ("" if is_tight else " ") + word.text
-    if len(words) > 1 and words[0].text in _BULLETS and not (words[0].text == "\ufffd" and words[1].text[0].isdigit()):
+    if len(words) > 1 and _is_bullet(words[0], words[1]):
         text = f"{BULLET} {text[1:].lstrip()}"
     text = re.sub(r"(?: ?\.){4,}", "", text).strip()
     return Text(text, words[0].left, words[-1].right, main.base, main.size, main.bold, tuple(words))
@@ -60,6 +60,14 @@ def is_item(text: Text) -> bool:
     return text.text[0] == BULLET or (text.text[0] in _DASHES and text.text[1:2] == " " and text.text[2].isalpha())
 
 
+def _is_bullet(mark: Text, word: Text) -> bool:
+    """Before a number, a dash or an unknown sign may be a minus. Far from a word, it is a table's cell."""
+    if mark.text in _BULLETS and mark.text != "\ufffd":
+        return word.text not in _BULLETS
+    is_near = 0.15 * word.size < word.left - mark.right < 1.8 * word.size
+    return mark.text in ("\ufffd", "_", "-", "–") and is_near and word.text[:3].isalpha() and len(word.text) > 2
+
+
 def _main(words: Sequence[Text]) -> Text:
     """The word that gives the phrase its size and line: not a bullet, an index or an exponent."""
     return max(words[:4], key=lambda word: (word.text not in _BULLETS, round(word.size), len(word.text)))
@@ -72,7 +80,7 @@ def _follows(run: list[Text], word: Text, rulings: Rulings) -> bool:
         return False
     if gap > 0.1 * size and rulings.parts(last.right - 0.5, word.left + 0.5, main.y):
         return False
-    if len(run) == 1 and word.text[0].isalpha() and last.text in _BULLETS:
+    if len(run) == 1 and _is_bullet(last, word):
         return True
     if shift > 0.25 * size:
         return gap < 0.35 * size and min(main.size, word.size) < 0.9 * size

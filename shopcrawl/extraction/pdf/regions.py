@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -104,7 +105,7 @@ def _aligned_share(lines: list[Line], others: list[Line]) -> float:
 def _are_centred(labels: list[Line], values: list[Line]) -> bool:
     """Whether most labels stand level with a value, or midway between its two lines."""
     bases = [line[0].base for line in values]
-    places = [*bases, *((one + other) / 2 for one, other in zip(bases, bases[1:], strict=False))]
+    places = [*bases, *((one + other) / 2 for one, other in pairwise(bases))]
     centred = sum(any(abs(line[0].base - place) < 0.08 * line[0].size for place in places) for line in labels)
     return len(labels) >= _FEWEST_LINES and centred >= 0.8 * len(labels)
 

@@ -9,6 +9,7 @@ from shopcrawl.extraction.page import Page, PageError
 from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.codes import find_gtin, find_sku
+from shopcrawl.extraction.products.datasheets import is_datasheet
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.notices import (
     LONGEST_NOTICE,
@@ -20,6 +21,7 @@ from shopcrawl.extraction.products.notices import (
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.price import is_on_request
 from shopcrawl.extraction.products.roles import Role
+from shopcrawl.extraction.products.series import find_models
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, shown_prices
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.stock import find_stock
@@ -36,7 +38,9 @@ _OPENING = 1_500
 def classify(page: Page) -> Kind:
     """A product page offers one product; a listing shows many; an event page announces one event or a programme."""
     try:
-        if _is_product(page) and not is_missing(page):
+        if page.is_pdf:
+            return Kind.PRODUCT if is_datasheet(page) else Kind.OTHER
+        if (_is_product(page) or _shows_series(page)) and not is_missing(page):
             return Kind.PRODUCT
     except PageError:
         return Kind.OTHER
@@ -82,6 +86,11 @@ def _is_product(page: Page) -> bool:
     points = _offer_points(page) - _listing_points(page) - _other_points(page)
     # Codes, stock and rows cost more to find, and are asked for only where they may tip the balance.
     return points >= _ENOUGH or (points + _MOST_FOR_DETAILS >= _ENOUGH and points + _detail_points(page) >= _ENOUGH)
+
+
+def _shows_series(page: Page) -> bool:
+    """A maker's page may have no offer at all, only a table of its models."""
+    return bool(page.once(find_models)) and _listing_points(page) + _other_points(page) < _ENOUGH
 
 
 def _offer_points(page: Page) -> float:

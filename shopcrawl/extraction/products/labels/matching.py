@@ -49,11 +49,11 @@ def known_as(row: Row, index: LabelIndex, parameters: Mapping[str, Parameter]) -
 
 def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: LabelIndex) -> list[_Match]:
     for keys, relevance, note in _meanings(row, index, parameters):
-        printed = Finding(row.one_line, relevance, "label", label=row.label, note=note)
+        printed = row.finding(page, relevance, note)
         possible = [key for key in keys if relevance == _SPELLED or not is_parcels(row, parameters[key])]
         read = {key: finding for key in possible if (finding := parameters[key].read(printed, page.language))}
         # A unit settles which of several parameters is meant; a bare number would fit them all.
-        fitting = {key: finding for key, finding in read.items() if finding.note == note} or read
+        fitting = {key: finding for key, finding in read.items() if finding.note == printed.note} or read
         if len(fitting) > 1:
             note = message(
                 "spec.several_parameters",

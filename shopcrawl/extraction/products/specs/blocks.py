@@ -63,7 +63,8 @@ class _Block:
 
     def row(self, pair: Pair) -> Row:
         headings = [each.text for each in self._page.once(Outline).above(pair.start) if each.level > 1]
-        return Row(pair.label, pair.value, tuple(dict.fromkeys(filter(None, (pair.group, self._lead, *headings)))))
+        sections = tuple(dict.fromkeys(filter(None, (pair.group, self._lead, *headings))))
+        return Row(pair.label, pair.value, sections, pair.start)
 
     @cached_property
     def _lead(self) -> str:
@@ -76,7 +77,7 @@ class _Block:
         loose = self.layout in (Layout.BARE, Layout.LINE)
         if len(self._pairs) < 1 + loose or not self.own:
             return False
-        count, telling = len(self.own), sum(map(_is_telling, self.own))
+        count, telling = len(self.own), sum(is_telling(pair.label, pair.value) for pair in self.own)
         if (loose and not telling) or not self.is_possible():
             return False
         if self.setting is Setting.SPECIFICATIONS:
@@ -143,8 +144,9 @@ def _is_sentence(text: str) -> bool:
     return text.count(" ") >= _SENTENCE_WORDS and text[-1] in ".!"
 
 
-def _is_telling(pair: Pair) -> bool:
-    return _is_known_label(pair.label) or bool(_MEASURE.search(fold(pair.value[:_LONGEST_PRICE])))
+def is_telling(label: str, value: str) -> bool:
+    """Whether a pair has a label that many products have, or a measure."""
+    return _is_known_label(label) or bool(_MEASURE.search(fold(value[:_LONGEST_PRICE])))
 
 
 @lru_cache(maxsize=4096)

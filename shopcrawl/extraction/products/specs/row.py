@@ -1,8 +1,12 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from shopcrawl.extraction.page import Node
+from shopcrawl.base.messages import Message, message
+from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.page import Node, Page
+
+_UNKNOWN_SIGN = message("pdf.unknown_sign", "The PDF's font does not say what one of the signs is.")
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,17 @@ class Row:
     """It keeps its line breaks."""
     sections: tuple[str, ...] = ()
     """The headings that it stands under, nearest first."""
+    start: int = field(default=-1, compare=False)
+    """Its offset in the visible text; -1 where it comes from elsewhere."""
+    doubt: Message | None = field(default=None, compare=False)
+    """Why the value may belong to another row or model."""
+
+    def finding(self, page: Page, relevance: float, note: Message | None = None) -> Finding:
+        found = Finding(
+            self.one_line, relevance, "label", label=self.label, note=note, pdf_page=page.pdf_page(self.start)
+        )
+        doubt = self.doubt or (_UNKNOWN_SIGN if page.is_pdf and "\ufffd" in self.value else None)
+        return found.at_most(DOUBTFUL, doubt) if doubt else found
 
     @property
     def section(self) -> str | None:

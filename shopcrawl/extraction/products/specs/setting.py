@@ -38,7 +38,8 @@ def setting_of(page: Page, first: Pair) -> Setting:
     clues += [(node.start - 0.5, _by_name(node)) for node in _boxes(page, first.block)]
     clues.append((first.start, _by_words(first.group or lead_of(page, first))))
     telling = (clue for clue in clues if clue[1] is not Setting.UNKNOWN)
-    setting = max(telling, key=lambda clue: clue[0], default=(0, Setting.UNKNOWN))[1]
+    usual = Setting.SPECIFICATIONS if page.is_pdf else Setting.UNKNOWN
+    setting = max(telling, key=lambda clue: clue[0], default=(0, usual))[1]
     return Setting.FOREIGN if setting is Setting.FOREIGN or _is_aside(page, first.block, headings) else setting
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import own_column
+from shopcrawl.extraction.products.specs.heads import headed_pairs
 from shopcrawl.extraction.products.specs.row import Layout, Pair
 from shopcrawl.extraction.products.specs.slots import Cells, is_head, slots_of, span
 from shopcrawl.extraction.products.specs.text import (
@@ -38,6 +39,8 @@ class _Table:
     def pairs(self) -> list[Pair]:
         if not self._wide:
             return []
+        if headed := headed_pairs(self._page, self._table, self._slots):
+            return headed
         if (column := self._own_column()) is not None:
             return self._compared(column)
         if self._has_labels_on_top():
