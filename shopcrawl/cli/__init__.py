@@ -14,6 +14,7 @@ from shopcrawl.cli import (
     event,
     events,
     extract,
+    feeds,
     learn,
     repair,
     setup,
@@ -34,6 +35,7 @@ app = typer.Typer(
 for command in (
     setup.init,
     setup.add_site,
+    feeds.add_feed,
     setup.check,
     learn.learn,
     extract.extract,

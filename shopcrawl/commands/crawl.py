@@ -4,13 +4,14 @@ from typing import Any, ClassVar
 from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 
-from shopcrawl.base.errors import ShopcrawlError
+from shopcrawl.base.errors import InputError, ShopcrawlError
 from shopcrawl.base.terminal import say
 from shopcrawl.crawl.job import Job
 from shopcrawl.crawl.report import print_summary
 from shopcrawl.crawl.summary import BUSY
 from shopcrawl.crawl.workers import calm_collector, cores
 from shopcrawl.middlewares.ahead import PROCESSES_SETTING
+from shopcrawl.spiders.feed import FeedSpider
 from shopcrawl.spiders.site import SiteSpider
 
 TRY_LATER = 75  # EX_TEMPFAIL
@@ -35,8 +36,10 @@ class Command(crawl.Command):
         assert self.crawler_process
         try:
             crawler = self._create_crawler(args[0])
-            assert issubclass(crawler.spidercls, SiteSpider)
-            Job.of(crawler.spidercls.site, opts.spargs)
+            if issubclass(crawler.spidercls, SiteSpider):
+                Job.of(crawler.spidercls.site, opts.spargs)
+            elif opts.spargs or opts.output or opts.overwrite_output:
+                raise InputError("a feed is read whole and into the database, so it takes no -a, -o or -O")
         except ShopcrawlError as error:
             say(f"error: {error}", err=True)
             self.exitcode = 1
@@ -44,7 +47,7 @@ class Command(crawl.Command):
         calm_collector()
         self.crawler_process.crawl(crawler, **opts.spargs)
         self.crawler_process.start()
-        summary = crawler.spider.summary if isinstance(crawler.spider, SiteSpider) else None
+        summary = crawler.spider.summary if isinstance(crawler.spider, SiteSpider | FeedSpider) else None
         if summary and summary.reason == BUSY:
             say(f"error: {summary.fatal}", err=True)
             self.exitcode = TRY_LATER

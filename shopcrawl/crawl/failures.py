@@ -1,5 +1,7 @@
 """Why a page was not read, and when failures mean that the site refuses us or is down."""
 
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
 from scrapy.exceptions import (
@@ -20,6 +22,7 @@ from shopcrawl.extraction.page.checks import ChallengeError
 MOST_REFUSALS = 20
 MOST_OUTAGES = 50
 """In a row; then the crawl stops, and the next one carries on."""
+LONGEST_ABSENCE = 7 * 24 * 3600
 _TRANSIENT = (408, 409, 421, 423, 425)
 """Like a 5xx, these tell of the server's state and not of the page."""
 
@@ -83,3 +86,15 @@ def unforeseen(error: BaseException | None) -> Message:
     if isinstance(error, DownloadConnectionRefusedError | DownloadFailedError):
         return message("run.no_connection", "{detail}", detail=detail)
     return message("run.unforeseen", "{detail}", detail=detail)
+
+
+def asked_seconds(header: str) -> float | None:
+    """Retry-After holds seconds or a date."""
+    try:
+        if header.strip().replace(".", "", 1).isdecimal():
+            return min(float(header), LONGEST_ABSENCE)
+        moment = parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return None
+    seconds = (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
+    return min(max(seconds, 0), LONGEST_ABSENCE)

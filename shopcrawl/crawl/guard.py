@@ -188,7 +188,7 @@ def _whole_outage(stake: Stake, url: str, domain: str) -> Message:
         "the site seems to be out of order: its known pages do not give their {things}, such as {url}; {advice}",
         things=things,
         url=url,
-        advice=_advice(domain),
+        advice=outage_advice(domain),
     )
 
 
@@ -200,11 +200,11 @@ def _partial_outage(lost: int, among: int, url: str, domain: str) -> Message:
         lost=lost,
         among=among,
         url=url,
-        advice=_advice(domain),
+        advice=outage_advice(domain),
     )
 
 
-def _advice(domain: str) -> Message:
+def outage_advice(domain: str) -> Message:
     return message(
         "run.outage_advice",
         "nothing was withdrawn. If the change is real, run 'shopcrawl accept-changes {domain}' and crawl again",

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.messages import as_message, message
 from shopcrawl.crawl.summary import Summary
+from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.monitoring.health import check_run
 from shopcrawl.shop.crawling import after_run
@@ -25,6 +26,9 @@ from shopcrawl.store.database import OutageError
 from shopcrawl.store.leases import BusyError, release_lease, renew_lease, take_lease
 from shopcrawl.store.snapshots import Snapshots, prune_snapshots
 from shopcrawl.workspace import Workspace
+
+if TYPE_CHECKING:
+    from scrapy.settings import BaseSettings
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -45,6 +49,11 @@ class Terms:
     """Names the job that the stored frontier is for; None for a run that keeps none."""
     webhook: str | None = None
 
+    @classmethod
+    def of(cls, settings: "BaseSettings", wanted: Wanted = EVERYTHING, scope: str | None = None) -> Self:
+        lease, patience = map(settings.getfloat, ("SHOPCRAWL_LEASE_SECONDS", "SHOPCRAWL_DATABASE_PATIENCE"))
+        return cls(lease, patience, wanted, scope, settings["SHOPCRAWL_WEBHOOK_URL"])
+
 
 class Run:
     """Its methods block. They raise `BusyError` or `OutageError` where the run cannot go on."""
@@ -52,7 +61,10 @@ class Run:
     def __init__(self, store: Store, workspace: Workspace, summary: Summary, terms: Terms) -> None:
         self.store, self._workspace, self._summary, self._terms = store, workspace, summary, terms
         self._domain = summary.site.domain
-        texts = workspace.texts(self._domain)
+        site_text, catalog_text = workspace.texts(self._domain)
+        if (feed := summary.site.file.feed) and feed.url:
+            site_text = site_text.replace(feed.url, f"https://{host_of(feed.url)}/...")  # The rest may be secret.
+        texts = site_text, catalog_text
         self.earlier = summaries_since(store.database, self._domain, datetime.now(UTC) - _REMEMBERED)
         """The summaries of the last month's runs."""
         if not summary.reextracted:

@@ -8,8 +8,11 @@ from shopcrawl.base.errors import FileError
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.entries import as_entry
+from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.matching.keys import key_of, plain_code, plain_gtin, plain_url
 from shopcrawl.shop.refresh import refresh
@@ -28,7 +31,7 @@ class KnownProducts:
     urls: list[str] = field(default_factory=list)
     """The site's pages that were given for the shop's products, or are matched to them."""
     _exist: bool = False
-    _is_primary: bool = False
+    _has_makers_codes: bool = False
     _categories: dict[_Key, str | None] = field(default_factory=dict)
     _refused: set[str] = field(default_factory=set)
 
@@ -37,7 +40,10 @@ class KnownProducts:
         """Loads the products that may be on a site, or with `page` only those that may be on that page."""
         if not has_products(store.database):
             return cls()
-        known, categories = cls([], True, site.file.source == "primary"), Categories(site.catalog)
+        known, categories = (
+            cls([], True, site.file.source == "primary" or bool(site.file.feed)),
+            Categories(site.catalog),
+        )
         urls: dict[str, str] = {}
         for shop_category, gtin, brand, mpn, given in identities(store.database, _keys_on(page) if page else None):
             category = categories.named(shop_category)
@@ -71,9 +77,13 @@ class KnownProducts:
         return self.category(page.url, *_codes_on(page)) if self else None
 
     def _keys(self, gtin: str | None, brand: str | None, code: str | None) -> list[_Key]:
-        """Only on the manufacturer's site is a page's own code the manufacturer's."""
+        """Only the manufacturer's site and a supplier's feed give the manufacturer's code."""
         keys: list[_Key] = [("gtin", plain_gtin(gtin))] if gtin else []
-        return [*keys, ("code", plain_code(brand), plain_code(code))] if self._is_primary and brand and code else keys
+        return (
+            [*keys, ("code", plain_code(brand), plain_code(code))]
+            if self._has_makers_codes and brand and code
+            else keys
+        )
 
     def _note(self, key: _Key, category: str | None) -> None:
         if self._categories.setdefault(key, category) != category:
@@ -82,6 +92,9 @@ class KnownProducts:
 
 def _codes_on(page: Page) -> list[str | None]:
     """The page's barcode, brand and code, each None unless it is sure."""
+    if is_feed(host_of(page.url)):
+        entry = as_entry(page)
+        return [entry.field("gtin"), entry.field("brand"), entry.field("mpn") or entry.field("code")]
     findings = page.once(find_offer).findings
     sure = {key: found[0] for key, found in findings.items() if found and found[0].relevance >= TRUSTED}
     return [sure[key].value or sure[key].text if key in sure else None for key in ("gtin", "brand", "sku")]

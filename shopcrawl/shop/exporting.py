@@ -14,6 +14,8 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.page.address import host_of
+from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
 from shopcrawl.shop.formats.product import SLOT, Attribute, ShopProduct, Warn, as_attribute, options_field
 from shopcrawl.shop.refresh import refresh
@@ -156,6 +158,8 @@ class Shelf:
         """The address serves as the code, since two shops may use one code for different things."""
         for page, meanings in delivery.crawled_products(connection):
             found = {meaning.parameter: self.attribute(page.category, meaning) for meaning in meanings}
+            if is_feed(host_of(page.url)):
+                found.pop("price", None)  # It may be what the shop pays.
             texts = {key: found.pop(key).values[0] for key in ("name", *IDENTITY, *_PAGE_FIELDS) if key in found}
             name, gtin, brand, mpn = (texts.pop(key, None) for key in ("name", *IDENTITY))
             category = self._catalog.categories.get(page.category)

@@ -11,9 +11,11 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under
 from shopcrawl.extraction.rules.spec import Pattern, RuleSpec
+from shopcrawl.extraction.sites.feed import ENDING, Feed, is_feed
 from shopcrawl.extraction.sites.schedule import Schedule
 
 FORMAT_VERSION = 1
+_OF_SITES = ("sitemaps", "follow", "skip", "products", "mirror", "render", "files", "rules")
 _LIST = BeforeValidator(as_list)
 Urls = Annotated[tuple[Annotated[str, AfterValidator(clean_url)], ...], _LIST]
 Patterns = Annotated[tuple[Pattern, ...], _LIST]
@@ -61,14 +63,15 @@ class SiteFile(Section):
     render: bool = False
     datasheets: bool = True
     files: Files | None = None
+    feed: Feed | None = None
     source: Literal["primary"] | None = None
     rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
 
     @model_validator(mode="before")
     @classmethod
     def _home_of_files(cls, given: Any, info: ValidationInfo) -> Any:
-        """A source of files needs no `start_urls`. Its made-up host stands in, which the context names."""
-        if isinstance(given, dict) and given.get("files") and info.context:
+        """A feed or a source of files needs no `start_urls`. Its made-up host stands in, which the context names."""
+        if isinstance(given, dict) and (given.get("files") or given.get("feed")) and info.context:
             return {"start_urls": [f"https://{info.context['domain']}/"], **given}
         return given
 
@@ -82,6 +85,8 @@ class SiteFile(Section):
         return code
 
     def check_against(self, domain: str, catalog: Catalog) -> None:
+        if self.feed:
+            self._check_feed(domain)
         for key in ("start_urls", "sitemaps"):
             for number, url in enumerate(getattr(self, key)):
                 if not is_under(host_of(url), domain):
@@ -112,6 +117,15 @@ class SiteFile(Section):
                         parameter=key,
                     )
                     raise EntryError(location, cause)
+
+    def _check_feed(self, domain: str) -> None:
+        if not is_feed(domain):
+            cause = message("supplier.file_name", "the name of a feed's file ends in {ending}.yaml", ending=ENDING)
+            raise EntryError(["feed"], cause)
+        for key in (key for key in _OF_SITES if getattr(self, key)):
+            raise EntryError(
+                [key], message("supplier.key_of_sites", "this key is for sites, and does nothing in a feed")
+            )
 
 
 def unknown_category(key: str | None, catalog: Catalog) -> Message:

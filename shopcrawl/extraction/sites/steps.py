@@ -9,6 +9,7 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.reading import ItemReading, Reading
+from shopcrawl.extraction.sites.entries import read_entry
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import canonical_of, identity_of
 from shopcrawl.extraction.sites.items import copied, gather_items
@@ -20,6 +21,8 @@ def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matche
     """All the steps at once, for a page that was fetched just now or at `fetched_at`."""
     reading = read_values(site, page, matched)
     reading.fetched_at = fetched_at or reading.fetched_at
+    if site.file.feed:
+        return reading
     add_events(reading)
     add_identity(site, reading)
     return reading
@@ -27,6 +30,8 @@ def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matche
 
 def read_values(site: Site, page: Page, matched: str | None = None) -> Reading:
     """Only the steps up to the converted values."""
+    if site.file.feed:
+        return read_entry(site, page, matched)
     reading = Reading(page, page.url, site.domain)
     add_kind(site, reading, matched)
     add_values(site, reading)

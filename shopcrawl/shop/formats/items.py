@@ -1,7 +1,8 @@
 """The items of an XML feed, one at a time, with the byte positions that let a feed be edited in place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import ClassVar
 from xml.parsers import expat
 
 from shopcrawl.base.errors import FileError
@@ -13,6 +14,7 @@ MAX_DEPTH = 100
 _CHUNK = 1 << 16
 _BOM = b"\xef\xbb\xbf"
 _ENDS_EARLY = message("feed.ends_early", "the file ends too early")
+_NO_DTD = message("feed.doctype", "a DTD and its entities are not read; remove the DOCTYPE")
 _HINTS = {
     expat.errors.XML_ERROR_INVALID_TOKEN: message(
         "feed.bad_token", "look for a bare & or <, or for an encoding other than the declared one"
@@ -54,19 +56,26 @@ class _Tags(dict[str, str]):
 
 
 class FeedReader:
+    items: ClassVar[Mapping[str, tuple[str, ...]]] = {"SHOP": ("SHOPITEM",)}
+    """The tags of the items, by the root's."""
+
     def __init__(self, path: Path) -> None:
         self.encoding = "utf-8"
         """Known once the first item has been read."""
-        self._path, self._tags, self._root = path, _Tags(), ""
+        self.root = ""
+        self.around: set[str] = set()
+        """The tags met so far outside the items."""
+        self._path, self._tags = path, _Tags()
         self._open: list[tuple[Node, int]] = []
         self._texts: list[str] = []
         self._done: list[Node] = []
         self._skipped = self._skipped_lines = 0
         parser = self._parser = expat.ParserCreate()
-        parser.buffer_text = True
+        parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._texts.append
         parser.XmlDeclHandler, parser.StartDoctypeDeclHandler = self._declaration, self._doctype
+        parser.EntityDeclHandler, parser.SkippedEntityHandler = self._entity, self._entity
 
     def __iter__(self) -> Iterator[Node]:
         with self._path.open("rb") as file:
@@ -114,24 +123,32 @@ class FeedReader:
         if encoding and not self.encoding.startswith("utf-16"):
             self.encoding = encoding
 
-    def _doctype(self, _name: str, system: str | None, _public: str | None, internal: int) -> None:
-        if system or internal:
-            raise self._fault(message("feed.doctype", "a DTD and its entities are not read; remove the DOCTYPE"))
+    def _doctype(self, name: str, system: str | None, _public: str | None, internal: int) -> None:
+        self.check_doctype(name, has_dtd=bool(system or internal))
+
+    def check_doctype(self, name: str, *, has_dtd: bool) -> None:
+        if has_dtd:
+            raise self._fault(_NO_DTD)
+
+    def _entity(self, _name: str, is_parameter: int, *_: object) -> None:
+        """A parameter entity is only a part of the DTD, and the parser expands none."""
+        if not is_parameter:
+            raise self._fault(_NO_DTD)
+
+    def unknown_root(self, name: str) -> Message:
+        return message(
+            "feed.root", "the root is <{name}>, but Heureka, Zboží.cz and Shoptet feeds have <SHOP>", name=name
+        )
 
     def _start(self, name: str, _attributes: dict[str, str]) -> None:
         tag, stack = self._tags[name], self._open
-        if not self._root:
-            self._root = tag
-            if tag != "SHOP":
-                raise self._fault(
-                    message(
-                        "feed.root",
-                        "the root is <{name}>, but Heureka, Zboží.cz and Shoptet feeds have <SHOP>",
-                        name=name,
-                    )
-                )
+        if not self.root:
+            self.root = tag
+            if tag not in self.items:
+                raise self._fault(self.unknown_root(name))
         if not stack:
-            if tag != "SHOPITEM":
+            if tag not in self.items[self.root]:
+                self.around.add(tag)
                 return
             self._texts.clear()
         elif len(stack) > MAX_DEPTH:

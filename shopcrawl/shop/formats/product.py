@@ -52,6 +52,8 @@ Warn = Callable[[Message], None]
 SLOT = "slot"
 """Where a platform keeps it, unless among the plain parameters: a measure, `warranty`, AXIS or FILTER."""
 SLOT_UNIT = "unit"
+SECTION = "section"
+"""The heading that it stands under in a supplier's feed."""
 IMPORTED = "imported"
 """A variant's values as imported. Exports fall back on them where the platform lets no single variant differ."""
 

@@ -11,7 +11,7 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
 from shopcrawl.shop.settling.claims import refitted, spelling
 from shopcrawl.shop.settling.outliers import peers_of
-from shopcrawl.shop.settling.weighing import Case
+from shopcrawl.shop.settling.weighing import Case, origin_of
 from shopcrawl.store.shop import decisions, fences, settled, tables
 from shopcrawl.store.shop.claims import Claim, Evidence
 from shopcrawl.store.shop.decisions import Decision
@@ -132,8 +132,7 @@ def _weigh(
             only = claims[0]
             fence = dossier.fences.get((key, only.unit or ""))
             if not fence or only.number is None or fence[0] <= only.number <= fence[1]:
-                is_primary = dossier.sources[only.page_id or 0].is_primary
-                rows[product_id, key] = SettledRow.of(only, "primary" if is_primary else "single")
+                rows[product_id, key] = SettledRow.of(only, origin_of(dossier.sources[only.page_id or 0]))
                 continue
         if key in IDENTITY and key in dossier.own and key not in dossier.decisions:
             rows[product_id, key] = SettledRow.of(dossier.own[key].claim, "shop")

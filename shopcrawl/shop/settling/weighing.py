@@ -1,4 +1,4 @@
-"""Weighs what is said of one product's parameter: a person, then the manufacturer, then agreement of the others."""
+"""Weighs what is said of one product's parameter: a person, the manufacturer, suppliers' feeds, then other sites."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.shop.settling.agreement import agree, camps
 from shopcrawl.shop.settling.attributes import Own
 from shopcrawl.shop.settling.claims import refitted
@@ -14,6 +15,7 @@ from shopcrawl.store.shop.claims import BackedClaim, Claim, Evidence, SeenClaim
 from shopcrawl.store.shop.fences import Fence
 from shopcrawl.store.shop.settled import Source, ValueQuestion
 
+_RANKS = {"single": 0, "feed": 1, "primary": 2}
 _PAGES_DISAGREE = message("settling.pages_disagree", "The pages disagree.")
 _OWN_DIFFERS = message("settling.own_differs", "The shop has another value.")
 _HELD_DIFFERS = message(
@@ -23,6 +25,11 @@ _FAR_BELOW = message("settling.far_below", "It is far below those of similar pro
 _FAR_ABOVE = message("settling.far_above", "It is far above those of similar products.")
 _NEWS = message("settling.new_since_decision", "A page says something new since the decision.")
 _DECIDED_GONE = message("settling.decided_gone", "No page gives the decided value any longer.")
+
+
+def origin_of(source: Source) -> str:
+    """That of a value which only this source gives."""
+    return "primary" if source.is_primary else "feed" if is_feed(source.domain) else "single"
 
 
 class Settlement(NamedTuple):
@@ -50,7 +57,8 @@ class Case:
     """Claims that wait for review on their pages. They settle nothing, but keep a different value from winning."""
 
     def settle(self) -> Settlement:
-        heard = [claim for claim in self.claims if self._is_primary(claim)] or self.claims
+        top = max(map(self._rank, self.claims), default=0)
+        heard = [claim for claim in self.claims if self._rank(claim) == top]
         if self.decided and (settlement := self._by_decision(self.decided, heard)):
             return settlement
         groups = camps(heard, self.parameter)
@@ -70,16 +78,14 @@ class Case:
     def _new(self, backers: list[Claim]) -> Settlement:
         """Settles a value that the shop lacks and the pages agree on, unless it is an outlier or a held one differs."""
         best, groups = backers[0], [backers]
-        equals = (each for each in self.held if self._is_primary(each) or not self._is_primary(best))
+        equals = (each for each in self.held if self._rank(each) >= self._rank(best))
         if rivals := [each for each in equals if not agree(each, best, self.parameter)]:
             return self._kept(self._question("conflict", _HELD_DIFFERS, groups + camps(rivals, self.parameter)))
         if self.fence and best.number is not None and not self.fence[0] <= best.number <= self.fence[1]:
             question = self._question("outlier", _FAR_BELOW if best.number < self.fence[0] else _FAR_ABOVE, groups)
             return self._kept(question._replace(number=Decimal(str(best.number)), unit=best.unit))
-        if self._is_primary(best):
-            return Settlement(best, "primary")
-        sites = {self.sources[each.page_id].domain for each in backers}
-        return Settlement(best, "agreement" if len(sites) > 1 else "single")
+        origin, sites = origin_of(self.sources[best.page_id]), {self.sources[each.page_id].domain for each in backers}
+        return Settlement(best, "agreement" if origin == "single" and len(sites) > 1 else origin)
 
     def evidence(self, chosen: Claim | None) -> Evidence:
         """What a decision taken now remembers. `chosen` has a `page_id` unless it was typed."""
@@ -142,6 +148,9 @@ class Case:
     def _question(self, kind: str, note: Message, groups: list[list[Claim]]) -> ValueQuestion:
         options = [BackedClaim(group[0], [self.sources[each.page_id].url for each in group]) for group in groups]
         return ValueQuestion(kind, note, options)
+
+    def _rank(self, claim: Claim) -> int:
+        return _RANKS[origin_of(self.sources[claim.page_id])]
 
     def _is_primary(self, claim: Claim) -> bool:
         return bool(self.sources[claim.page_id].is_primary)

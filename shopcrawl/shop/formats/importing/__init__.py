@@ -12,7 +12,7 @@ from shopcrawl.shop.formats.importing.jsonl_file import read_jsonl
 from shopcrawl.shop.formats.importing.xml_file import read_xml
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 
-__all__ = ["encoding_of", "read_products"]
+__all__ = ["encoding_of", "format_of", "read_products"]
 
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": message(
@@ -25,7 +25,7 @@ _UNREADABLE = {
 
 def encoding_of(path: Path, named: str | None = None) -> Encoding | None:
     """The encoding in which a CSV is read. None for the other formats, which state their own."""
-    return csv_encoding(path, MAX_BYTES, named) if _format(path) == "csv" else None
+    return csv_encoding(path, MAX_BYTES, named) if format_of(path) == "csv" else None
 
 
 def read_products(path: Path, warn: Warn, encoding: Encoding | None = None) -> Iterator[ShopProduct]:
@@ -41,7 +41,7 @@ def read_products(path: Path, warn: Warn, encoding: Encoding | None = None) -> I
 
 
 def _unchecked(path: Path, warn: Warn, encoding: Encoding | None) -> Iterator[ShopProduct]:
-    match _format(path):
+    match format_of(path):
         case "xlsx":
             from shopcrawl.shop.formats.importing.xlsx_file import read_xlsx  # openpyxl is slow to import.
 
@@ -53,7 +53,7 @@ def _unchecked(path: Path, warn: Warn, encoding: Encoding | None) -> Iterator[Sh
     return read_csv(path, warn, (encoding or csv_encoding(path, MAX_BYTES)).name)
 
 
-def _format(path: Path) -> str:
+def format_of(path: Path) -> str:
     """Told by the content, since a downloaded feed has any name."""
     try:
         with path.open("rb") as file:

@@ -23,7 +23,7 @@ _BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}(?:[/:?].*)?")
 def checked(products: Iterable[ShopProduct], warn: Warn) -> Iterator[ShopProduct]:
     seen: dict[str, tuple[str | None, int]] = {}
     for product in products:
-        if fault := _fault(product):
+        if fault := fault_of(product):
             raise InputError(placed(product.place, fault))
         content = _content(product)
         if earlier := seen.get(product.code):
@@ -48,9 +48,14 @@ def checked(products: Iterable[ShopProduct], warn: Warn) -> Iterator[ShopProduct
                 )
             )
         seen[product.code] = product.place, content
-        yield replace(product, gtin=_gtin(product, warn), mpn=_mpn(product, warn), urls=_urls(product, warn))
+        yield replace(with_true_codes(product, warn), urls=_urls(product, warn))
     if not seen:
         raise InputError(message("import.no_products", "the file has no products"))
+
+
+def with_true_codes(product: ShopProduct, warn: Warn) -> ShopProduct:
+    """Without an EAN or a manufacturer's code that is invalid, or that a spreadsheet has rounded."""
+    return replace(product, gtin=_gtin(product, warn), mpn=_mpn(product, warn))
 
 
 def merged(attributes: list[Attribute]) -> tuple[Attribute, ...]:
@@ -64,7 +69,7 @@ def merged(attributes: list[Attribute]) -> tuple[Attribute, ...]:
     return tuple(by_name.values())
 
 
-def _fault(product: ShopProduct) -> Message | None:
+def fault_of(product: ShopProduct) -> Message | None:
     if _ROUNDED.fullmatch(product.code):
         return retype(message("import.rounded_code", "a spreadsheet has rounded the code to {code}", code=product.code))
     if len(product.code) > MAX_CODE_CHARS or "\n" in product.code:

@@ -19,29 +19,33 @@ from shopcrawl.shop.formats.texts import clean, unguarded
 
 MAX_BYTES = 200_000_000
 MAX_CELL_CHARS = 1_000_000
-_SEPARATORS = ";,\t|"
-_FILLERS = f' \r\n"{_SEPARATORS}'
+SEPARATORS = ";,\t|"
+_FILLERS = f' \r\n"{SEPARATORS}'
 _MOST_OPENING_LINES = 1000
-_OPEN_QUOTE = message("import.open_quote", "a quote is not closed, so a cell runs on into the next rows")
+OPEN_QUOTE = message("import.open_quote", "a quote is not closed, so a cell runs on into the next rows")
 _LONG_ROW = message(
     "import.long_row", "there are more cells than the header has; put a value that holds the separator in quotes"
 )
 _LONG_CELL = message(
     "import.long_cell", "a cell has over {limit} characters, or a quote is not closed", limit=grouped(MAX_CELL_CHARS)
 )
-_MISPLACED_QUOTE = message(
+MISPLACED_QUOTE = message(
     "import.misplaced_quote", 'a quote is misplaced; a cell in quotes has those inside it doubled: "15"" display"'
 )
-_DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*\r?\n', re.IGNORECASE)
+DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*\r?\n', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(path: Path, warn: Warn, encoding: str) -> Iterator[ShopProduct]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
+    allow_long_cells()
     with open_text(path, encoding) as file:
         opening = _opening(file)
         start, separator, header = _header(opening)
         yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
+
+
+def allow_long_cells() -> None:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
 
 
 def _opening(lines: Iterator[str]) -> list[str]:
@@ -57,12 +61,12 @@ def _opening(lines: Iterator[str]) -> list[str]:
 
 def _header(opening: list[str]) -> tuple[int, str, list[str]]:
     """The row that names most known columns. Each line is tried, so a quote in a title cannot swallow it."""
-    declared = _DECLARED.match("".join(opening[:1]))
+    declared = DECLARED.match("".join(opening[:1]))
     best, found = 0, None
     for start in (number for number, line in enumerate(opening) if line.strip(_FILLERS)):
-        for separator in declared[1] if declared else _SEPARATORS:
+        for separator in declared[1] if declared else SEPARATORS:
             with suppress(csv.Error):
-                cells = _cells(next(csv.reader(opening[start:], delimiter=separator, skipinitialspace=True)))
+                cells = cells_of(next(csv.reader(opening[start:], delimiter=separator, skipinitialspace=True)))
                 if (score := header_score(cells)) > best:
                     best, found = score, (start, separator, cells)
     if not found:
@@ -76,11 +80,11 @@ def _rows(lines: Iterator[str], separator: str, start: int) -> Iterator[Row]:
     number, width, longer, exact = start, 0, 0, False
     try:
         for number, row in enumerate(reader, start + 1):
-            cells = _cells(row)
+            cells = cells_of(row)
             if not any(cells):
                 continue
-            if width > 2 and any("\n" in cell and _holds_rows(cell, separator, width) for cell in cells):
-                raise InputError(placed(at_row(number), _OPEN_QUOTE))
+            if width > 2 and any("\n" in cell and holds_rows(cell, separator, width) for cell in cells):
+                raise InputError(placed(at_row(number), OPEN_QUOTE))
             # Even a blank last cell may show that a separator inside a value has shifted the others.
             longer, exact = longer or (number if 0 < width < len(cells) else 0), exact or len(cells) == width
             if longer and exact:
@@ -88,16 +92,16 @@ def _rows(lines: Iterator[str], separator: str, start: int) -> Iterator[Row]:
             width = width or len(cells)
             yield number, cells
     except csv.Error as error:
-        cause = _LONG_CELL if "limit" in str(error) else _MISPLACED_QUOTE
+        cause = _LONG_CELL if "limit" in str(error) else MISPLACED_QUOTE
         raise InputError(placed(at_row(number + 1), cause)) from None
 
 
-def _holds_rows(cell: str, separator: str, width: int) -> bool:
+def holds_rows(cell: str, separator: str, width: int) -> bool:
     """An open quote that an inch mark has closed leaves whole rows in a cell. Prose has a space after its marks."""
     return cell.count(separator) >= width - 1 and f"{separator} " not in cell and not re.search("[<&]", cell)
 
 
-def _cells(row: list[str]) -> list[str]:
+def cells_of(row: list[str]) -> list[str]:
     return [_plain(text) if (text := cell and clean(cell)) and text[0] in "'=" else text for cell in row]
 
 

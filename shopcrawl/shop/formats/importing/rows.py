@@ -1,12 +1,12 @@
 """The rows under a header, as products."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.messages import Message, joined, message
+from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.shop.formats.headers import key, keys
 from shopcrawl.shop.formats.importing.cells import Day, Number, Row, became_date, loss
 from shopcrawl.shop.formats.importing.checks import merged
@@ -20,7 +20,11 @@ from shopcrawl.shop.formats.texts import split
 _BETWEEN_URLS = re.compile(r"(?<![\s,;|])[,;|]?\s[\s,;|]*|[,;|](?=https?://|www\.)")
 
 
-def products_in(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
+Skip = Callable[[Message, list[str]], None]
+
+
+def products_in(header: list[str], rows: Iterable[Row], warn: Warn, skip: Skip | None = None) -> Iterator[ShopProduct]:
+    """A bad row is an error, unless there is `skip` to be told of its fault and its cells."""
     layout = Layout(header)
     if layout.unread:
         warn(
@@ -30,9 +34,19 @@ def products_in(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[
                 names=", ".join(layout.unread),
             )
         )
-    reader = _RowReader(layout, warn)
-    products = filter(None, (reader.product(at_row(number), cells) for number, cells in rows if cells != header))
+    products = _products(_RowReader(layout, warn), (row for row in rows if row[1] != header), skip)
     return _gathered(products) if "" in layout.parts else products
+
+
+def _products(reader: "_RowReader", rows: Iterable[Row], skip: Skip | None) -> Iterator[ShopProduct]:
+    for number, cells in rows:
+        try:
+            if product := reader.product(at_row(number), cells):
+                yield product
+        except InputError as error:
+            if not skip:
+                raise
+            skip(as_message(error), cells)
 
 
 def _gathered(products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:

@@ -37,10 +37,8 @@ _LINK = re.compile(r'=HYPERLINK\("(https?://[^"]+)"[,;)]', re.IGNORECASE)
 
 
 def read_xlsx(path: Path, warn: Warn) -> Iterator[ShopProduct]:
-    # It warns of styles and extensions that it would lose on saving.
-    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     with ExitStack() as stack:
-        book = _Book(path, stack)
+        book = Book(path, stack)
         tables = [(name, table) for name in book.visible if (table := _table(book.rows(name)))]
         if not tables:
             raise InputError(NO_HEADER)
@@ -67,9 +65,11 @@ def _table(rows: Iterator[Row]) -> tuple[int, list[str], Iterator[Row]] | None:
     return scores[start], opening[start][1], chain(opening[start + 1 :], rows)
 
 
-class _Book:
+class Book:
     def __init__(self, path: Path, stack: ExitStack) -> None:
         self._path, self._stack = path, stack
+        # It warns of styles and extensions that it would lose on saving.
+        warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
         try:
             _check_size(path)
             self._book = self._load(results=False)

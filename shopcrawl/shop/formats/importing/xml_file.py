@@ -38,31 +38,36 @@ _FIELDS = {
 
 def read_xml(path: Path, warn: Warn) -> Iterator[ShopProduct]:
     for item in FeedReader(path):
-        if not (variants := variants_of(item)):
-            yield _product(item, item, _attributes(item, warn), {})
-            continue
-        shared = _attributes(item, warn)
-        group = {"shoptet.group": f"variants of {code_of(variants[0])}"}
-        for variant in variants:
-            own = _attributes(variant, warn)
-            names = {attribute.name for attribute in own}
-            attributes = own + [attribute for attribute in shared if attribute.name not in names]
-            yield _product(variant, item, list(map(pinned, merged(attributes))), group)
+        for node, product in products_of(item, warn):
+            if not product.code:
+                cause = message("import.item_without_code", "this {tag} has no code in ITEM_ID or CODE", tag=node.tag)
+                raise InputError(placed(product.place, cause))
+            yield product
+
+
+def products_of(item: Node, warn: Warn) -> Iterator[tuple[Node, ShopProduct]]:
+    """The item's product, or one for each variant, with its element. The code is empty where there is none."""
+    shared = _attributes(item, warn)
+    if not (variants := variants_of(item)):
+        yield item, _product(item, item, shared, {})
+        return
+    group = {"shoptet.group": f"variants of {code_of(variants[0])}"}
+    for variant in variants:
+        own = _attributes(variant, warn)
+        names = {attribute.name for attribute in own}
+        attributes = own + [attribute for attribute in shared if attribute.name not in names]
+        yield variant, _product(variant, item, list(map(pinned, merged(attributes))), group)
 
 
 def _product(node: Node, item: Node, attributes: list[Attribute], fields: dict[str, str]) -> ShopProduct:
     """`node` is the item itself, or one of its variants."""
-    code, place = code_of(node), at_line(node.line)
-    if not code:
-        cause = message("import.item_without_code", "this {tag} has no code in ITEM_ID or CODE", tag=node.tag)
-        raise InputError(placed(place, cause))
     fields = fields | {name: text for name, tags in _FIELDS.items() if (text := node.text(*tags) or item.text(*tags))}
     if deliveries := item.all("DELIVERY"):
         ways = [{part.tag: clean(part.content) for part in delivery.children} for delivery in deliveries]
         fields["heureka.delivery"] = json.dumps(ways, ensure_ascii=False)
     categories = (group.text("DEFAULT_CATEGORY", "CATEGORY") for group in item.all("CATEGORIES"))
     return ShopProduct(
-        code,
+        code_of(node) or "",
         name=item.text("PRODUCTNAME", "PRODUCT", "NAME"),
         gtin=node.text("EAN"),
         brand=item.text("BRAND", "MANUFACTURER"),
@@ -70,7 +75,7 @@ def _product(node: Node, item: Node, attributes: list[Attribute], fields: dict[s
         category=item.text("CATEGORYTEXT") or next(categories, None),
         attributes=merged(attributes),
         fields=fields,
-        place=place,
+        place=at_line(node.line),
     )
 
 

@@ -1,0 +1,1 @@
+"""Suppliers' feeds as sources: adding one, and the run that reads it."""
