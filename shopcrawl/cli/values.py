@@ -11,6 +11,7 @@ from shopcrawl.base.messages import reason_of
 from shopcrawl.base.terminal import say, show_json_list, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.options import Json
+from shopcrawl.cli.shop.common import place
 from shopcrawl.cli.shop.search import show_offers, show_settled
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ def values(
     category: Annotated[str | None, typer.Option(help="Search this category and those under it.")] = None,
     where: Annotated[list[str] | None, typer.Option(help='Search by a value: "weight<0,5 kg". Repeatable.')] = None,
     of: Annotated[Of | None, typer.Option(help="Pages' values, the shop's settled ones, or others' offers.")] = None,
+    items: Annotated[bool, typer.Option("--items", help="All variants and models, not only the one shown.")] = False,
     as_json: Json = False,
 ) -> None:
     """List the stored values. Once the shop's products are imported, a search finds those, unless it names a site."""
@@ -44,15 +46,18 @@ def values(
     is_search = bool(category or where)
     if (of == "shop" and domain) or (of in ("shop", "offers") and status):
         raise InputError("a site and --status narrow only the pages' values")
+    if items and of not in (None, "pages"):
+        raise InputError("--items widens only the pages' values")
     with Store(workspace.crawled_database_url) as store:
         store.sync_catalog(workspace.catalog)
         if parameter and parameter not in store.parameter_keys():
             parameter = parameter_key(parameter, workspace.catalog)
-        search = replace(search, parameter=parameter, domain=domain, status=status)
+        search = replace(search, parameter=parameter, domain=domain, status=status, items=items)
         if of is None:
-            of = "shop" if is_search and not (domain or status) and has_products(store.database) else "pages"
+            of = "shop" if is_search and not (domain or status or items) and has_products(store.database) else "pages"
         if of == "pages":
-            rows = found.page_values(store.database, search) if is_search else store.values(domain, parameter, status)
+            listed = store.values(domain, parameter, status, items=items)
+            rows = found.page_values(store.database, search) if is_search else listed
             _show(rows, show_values, as_json)
             return
         if any(each.parameter in NEVER_SETTLED for each in search.conditions):
@@ -79,7 +84,10 @@ def _plain_row(row: object) -> dict[str, object]:
 
 def _plain(cell: object) -> object:
     from shopcrawl.extraction.reports import plain_number
+    from shopcrawl.store.items import StoredItem
 
+    if isinstance(cell, StoredItem):
+        return cell.plain()
     if isinstance(cell, tuple):
         return list(map(_plain, cell))
     return plain_number(cell) if isinstance(cell, Decimal) else cell
@@ -90,18 +98,18 @@ def show_values(rows: Iterable["StoredValue"]) -> None:
     if not shown:
         say("No values.")
         return
-    previous = [None, *(row.url for row in shown)]
+    places = [place(row.url, row.item) for row in shown]
     show_table(
         ("page", "parameter", "printed", "converted", "status"),
         (
             (
-                row.url * (row.url != url),
+                here * (here != previous),
                 row.parameter,
                 row.text,
                 converted(row.numbers, row.unit, row.value),
                 _status(row),
             )
-            for row, url in zip(shown[:MOST_ROWS], previous, strict=False)
+            for row, here, previous in zip(shown[:MOST_ROWS], places, [None, *places], strict=False)
         ),
     )
     if len(shown) > MOST_ROWS:

@@ -24,6 +24,8 @@ class Freshness:
     """When it was last downloaded whole."""
     basis: str | None = None
     """A digest of all but the page that its reading depends on; None after a filtered reading."""
+    pdf_digest: str | None = None
+    """A digest of a PDF's bytes and of its reader; None for HTML."""
 
 
 @dataclass

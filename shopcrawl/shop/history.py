@@ -6,19 +6,21 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message, reason_of
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.findings import Status
 from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store import Store
 from shopcrawl.store.conversion import CORRECTED
+from shopcrawl.store.items import StoredItem
 from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop import decisions, tables, versions
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.decisions import Decision
 from shopcrawl.store.shop.products import load_products, product_by_code
-from shopcrawl.store.shop.waiting import page_by_url
+from shopcrawl.store.shop.waiting import ITEM_NEEDS_PAGE, item_by_key, page_by_url, shown_row
 
 _SUBJECTS = {
     "match": message("history.match", "The match of the page and the product."),
@@ -46,16 +48,25 @@ class Entry:
     url: str | None = None
     by: str | None = None
     note: Message | None = None
+    item: StoredItem | None = None
+    pdf_page: int | None = None
 
     def plain(self) -> dict[str, Any]:
-        return vars(self) | {"reason": reason_of(self.note)}
+        return vars(self) | {"reason": reason_of(self.note), "item": self.item and self.item.plain()}
 
 
-def history_of(store: Store, catalog: Catalog, subject: str, parameter: str | None = None) -> list[Entry]:
-    """Sorted by parameter and time. The subject is a product's code or a page's address."""
+def history_of(
+    store: Store, catalog: Catalog, subject: str, parameter: str | None = None, item: str | None = None
+) -> list[Entry]:
+    """Sorted by parameter and time. The subject is a product's code or a page's address.
+
+    Of a page with several items it is the history of `item`, or of the one shown, with that of the page itself.
+    """
     with store.database.reading() as connection:
         is_code = "/" not in subject or load_products(connection, tables.products.c.code == subject)
-        entries = (_of_product if is_code else _of_page)(connection, catalog, subject)
+        if is_code and item:
+            raise InputError(ITEM_NEEDS_PAGE)
+        entries = _of_product(connection, catalog, subject) if is_code else _of_page(connection, catalog, subject, item)
     wanted = (each for each in entries if parameter in (None, each.parameter))
     return sorted(wanted, key=lambda each: (each.parameter or "", each.at))
 
@@ -66,21 +77,34 @@ def _of_product(connection: sa.Connection, catalog: Catalog, code: str) -> list[
     entries, parameters = _decided(connection, decided), catalog.parameters(product.category)
     for row in versions.product_versions(connection, product.id):
         value = shown(Claim.from_row(row), parameters.get(row.parameter))
-        entries.append(Entry(row.settled_at, row.parameter, "settled", value, row.text, row.origin, row.url))
+        about = (value, row.text, row.origin, row.url)
+        entries.append(Entry(row.settled_at, row.parameter, "settled", *about, item=StoredItem.from_row(row)))
         if getattr(row, "cause", None):
             cause = note_in(row._mapping, "cause")
             entries.append(Entry(row.replaced_at, row.parameter, "withdrawn", value, note=cause))
     return entries
 
 
-def _of_page(connection: sa.Connection, catalog: Catalog, url: str) -> list[Entry]:
+def _of_page(connection: sa.Connection, catalog: Catalog, url: str, key: str | None) -> list[Entry]:
     page = page_by_url(connection, url)
-    entries = _decided(connection, decisions.of_pages(connection, [page.id], "page", "match"))
+    own = item_by_key(connection, page, key) if key else shown_row(connection, page)
+    entries = _decided(connection, decisions.of_pages(connection, {page.id, own.id}, "page", "match"))
+    entries += _found(connection, catalog, own)
+    if own.id != page.id:
+        # What the items share is also stored with each of them.
+        listed = {(each.at, each.parameter, each.text) for each in entries if each.event == "found"}
+        of_page = _found(connection, catalog, page)
+        entries += [each for each in of_page if (each.at, each.parameter, each.text) not in listed]
+    return entries
+
+
+def _found(connection: sa.Connection, catalog: Catalog, page: Row) -> list[Entry]:
+    entries, item = [], StoredItem.from_row(page)
     for row in versions.page_versions(connection, page.id):
         value = shown(Claim.from_row(row), catalog.parameters(page.category).get(row.parameter))
         origin = "person" if row.read_type == CORRECTED else row.method
-        note = _how_found(row)
-        entries.append(Entry(row.found_at, row.parameter, "found", value, row.text, origin, page.url, note=note))
+        about = (row.found_at, row.parameter, "found", value, row.text, origin, page.url)
+        entries.append(Entry(*about, note=_how_found(row), item=item, pdf_page=row.pdf_page))
     return entries
 
 
@@ -92,14 +116,15 @@ def _how_found(row: Row) -> Message:
 
 
 def _decided(connection: sa.Connection, decided: list[Decision]) -> list[Entry]:
-    urls = versions.page_urls(connection, {each.page_id for each in decided if each.page_id})
+    rows = versions.page_rows(connection, {each.page_id for each in decided if each.page_id})
     return [
         Entry(
             each.decided_at,
             each.parameter,
             each.action,
             each.text,
-            url=urls.get(each.page_id),
+            url=rows[each.page_id].url if each.page_id else None,
+            item=StoredItem.from_row(rows[each.page_id]) if each.page_id else None,
             by=each.decided_by,
             note=_SUBJECTS.get(each.subject),
         )

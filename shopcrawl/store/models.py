@@ -3,7 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Table
+from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table
 
 from shopcrawl.store.columns import BLOB, HOUR, ID, TABLE_OPTIONS, LongText, Moment, Number, name
 from shopcrawl.store.reasons import reasons_column
@@ -87,6 +87,7 @@ inherited_snapshots = Table(
     **TABLE_OPTIONS,
 )
 
+# A row for each page, and one for each item of a page that has several: see `store.items`.
 # An address is too long for a key, so `digest` stands for it, also in the columns that name other pages.
 pages = Table(
     "shopcrawl_pages",
@@ -109,16 +110,32 @@ pages = Table(
     Column("gone_at", Moment),
     Column("sitemap_date", LongText),
     Column("basis", name(32)),
+    Column("pdf_digest", name(32)),
     Column("identity", name(32), index=True),
     Column("canonical", name(32)),
     Column("redirected_to", name(32)),
     Column("joined_to", name(32)),
+    # For an item, the id of its page. It has that page's address and state, but `gone_at` is its own.
+    Column("item_of", ID, index=True),
+    Column("item_key", LongText),
+    Column("item_parent", LongText),
+    Column("item_options", JSON(none_as_null=True)),
+    # One row of each page is shown: that of the item that it opens with, or else its own.
+    Column("shown", Boolean, nullable=False, server_default=sa.true()),
+    Column("has_items", Boolean, nullable=False, server_default=sa.false()),
+    # Equal for the rows of one variant, or of one set of variants, at several addresses of a site.
+    Column("twin", name(32), index=True),
     Index("ix_shopcrawl_pages_domain", "domain", "id"),
     Index("ix_shopcrawl_pages_url", "url", postgresql_using="hash", mysql_length=191),
     **TABLE_OPTIONS,
 )
-PRESENT_PAGE = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
+IS_PAGE = pages.c.item_of.is_(None)
+IS_SHOWN = pages.c.shown == sa.true()
+"""The one row of each page that has the values which it shows when it is opened."""
+_PRESENT = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
+PRESENT_PAGE = IS_PAGE & _PRESENT
 """Pages whose address still serves them: it neither redirects nor has gone."""
+PRESENT_SHOWN = IS_SHOWN & _PRESENT
 
 
 def _value_columns() -> list[Column[Any]]:
@@ -154,6 +171,7 @@ def _value_columns() -> list[Column[Any]]:
         Column("review_note", LongText),
         reasons_column(),
         Column("suspicion", LongText),
+        Column("pdf_page", Integer),
     ]
 
 

@@ -9,14 +9,17 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import ANSWERED, Finding, Kind, Status
+from shopcrawl.extraction.findings import ANSWERED, Finding, Status
 from shopcrawl.extraction.page.pictures import is_picture_address, same_picture
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.conversion import CORRECTED, is_bare, refit
 from shopcrawl.store.definitions import Definitions
+from shopcrawl.store.handover import Handover
+from shopcrawl.store.items import Findings, Listing, item_ids, save_items
 from shopcrawl.store.pages import Visit
+from shopcrawl.store.shop.bulk import chunks
 from shopcrawl.store.value import Presence, Value, alternative, write_values
 from shopcrawl.store.watch.suspects import SuspectFinder
 
@@ -27,19 +30,31 @@ UNIT_IN_DOUBT = message("value.unit_changed", "The page prints no unit, and the 
 
 
 def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit], snapshot_ids: dict[str, int]) -> None:
-    stored: dict[int, dict[str, Value]] = defaultdict(dict)
-    query = sa.select(models.values).where(models.values.c.page_id.in_({visit.page_id for visit in visits}))
-    for row in connection.execute(query).mappings():
-        stored[row["page_id"]][row["parameter"]] = Value.from_row(row)
-    keys = {key for values in stored.values() for key in values}
-    keys |= {key for visit in visits if visit.reading for key in visit.reading.values}
+    known, listings = item_ids(connection, {visit.page_id for visit in visits}), []
+    for visit in visits:
+        listings.append(listing := save_items(connection, visit.page_id, visit.reading, known[visit.page_id]))
+        known[visit.page_id] = list(listing.findings)[1:]
+    stored = _load(connection, list({row_id for each in listings for row_id in each.findings}))
+    before = {(row_id, key) for row_id, values in stored.items() for key in values}
+    keys = {key for _, key in before} | {key for each in listings for own in each.findings.values() for key in own}
 
     merge = _Merge(connection, Definitions(connection, keys), run_id, snapshot_ids)
-    for visit in visits:
-        merge.visit(visit, stored[visit.page_id])
+    for visit, listing in zip(visits, listings, strict=True):
+        merge.visit(visit, listing, stored)
     write_values(connection, (value for values in stored.values() for value in values.values()))
+    if retired := [{"row": row_id, "key": key} for row_id, key in before if key not in stored[row_id]]:
+        own = (models.values.c.page_id == sa.bindparam("row")) & (models.values.c.parameter == sa.bindparam("key"))
+        connection.execute(sa.delete(models.values).where(own), retired)
     if merge.history:
         connection.execute(sa.insert(models.history), merge.history)
+
+
+def _load(connection: sa.Connection, ids: list[int]) -> dict[int, dict[str, Value]]:
+    stored: dict[int, dict[str, Value]] = defaultdict(dict)
+    for some in chunks(ids):
+        for row in connection.execute(sa.select(models.values).where(models.values.c.page_id.in_(some))).mappings():
+            stored[row["page_id"]][row["parameter"]] = Value.from_row(row)
+    return stored
 
 
 class _Merge:
@@ -50,9 +65,25 @@ class _Merge:
         self.history: list[dict[str, Any]] = []
         self._suspects = SuspectFinder(connection, self.history)
 
-    def visit(self, visit: Visit, values: dict[str, Value]) -> None:
+    def visit(self, visit: Visit, listing: Listing, stored: dict[int, dict[str, Value]]) -> None:
+        handover = Handover(visit.page_id, listing, stored)
+        if visit.reading and listing.listed:
+            self._keep_shared(visit.page_id, listing, stored[visit.page_id], visit.reading)
+        for row_id, yielded in listing.findings.items():
+            self._merge_row(visit, row_id, stored[row_id], yielded, handover)
+
+    def _keep_shared(self, page_id: int, listing: Listing, values: dict[str, Value], reading: Reading) -> None:
+        """Moves to the history those values of a page's own row that are now its items' own. They are not missing."""
+        of_items = {key for row_id in listing.listed for key in listing.findings[row_id]}
+        for key in of_items & values.keys():
+            # What a person decided for a single product does not hold for all of its variants.
+            if key not in listing.findings[page_id] or (page_id in listing.ended and values[key].decision):
+                self.history.append(values.pop(key).row() | {"replaced_at": reading.fetched_at, "alternatives": []})
+
+    def _merge_row(
+        self, visit: Visit, row_id: int, values: dict[str, Value], yielded: Findings, handover: Handover
+    ) -> None:
         reading = visit.reading
-        yielded = reading.values if reading and reading.kind is Kind.PRODUCT else {}
         for key in values | yielded:
             if self._definitions.is_retired(visit.category, key):
                 continue
@@ -61,10 +92,12 @@ class _Merge:
                 refit(old, parameter)
             findings = yielded.get(key)
             if reading and findings and findings[0].text.strip():
-                new = self._observed(visit.page_id, reading, key, parameter)
+                new = self._observed(row_id, reading, findings, key, parameter)
+                old = old or handover.inherited(new)
                 values[key] = self._successor(old, new, parameter, findings) if old else new
                 if values[key] is new:
                     self._suspects.check(new, old, reading, parameter)
+                    new.reopened = new.reopened or handover.doubt(new)
             elif old:
                 _miss(old)
 
@@ -75,8 +108,10 @@ class _Merge:
         now, before = (self._definitions.definition(each, key) for each in (visit.category, visit.previous_category))
         return now != before
 
-    def _observed(self, page_id: int, reading: Reading, key: str, parameter: Parameter | None) -> Value:
-        best, *others = reading.values[key]
+    def _observed(
+        self, page_id: int, reading: Reading, findings: list[Finding], key: str, parameter: Parameter | None
+    ) -> Value:
+        best, *others = findings
         value = Value(
             page_id=page_id,
             parameter=key,
@@ -94,6 +129,7 @@ class _Merge:
             run_id=self._run_id,
             found_at=reading.fetched_at,
             seen_at=reading.fetched_at,
+            pdf_page=best.pdf_page,
         )
         value.take_meaning(best)
         # Another process has changed the catalog since this crawl loaded it.
@@ -144,6 +180,7 @@ def _see_again(old: Value, new: Value) -> None:
         old.snapshot_id = new.snapshot_id
     old.seen_at, old.presence, old.alternatives = new.seen_at, Presence.PRESENT, new.alternatives
     old.relevance, old.method, old.rule, old.note = new.relevance, new.method, new.rule, new.note
+    old.pdf_page = new.pdf_page
     if old.meaning == new.meaning:
         old.label, old.language, old.read_type, old.read_unit = new.label, new.language, new.read_type, new.read_unit
         # A confirmation from before the catalog changed does not vouch for the new meaning.

@@ -9,11 +9,13 @@ import sqlalchemy as sa
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store.database import upsert
+from shopcrawl.store.items import follow_pages
 from shopcrawl.store.joining import PageRow, join_canonicals
 from shopcrawl.store.models import pages
 from shopcrawl.store.snapshots import digest
 
-_COLUMNS = [column for column in pages.c if column.name != "id"]
+_OF_ITEMS = ("item_of", "item_key", "item_parent", "item_options", "shown", "has_items", "twin")
+_COLUMNS = [column for column in pages.c if column.name not in ("id", *_OF_ITEMS)]
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ def load_pages(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> 
 
 
 def write_pages(connection: sa.Connection, rows: Iterable[PageRow]) -> None:
-    upsert(connection, pages, ["digest"], list(rows))
+    rows = list(rows)
+    upsert(connection, pages, ["digest"], rows)
+    follow_pages(connection, rows)
 
 
 def _identity(reading: Reading) -> str | None:

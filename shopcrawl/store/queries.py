@@ -12,7 +12,8 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Kind, Status
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import PRESENT_PAGE, history, pages, snapshots, values
+from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
+from shopcrawl.store.models import IS_PAGE, IS_SHOWN, PRESENT_PAGE, PRESENT_SHOWN, history, pages, snapshots, values
 from shopcrawl.store.reasons import note_in
 from shopcrawl.store.snapshots import digest, unpack
 
@@ -20,21 +21,31 @@ _VALUES_A_CHUNK = 500
 _PAGES_A_CHUNK = 50
 _GONE = message("value.product_gone", "The product has gone.")
 
-# The rows of the view `parameter_values`. They are read from its tables, because the view lacks the notes' codes.
-SHOWN_VALUES = (
+_VALUES = (
     sa.select(
         *pages.c["domain", "url", "category", "gone_at"],
+        *ITEM_COLUMNS,
         *values.c["parameter", "text", "number", "number2", "number3", "unit", "value", "relevance", "status"],
-        *values.c["method", "note", "review_note", "reasons", "seen_at"],
+        *values.c["method", "note", "review_note", "reasons", "seen_at", "pdf_page", "page_id"],
     )
     .join_from(values, pages)
     .where(pages.c.joined_to.is_(None), values.c.status.not_in([Status.SUGGESTED.value, Status.REJECTED.value]))
 )
 
 
+def listed_rows(*, items: bool) -> sa.ColumnElement[bool]:
+    """The rows of the table of pages that a list has: all items, or the one that each page shows."""
+    return pages.c.has_items == sa.false() if items else IS_SHOWN
+
+
+def view_values(*, items: bool) -> sa.Select[*tuple[Any, ...]]:
+    """The rows of `shopcrawl_item_values` or `parameter_values`, from their tables: a view lacks the notes' codes."""
+    return _VALUES.where(listed_rows(items=items))
+
+
 @dataclass(frozen=True)
 class StoredValue:
-    """A row of the view `parameter_values`."""
+    """A row of the view `parameter_values` or `shopcrawl_item_values`."""
 
     domain: str
     url: str
@@ -49,6 +60,9 @@ class StoredValue:
     method: str
     note: Message | None
     seen_at: datetime
+    item: StoredItem | None = None
+    """None on a page with one product, and for what the items share on a page that shows none of them."""
+    pdf_page: int | None = None
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,7 @@ def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
         trusted = (table.c.relevance >= TRUSTED) | (table.c.decision == Status.CONFIRMED.value)
         columns = [table.c[name] for name in ("page_id", "parameter", "text", "label", "rule", "status", "found_at")]
         select = sa.select(pages.c.url, *columns, sa.literal(age).label("age")).join_from(table, pages)
-        own = (pages.c.domain == domain) & PRESENT_PAGE
+        own = (pages.c.domain == domain) & PRESENT_SHOWN
         selects.append(select.where(own, trusted, table.c.status != Status.REJECTED.value))
     query = sa.union_all(*selects).order_by("page_id", "parameter", "age", sa.desc("found_at"))
     with (
@@ -94,16 +108,17 @@ def known_values(database: Database, domain: str) -> Iterator[KnownValue]:
             yield KnownValue(row.url, row.parameter, row.text, row.label, row.rule, missed)
 
 
-def stored_values(database: Database, **filters: str | None) -> Iterator[StoredValue]:
-    columns = SHOWN_VALUES.selected_columns
-    query = SHOWN_VALUES.where(*(columns[name] == wanted for name, wanted in filters.items() if wanted is not None))
-    query = query.order_by(pages.c.domain, pages.c.url, values.c.parameter).execution_options(yield_per=_VALUES_A_CHUNK)
+def stored_values(database: Database, *, items: bool, **filters: str | None) -> Iterator[StoredValue]:
+    query, columns = view_values(items=items), _VALUES.selected_columns
+    query = query.where(*(columns[name] == wanted for name, wanted in filters.items() if wanted is not None))
+    query = query.order_by(pages.c.domain, pages.c.url, pages.c.id, values.c.parameter)
+    query = query.execution_options(yield_per=_VALUES_A_CHUNK)
     with database.reading() as connection, connection.execute(query) as result:
         yield from map(shown_value, result)
 
 
 def shown_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
-    """From a row of `SHOWN_VALUES`."""
+    """From a row of `view_values`."""
     status = Status(row.status)
     return StoredValue(
         domain=row.domain,
@@ -119,13 +134,15 @@ def shown_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
         method=row.method,
         note=_GONE if row.gone_at else note_in(row._mapping, "review_note") or note_in(row._mapping, "note"),
         seen_at=row.seen_at,
+        item=StoredItem.from_row(row),
+        pdf_page=row.pdf_page,
     )
 
 
 def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) -> Iterator[StoredPage]:
     # The snapshot of an address that now redirects is no longer what the address gives.
     query = sa.select(pages, snapshots.c.body).join_from(pages, snapshots).order_by(pages.c.id)
-    query = query.where(pages.c.domain == domain, pages.c.redirected_to.is_(None))
+    query = query.where(pages.c.domain == domain, IS_PAGE, pages.c.redirected_to.is_(None))
     if urls is None:
         last = 0
         while rows := _fetch(database, query.where(PRESENT_PAGE, pages.c.id > last).limit(_PAGES_A_CHUNK)):

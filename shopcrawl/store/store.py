@@ -52,10 +52,18 @@ class Store:
         return stored_events(self.database, domain, wanted, status)
 
     def values(
-        self, domain: str | None = None, parameter: str | None = None, status: str | None = None, url: str | None = None
+        self,
+        domain: str | None = None,
+        parameter: str | None = None,
+        status: str | None = None,
+        url: str | None = None,
+        *,
+        items: bool = False,
     ) -> Iterator[queries.StoredValue]:
-        """The view's rows, by domain, address and parameter."""
-        return queries.stored_values(self.database, domain=domain, parameter=parameter, status=status, url=url)
+        """The values that pages show, or with `items` those of all items; by domain, address, item and parameter."""
+        return queries.stored_values(
+            self.database, items=items, domain=domain, parameter=parameter, status=status, url=url
+        )
 
     def parameter_keys(self) -> set[str]:
         """The keys of all parameters, including those that have left the catalog."""

@@ -34,6 +34,7 @@ class Presence(StrEnum):
 @dataclass
 class Value:
     page_id: int
+    """The row of its page, or of its item where the page has several."""
     parameter: str
     text: str
     label: str | None
@@ -68,6 +69,7 @@ class Value:
     """Why it is not a sure value of the parameter as that is defined now."""
     suspicion: Message | None = None
     """How it is out of line with the page's earlier values, or with other pages."""
+    pdf_page: int | None = None
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:

@@ -56,6 +56,7 @@ def test_a_shops_own_parameter_values_is_not_replaced(database_url, database):
 
 def test_an_interrupted_migration_is_completed(database_url, database):
     Store(database_url).close()
+    execute(database, "DROP VIEW shopcrawl_item_values")
     execute(database, "DROP VIEW parameter_values", "DROP TABLE shopcrawl_values", f"DELETE FROM {VERSION_TABLE}")
     with Store(database_url) as store:
         assert list(store.values()) == []

@@ -1,16 +1,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import counted, say, show_table
 
 if TYPE_CHECKING:
     from shopcrawl.store import Store
+    from shopcrawl.store.items import StoredItem
     from shopcrawl.workspace import Workspace
 
 MOST_ROWS = 200
+ItemKey = Annotated[
+    str | None,
+    typer.Option("--item", metavar="KEY", help="Only this variant or model of the page: its key or options."),
+]
 
 
 @contextmanager
@@ -51,3 +58,8 @@ def show_some(headers: Sequence[str], rows: Iterable[Sequence[object]], most: in
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def place(url: str | None, item: "StoredItem | None") -> str:
+    """An address, and which of the page's items is meant."""
+    return f"{url} [{item.label}]" if item else url or ""

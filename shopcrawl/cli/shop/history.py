@@ -4,7 +4,7 @@ import typer
 
 from shopcrawl.base.terminal import say, show_json_list, show_table
 from shopcrawl.cli.options import Json
-from shopcrawl.cli.shop.common import opened
+from shopcrawl.cli.shop.common import ItemKey, opened, place
 
 if TYPE_CHECKING:
     from shopcrawl.shop.history import Entry
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 def history(
     subject: Annotated[str, typer.Argument(metavar="CODE|URL", help="A product of the shop, or a crawled page.")],
     parameter: Annotated[str | None, typer.Argument(help="Only this parameter.")] = None,
+    item: ItemKey = None,
     as_json: Json = False,
 ) -> None:
     """Show how values have changed, where each version came from, and who decided what."""
@@ -23,7 +24,7 @@ def history(
     with opened() as (store, workspace):
         refresh(store, workspace)
         key = parameter_key(parameter, workspace.catalog) if parameter else None
-        entries = history_of(store, workspace.catalog, subject, key)
+        entries = history_of(store, workspace.catalog, subject, key, item)
     if as_json:
         show_json_list(entry.plain() for entry in entries)
     elif entries:
@@ -40,7 +41,7 @@ def show_history(entries: list["Entry"]) -> None:
             each.event,
             each.value,
             each.by or each.origin,
-            each.url,
+            place(each.url, each.item),
             each.note,
         )
         for each in entries

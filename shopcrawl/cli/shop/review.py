@@ -8,7 +8,7 @@ import typer
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import counted, say, show_json, show_json_list, show_table
 from shopcrawl.cli.options import Json
-from shopcrawl.cli.shop.common import opened, show_misread, show_some
+from shopcrawl.cli.shop.common import ItemKey, opened, place, show_misread, show_some
 
 if TYPE_CHECKING:
     from shopcrawl.shop.review.choice import Choice
@@ -27,6 +27,7 @@ def review(
     reject: Annotated[bool, typer.Option("--reject", help="Take none, and keep what is there now.")] = False,
     product: Annotated[str | None, typer.Option(metavar="CODE", help="Only this product.")] = None,
     page: Annotated[str | None, typer.Option(metavar="URL", help="Only this page.")] = None,
+    variant: ItemKey = None,
     parameter: Annotated[str | None, typer.Option(help="Only this parameter.")] = None,
     kind: Annotated[Kind | None, typer.Option(help="Only items of this kind.")] = None,
     by: Annotated[str | None, typer.Option(metavar="NAME", help="Who decides; by default your login.")] = None,
@@ -40,7 +41,7 @@ def review(
     from shopcrawl.shop.review.desk import Desk
 
     choice = _choice(by, accept=accept, pick=pick, correct=correct, reject=reject)
-    if (ids and (product or page or parameter or kind)) or (choice and kind):
+    if (ids and (product or page or variant or parameter or kind)) or (choice and kind):
         raise InputError("--product, --page and --parameter stand in place of ids, and --kind only narrows the list")
     with opened() as (store, workspace):
         desk = Desk(store, workspace)
@@ -48,12 +49,12 @@ def review(
             if ids:
                 desk.decide(ids, choice, lambda text: say(text, err=True), partial(known_pages, workspace))
             else:
-                desk.overrule(choice, product, page, parameter)
+                desk.overrule(choice, product, page, parameter, variant)
             _show_decided(choice, len(set(ids or [""])), as_json)
             if not as_json and (any(each.startswith("m") for each in ids or ()) or (product and page)):
                 show_misread(store, workspace)
             return
-        items = map(desk.item, ids) if ids else desk.waiting(product, page, parameter, kind)
+        items = map(desk.item, ids) if ids else desk.waiting(product, page, parameter, kind, variant)
         if as_json:
             show_json_list(item.plain() for item in items)
         elif ids:
@@ -102,7 +103,7 @@ def show_items(items: Iterable["Item"]) -> bool:
 
 
 def _subject(item: "Item") -> str:
-    return f"{item.code} {item.name or ''}".strip() if item.code else item.url or ""
+    return f"{item.code} {item.name or ''}".strip() if item.code else place(item.url, item.variant)
 
 
 def _options(item: "Item") -> str:
@@ -111,13 +112,22 @@ def _options(item: "Item") -> str:
     labels = []
     for number, option in enumerate(item.options, 1):
         hosts = ", ".join(dict.fromkeys(host_of(source) or source for source in option.sources))
-        labels.append(f"{number}) {option.value}" + (f" ({hosts})" if hosts else ""))
+        labels.append(
+            f"{number}) {place(option.value, item.variant if item.code else None)}" + (f" ({hosts})" if hosts else "")
+        )
     return "  ".join(labels)
 
 
 def _show_item(item: "Item") -> None:
     say(f"{item.id}  {item.kind}: {' '.join(filter(None, (_subject(item), item.scope.parameter)))}")
-    for line in filter(None, (item.note, item.current and f"Now: {item.current}")):
+    for line in filter(
+        None,
+        (
+            item.note,
+            item.code and item.variant and f"Item: {item.variant.label}",
+            item.current and f"Now: {item.current}",
+        ),
+    ):
         say(line)
     rows = ((number, each.value, each.text, " ".join(each.sources)) for number, each in enumerate(item.options, 1))
     show_table(("option", "value", "printed", "from"), rows)

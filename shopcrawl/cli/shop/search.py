@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from shopcrawl.base.terminal import say
 from shopcrawl.cli.display import converted
-from shopcrawl.cli.shop.common import show_some
+from shopcrawl.cli.shop.common import place, show_some
 
 if TYPE_CHECKING:
     from shopcrawl.store.shop.search import Offer, SettledValue
@@ -21,7 +21,7 @@ def show_settled(values: Iterable["SettledValue"]) -> None:
             each.parameter,
             converted(each.numbers, each.unit, each.value) or each.text,
             each.origin + (f"; review: {each.review}" if each.review else ""),
-            each.url,
+            place(each.url, each.item),
         )
         for each in values
     )
@@ -37,7 +37,7 @@ def show_offers(offers: Iterable["Offer"]) -> None:
             each.own_price,
             converted([each.price] if each.price else [], each.currency, None),
             each.availability,
-            each.url,
+            place(each.url, each.item),
         )
         for each in offers
     )

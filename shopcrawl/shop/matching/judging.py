@@ -1,6 +1,6 @@
-"""Decides which product a page is of, given those that share a key with it."""
+"""Decides which product a page or an item is of, given those that share a key with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
@@ -24,6 +24,8 @@ _SELLERS_CODE = message(
 _UNSURE_CODE = message("matching.unsure_code", "The page's code is in doubt.")
 _UNSURE_BRAND = message("matching.unsure_brand", "The codes are equal, but the brand is not certain.")
 _VARIANTS = message("matching.variants", "The names differ in a model number, a measure or a colour.")
+_ONE_LEFT = message("matching.one_variant_left", "The page had several variants, and the one left may be another.")
+_NO_VARIANT = message("matching.no_variant_fits", "None of the page's variants fits the product.")
 _STRANGERS = message("matching.unrelated_names", "The names have nothing in common.")
 
 
@@ -38,14 +40,22 @@ class _Case(NamedTuple):
 
 
 def judge(
-    page: PageIdentity, shared: Mapping[Candidate, set[str]], decided: Mapping[Candidate, Decision]
+    page: PageIdentity,
+    shared: Mapping[Candidate, set[str]],
+    decided: Mapping[Candidate, Decision],
+    items: Sequence[PageIdentity] = (),
 ) -> list[Match]:
-    """The page's matches, sure and proposed. `shared` has, by product, the page's fields that share a key with it."""
+    """The matches of a page or an item, sure and proposed.
+
+    `shared` has, by product, the fields that share a key with it. `items` are those that the page lists.
+    """
     cases = {product: case for product, fields in shared.items() if (case := _case(page, product, fields))}
+    for product, each in cases.items():
+        cases[product] = each._replace(doubt=each.doubt or _other_variant(page, items, each))
     confirmed = []
     for product, decision in decided.items():
         case, is_accepted = cases.pop(product, None), decision.action != Action.REJECTED
-        if _stands(decision, evidence_of(page, product)):
+        if stands(decision, page, product):
             confirmed += [product] * is_accepted
         elif case and is_accepted and not case.doubt:
             cases[product] = case
@@ -53,7 +63,8 @@ def judge(
             cases[product] = _Case(product, (), case.method if case else "person", _CHANGED)
     found = [Match(product.id, page.id, "person") for product in confirmed]
     for case in cases.values():
-        doubt = case.doubt or _rivalry(case, cases.values(), confirmed)
+        # What variants share holds for each of the shop's products among them, so those are no rivals.
+        doubt = case.doubt or (None if page.has_items else _rivalry(case, cases.values(), confirmed))
         found.append(Match(case.product.id, page.id, case.method, doubt))
     return found
 
@@ -86,11 +97,17 @@ def evidence_of(page: PageIdentity, product: Candidate) -> dict[str, Any]:
         "gtin": plain_gtin(product.gtin),
         "code": plain_code(product.mpn),
         "model": sorted(name_of(product.name).numbers),
+        "has_items": page.has_items,
+        "had_items": page.had_items,
     }
 
 
-def _stands(decision: Decision, now: dict[str, Any]) -> bool:
-    then = decision.evidence
+def stands(decision: Decision, page: PageIdentity, product: Candidate) -> bool:
+    now, then = evidence_of(page, product), {"has_items": False, "had_items": False} | decision.evidence
+    # Only the loss of variants matters: a page that has gained some gives no more than what they share.
+    del now["has_items"]
+    if decision.action == Action.REJECTED or (now["page_gtin"] and now["page_gtin"] == then["page_gtin"]):
+        del now["had_items"]
     # A code that only one side has gained contradicts nothing.
     for key in ("gtin", "code"):
         pair = (key, f"page_{key}")
@@ -122,6 +139,13 @@ def _case(page: PageIdentity, product: Candidate, fields: set[str]) -> _Case | N
         return None
     method, doubt = tried[0]
     return _Case(product, (), method, contradiction or doubt)
+
+
+def _other_variant(page: PageIdentity, items: Sequence[PageIdentity], case: _Case) -> Message | None:
+    """Doubts an address whose page may not list the product's variant, since what the rest share may not be its own."""
+    if items and all(_contradiction(item, case.product) for item in items):
+        return _NO_VARIANT
+    return _ONE_LEFT if page.had_items and case.proofs == ("url",) else None
 
 
 def _code_doubt(page: PageIdentity, product: Candidate, field: str) -> Message | None:

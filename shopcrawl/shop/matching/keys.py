@@ -48,7 +48,8 @@ def name_keys(name: str | None) -> set[str]:
 
 def page_keys(page: PageIdentity) -> Iterator[tuple[str, str]]:
     """The page's keys other than its name's, each with its field: `url`, `redirect`, `gtin`, `mpn` or `sku`."""
-    yield key_of("url", plain_url(page.url)), "url"
+    if not page.item:
+        yield key_of("url", plain_url(page.url)), "url"
     for url, redirects in page.aliases:
         yield key_of("url", plain_url(url)), "redirect" if redirects else "url"
     known = page.doubtful | page.sure

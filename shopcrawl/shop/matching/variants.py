@@ -73,6 +73,11 @@ def _is_same_measure(one: Amount, other: Amount) -> bool:
     return isclose(rescale(one.number, one.unit, other.unit), other.number, rel_tol=_ROUNDING)
 
 
+def color_of(word: str) -> str | None:
+    """One name for a colour in all its forms and languages."""
+    return _colors().get(word)
+
+
 def _colors_in(name: Name) -> list[str]:
     return [_colors()[word] for word in name.words & _colors().keys()]
 

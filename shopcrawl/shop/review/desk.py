@@ -1,6 +1,7 @@
 """Lists what waits and takes decisions. Whatever follows from one is settled before it returns."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -16,7 +17,7 @@ from shopcrawl.shop.review.products import decide_cell, decide_match, decide_val
 from shopcrawl.store import Store
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.products import product_by_code
-from shopcrawl.store.shop.waiting import Scope, page_by_url
+from shopcrawl.store.shop.waiting import ITEM_NEEDS_PAGE, Scope, item_by_key, page_by_url, row_with_value
 from shopcrawl.teaching.answers import parameter_key
 from shopcrawl.workspace import Workspace
 
@@ -31,10 +32,16 @@ class Desk:
         refresh(store, workspace)
 
     def waiting(
-        self, code: str | None = None, url: str | None = None, parameter: str | None = None, kind: str | None = None
+        self,
+        code: str | None = None,
+        url: str | None = None,
+        parameter: str | None = None,
+        kind: str | None = None,
+        variant: str | None = None,
     ) -> Iterator[Item]:
         with self._store.database.reading() as connection:
-            yield from waiting_items(connection, self._catalog, self._scope(connection, code, url, parameter), kind)
+            scope = self._scope(connection, code, url, parameter, variant)
+            yield from waiting_items(connection, self._catalog, scope, kind)
 
     def item(self, item_id: str) -> Item:
         with self._store.database.reading() as connection:
@@ -51,7 +58,9 @@ class Desk:
         if len(item_ids) > 1 and choice.option != 1:
             raise InputError(message("review.pick_of_many", "an option is picked for one item at a time"))
         taught = None
-        if load and choice.option != 1 and (first := self.item(item_ids[0])).kind == "page":
+        first = self.item(item_ids[0]) if choice.option != 1 else None
+        # A rule reads the variant that a page shows, so it must not learn another one's value.
+        if load and first and first.kind == "page" and (not first.variant or first.variant.shown):
             taught = teach(self._store, self._workspace, first, choice, tell, load)
         with self._store.database.writing() as connection:
             items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]
@@ -64,7 +73,12 @@ class Desk:
         refresh(self._store, self._workspace)
 
     def overrule(
-        self, choice: Choice, code: str | None = None, url: str | None = None, parameter: str | None = None
+        self,
+        choice: Choice,
+        code: str | None = None,
+        url: str | None = None,
+        parameter: str | None = None,
+        variant: str | None = None,
     ) -> None:
         """Decides on something whether it waits or not: a product's value, a page's value, or a match."""
         if [bool(code), bool(url), bool(parameter)].count(True) != 2 or choice.option != 1:
@@ -75,7 +89,11 @@ class Desk:
                 )
             )
         with self._store.database.writing() as connection:
-            scope = self._scope(connection, code, url, parameter)
+            scope = self._scope(connection, code, url, parameter, variant)
+            if url and scope.parameter and not variant:
+                scope = replace(
+                    scope, page_id=row_with_value(connection, page_by_url(connection, url), scope.parameter).id
+                )
             kind = "page" if not code else "match" if url else "changed"
             self._apply(connection, Item(kind, scope, code=code, url=url), choice)
         refresh(self._store, self._workspace)
@@ -90,9 +108,16 @@ class Desk:
         else:
             decide_value(connection, self._catalog, item, choice)
 
-    def _scope(self, connection: sa.Connection, code: str | None, url: str | None, parameter: str | None) -> Scope:
+    def _scope(
+        self, connection: sa.Connection, code: str | None, url: str | None, parameter: str | None, variant: str | None
+    ) -> Scope:
+        if variant and not url:
+            raise InputError(ITEM_NEEDS_PAGE)
+        row = page_by_url(connection, url) if url else None
+        if row and variant:
+            row = item_by_key(connection, row, variant)
         return Scope(
             product_by_code(connection, code).id if code else None,
-            page_by_url(connection, url).id if url else None,
+            row.id if row else None,
             parameter_key(parameter, self._catalog) if parameter else None,
         )

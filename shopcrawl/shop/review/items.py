@@ -13,6 +13,7 @@ from shopcrawl.base.messages import Message, message, reason_of
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.reports import plain_number
 from shopcrawl.shop.settling.claims import shown
+from shopcrawl.store.items import StoredItem
 from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop import waiting
 from shopcrawl.store.shop.bulk import Row
@@ -52,6 +53,9 @@ class Item:
     target: str | None = None
     """For a conflict in the shop's table, the cell's `PushedCell.target`."""
     category: str | None = None
+    variant: StoredItem | None = None
+    """Which of the page's variants or models it is about."""
+    pdf_page: int | None = None
 
     @property
     def id(self) -> str:
@@ -70,6 +74,8 @@ class Item:
             "options": options,
             "note": self.note,
             "reason": reason_of(self.note),
+            "item": self.variant and self.variant.plain(),
+            "pdf_page": self.pdf_page,
         }
 
 
@@ -123,7 +129,7 @@ def _value_item(row: Row, parameters: dict[str, Parameter]) -> Item:
 def _match_item(row: Row, _: dict[str, Parameter]) -> Item:
     option = Option(row.title or row.url, row.title or "", (row.url,))
     scope, note = Scope(row.product_id, row.page_id), note_in(row._mapping, "doubt")
-    return Item("match", scope, note, [option], None, row.code, row.name, row.url)
+    return Item("match", scope, note, [option], None, row.code, row.name, row.url, variant=StoredItem.from_row(row))
 
 
 def _push_item(row: Row, _: dict[str, Parameter]) -> Item:
@@ -139,7 +145,8 @@ def _page_item(row: Row, parameters: dict[str, Parameter]) -> Item:
     claims = [Claim.from_row(row), *map(_alternative, row.alternatives)]
     options = [_option(claim, parameters.get(row.parameter), []) for claim in claims]
     note = note_in(row._mapping, "review_note") or note_in(row._mapping, "note")
-    return Item("page", Scope(None, row.page_id, row.parameter), note, options, url=row.url)
+    scope, variant = Scope(None, row.page_id, row.parameter), StoredItem.from_row(row)
+    return Item("page", scope, note, options, url=row.url, variant=variant, pdf_page=row.pdf_page)
 
 
 def _alternative(found: dict[str, Any]) -> Claim:

@@ -20,6 +20,7 @@ from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.decisions import Action, record
 from shopcrawl.store.shop.marks import touch_pages
+from shopcrawl.store.shop.waiting import same_values
 from shopcrawl.store.value import Presence, Value, write_values
 from shopcrawl.workspace import Workspace
 
@@ -86,14 +87,16 @@ def decide_page_value(
         claim = typed_claim(parameter, choice.text)
     elif choice.action is Action.ACCEPTED and choice.option != 1:
         claim = choice.picked(item).claim
+    copies = [value, *same_values(connection, value)]
     if claim:
-        connection.execute(sa.insert(models.history), value.row() | {"replaced_at": now})
-        value = _corrected(value, claim, taught, parameter.type.value if parameter else None)
-        value.found_at = now
-    value.decide(Status.REJECTED if choice.action is Action.REJECTED else Status.CONFIRMED, now)
-    write_values(connection, [value])
+        connection.execute(sa.insert(models.history), [each.row() | {"replaced_at": now} for each in copies])
+        kind = parameter.type.value if parameter else None
+        copies = [replace(_corrected(each, claim, taught, kind), found_at=now) for each in copies]
+    for each in copies:
+        each.decide(Status.REJECTED if choice.action is Action.REJECTED else Status.CONFIRMED, now)
+    write_values(connection, copies)
     record(connection, choice.decision("page", item, shown(claim, parameter) if claim else value.text))
-    touch_pages(connection, [value.page_id])
+    touch_pages(connection, [each.page_id for each in copies])
 
 
 def _corrected(value: Value, claim: Claim, taught: Finding | None, kind: str | None) -> Value:

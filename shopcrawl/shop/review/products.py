@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.shop.matching.families import families_of
 from shopcrawl.shop.matching.judging import evidence_of
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item
@@ -103,11 +104,14 @@ def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
     product_id, page_id = item.scope.product_id or 0, item.scope.page_id or 0
     if choice.action is Action.CORRECTED or choice.option != 1:
         raise InputError(message("review.match_not_corrected", "a match can only be accepted or rejected"))
-    if not (pages := matches.load_identities(connection, [page_id])):
+    rows = matches.load_identities(connection, matches.with_families(connection, [page_id]))
+    # Matching completes the names of a page's items, and the decision must remember the same ones.
+    families_of(rows)
+    if not (pages := [row for row in rows if row.id == page_id]):
         raise InputError(message("review.no_product_page", "{url} is no product's page", url=item.url))
     evidence = evidence_of(pages[0], matches.load_candidates(connection, [product_id])[product_id])
     record(connection, replace(choice.decision("match", item, item.code), evidence=evidence))
-    touch_pages(connection, [page_id])
+    touch_pages(connection, [page_id, *matches.twins_of(connection, [page_id])[page_id]])
     withdraw(connection, item.scope)
 
 

@@ -10,7 +10,7 @@ from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.events.saving import see_events_again
 from shopcrawl.store.joining import join_canonicals
-from shopcrawl.store.models import pages, values
+from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.pages import Visit, load_pages, write_pages
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.value import Presence
@@ -26,16 +26,18 @@ class Unchanged:
 
 
 def see_again(connection: sa.Connection, run_id: int, unchanged: Sequence[Unchanged]) -> list[tuple[str, Status]]:
-    """Returns the parameter and the status of each value that those pages yield."""
+    """Returns the parameter and the status of each value that those pages show."""
     if not unchanged:
         return []
     now, ids = datetime.now(UTC), [each.page_id for each in unchanged]
     see_events_again(connection, ids, now)
     rows = [vars(each.freshness) | {"page": each.page_id, "seen_at": now, "run_id": run_id} for each in unchanged]
     connection.execute(sa.update(pages).where(pages.c.id == sa.bindparam("page")), rows)
-    yielded = values.c.page_id.in_(ids) & (values.c.presence == Presence.PRESENT.value)
+    connection.execute(sa.update(pages).where(pages.c.item_of.in_(ids)).values(seen_at=now, run_id=run_id))
+    with_items = sa.select(pages.c.id).where(pages.c.id.in_(ids) | pages.c.item_of.in_(ids))
+    yielded = values.c.page_id.in_(connection.scalars(with_items).all()) & (values.c.presence == Presence.PRESENT.value)
     connection.execute(sa.update(values).where(yielded).values(seen_at=now))
-    found = connection.execute(sa.select(values.c.parameter, values.c.status).where(yielded))
+    found = connection.execute(sa.select(values.c.parameter, values.c.status).join(pages).where(yielded, IS_SHOWN))
     return [(parameter, Status(status)) for parameter, status in found]
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import PRESENT_PAGE, pages, sightings, values
+from shopcrawl.store.models import IS_SHOWN, PRESENT_PAGE, PRESENT_SHOWN, pages, sightings, values
 from shopcrawl.store.value import Presence
 
 _MISSING = values.c.presence != Presence.PRESENT.value
@@ -16,7 +16,7 @@ _ANSWERED = values.c.relevance >= ANSWERED
 
 @dataclass(frozen=True)
 class Printed:
-    """The printed texts of one page's values, by parameter."""
+    """The printed texts of the values that one page shows, by parameter."""
 
     present: dict[str, str]
     missing: dict[str, str]
@@ -24,24 +24,27 @@ class Printed:
 
 
 def printed_values(database: Database, page_id: int) -> Printed:
-    query = sa.select(values.c.parameter, values.c.text, values.c.presence)
+    query = sa.select(values.c.parameter, values.c.text, values.c.presence).join(pages)
+    query = query.where(IS_SHOWN, (pages.c.id == page_id) | (pages.c.item_of == page_id))
     printed = Printed({}, {})
     with database.reading() as connection:
-        for key, text, presence in connection.execute(query.where(values.c.page_id == page_id, _ANSWERED)):
+        for key, text, presence in connection.execute(query.where(_ANSWERED)):
             (printed.present if presence == Presence.PRESENT else printed.missing)[key] = text
     return printed
 
 
 def pages_with_coming_events(database: Database, domain: str, today: date) -> list[str]:
     coming = sa.func.coalesce(sightings.c.end_date, sightings.c.start_date) >= today
-    return _addresses(database, domain, sightings.c.page_id == pages.c.id, sightings.c.missed_at.is_(None), coming)
+    having = sa.exists().where(sightings.c.page_id == pages.c.id, sightings.c.missed_at.is_(None), coming)
+    return _addresses(database, domain, PRESENT_PAGE & having)
 
 
 def pages_that_lost_values(database: Database, domain: str, since: datetime) -> list[str]:
-    return _addresses(database, domain, values.c.page_id == pages.c.id, _MISSING, _ANSWERED, values.c.seen_at > since)
+    having = sa.exists().where(values.c.page_id == pages.c.id, _MISSING, _ANSWERED, values.c.seen_at > since)
+    return _addresses(database, domain, PRESENT_SHOWN & having)
 
 
-def _addresses(database: Database, domain: str, *having: sa.ColumnElement[bool]) -> list[str]:
-    query = sa.select(pages.c.url).where(pages.c.domain == domain, PRESENT_PAGE, sa.exists().where(*having))
+def _addresses(database: Database, domain: str, condition: sa.ColumnElement[bool]) -> list[str]:
+    query = sa.select(pages.c.url).where(pages.c.domain == domain, condition)
     with database.reading() as connection:
         return list(connection.scalars(query))

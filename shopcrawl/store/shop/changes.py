@@ -47,7 +47,7 @@ def note_site(database: Database, domain: str, digest: str | None, *, is_primary
 
 
 def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
-    """Marks the pages of a domain that are not as matching last saw them."""
+    """Marks the pages and items of a domain that have changed since they were last matched."""
     target, gone = pages.alias(), pages.c.gone_at.is_not(None)
     differs = sa.or_(
         page_states.c.page_id.is_(None) & (pages.c.kind == Kind.PRODUCT.value),
@@ -56,7 +56,7 @@ def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
         page_states.c.gone != gone,
         page_states.c.page_id.is_not(None) & page_states.c.joined_to.is_distinct_from(pages.c.joined_to),
     )
-    columns = (pages.c[key] for key in ("id", "url", "run_id", "seen_at", "joined_to", "redirected_to"))
+    columns = (pages.c[key] for key in ("id", "url", "run_id", "seen_at", "joined_to", "redirected_to", "item_of"))
     query = sa.select(*columns, gone.label("gone"), page_states.c.mpn, target.c.id.label("target"))
     query = query.select_from(pages.outerjoin(page_states).outerjoin(target, target.c.digest == pages.c.joined_to))
     query, last = query.where(pages.c.domain == domain, differs).order_by(pages.c.id).limit(_A_CHUNK), 0
@@ -64,7 +64,8 @@ def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
         with database.writing() as connection:
             rows = connection.execute(query.where(pages.c.id > last)).all()
             upsert(connection, page_states, ["page_id"], list(map(_state, rows)))
-            point(connection, {row.url: (row.target, bool(row.redirected_to)) if row.target else None for row in rows})
+            own = (row for row in rows if not row.item_of)
+            point(connection, {row.url: (row.target, bool(row.redirected_to)) if row.target else None for row in own})
             if len(rows) < _A_CHUNK:
                 connection.execute(sa.update(sources).where(sources.c.domain == domain).values(run_id=ended_run))
                 return

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
-from shopcrawl.store.models import pages, values
+from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.shop.bulk import Row, chunks, tuples
 from shopcrawl.store.shop.claims import claim_columns
 from shopcrawl.store.shop.settled import is_sure
@@ -59,14 +59,14 @@ def found_parameters(connection: sa.Connection) -> set[tuple[str | None, str]]:
 
 
 def crawled_parameters(connection: sa.Connection) -> set[tuple[str | None, str]]:
-    query = sa.select(pages.c.category, values.c.parameter).join(values).where(is_sure())
+    query = sa.select(pages.c.category, values.c.parameter).join(values).where(is_sure(), IS_SHOWN)
     return {(category, key) for category, key in connection.execute(query.distinct())}
 
 
 def crawled_products(connection: sa.Connection) -> Iterator[tuple[Row, list[Meaning]]]:
-    """Each page with its values that wait for no review."""
+    """Each page with the values that it shows and that wait for no review."""
     query, last = sa.select(pages.c.id, pages.c.url, pages.c.category).where(pages.c.joined_to.is_(None)), 0
-    query = query.order_by(pages.c.id).limit(_PAGES_A_CHUNK)
+    query = query.where(IS_SHOWN).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
     while chunk := connection.execute(query.where(pages.c.id > last)).all():
         found = defaultdict(list)
         own = sa.select(values.c.page_id, *_meaning(values)).where(values.c.page_id.in_([page.id for page in chunk]))

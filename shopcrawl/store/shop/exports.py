@@ -13,7 +13,6 @@ from shopcrawl.store.shop.bulk import chunks, plain
 from shopcrawl.store.shop.delivery import Meaning
 from shopcrawl.store.shop.settled import is_sure
 from shopcrawl.store.shop.tables import exports, former, settled
-from shopcrawl.store.snapshots import digest
 
 Counts = dict[str, dict[str, int]]
 """Under `all` and `public`: how many products have a value, by column."""
@@ -72,12 +71,12 @@ def settled_versions(connection: sa.Connection, ids: Collection[int]) -> dict[in
 
 
 def crawled_versions(connection: sa.Connection, urls: Collection[str]) -> Iterator[tuple[str, Version]]:
-    """The current and former sure values of the pages with these addresses."""
+    """The current and former sure values of the pages with these addresses, and of their items."""
     for table, until in ((values, sa.null()), (history, history.c.replaced_at)):
         query = sa.select(pages.c.url, table.c.found_at, until, *_meaning(table))
         query = query.join_from(table, pages, pages.c.id == table.c.page_id).where(is_sure(table))
-        for some in chunks(map(digest, urls)):
-            for url, since, end, *meaning in connection.execute(query.where(pages.c.digest.in_(some))):
+        for some in chunks(urls):
+            for url, since, end, *meaning in connection.execute(query.where(pages.c.url.in_(some))):
                 yield url, Version(Meaning(*meaning), "page", since, end)
 
 

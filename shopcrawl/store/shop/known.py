@@ -9,7 +9,6 @@ from shopcrawl.store.models import pages
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.tables import decisions, matches, product_keys, products
-from shopcrawl.store.snapshots import digest
 
 
 def identities(database: Database, keys: Collection[str] | None = None) -> Iterator[Row]:
@@ -26,7 +25,9 @@ def identities(database: Database, keys: Collection[str] | None = None) -> Itera
 def matched_categories(database: Database) -> list[Row]:
     """Counts the matched pages by site, by the category they were read in, and by their product's category."""
     about = (pages.c.domain, pages.c.category, products.c.shop_category)
-    query = sa.select(*about, sa.func.count()).select_from(matches.join(pages).join(products))
+    query = sa.select(*about, sa.func.count(sa.distinct(sa.func.coalesce(pages.c.item_of, pages.c.id)))).select_from(
+        matches.join(pages).join(products)
+    )
     with database.reading() as connection:
         return list(
             connection.execute(query.where(matches.c.doubt.is_(None), pages.c.gone_at.is_(None)).group_by(*about))
@@ -35,7 +36,7 @@ def matched_categories(database: Database) -> list[Row]:
 
 def site_matches(database: Database, domain: str, url: str | None = None) -> Iterator[tuple[str, str | None, bool]]:
     """Yields (address, its product's category, True) for a match, and (address, None, False) for a rejected one."""
-    own = pages.c.digest == digest(url) if url else pages.c.domain == domain
+    own = pages.c.url == url if url else pages.c.domain == domain
     matched = sa.select(pages.c.url, products.c.shop_category).select_from(matches.join(pages).join(products))
     refusal = (decisions.c.subject == "match") & (decisions.c.action == Action.REJECTED.value)
     with database.reading() as connection:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.database import Database
+from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
 from shopcrawl.store.models import pages, snapshots, values
 from shopcrawl.store.reasons import with_reasons
 from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples
@@ -47,7 +48,7 @@ class Candidate(NamedTuple):
 
 @dataclass
 class PageIdentity:
-    """What identifies the product on a page."""
+    """What identifies the product on a page, or one of its items."""
 
     id: int
     url: str
@@ -64,11 +65,34 @@ class PageIdentity:
     """None of these values is on the page any longer; `sure` has what it last gave."""
     is_unread: bool = False
     """Its snapshot has not been searched for a manufacturer's code."""
+    is_gone: bool = False
+    item: StoredItem | None = None
+    item_of: int | None = None
+    twin: str | None = None
+    has_items: bool = False
+    """It is the row of a page with several items, and stands for what they share."""
+    had_items: bool = False
+    """The page had several items, and one product is left."""
 
 
 def stale_pages(connection: sa.Connection, most: int) -> list[int]:
     query = sa.select(page_states.c.page_id).where(page_states.c.stale == sa.true())
     return list(connection.scalars(query.order_by(page_states.c.page_id).limit(most)))
+
+
+def with_families(connection: sa.Connection, ids: Collection[int]) -> set[int]:
+    """These rows with their pages and all items of those, since siblings are matched together."""
+    roots = set(connection.scalars(sa.select(sa.func.coalesce(pages.c.item_of, pages.c.id)).where(pages.c.id.in_(ids))))
+    return roots | set(connection.scalars(sa.select(pages.c.id).where(pages.c.item_of.in_(roots))))
+
+
+def twins_of(connection: sa.Connection, ids: Collection[int]) -> dict[int, list[int]]:
+    """By row, the rows of the same variant at the site's other addresses."""
+    twin, found = pages.alias(), defaultdict(list)
+    query = sa.select(pages.c.id, twin.c.id).join_from(pages, twin, twin.c.twin == pages.c.twin)
+    for key, other in connection.execute(query.where(pages.c.id.in_(ids), twin.c.id != pages.c.id)):
+        found[key].append(other)
+    return found
 
 
 def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[PageIdentity]:
@@ -78,19 +102,27 @@ def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[Pag
     found = defaultdict(list)
     for row in connection.execute(query.where(values.c.status.in_((*_SURE, Status.REVIEW)))).all():
         found[row.page_id].append(row)
-    columns = [pages.c.id, pages.c.url, pages.c.domain, pages.c.joined_to, page_states.c.mpn, page_states.c.snapshot]
-    identities = {}
-    for key, url, domain, joined_to, mpn, snapshot in connection.execute(
-        sa.select(*columns).join_from(pages, page_states).where(pages.c.id.in_(ids))
-    ):
-        page = identities[key] = PageIdentity(key, url, domain in primary, is_hidden=bool(joined_to))
-        _fill(page, found[key])
-        page.is_unread = snapshot == "unread"
-        if mpn and "mpn" not in page.sure | page.doubtful:
-            page.sure["mpn"] = mpn
-    for row in connection.execute(sa.select(aliases).where(aliases.c.page_id.in_(ids))):
+    columns = [*pages.c["id", "url", "domain", "joined_to", "gone_at", "item_of", "twin", "has_items"], *ITEM_COLUMNS]
+    states = sa.select(*columns, page_states.c.mpn, page_states.c.snapshot).join_from(pages, page_states)
+    identities = {
+        row.id: _identity(row, found[row.id], is_primary=row.domain in primary)
+        for row in connection.execute(states.where(pages.c.id.in_(ids)).order_by(pages.c.id))
+    }
+    for row in connection.execute(sa.select(aliases).where(aliases.c.page_id.in_(identities))):
         identities[row.page_id].aliases.append((row.url, row.redirect))
     return list(identities.values())
+
+
+def _identity(row: Row, found: list[Row], *, is_primary: bool) -> PageIdentity:
+    page = PageIdentity(row.id, row.url, is_primary, is_hidden=bool(row.joined_to), is_gone=bool(row.gone_at))
+    page.item, page.item_of, page.twin, page.has_items = StoredItem.from_row(row), row.item_of, row.twin, row.has_items
+    _fill(page, found)
+    # Nothing tells which of several items a code in the snapshot belongs to.
+    if not page.item and not page.has_items:
+        page.is_unread = row.snapshot == "unread"
+        if row.mpn and "mpn" not in page.sure | page.doubtful:
+            page.sure["mpn"] = row.mpn
+    return page
 
 
 def _fill(page: PageIdentity, rows: list[Row]) -> None:

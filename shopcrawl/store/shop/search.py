@@ -11,10 +11,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.store.database import Database
+from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.queries import SHOWN_VALUES, StoredValue, shown_value
+from shopcrawl.store.queries import StoredValue, listed_rows, shown_value, view_values
 from shopcrawl.store.shop.bulk import Row, chunks, widen_cache
-from shopcrawl.store.shop.settled import is_sure
+from shopcrawl.store.shop.settled import SOURCE_ORDER, is_sure, without_twins
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
 
 OPERATORS = {
@@ -56,6 +57,8 @@ class Search:
     """Of each product found, list only this parameter."""
     domain: str | None = None
     status: str | None = None
+    items: bool = False
+    """Search all items of the pages, and not only those that they show."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class SettledValue:
     url: str | None
     review: str | None
     settled_at: datetime
+    item: StoredItem | None = None
+    pdf_page: int | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,7 @@ class Offer:
     currency: str | None
     availability: str | None
     seen_at: datetime
+    item: StoredItem | None = None
 
 
 def settled_values(database: Database, search: Search) -> Iterator[SettledValue]:
@@ -96,6 +102,8 @@ def settled_values(database: Database, search: Search) -> Iterator[SettledValue]
     query = query.select_from(
         settled.join(products).outerjoin(pages, pages.c.id == settled.c.page_id).outerjoin(doubts, waiting)
     )
+    printed = (values.c.page_id == settled.c.page_id) & (values.c.parameter == settled.c.parameter)
+    query = query.add_columns(*ITEM_COLUMNS, values.c.pdf_page).outerjoin(values, printed)
     for ids in _found(database, search, products.c.id, settled):
         by_product = defaultdict(list)
         for row in _fetch(database, query.where(settled.c.product_id.in_(ids))):
@@ -104,16 +112,18 @@ def settled_values(database: Database, search: Search) -> Iterator[SettledValue]
         for row in (row for key in ids for row in sorted(by_product[key], key=lambda each: each.parameter)):
             numbers = tuple(each for each in (row.number, row.number2, row.number3) if each is not None)
             about = (row.code, row.name, row.category, row.parameter, row.text, numbers, row.unit, row.value)
-            yield SettledValue(*about, row.origin, row.url, row.kind, row.settled_at)
+            yield SettledValue(
+                *about, row.origin, row.url, row.kind, row.settled_at, StoredItem.from_row(row), row.pdf_page
+            )
 
 
 def page_values(database: Database, search: Search) -> Iterator[StoredValue]:
-    for urls in _found(database, search, pages.c.url, values):
+    for ids in _found(database, search, pages.c.id, values):
         by_page = defaultdict(list)
-        for row in _fetch(database, SHOWN_VALUES.where(pages.c.url.in_(urls))):
+        for row in _fetch(database, view_values(items=search.items).where(pages.c.id.in_(ids))):
             if search.parameter in (None, row.parameter) and search.status in (None, row.status):
-                by_page[row.url].append(shown_value(row))
-        yield from (value for url in urls for value in sorted(by_page[url], key=lambda each: each.parameter))
+                by_page[row.page_id].append(shown_value(row))
+        yield from (value for key in ids for value in sorted(by_page[key], key=lambda each: each.parameter))
 
 
 def offers(database: Database, search: Search) -> Iterator[Offer]:
@@ -121,16 +131,16 @@ def offers(database: Database, search: Search) -> Iterator[Offer]:
     joined = matches.join(products).join(pages)
     for table, key in ((price, "price"), (stock, "availability")):
         joined = joined.outerjoin(table, (table.c.page_id == pages.c.id) & (table.c.parameter == key) & is_sure(table))
-    columns = (pages.c.url, price.c.number, price.c.unit, stock.c.value, pages.c.seen_at)
-    query = sa.select(products.c.code, products.c.name, products.c.fields, *columns).select_from(joined)
+    columns = (*pages.c["url", "seen_at", "twin"], *ITEM_COLUMNS, price.c.number, price.c.unit, stock.c.value)
+    query = sa.select(matches.c.product_id, *products.c["code", "name", "fields"], *columns).select_from(joined)
     query = query.where(matches.c.doubt.is_(None), price.c.number.is_not(None) | stock.c.value.is_not(None))
     if search.domain:
         query = query.where(pages.c.domain == search.domain)
     for ids in _found(database, search, products.c.id, settled):
-        for code, name, fields, *rest in _fetch(
-            database, query.where(products.c.id.in_(ids)).order_by(products.c.id, pages.c.url)
-        ):
-            yield Offer(code, name, fields.get("price"), *rest)
+        rows = without_twins(_fetch(database, query.where(products.c.id.in_(ids)).order_by(*SOURCE_ORDER)))
+        for row in sorted(rows, key=lambda row: (row.product_id, row.url)):
+            about = (row.code, row.name, row.fields.get("price"), row.url)
+            yield Offer(*about, row.number, row.unit, row.value, row.seen_at, StoredItem.from_row(row))
 
 
 def _fetch(database: Database, query: sa.Select[*tuple[Any, ...]]) -> Sequence[Row]:
@@ -166,7 +176,9 @@ def fitting(search: Search, key: sa.Column[Any], table: sa.Table) -> sa.Select[A
         query = query.where(column.in_(search.categories))
     if table is values:
         query = query.where(
-            pages.c.joined_to.is_(None), pages.c.domain == search.domain if search.domain else sa.true()
+            listed_rows(items=search.items),
+            pages.c.joined_to.is_(None),
+            pages.c.domain == search.domain if search.domain else sa.true(),
         )
     return query.order_by(order)
 

@@ -1,7 +1,7 @@
 """What settling reads and writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, Self
@@ -13,7 +13,7 @@ from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.reasons import with_reasons
-from shopcrawl.store.shop.bulk import driver_moment, insert_tuples, tuples
+from shopcrawl.store.shop.bulk import Row, driver_moment, insert_tuples, tuples
 from shopcrawl.store.shop.claims import BackedClaim, Claim, claim_columns
 from shopcrawl.store.shop.tables import cells, doubts, former, matches, products, settled, sources
 
@@ -22,7 +22,7 @@ NEVER_SETTLED = ("name", "price", "availability", "sku", "description", "image")
 
 
 class Source(NamedTuple):
-    """A page that is matched to a product."""
+    """A page, or an item of one, that is matched to a product."""
 
     id: int
     url: str
@@ -77,6 +77,8 @@ Key = tuple[int, str]
 """A product's id and a parameter."""
 Claims = dict[int, dict[str, Claim]]
 """By page id, then by parameter."""
+SOURCE_ORDER = (pages.c.gone_at.is_not(None), pages.c.shown.desc(), pages.c.id)
+"""Of a variant's addresses, the one that shows it is believed: the others print a sibling's specifications."""
 _UNSUPPORTED = message("settling.unsupported", "Nothing supports it any longer.")
 _SURE, _ONCE_SURE, _DOUBTFUL = range(3)
 
@@ -86,13 +88,23 @@ def is_sure(table: sa.FromClause = values) -> sa.ColumnElement[bool]:
     return table.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value))
 
 
+def without_twins(rows: Iterable[Row]) -> Iterator[Row]:
+    """Of one product's matches with the same variant at several addresses, only the first. See `SOURCE_ORDER`."""
+    seen = set()
+    for row in rows:
+        if not row.twin or (row.product_id, row.twin) not in seen:
+            seen.add((row.product_id, row.twin))
+            yield row
+
+
 def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, list[Source]]:
     """The matched pages by product id, with the manufacturer's first."""
     columns = (pages.c[key] for key in ("id", "url", "domain", "category", "language"))
-    query = sa.select(matches.c.product_id, *columns, sources.c.is_primary)
+    query = sa.select(matches.c.product_id, pages.c.twin, *columns, sources.c.is_primary)
     query = query.select_from(matches.join(pages).outerjoin(sources, sources.c.domain == pages.c.domain))
     found = defaultdict(list)
-    for product_id, *page in connection.execute(query.where(matches.c.product_id.in_(ids), matches.c.doubt.is_(None))):
+    query = query.where(matches.c.product_id.in_(ids), matches.c.doubt.is_(None)).order_by(*SOURCE_ORDER)
+    for product_id, _, *page in without_twins(connection.execute(query)):
         found[product_id].append(Source(*page))
     for each in found.values():
         each.sort(key=lambda source: (not source.is_primary, source.url))

@@ -9,7 +9,7 @@ from shopcrawl.extraction.findings import Kind
 from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease
-from shopcrawl.store.models import PRESENT_PAGE, pages
+from shopcrawl.store.models import IS_PAGE, PRESENT_PAGE, pages
 
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 
@@ -25,7 +25,7 @@ class Progress:
 
 def progress_of(database: Database, lease: Lease) -> Progress:
     stored = sa.select(sa.func.count(), sa.func.count(sa.case((_PRODUCT, 1))))
-    stored = stored.where(pages.c.run_id == lease.run_id, pages.c.redirected_to.is_(None))
+    stored = stored.where(pages.c.run_id == lease.run_id, IS_PAGE, pages.c.redirected_to.is_(None))
     links = sa.select(sa.func.count(frontier.c.tried_at), sa.func.count()).where(frontier.c.domain == lease.domain)
     with database.reading() as connection:
         (count, products), (tried, known) = connection.execute(stored).one(), connection.execute(links).one()

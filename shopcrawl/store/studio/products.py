@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind, Status
-from shopcrawl.store.models import pages, values
+from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim, claim_columns
 from shopcrawl.store.shop.search import Search, fitting
@@ -16,7 +16,7 @@ from shopcrawl.store.shop.tables import doubts, matches, products, settled
 from shopcrawl.store.shop.waiting import count_of
 from shopcrawl.store.studio.listing import A_PAGE, Window, has_words
 
-_IS_PRODUCT = (pages.c.kind == Kind.PRODUCT.value) & pages.c.joined_to.is_(None)
+_IS_PRODUCT = (pages.c.kind == Kind.PRODUCT.value) & pages.c.joined_to.is_(None) & IS_SHOWN
 _IN_VIEW = values.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value, Status.REVIEW.value))
 
 

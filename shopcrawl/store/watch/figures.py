@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
-from shopcrawl.store.models import events, history, pages, values
+from shopcrawl.store.models import IS_SHOWN, events, history, pages, values
 from shopcrawl.store.value import Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range
 
@@ -41,7 +41,9 @@ class Suspects:
 
 class Figures:
     def __init__(self, connection: sa.Connection, domain: str) -> None:
-        self._connection, self._domain, self._own = connection, domain, pages.c.domain == domain
+        self._connection, self._domain, self._of_site = connection, domain, pages.c.domain == domain
+        # A page counts once, by the item that it shows. Suspect values are marked on all of its items.
+        self._own, self._live_items = self._of_site & IS_SHOWN, self._of_site & _LIVE
         self._live = self._own & _LIVE
 
     def pages(self, since: datetime | None = None) -> dict[str, int]:
@@ -109,7 +111,7 @@ class Figures:
         """In chunks: accepted values that have no earlier one to be compared with."""
         category, parameter, unit = group
         same = (pages.c.category == category) & (values.c.parameter == parameter) & (values.c.unit == unit)
-        return self._chunks(self._live & same & (values.c.run_id > after_run) & _is_first())
+        return self._chunks(self._live_items & same & (values.c.run_id > after_run) & _is_first())
 
     def levelled(self, after_run: int, fewest: int, cause: Message) -> list[tuple[str, str]]:
         """Each parameter and text that has replaced `fewest` different values, on half of the pages read or more.
@@ -130,10 +132,10 @@ class Figures:
 
     def new_values(self, parameter: str, text: str, after_run: int) -> Iterator[list[Value]]:
         same = (values.c.parameter == parameter) & (values.c.text == text)
-        return self._chunks(self._live & same & (values.c.run_id > after_run) & ~_DECIDED)
+        return self._chunks(self._live_items & same & (values.c.run_id > after_run) & ~_DECIDED)
 
     def suspect_values(self, parameter: str) -> Iterator[list[Value]]:
-        return self._chunks(self._own & _SUSPECT & (values.c.parameter == parameter))
+        return self._chunks(self._of_site & _SUSPECT & (values.c.parameter == parameter))
 
     def suspects(self) -> dict[str, Suspects]:
         """For each parameter with suspect values: their count and the newest one."""

@@ -46,6 +46,8 @@ class ValueFilter(Paged):
     """This category and those under it."""
     where: list[Text] = Field([], max_length=20)
     """Only products with such a value: `weight<0,5 kg`. Repeatable."""
+    items: bool = False
+    """List all variants and models of the pages, not only the one that each shows."""
 
 
 class EventFilter(Paged):
@@ -59,7 +61,23 @@ class EventFilter(Paged):
     """Only this site."""
 
 
-class PageValue(Converted, Noted):
+class PageItem(Answer):
+    key: str
+    """Tells it from the page's other items."""
+    parent: str | None
+    """The name of the product or series that it belongs to."""
+    options: list[tuple[str, str]]
+    """What sets a variant apart, as pairs of a label and a value."""
+    shown: bool
+    """Whether the page shows it when it is opened."""
+
+
+class OfItem(Answer):
+    item: PageItem | None
+    """The variant or model that it is from. Null on a page with one product, and for what all items share."""
+
+
+class PageValue(Converted, Noted, OfItem):
     domain: str
     url: str
     category: str | None
@@ -68,9 +86,11 @@ class PageValue(Converted, Noted):
     status: Literal["accepted", "review", "confirmed"]
     method: str
     seen_at: datetime
+    pdf_page: int | None
+    """The page of the PDF that prints it."""
 
 
-class ShopValue(Converted):
+class ShopValue(Converted, OfItem):
     code: str
     """The shop's code of the product."""
     name: str | None
@@ -81,9 +101,11 @@ class ShopValue(Converted):
     review: str | None
     """The kind of question about it that waits for a person."""
     settled_at: datetime
+    pdf_page: int | None
+    """The page of the PDF that prints it."""
 
 
-class Offer(Answer):
+class Offer(OfItem):
     code: str
     name: str | None
     own_price: str | None
@@ -120,12 +142,15 @@ def list_values(asked: Annotated[ValueFilter, Query()], workspace: FreshWorkspac
     """The stored values, with the filters of `shopcrawl values`."""
     parameter = asked.parameter and parameter_key(asked.parameter, workspace.catalog)
     search = parse_search(workspace.catalog, asked.category, asked.where)
-    search = replace(search, parameter=parameter, domain=asked.domain, status=asked.status)
+    search = replace(search, parameter=parameter, domain=asked.domain, status=asked.status, items=asked.items)
     store.sync_catalog(workspace.catalog)
     if asked.of == "pages":
         if asked.category or asked.where:
             return Values(**_page(found.page_values(store.database, search), PageValue, asked))
-        return Values(**_page(store.values(asked.domain, parameter, asked.status), PageValue, asked))
+        rows = store.values(asked.domain, parameter, asked.status, items=asked.items)
+        return Values(**_page(rows, PageValue, asked))
+    if asked.items:
+        raise InputError("'items' widens only of=pages")
     if asked.status or (asked.of == "shop" and asked.domain):
         name = "status" if asked.status else "domain"
         raise InputError(message("api.useless_filter", "'{name}' does not narrow of={of}", name=name, of=asked.of))
