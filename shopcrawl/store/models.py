@@ -129,7 +129,8 @@ pages = Table(
     Index("ix_shopcrawl_pages_url", "url", postgresql_using="hash", mysql_length=191),
     **TABLE_OPTIONS,
 )
-IS_PAGE = pages.c.item_of.is_(None)
+IS_PAGE = pages.c.item_key.is_(None)
+"""Not by `item_of`, whose index would draw SQLite away from that of the domain."""
 IS_SHOWN = pages.c.shown == sa.true()
 """The one row of each page that has the values which it shows when it is opened."""
 _PRESENT = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)

@@ -34,7 +34,11 @@ def settled(operator):
 
 def test_a_feed_by_address_gives_parameters_and_keeps_its_secret(operator, shop):
     shop.pages[f"/feed?sid={SECRET * 2}"] = (302, {"Location": f"/{SECRET}.gz"}, "")
-    shop.pages[f"/{SECRET}.gz"] = (200, {"Content-Encoding": "gzip"}, gzip.compress(gzip.compress(heureka(1, 2, 3).encode())))
+    shop.pages[f"/{SECRET}.gz"] = (
+        200,
+        {"Content-Encoding": "gzip"},
+        gzip.compress(gzip.compress(heureka(1, 2, 3).encode())),
+    )
     operator.shopcrawl("add-feed", f"{shop.url}/feed?sid={SECRET * 2}", "--name", "Dodavatel")
     assert "3 products" in read(operator)
     operator.shopcrawl("export", "-o", "crawled.csv")

@@ -109,6 +109,8 @@ def test_an_address_gives_a_variant_only_if_the_product_tells_which(staff):
         "ZX-0042": "černá2XL",
     }
     assert staff.waiting() == [("match", "other")]
+    staff.imports("code;Velikost", "attribute;XL")
+    assert staff.json("history", "attribute", "material")[-1]["item"]["key"] == "černáXL"
 
 
 def test_a_code_that_all_variants_have_tells_none_apart(staff):

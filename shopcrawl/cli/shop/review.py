@@ -124,7 +124,7 @@ def _show_item(item: "Item") -> None:
         None,
         (
             item.note,
-            item.code and item.variant and f"Item: {item.variant.label}",
+            f"Item: {item.variant.label}" if item.code and item.variant else None,
             item.current and f"Now: {item.current}",
         ),
     ):

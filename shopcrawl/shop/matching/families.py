@@ -89,6 +89,10 @@ class Family:
             return {each.id: own[each.id] for each in self.items if each.id in own and not _covers(decision, each)}
         if decision and stands(decision, self.page, product):
             address = {"url"}
+        chosen = (each for each in self.items if product in decided[each.id])
+        if any(decided[each.id][product].action != Action.REJECTED for each in chosen if each.is_gone) and self._listed:
+            # The product is a variant that has gone, and what the others share may not hold for it.
+            return own
         if own:
             return {row_id: fields | address if len(own) == 1 else fields for row_id, fields in own.items()}
         fields = address.union(*hits.values())

@@ -22,7 +22,7 @@ class Siblings:
         names = [Counter(_words(name_on(item))) for item in items]
         common = Counter({word: min(name[word] for name in names) for word in names[0]})
         self._traits = {item.id: _traits(item, common) for item in items}
-        self._parent = Counter(_words(items[0].item and items[0].item.parent))
+        self._parent = Counter(_words(items[0].item.parent if items[0].item else None))
         self._values: dict[str, set[_Words]] = {}
         for traits in self._traits.values():
             for label, value in traits.items():

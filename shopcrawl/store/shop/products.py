@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.store.database import Database, upsert
+from shopcrawl.store.models import pages
 from shopcrawl.store.shop.bulk import chunks, insert_tuples
 from shopcrawl.store.shop.fences import touch_peers
 from shopcrawl.store.shop.marks import pages_of, touch_pages
@@ -74,6 +75,9 @@ def write_products(connection: sa.Connection, changed: Sequence[Product]) -> Non
     new = {each.code: each for each in changed if not each.id}
     for code, key in connection.execute(sa.select(products.c.code, products.c.id).where(products.c.code.in_(new))):
         new[code].id = key
+    # An attribute may tell which of a page's variants the product is.
+    matched = pages_of([each.id for each in changed if each.code not in new]).join(pages)
+    touch_pages(connection, matched.where(pages.c.item_of.is_not(None) | pages.c.has_items))
 
 
 def write_keys(connection: sa.Connection, keys: dict[int, set[str]]) -> None:

@@ -150,7 +150,7 @@ def list_values(asked: Annotated[ValueFilter, Query()], workspace: FreshWorkspac
         rows = store.values(asked.domain, parameter, asked.status, items=asked.items)
         return Values(**_page(rows, PageValue, asked))
     if asked.items:
-        raise InputError("'items' widens only of=pages")
+        raise InputError(message("api.useless_filter", "'{name}' does not narrow of={of}", name="items", of=asked.of))
     if asked.status or (asked.of == "shop" and asked.domain):
         name = "status" if asked.status else "domain"
         raise InputError(message("api.useless_filter", "'{name}' does not narrow of={of}", name=name, of=asked.of))
