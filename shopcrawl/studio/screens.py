@@ -4,7 +4,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 _MENU = ("teach", "review", "products", "events", "sites", "catalog", "users")
-SCREENS = ("account", "api", *_MENU)
+SCREENS = ("account", "api", "feeds", *_MENU)
 
 
 def menu(is_manager: bool) -> list[str]:

@@ -25,7 +25,9 @@ def ean(number):
 
 def item(number):
     rows = {"Hmotnost": f"{900 + number % 700} g", "Barva": "černá", "Šířka": f"{10 + number % 9} cm", "Řada": "Profi"}
-    parameters = "".join(f"<PARAM><PARAM_NAME>{name}</PARAM_NAME><VAL>{text}</VAL></PARAM>" for name, text in rows.items())
+    parameters = "".join(
+        f"<PARAM><PARAM_NAME>{name}</PARAM_NAME><VAL>{text}</VAL></PARAM>" for name, text in rows.items()
+    )
     return (
         f"<SHOPITEM><ITEM_ID>A{number}</ITEM_ID><PRODUCTNAME>Vrtačka Zorvex V{number}</PRODUCTNAME>"
         f"<EAN>{ean(number)}</EAN><MANUFACTURER>Zorvex</MANUFACTURER><PRICE_VAT>{990 + number % 5000}</PRICE_VAT>"

@@ -1,12 +1,14 @@
 """Commands that read the shop's products from a file, and write them to one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from shopcrawl.base.errors import InputError
-from shopcrawl.base.messages import reason_of
+from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.base.messages import as_message, reason_of
 from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import CsvEncoding, Json
 from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 Format = Literal["csv", "xlsx", "jsonl", "heureka", "shoptet", "woocommerce"]
 _MOST_WARNINGS = 100
+_OF_SUPPLIERS = "Import is for your own products. To use a supplier's file as a source: shopcrawl add-feed FILE"
+_SIGNS_OF_FEEDS = ("feed.root", "feed.doctype", "import.no_header", "import.compressed")
 
 
 def import_file(
@@ -23,7 +27,10 @@ def import_file(
     encoding: CsvEncoding = None,
     as_json: Json = False,
 ) -> None:
-    """Read the shop's own products, match crawled pages to them and settle their values."""
+    """Read the shop's own products, match crawled pages to them and settle their values.
+
+    A supplier's file is a source, and is added with add-feed.
+    """
     from shopcrawl.shop.formats.importing import encoding_of, read_products
     from shopcrawl.shop.importing import import_products
     from shopcrawl.store import Store
@@ -32,12 +39,13 @@ def import_file(
 
     workspace = Workspace.find()
     warnings: list[str] = []
-    read_as = encoding_of(file, encoding)
+    with _hinting_at_feeds():
+        read_as = encoding_of(file, encoding)
     if encoding and not read_as:
         raise InputError("--encoding is for CSV; this file's format states its own")
     if read_as and read_as.sample:
         say(f"{read_as.notice} (--encoding NAME)", err=True)
-    with Store(workspace.database_url) as store:
+    with _hinting_at_feeds(), Store(workspace.database_url) as store:
         result = import_products(store, workspace, read_products(file, warnings.append, read_as), warnings.append)
         with store.database.reading() as connection:
             counts = standing(connection)
@@ -52,7 +60,20 @@ def import_file(
         if read_as and not read_as.sample:
             say(read_as.notice)
         show_import(result, counts)
+        if result.new:
+            say(_OF_SUPPLIERS)
         show_misread(store, workspace)
+
+
+@contextmanager
+def _hinting_at_feeds() -> Iterator[None]:
+    """For a file that is refused because it is in a form that only suppliers' files may have."""
+    try:
+        yield
+    except FileError as error:
+        if as_message(error.cause).code in _SIGNS_OF_FEEDS:
+            say(_OF_SUPPLIERS, err=True)
+        raise
 
 
 def show_import(result: "Imported", counts: dict[str, int]) -> None:

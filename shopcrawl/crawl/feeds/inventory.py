@@ -3,7 +3,7 @@
 import pickle
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
+from decimal import Decimal
 from typing import IO
 
 from shopcrawl.base.messages import Message, message
@@ -16,7 +16,6 @@ from shopcrawl.shop.formats.suppliers import Faults
 from shopcrawl.shop.formats.texts import printed
 
 _LAST_KEPT = 2
-_DECIMAL_POINT = ("en",)
 
 
 class Inventory:
@@ -64,12 +63,15 @@ class Inventory:
                 yield key, entry_html(fields, rows, self._language)
 
     def _row(self, attribute: Attribute) -> Row:
-        text = "; ".join(attribute.values)
-        if attribute.numbers and self._language in _DECIMAL_POINT:
-            # The readers print a spreadsheet's number with a comma, which here would group thousands.
-            text = printed(attribute.numbers[0], ".")
-        row = Row(attribute.name, text)
-        return replace(row, sections=(attribute.options[SECTION],)) if SECTION in attribute.options else row
+        text, section = "; ".join(attribute.values), attribute.options.get(SECTION)
+        if attribute.numbers and "," in text:
+            text = self._exact(attribute.numbers[0])
+        return Row(attribute.name, text, (section,) if section else ())
+
+    def _exact(self, number: Decimal) -> str:
+        """A number that the format gives as one, printed so that its decimals cannot pass for thousands."""
+        text = printed(number, "." if self._language == "en" else ",")
+        return f"{text}0" if not self._language and text[-4:-3] == "," else text
 
 
 def _fields(entry: ShopProduct) -> dict[str, str | None]:

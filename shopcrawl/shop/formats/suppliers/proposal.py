@@ -33,9 +33,12 @@ def propose(opening: Sequence[Row]) -> Proposal | None:
     if not rows:
         return None
     # Nearly every product's row has a number of its own, and a header has none.
-    start = next((at for at, (_, cells) in enumerate(rows) if any(map(_CODE.fullmatch, cells))), None)
-    if start is None:
+    numbered = [at for at, (_, cells) in enumerate(rows) if any(map(_is_number, cells))]
+    if len(numbered) < len(rows) / 2:
+        numbered = [at for at, (_, cells) in enumerate(rows) if any(map(_CODE.fullmatch, cells))]
+    if not numbered:
         return None
+    start = numbered[0]
     body = [cells for _, cells in rows[start:]]
     width = Counter(map(len, body)).most_common(1)[0][0]
     width = max(width, *(len(cells) for cells in body)) if _is_ragged(body, width) else width
@@ -88,6 +91,10 @@ def _brand(columns: list[list[str]], body: list[list[str]], code: int) -> str | 
             if count >= _MOST * len(body):
                 return lead
     return None
+
+
+def _is_number(cell: str) -> bool:
+    return cell.isdecimal() or _is_price(cell)
 
 
 def _is_price(cell: str) -> bool:
