@@ -21,6 +21,8 @@ _CODE_PAGES = ("cp1250", "iso8859-2", "cp1252")
 # á, é, í, ý, ř, š, ů and ž.
 _CZECH_UTF_8 = re.compile(rb"\xc3[\xa1\xa9\xad\xbd]|\xc5[\x99\xa1\xaf\xbe]")
 _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,40}+[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
+# µm, ±5, Bosch® and m² as Windows writes them. They are no words, though chardet would judge them as such.
+_SIGN = re.compile(rb"\xb5(?:[mglsAFHVW]|mol|Sv?)|\xb1|[A-Za-z]*[a-z]\xae|(?P<power>[cdkm]?m[\xb2\xb3])")
 _WORDS_JUDGED = 20_000
 _WORDS_SHOWN = 3
 
@@ -53,14 +55,31 @@ def csv_encoding(path: Path, limit: int, named: str | None = None) -> Encoding:
     if fitting[0] not in _CODE_PAGES:
         return Encoding(ENCODINGS[fitting[0]])
 
-    import chardet
-
     # Only the words in which code pages differ: among English names, "Kč" would pass for "Kè".
     words = list(dict.fromkeys(found[0] for found in islice(_ACCENTED_WORD.finditer(data), _WORDS_JUDGED)))
-    guess = chardet.detect(b" ".join(words), include_encodings=fitting, compat_names=False, no_match_encoding=None)
-    codec = guess["encoding"] or fitting[0]
-    words.sort(key=lambda word: len({word.decode(each, "replace") for each in _CODE_PAGES}) == 1)
+    codec = _likeliest(words, fitting)
+    words.sort(key=_reads_alike)
     return Encoding(ENCODINGS[codec], b", ".join(words[:_WORDS_SHOWN]).decode(codec))
+
+
+def _likeliest(words: list[bytes], code_pages: list[str]) -> str:
+    """The words decide. Where they read alike in all code pages, the signs do: only Windows-1252 has ² and ³."""
+    import chardet
+
+    signs = {word: sign for word in words if (sign := _SIGN.fullmatch(word))}
+    words = [word for word in words if word not in signs]
+    if all(map(_reads_alike, words)):
+        has_powers = any(sign["power"] for sign in signs.values())
+        return "cp1252" if has_powers and "cp1252" in code_pages else code_pages[0]
+    # ISO-8859-2 would read µm as ľm. A power rules nothing out: m³ has the bytes of the Polish abbreviation mł.
+    if any(not sign["power"] for sign in signs.values()):
+        code_pages = [each for each in code_pages if each != "iso8859-2"] or code_pages
+    guess = chardet.detect(b" ".join(words), include_encodings=code_pages, compat_names=False, no_match_encoding=None)
+    return guess["encoding"] or code_pages[0]
+
+
+def _reads_alike(word: bytes) -> bool:
+    return len({word.decode(each, "replace") for each in _CODE_PAGES}) == 1
 
 
 def open_text(path: Path, encoding: str) -> TextIO:
