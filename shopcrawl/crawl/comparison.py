@@ -6,6 +6,7 @@ from enum import IntEnum
 from urllib.parse import unquote, urlsplit
 
 from shopcrawl.base.locales import fold
+from shopcrawl.extraction.catalog import BUILT_IN
 from shopcrawl.extraction.findings import ANSWERED, Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import links
@@ -19,6 +20,8 @@ from shopcrawl.store.crawls.yields import Printed
 
 _CODES = ("sku", "gtin")
 _ON_ANY_TEASER = ("price", "availability", "image")
+_ENDING = re.compile("</(?:body|html)", re.IGNORECASE)
+_SEVERAL = 3
 
 
 class Change(IntEnum):
@@ -49,7 +52,7 @@ def product_change(site: Site, stored: KnownPage, new: Reading, matched: str | N
     if is_product and _is_intact(before, after):
         return Change.NONE
     if (is_product or new.url == stored.url) and _names_it(old, new) and _says_more_than_name(old, new):
-        return Change.POORER
+        return Change.LOST if _is_remnant(old, new) else Change.POORER
     whole = is_product and before.keys() <= after.keys() and after.keys() - {"name"}
     return Change.REPLACED if whole else Change.LOST
 
@@ -97,6 +100,25 @@ def _says_more_than_name(old: Reading, new: Reading) -> bool:
         return new.kind is Kind.PRODUCT
     body = _without_address(new.page.visible.text, new.page)
     return any(text in body for text in details if text not in _heading(new.page))
+
+
+def _is_remnant(old: Reading, new: Reading) -> bool:
+    """Whether the page breaks off, or has lost all its parameters, with nothing in their place.
+
+    A redesign still prints the values, or has rows under new labels.
+    """
+    before, after = _texts(old), _texts(new)
+    lost, parameters = before.keys() - after.keys(), before.keys() - BUILT_IN.keys()
+    is_cut_off = bool(_ENDING.search(old.page.html)) and not _ENDING.search(new.page.html)
+    is_emptied = len(parameters) >= _SEVERAL and parameters <= lost
+    # An error may pass for a row or two: "Fatal error: out of memory".
+    if not (is_cut_off or is_emptied) or len(_labels(new.page) - _labels(old.page)) >= _SEVERAL:
+        return False
+    return 2 * sum(before[key] in new.page.visible.text for key in lost) < len(lost)
+
+
+def _labels(page: Page) -> set[str]:
+    return {row.label for row in page.once(find_rows)}
 
 
 def _texts(reading: Reading) -> dict[str, str]:

@@ -146,6 +146,30 @@ def test_a_site_that_has_really_dropped_most_products_is_believed_once(operator,
     operator.crawl(status=1)
 
 
+def test_pages_that_keep_their_offer_but_break_off_or_lose_all_parameters_are_an_outage(operator, shop):
+    def publish_kettles(rest):
+        shop.pages = {}
+        shop.stock({f"/k{n}": notice(f"Konvice Varel K{n}", CART.format(749) + rest) for n in range(4)})
+
+    rows = ["<dt>Hmotnost<dd>900 g", "<dt>Barva<dd>bílá", "<dt>Objem<dd>1,7 l"]
+    (operator.root / "data/catalog.yaml").write_text(
+        "parameters: {weight: {name: Hmotnost, type: number, unit: g}, color: {name: Barva}, volume: {name: Objem}}"
+    )
+    operator.site(shop, "")
+    publish_kettles(f"<dl>{''.join(rows)}</dl></html>")
+    operator.crawl()
+    stored = everything(operator)
+
+    for rest in (f"<dl>{rows[0]}</dl><b>Fatal error</b>: out of memory", "<p>Zkuste to později.</p></html>"):
+        publish_kettles(rest)
+        assert "out of order" in operator.crawl(status=1).stderr
+        assert everything(operator) == stored
+
+    publish_kettles("<p>Je bílá, pojme 1,7 l a má jen 900 g.")
+    operator.crawl()
+    assert len(operator.numbers(status="review")) == 4
+
+
 def test_new_names_for_all_products_are_no_outage(operator, shop):
     paths = stock(shop, 4)
     operator.site(shop)
