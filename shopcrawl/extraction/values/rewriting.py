@@ -7,18 +7,21 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from shopcrawl.base.locales.patterns import LETTER
 from shopcrawl.extraction.values.amounts import MINUS, Line
 from shopcrawl.extraction.values.number_words import Spelled, spelled_numbers
-from shopcrawl.extraction.values.vocabulary import pattern, stands_before
+from shopcrawl.extraction.values.vocabulary import any_of, listed, pattern, stands_before
 
 _REACH = 60
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]+")
 _DIGITS = r"[0-9]{1,9}(?:[.,][0-9]{1,9})?"
 _BEFORE_NUMBER = r"\A|[-+~<>≤≥±=:;/(\[] ?|[0-9 ][x*] ?|<<qualifiers|range|and|or|minus|plus>>\.? "
 _LIST_JOINER = r"(?: ?[-/] ?|, | (?:x|<<range|and|or|by>>) )(?:<<minus|plus>> )?"
+# After a count of pieces: dva moduly po 8 GB.
+_COUNTED = rf"(?: {LETTER}{{2,12}})? (?:x|<<times>>) ?"
 _POWER = re.compile(
     rf"(?<![\w.,-])(?P<sign>-?)(?P<digits>{_DIGITS})"
     r"(?:e(?P<e>[-+]?[0-9]{1,2})| ?[x*·] ?10(?:\^(?P<caret>[-+]?[0-9]{1,2})|(?P<raised>-?[⁰¹²³⁴-⁹]{1,2})))(?![0-9])"
@@ -91,6 +94,12 @@ def _as_digits(line: Line, spelled: Spelled, following: int) -> _Edit | None:
     elif number >= 100 and stands_before("[0-9] ?", line.folded, start):  # 2 thousand
         return None
     digits = f"{number.normalize():f}"
+    counted = line.match(_COUNTED, end) or line.match(_multiplied(), end)
+    if number > 1 and counted and (counted.end() == following or _has_unit(line, counted.end())):
+        return _Edit(start, end, digits)
+    if number >= 100 and line.match(" [0-9]", end):
+        # The plus keeps "dva tisíce 500 W" from being read as one number, or as 500 W with no doubt.
+        return _Edit(start, end, f"{digits} +")
     if rest[:1].isalpha():
         return _Edit(start, end, f"{digits} ") if _unit_length(line, f"{digits} ", rest) > 3 else None
     # A lone capital is more often a part of a name: One X, PET A.
@@ -110,6 +119,19 @@ def _unit_length(line: Line, digits: str, rest: str) -> int:
 def _has_unit(line: Line, start: int) -> bool:
     amount = line.amount_at(start)
     return amount is not None and amount.unit is not None
+
+
+@cache
+def _multiplied() -> str:
+    """The word may be glued to its count: dvakrát."""
+    return f" ?{any_of(listed('multiplied'))} ?"
+
+
+def _times_signs(line: Line) -> Iterator[_Edit]:
+    """`2krát 8 GB`"""
+    return (
+        _Edit(*found.span(), " x ") for found in pattern(f"(?<=[0-9]){_multiplied()}(?=[0-9])").finditer(line.folded)
+    )
 
 
 def _unspoken_one(line: Line) -> Iterator[_Edit]:
@@ -179,6 +201,7 @@ def _signs_after(line: Line) -> Iterator[_Edit]:
 _STEPS: tuple[Callable[[Line], Iterable[_Edit]], ...] = (
     _invisible_marks,
     _number_words,
+    _times_signs,
     _unspoken_one,
     _trailing_halves,
     _leading_zeros,

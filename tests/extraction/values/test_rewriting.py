@@ -34,6 +34,11 @@ cs | dvě hodiny třicet minut | min | 150
 cs | dva roky (24 měsíců) | month | 24
 cs | ten rok 5 měsíců | month | 5
 cs | dvě | | 2
+cs | dvakrát osm GB | GB | 16
+cs | 2krát 8 GB | GB | 16
+de | zweimal 8 GB | GB | 16
+pl | dwa razy 8 GB | GB | 16
+en | two times 8 GB | GB | 16
 sk | tridsaťšesť mesiacov | month | 36
 sk | poldruha roka | month | 18
 sk | trojročná | month | 36
@@ -103,6 +108,8 @@ de | minus 18 Grad | °C | -18
 cs | černá ,25 kg | kg | 25
 en | 85 g x 12 | g | 1020
 cs | 6 ks po 100 g | g | 600
+cs | dva moduly po 8 GB | GB | 16
+cs | dva tisíce 500 W | W | 500
 """
 
 
