@@ -59,6 +59,7 @@ DOWNLOADER_MIDDLEWARES = {
 
 # Speed.
 CONCURRENT_ITEMS = 1  # A page gives one item, and Scrapy starts this many tasks for each page.
+SCRAPER_SLOT_MAX_ACTIVE_SIZE = 100 * 1024 * 1024  # Downloads pause above it, so it has room for PDFs being read.
 WARN_ON_GENERATOR_RETURN_VALUE = False  # It reads the spider's source code.
 
 # Output.

@@ -17,7 +17,7 @@ class Basis:
     def __init__(self, site: Site) -> None:
         # From what was loaded and not from the files, which may have been edited since.
         self.of_site = digest(
-            repr((version("shopcrawl"), _code(), site.file.model_dump_json(), site.catalog.categories))
+            repr((version("shopcrawl"), code_digest(), site.file.model_dump_json(), site.catalog.categories))
         )
         self.known = KnownProducts()
 
@@ -30,7 +30,7 @@ class Basis:
 
 
 @cache
-def _code() -> str:
+def code_digest() -> str:
     """A digest of the package's files, since an installation from git changes with no new version number."""
     files = sorted(path for pattern in ("*.py", "*.toml", "*.txt") for path in _PACKAGE.rglob(pattern))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from shopcrawl.crawl.combinations import Combinations
 from shopcrawl.crawl.endless import family_of, filters_in, is_action, is_variation, shape_of, unsorted
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.store.crawls.journal import Entry, Link
 
 MOST_BARREN = 30
@@ -26,6 +28,8 @@ DONE_FOR = timedelta(hours=12)
 _NOT_PAGES = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
 START, PRODUCT, LIKE_PRODUCT, LISTED, NEXT_PAGE, OTHER, AGAIN = 6, 5, 4, 3, 1, 0, -10
 """Priorities; the highest goes first. Filtered views lie between the last two, the least filtered first."""
+DATASHEET = -11
+"""After all pages, so that a slow host of PDFs delays none. It also marks the link as a PDF's."""
 _NOTHING_NEW = message("frontier.nothing_new", "filters, page numbers or dates that bring nothing new")
 
 Family = tuple[str, bool]
@@ -59,6 +63,19 @@ class Frontier:
         for link in links:
             if self._reach(link):
                 self._push(link, link.priority)
+
+    def goes_below(self, link: Link) -> bool:
+        """Whether the depth limit lets the links of its page be followed."""
+        return not 0 < self._most_depth <= link.depth
+
+    def retry_as_pdf(self, link: Link) -> None:
+        self._push(replace(link, priority=DATASHEET), link.priority)
+
+    def retry_as_page(self, link: Link) -> bool:
+        """For a link that said datasheet and has led to HTML. Returns whether the crawl visits such a page."""
+        if is_visited := self._plain(link.url) == link.url:
+            self._push(replace(link, priority=OTHER), OTHER)
+        return is_visited
 
     def resume(self, entries: Iterable[Entry]) -> int:
         """Takes up an unfinished crawl's frontier, and returns how many of its pages are done with."""
@@ -99,8 +116,8 @@ class Frontier:
         self._reach(Link(url, link.priority, link.depth))
         if kind is Kind.PRODUCT:
             self._product_shapes.add(shape_of(url))
-        at_bottom = 0 < self._most_depth <= link.depth
-        found = [] if at_bottom else [self._link(each, url, kind, link.depth + 1) for each in self._admit(urls)]
+        admitted = self._admit(urls) if self.goes_below(link) else []
+        found = [self._link(each, url, kind, link.depth + 1) for each in admitted]
         # What looks like a combination of filters may be a product, so it keeps a list's page numbers going.
         has_new_path = any(each.variation and self._combinations.is_new(each.url) for each in found)
         self.add(found)
@@ -152,6 +169,8 @@ class Frontier:
             return None
         if self._site.is_product(url):
             return url
+        if names_pdf(url):
+            return None
         if is_action(url):
             self._skip(message("frontier.actions", "carts, logins and the like"))
             return None

@@ -51,6 +51,12 @@ class Intake:
             self._recorder.batch.readings.append(reading)
         return True
 
+    def read_pdf(self, reading: Reading) -> bool:
+        """A PDF is never held back: an outage does not put another sound PDF in its place."""
+        reading.page.release()
+        self._recorder.batch.readings.append(reading)
+        return True
+
     def _sound(self, fetch: Fetch, url: str, stake: Stake) -> None:
         self._guard.sound(fetch, url, stake)
         if stake is Stake.PRODUCT and not (fetch.vouched or fetch.is_control):

@@ -12,6 +12,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message
 from shopcrawl.crawl.basis import Basis
 from shopcrawl.crawl.failures import unforeseen
+from shopcrawl.crawl.pdf_reading import stored_category
 from shopcrawl.crawl.run import Run, Terms
 from shopcrawl.crawl.summary import Summary
 from shopcrawl.crawl.workers import Workers, cores
@@ -80,7 +81,7 @@ def _read(site: Site, basis: Basis, stored: KnownPage) -> Reading | _Lost:
     try:
         page = site.page(stored.html, stored.url)
         matched = basis.matched_category(page)
-        reading = read_page(site, page, stored.freshness.changed_at, matched)
+        reading = read_page(site, page, stored.freshness.changed_at, matched or stored_category(site, stored))
     except Exception as error:  # One bad page ends no run.
         return _Lost(stored.url, unforeseen(error))
     reading.page.release()

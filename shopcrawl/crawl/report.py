@@ -6,6 +6,8 @@ from shopcrawl.crawl.summary import Summary
 
 def progress_line(summary: Summary) -> str:
     counts = {"page": summary.kinds.total(), "product": summary.kinds["product"]}
+    if summary.datasheets["stored"] and not summary.pdfs_are_pages:
+        counts["datasheet"] = summary.datasheets["stored"]
     counts |= ({"event": summary.events} if summary.events else {}) | {"error": summary.errors.total()}
     parts = [counted(count, noun) for noun, count in counts.items()]
     parts += [f"{count} {what}" for what, count in (("unchanged", summary.unchanged), ("gone", summary.gone)) if count]

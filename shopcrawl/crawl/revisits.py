@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from dateutil.parser import isoparse
+from scrapy.http import Response
 
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Freshness
@@ -18,6 +19,16 @@ DOUBTED_FOR = timedelta(days=30)
 """A page that has lost a value is downloaded whole for so long: what is stored may be the page of an outage."""
 _MOST_DOUBTED = 0.2
 """Past this share of the products, the site's other pages are doubted too."""
+
+
+def validators_in(response: Response) -> Freshness:
+    etag, modified = (response.headers.get(name) for name in ("ETag", "Last-Modified"))
+    return Freshness(etag.decode("latin-1") if etag else None, modified.decode("latin-1") if modified else None)
+
+
+def conditions_of(freshness: Freshness) -> dict[str, str]:
+    headers = {"If-None-Match": freshness.etag, "If-Modified-Since": freshness.last_modified}
+    return {name: value for name, value in headers.items() if value}
 
 
 class Revisits:
@@ -48,8 +59,7 @@ class Revisits:
 
     def conditions(self, known: KnownPage) -> dict[str, str]:
         """Headers that let the site answer 304."""
-        headers = {"If-None-Match": known.freshness.etag, "If-Modified-Since": known.freshness.last_modified}
-        return {name: value for name, value in headers.items() if value and self._is_trusted(known)}
+        return conditions_of(known.freshness) if self._is_trusted(known) else {}
 
     def sitemap_vouches(self, known: KnownPage) -> bool:
         """Whether the sitemap's date saves the request."""

@@ -3,16 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from shopcrawl.base.messages import Message, message, plural, reason_of
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.datasheets import names_pdf
 
 if TYPE_CHECKING:
+    from shopcrawl.extraction.reading import Reading
     from shopcrawl.store.batch import Batch, Saved
     from shopcrawl.store.crawls.outages import Outage
+    from shopcrawl.store.crawls.revisits import Unchanged
 
+_Page = TypeVar("_Page", "Reading", "Unchanged")
 _MOST_CAUSES = 20
 BUSY = "busy"
 OUTAGE = "outage"
@@ -36,6 +40,10 @@ class Summary:
     resumed: int = 0
     """Pages that an unfinished run before it had done."""
     kinds: Counter[str] = field(default_factory=Counter)
+    datasheets: Counter[str] = field(default_factory=Counter)
+    """PDFs: `stored`, of which some give `products` or are `unchanged`, and `unreadable`."""
+    pdfs_are_pages: bool = False
+    """The source consists of PDFs. Elsewhere they count only in `datasheets`, and so leave the site's figures alone."""
     errors: Counter[str] = field(default_factory=Counter)
     """By cause. Here and in `skipped`, a cause is a `Message` where it has a code."""
     examples: dict[str, str] = field(default_factory=dict)
@@ -60,14 +68,25 @@ class Summary:
     _categories: Counter[str | None] = field(default_factory=Counter)
     _values: Counter[tuple[str, Status]] = field(default_factory=Counter)
 
+    def __post_init__(self) -> None:
+        self.pdfs_are_pages = bool(self.site.files) or all(map(names_pdf, self.site.file.start_urls))
+
     def count(self, batch: "Batch", saved: "Saved") -> None:
-        for pages in (batch.readings, batch.unchanged):
+        readings, unchanged = self._without_datasheets(batch.readings), self._without_datasheets(batch.unchanged)
+        self.datasheets["unchanged"] += sum(bool(each.freshness.pdf_digest) for each in batch.unchanged)
+        for pages in (readings, unchanged):
             self.kinds.update(page.kind.value for page in pages)
             self._categories.update(page.category for page in pages if page.kind is Kind.PRODUCT)
-        self._values.update((key, found[0].status) for each in batch.readings for key, found in each.values.items())
+        self._values.update((key, found[0].status) for each in readings for key, found in each.values.items())
         self._values.update(saved.kept_values)
-        self.unchanged += len(batch.unchanged)
+        self.unchanged += len(unchanged)
         self.gone += saved.gone_products
+
+    def _without_datasheets(self, pages: list[_Page]) -> list[_Page]:
+        """Counts the PDFs, and returns what counts as the site's pages."""
+        pdfs = [page for page in pages if page.freshness.pdf_digest]
+        self.datasheets.update(stored=len(pdfs), products=sum(page.kind is Kind.PRODUCT for page in pdfs))
+        return pages if self.pdfs_are_pages else [page for page in pages if not page.freshness.pdf_digest]
 
     def skip(self, cause: str) -> None:
         self.skipped[cause] += 1
@@ -101,7 +120,8 @@ class Summary:
             )
         if not self.ended_as_asked:
             return resumable(message("run.cut_short", "the run was cut short ({reason})", reason=self.reason))
-        return None if self.kinds else message("run.no_page", "no page could be fetched")
+        has_pdfs = self.datasheets.total() and (self.pdfs_are_pages or self.reextracted)
+        return None if self.kinds or has_pdfs else message("run.no_page", "no page could be fetched")
 
     @property
     def ended_as_asked(self) -> bool:
@@ -161,6 +181,7 @@ class Summary:
         return {
             "pages": dict(self.kinds),
             **{name: getattr(self, name) for name in names},
+            "datasheets": {name: self.datasheets[name] for name in ("stored", "products", "unchanged", "unreadable")},
             "fill": self.fill(),
             "errors": [
                 {"cause": cause, "count": count, "url": self.examples[cause], "reason": reason_of(cause)}

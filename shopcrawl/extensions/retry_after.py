@@ -34,6 +34,11 @@ class RetryAfter(Component):
             seconds, self._guess = self._guess, min(2 * self._guess, _LONGEST_GUESS)
         if not seconds:
             return
+        if seconds > LONGEST_PAUSE and not self.site.holds(request.url):
+            # The host of a datasheet or a sitemap does not speak for the site.
+            request.meta["dont_retry"] = True
+            self.spider.datasheets.give_up_on(request.url)
+            return
         self._pause(request, seconds)
         if seconds > LONGEST_PAUSE:
             summary = self.spider.summary

@@ -3,9 +3,11 @@ from datetime import UTC, datetime
 
 from scrapy.http import HtmlResponse, Response
 
+from shopcrawl.crawl.revisits import validators_in
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.extraction.page.checks import check_page
+from shopcrawl.extraction.pdf import is_pdf
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.extraction.sites.ahead import Ahead
 from shopcrawl.extraction.sites.steps import add_kind
@@ -25,13 +27,15 @@ class ClassifierMiddleware(Component):
 
     def process_spider_input(self, response: Response) -> None:
         assert response.request
+        if "link" not in response.meta:
+            return
         known: KnownPage | None = response.meta.get("known")
         downloaded = response.status != NOT_MODIFIED
         if downloaded:
-            html = response.text if isinstance(response, HtmlResponse) else None
+            html = response.text if isinstance(response, HtmlResponse) and not is_pdf(response.body) else None
         else:
             html = known.html if known else None
-        if html is None or "link" not in response.meta:
+        if html is None:
             return
         url = clean_url(response.url)
         page, same = self.site.page(html, url), known if known and known.html == html else None
@@ -39,8 +43,7 @@ class ClassifierMiddleware(Component):
         if ahead:
             ahead.hand_to(page, self.site)
         now = ahead.fetched_at if ahead else datetime.now(UTC)
-        headers = Freshness(_header(response, "ETag"), _header(response, "Last-Modified"))
-        freshness = self.spider.revisits.freshness(url, headers, same, now, downloaded=downloaded)
+        freshness = self.spider.revisits.freshness(url, validators_in(response), same, now, downloaded=downloaded)
         if same and self._reading_holds(same, response):
             found = Unchanged(same.id, url, same.kind, same.category, replace(freshness, basis=same.freshness.basis))
             response.request.cb_kwargs.update(page=page, found=found)
@@ -69,8 +72,3 @@ class ClassifierMiddleware(Component):
         )
         add_kind(self.site, item, matched)
         return item
-
-
-def _header(response: Response, name: str) -> str | None:
-    value = response.headers.get(name)
-    return value.decode("latin-1") if value else None

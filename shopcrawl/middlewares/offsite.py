@@ -16,7 +16,7 @@ from shopcrawl.spiders.base import BaseSpider
 class OffsiteMiddleware:
     """Checks every download. Scrapy's own lets retries, start URLs and their redirects go anywhere.
 
-    Only sitemaps and robots.txt may be on another host, and on a private one only if the site itself is private.
+    Only sitemaps, datasheets and robots.txt may be on another host, and on a private one only if the site is private.
     """
 
     def __init__(self, crawler: Crawler) -> None:

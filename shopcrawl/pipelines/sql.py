@@ -39,8 +39,7 @@ class SqlPipeline(Component):
     async def process_item(self, item: PageItem) -> PageItem:
         add_identity(self.site, item)
         fetch, item.fetch = item.fetch, None
-        assert fetch
-        is_final = await self.spider.intake.read(fetch, item)
+        is_final = await self.spider.intake.read(fetch, item) if fetch else self.spider.intake.read_pdf(item)
         await self.spider.recorder.make_room()
         if not is_final:
             raise DropItem("held back, or only a control", log_level="DEBUG")
@@ -76,6 +75,10 @@ class SqlPipeline(Component):
             run.save(batch)
         if spider.intake.poorer and not summary.outage:
             run.save(Batch([spider.intake.poorer]))
+        if summary.complete and not summary.outage and (missing := spider.datasheets.withdrawn()):
+            gone = summary.gone
+            run.save(Batch(missing=missing))
+            summary.gone = summary.gone if summary.pdfs_are_pages else gone
 
     def _start_run(self) -> Run:
         spider, settings = self.spider, self.crawler.settings

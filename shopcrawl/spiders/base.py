@@ -6,6 +6,8 @@ from scrapy.settings import BaseSettings
 from shopcrawl.crawl.browser.chromium import browser_settings
 from shopcrawl.extraction.sites import Site
 
+_WEB = ("http", "https")
+_FILES_HANDLER = "shopcrawl.middlewares.files.FilesHandler"
 _MIRROR_HANDLER = "shopcrawl.middlewares.mirror.MirrorHandler"
 _RENDER_HANDLER = "shopcrawl.middlewares.render.RenderHandler"
 
@@ -25,12 +27,15 @@ class BaseSpider(Spider):
         own: dict[str, Any] = {}
         if cls.site.file.render or cls.site.mirror:
             handler = _RENDER_HANDLER if cls.site.file.render else _MIRROR_HANDLER
-            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(("http", "https"), handler)
+            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(_WEB, handler)
         if cls.site.file.render:
             # At the highest priority, so that no -s option undoes the flags that confine the browser.
             settings.setdict(browser_settings(settings), priority="cmdline")
         if cls.site.mirror:
             own |= {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_START_DELAY": 0, "HTTPPROXY_ENABLED": False}
+        if cls.site.files:
+            own["DOWNLOAD_HANDLERS"] = settings.getdict("DOWNLOAD_HANDLERS") | dict.fromkeys(_WEB, _FILES_HANDLER)
+            own |= {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": False, "ROBOTSTXT_OBEY": False}
         pace = cls.site.file.pace
         if pace.delay is not None:
             own |= {"DOWNLOAD_DELAY": pace.delay, "AUTOTHROTTLE_START_DELAY": pace.delay}

@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 
@@ -12,6 +12,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.crawl.basis import Basis
 from shopcrawl.crawl.coverage import Coverage
+from shopcrawl.crawl.datasheets import Datasheets
 from shopcrawl.crawl.fetch import Fetch
 from shopcrawl.crawl.frontier import PRODUCT, START, Frontier
 from shopcrawl.crawl.guard import Guard
@@ -29,7 +30,9 @@ from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import links
+from shopcrawl.extraction.pdf import is_pdf
 from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.sites.datasheets import datasheet_links, names_pdf
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import identity_of
 from shopcrawl.items import PageItem
@@ -62,7 +65,8 @@ class SiteSpider(BaseSpider):
         self.revisits, self.coverage, self.guard = Revisits(), Coverage(self.summary), Guard(self.summary)
         self.stopping: str | None = None
         self._setbacks = Setbacks(self)
-        self._sitemaps = Sitemaps(self)
+        self._sitemaps, self.datasheets = Sitemaps(self), Datasheets(self)
+        self.summary.pdfs_are_pages |= names_pdf(self.job.url or "")
         if self.job.follows_links:
             self._sitemaps.add(self.site.file.sitemaps)
 
@@ -88,9 +92,14 @@ class SiteSpider(BaseSpider):
         """`idle` says that no request is under way."""
         if sitemap := self._sitemaps.next_request():
             return sitemap
-        if fetch := self._next_fetch(idle=idle):
-            meta = {"link": fetch.link, "fetch": fetch, "handle_httpstatus_list": [304]}
-            return Request(fetch.link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
+        while fetch := self._next_fetch(idle=idle):
+            link = fetch.link
+            if fetch.is_repeat or not self.datasheets.is_one(link):
+                meta = {"link": link, "fetch": fetch, "handle_httpstatus_list": [304]}
+                return Request(link.url, self.parse, errback=self.failed, meta=meta, dont_filter=True)
+            if self.datasheets.admits(link.url):
+                options = self.datasheets.options(link)
+                return Request(link.url, self.parse_pdf, errback=self.datasheets.failed, dont_filter=True, **options)
         return None
 
     async def parse(
@@ -100,8 +109,10 @@ class SiteSpider(BaseSpider):
         fetch: Fetch = response.meta["fetch"]
         self.coverage.answered()
         if not page or not found:
-            self._setbacks.no_page(fetch)
+            self._no_page(fetch, response)
         elif not fetch.is_control:
+            if found.kind is Kind.PRODUCT and self.job.follows_links and self.site.file.datasheets:
+                self.datasheets.add(page.once(datasheet_links), fetch.link, found.category)
             urls = page.once(links) if self.job.follows_links else []
             self.frontier.from_page(fetch.link, found.url, found.kind, _contents(page, found, response), urls)
         if isinstance(found, PageItem):
@@ -110,6 +121,15 @@ class SiteSpider(BaseSpider):
         if found:
             self.intake.unchanged(fetch, found)
         await self.recorder.make_room()
+
+    async def parse_pdf(self, response: Response) -> AsyncIterator[PageItem]:
+        """It is read in a thread, so the pipelines find their results with the page."""
+        if reading := await self.datasheets.read(response):
+            yield PageItem(
+                reading.page, reading.url, reading.domain, reading.category, reading.kind, freshness=reading.freshness
+            )
+        else:
+            await self.recorder.make_room()
 
     def robots_read(self, robots: Robots, url: str, closed: bool) -> None:
         if not self.site.holds(url):
@@ -122,6 +142,22 @@ class SiteSpider(BaseSpider):
 
     def failed(self, failure: Failure) -> None:
         self._setbacks.failed(failure.request, failure)  # type: ignore[attr-defined]
+
+    def _no_page(self, fetch: Fetch, response: Response) -> None:
+        """An address that a person has given may turn out to be a PDF's."""
+        link = fetch.link
+        if link.priority >= PRODUCT and is_pdf(response.body) and not self.revisits.is_stored(link.url):
+            self.frontier.retry_as_pdf(link)
+            self.summary.pdfs_are_pages |= list(self._starts()) == [link.url]
+        else:
+            self._setbacks.no_page(fetch)
+
+    def _starts(self) -> Sequence[str]:
+        if self.job.url:
+            return [self.job.url]
+        if self.job.known:
+            return self.basis.known.urls[:1]
+        return self.site.files.urls() if self.site.files else self.site.file.start_urls
 
     def _next_fetch(self, *, idle: bool) -> Fetch | None:
         if self.guard.has_no_hope:
@@ -149,6 +185,7 @@ class SiteSpider(BaseSpider):
         database, domain = run.store.database, self.site.domain
         self.revisits.trusts_sitemap = not any(each.get("stale_sitemap") for each in run.earlier)
         self._recall_pages(database)
+        self.datasheets.recall(database)
         known = self.basis.known = KnownProducts.load(run.store, self.site)
         if self.job.known and not known.urls:
             raise InputError(
@@ -159,11 +196,18 @@ class SiteSpider(BaseSpider):
                 )
             )
         # Asked for even when the crawl carries on, so that it knows whether the site is there.
-        starts = [self.job.url] if self.job.url else known.urls[:1] if self.job.known else self.site.file.start_urls
+        starts = self._starts()
+        self.summary.pdfs_are_pages |= not self.job.known and all(map(self.datasheets.is_stored, starts))
         self.frontier.add(Link(url, PRODUCT if self.job.known else START) for url in starts)
         if self.scope:
             self.summary.resumed = self.frontier.resume(read_journal(database, domain))
-            self.frontier.add(Link(url, PRODUCT) for url in known.urls if not self.site.skips(url))
+            # A datasheet that is only matched lasts as long as a page links to it.
+            urls = (
+                url
+                for url in known.urls
+                if self.job.known or known.was_given(url) or not self.datasheets.is_stored(url)
+            )
+            self.frontier.add(Link(url, PRODUCT) for url in urls if not self.site.skips(url))
 
 
 def _contents(page: Page, found: PageItem | Unchanged, response: Response) -> list[str]:

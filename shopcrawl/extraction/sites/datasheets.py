@@ -17,14 +17,14 @@ MOST_DATASHEETS = 10
 _LONGEST_CAPTION = 150
 _CAPTION_LEVELS = 3
 _WORDS = WordLists("downloads")
-_PDF = re.compile(r"\.pdf(?![a-z0-9])", re.IGNORECASE)
+_PDF = re.compile(r"\.pdf\s*(?:$|[?&#;])", re.IGNORECASE)
 _OTHER_FILE = re.compile(r"\.(?:html?|zip|rar|docx?|xlsx?|jpe?g|png|webp|gif|svg|dwg|ste?p|mp4)$", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 
 
 def names_pdf(url: str) -> bool:
     """Whether the address has a PDF's name, in its path or as in `download.php?file=a.pdf`."""
-    return bool(_PDF.search(url, url.find("/", len("https://"))))
+    return bool(_PDF.search(url))
 
 
 def datasheet_links(page: Page) -> list[str]:

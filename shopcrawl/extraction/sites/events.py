@@ -18,6 +18,8 @@ _BEFORE_HEADLINE, _AFTER_HEADLINE = 200, 1_000
 
 def events_of(page: Page, kind: Kind, fetched_at: datetime) -> list[Event]:
     """Relative days count from the fetch, by the local clock. A product gives only the event that it sells."""
+    if page.is_pdf:
+        return []  # The dates of a datasheet are those of its issue and of standards.
     today = local_time(fetched_at).date()
     if kind is Kind.PRODUCT and not (declared_events(page, today) or _opens_like_event(page, today)):
         return []
