@@ -37,6 +37,7 @@ class Workspace:
         self.root = root.resolve()
         self.catalog_path = self.root / "data" / "catalog.yaml"
         self._database_file = self.root / "data" / "shopcrawl.db"
+        self._homes: dict[str, tuple[str, str | None] | None] = {}
 
     @classmethod
     def find(cls) -> Self:
@@ -149,6 +150,26 @@ class Workspace:
         if domain in self.domains():
             return self.site(domain)
         return Site(domain, SiteFile(start_urls=(url,)), self.catalog)
+
+    def domain_reading(self, url: str) -> str:
+        """The site whose rules read an address. A stored datasheet belongs to the site that links to it."""
+        domain, _ = self._home(url)
+        return domain
+
+    def site_reading(self, url: str) -> Site:
+        """That site. It reads a datasheet in the category that its crawl did."""
+        domain, category = self._home(url)
+        site = self.site(domain) if domain in self.domains() else self.site_of(url)
+        site.linked = {url: category} if category in self.catalog.categories else {}
+        return site
+
+    def _home(self, url: str) -> tuple[str, str | None]:
+        if url not in self._homes and self.has_database:
+            from shopcrawl.store.crawls.pdfs import home_of_pdf  # Slow to import.
+
+            self._homes[url] = home_of_pdf(self.database_url, url)
+        home = self._homes.get(url)
+        return home if home and home[0] in self.domains() else (self.domain_of(url), None)
 
     @contextmanager
     def edit_site(self, domain: str, *, anchored: bool = False) -> Iterator[tuple[CommentedMap, Site]]:

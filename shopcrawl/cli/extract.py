@@ -1,17 +1,19 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
+from urllib.parse import quote
 
 import typer
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.terminal import say, show_json, show_table
+from shopcrawl.base.terminal import counted, say, show_json, show_table
 from shopcrawl.cli.display import converted
 from shopcrawl.cli.events import show_events
 from shopcrawl.cli.options import Json
 
 if TYPE_CHECKING:
+    from shopcrawl.extraction.findings import Finding
     from shopcrawl.extraction.page import Page
-    from shopcrawl.extraction.reading import Reading
+    from shopcrawl.extraction.reading import ItemReading, Reading
     from shopcrawl.extraction.sites import Site
     from shopcrawl.workspace import Workspace
 
@@ -24,8 +26,8 @@ def extract(
     url: Annotated[str | None, typer.Option(help="The address of a saved FILE, which selects its rules.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show what one page yields, with the alternatives. Nothing is stored."""
-    from shopcrawl.extraction.reports import plain_events, plain_values
+    """Show what one page or PDF yields, with the alternatives and its variants or models. Nothing is stored."""
+    from shopcrawl.extraction.reports import plain_events, plain_items, plain_values
     from shopcrawl.extraction.sites.steps import read_page
     from shopcrawl.shop.crawling import knowing_products
     from shopcrawl.workspace import Workspace
@@ -34,7 +36,8 @@ def extract(
     reading = read_page(knowing_products(workspace, site), page)
     if as_json:
         fields = {name: getattr(reading, name) for name in ("url", "domain", "kind", "category")}
-        show_json(fields | {"values": plain_values(reading.values), "events": plain_events(reading.events)})
+        found = {"values": plain_values(reading.values), "events": plain_events(reading.events)}
+        show_json(fields | found | {"items": plain_items(reading.items)})
     else:
         _show(reading)
 
@@ -43,20 +46,27 @@ def open_page(workspace: "Workspace | None", source: str) -> "Page":
     """Downloads an address, or reads a file, whose page then has a file: address."""
     from shopcrawl.extraction.page import Page
     from shopcrawl.extraction.page.address import typed_url
+    from shopcrawl.extraction.pdf import is_pdf
+    from shopcrawl.extraction.sites.local import is_pdf_name, read_file
 
     path = Path(source)
-    if "://" in source or (not path.exists() and _starts_with_host(path)):
+    if "://" in source or (not path.exists() and starts_with_host(path)):
         from shopcrawl.spiders.fetch import fetch_page
 
         return fetch_page(workspace, typed_url(source))
     if not path.is_file():
         raise InputError(f"No such file, and no web address: '{source}'")
-    if not (body := path.read_bytes()).strip():
+    head = read_file(path)
+    if not (body := head if is_pdf(head) else path.read_bytes()).strip():
         raise InputError(f"{source} is empty")
-    return Page(body, path.resolve().as_uri())
+    if is_pdf_name(path.name) and not is_pdf(body):
+        raise InputError(f"{source} is not a PDF")
+    if (page := Page(body, path.resolve().as_uri())).problem:
+        raise InputError(f"{source} could not be read: {page.problem}")
+    return page
 
 
-def _starts_with_host(path: Path) -> bool:
+def starts_with_host(path: Path) -> bool:
     """An address may be typed without https://, but a mistyped file's name must not be asked of the network."""
     first = Path(path.parts[0] if path.parts else "")
     named = first.suffix.lower() not in ("", *_FILE_ENDINGS) or first.name.partition(":")[0] == "localhost"
@@ -68,22 +78,31 @@ def _open(workspace: "Workspace", source: str, url: str | None) -> tuple["Site",
 
     page = open_page(workspace, source)
     if not page.url.startswith("file:"):
-        return workspace.site_of(page.url), page
+        site = workspace.site_reading(page.url)
+        return site, site.page(page.html, page.url) if page.is_pdf else page
     address = typed_url(url) if url else _address(workspace, Path(source).resolve(), page)
-    site = workspace.site_of(address)
+    site = workspace.site_reading(address)
     return site, site.page(page.html, address)
 
 
 def _address(workspace: "Workspace", path: Path, saved: "Page") -> str:
-    """Where a saved page comes from: its folder's site, its canonical link, or the only site there is."""
+    """Where a saved page comes from: its folder's site, its canonical link, or the only site there is.
+
+    A PDF belongs to a site only by its folder. Any other is read with no site's rules.
+    """
     from shopcrawl.extraction.page.address import joined_url
     from shopcrawl.extraction.page.links import canonical
+    from shopcrawl.extraction.sites.local import local_name
 
+    if saved.is_pdf and (address := workspace.local_address(path)):
+        return address
     domains = workspace.domains()
     for folder in path.parents:
         if folder.name in domains:
             start = workspace.site(folder.name).file.start_urls[0]
             return joined_url(start, f"/{path.relative_to(folder).as_posix()}") or start
+    if saved.is_pdf:
+        return joined_url(f"https://{local_name(path)}/", quote(path.name, errors="replace")) or ""
     if address := canonical(saved):
         return address
     if len(domains) > 1:
@@ -102,7 +121,7 @@ def _show(reading: "Reading") -> None:
             converted(finding.numbers, finding.unit, finding.value),
             f"{finding.relevance:.2f}",
             "" if number else finding.status,
-            finding.method,
+            f"{finding.method}, page {finding.pdf_page}" if finding.pdf_page else finding.method,
             finding.note,
         )
         for key, findings in reading.values.items()
@@ -110,7 +129,30 @@ def _show(reading: "Reading") -> None:
     ]
     if rows:
         show_table(("parameter", "printed", "converted", "relevance", "status", "found by", "note"), rows)
+    if reading.items:
+        _show_items(reading.items)
     if reading.events:
         show_events(reading.events)
-    elif not rows:
+    elif not (rows or reading.items):
         say('No values. Teach one with: shopcrawl learn URL parameter="value as printed"')
+
+
+def _show_items(items: list["ItemReading"]) -> None:
+    """A row for each, with a column for each parameter in which they differ."""
+    cells = [{key: _cell(found[0]) for key, found in item.values.items()} for item in items]
+    keys = dict.fromkeys(key for each in cells for key in each)
+    differing = [key for key in keys if len({each.get(key) for each in cells}) > 1]
+    rows = [
+        (
+            ", ".join(f"{name}: {value}" for name, value in item.options) or item.key,
+            "yes" * item.shown,
+            *map(own.get, differing),
+        )
+        for item, own in zip(items, cells, strict=True)
+    ]
+    say(f"\n{counted(len(items), 'item')}, with the values in which they differ:")
+    show_table(("item", "shown", *differing), rows)
+
+
+def _cell(finding: "Finding") -> str:
+    return finding.text if finding.status == "accepted" else f"{finding.text} ({finding.status})"

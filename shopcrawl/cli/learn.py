@@ -10,6 +10,7 @@ from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.answers import answers_in
 from shopcrawl.cli.display import converted
+from shopcrawl.cli.extract import starts_with_host
 from shopcrawl.cli.options import CsvEncoding, Json
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ class _Options:
         from shopcrawl.shop.crawling import knowing_products
         from shopcrawl.teaching.course import Course
 
-        site = self.workspace.site(self.workspace.domain_of(url))
+        self.workspace.site(self.workspace.domain_reading(url))  # It must have a file.
+        site = self.workspace.site_reading(url)
         course = Course(self.workspace, knowing_products(self.workspace, site))
         if forget:
             course.forget(keys, self.category)
@@ -45,7 +47,7 @@ class _Options:
 
 
 def learn(
-    url: Annotated[str | None, typer.Argument(help="A product page.")] = None,
+    url: Annotated[str | None, typer.Argument(help="A product page or a PDF; also a PDF's path.")] = None,
     examples: Annotated[Pairs, typer.Argument(metavar="PARAMETER=VALUE...", help="As the page prints it.")] = None,
     source: Annotated[Path | None, typer.Option("--from", help="A CSV of URLs and values.")] = None,
     category: Annotated[str | None, typer.Option(help="Narrow the rules to this category's subtree.")] = None,
@@ -85,16 +87,16 @@ def _from_page(
     picks: dict[str, str],
 ) -> list["Outcome"]:
     """All of the values are learned, or none."""
-    from shopcrawl.extraction.page.address import typed_url
     from shopcrawl.spiders.fetch import fetch_page
     from shopcrawl.teaching.refine import Lesson
 
     if stray := [key for key in (*labels, *places) if key not in (*values, *picks)]:
         raise InputError(f"--label or --place names {stray[0]}, which is given no value")
-    url = typed_url(url)
+    url = _address(options.workspace, url)
     # With no category named, the page tells whose rules are replaced.
     course = options.course(url, [*values, *picks], forget=options.replace and bool(options.category))
     page = fetch_page(options.workspace, url)
+    page = course.site.page(page.html, page.url) if page.is_pdf else page
     values = values | {key: _alternative(course.site, page, key, number) for key, number in picks.items()}
     outcomes = []
     for key, value in values.items():
@@ -106,6 +108,20 @@ def _from_page(
             raise InputError(f"{key}: {error}") from error
     course.save()
     return outcomes
+
+
+def _address(workspace: "Workspace", typed: str) -> str:
+    """A PDF on this machine has an address in its source, which is where its rules go."""
+    from shopcrawl.extraction.page.address import typed_url
+
+    path = Path(typed)
+    if "://" in typed or path.suffix.lower() != ".pdf" or (not path.exists() and starts_with_host(path)):
+        return typed_url(typed)
+    if not path.is_file():
+        raise InputError(f"No such file, and no web address: '{typed}'")
+    if not (address := workspace.local_address(path)):
+        raise InputError(f"{typed} is in no source; add it or its folder first, with 'shopcrawl add-site PATH'")
+    return address
 
 
 def _from_file(options: _Options, path: Path, encoding: str | None) -> tuple[list["Outcome"], list[FileError]]:

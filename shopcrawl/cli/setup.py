@@ -7,6 +7,7 @@ import typer
 
 from shopcrawl.base.errors import FileError
 from shopcrawl.base.terminal import counted, say, show_json
+from shopcrawl.cli.extract import starts_with_host
 from shopcrawl.cli.options import Json
 
 
@@ -23,15 +24,21 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path(), as_jso
 
 
 def add_site(
-    url: Annotated[str, typer.Argument(help="Where crawls start.")],
-    domain: Annotated[str | None, typer.Option(help="A subdomain, for a shop on a shared platform.")] = None,
+    url: Annotated[str, typer.Argument(metavar="URL|PATH", help="Where crawls start, or a PDF or a folder of them.")],
+    domain: Annotated[
+        str | None, typer.Option(help="A subdomain, for a shop on a shared platform; a name for a PATH.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Write rules/<domain>.yaml, or add a start URL to it."""
     from shopcrawl.extraction.page.address import typed_url
     from shopcrawl.workspace import Workspace
 
-    domain = Workspace.find().add_site(typed_url(url), domain)
+    workspace = Workspace.find()
+    if _names_files(url):
+        domain = workspace.add_files(Path(url).expanduser(), domain)
+    else:
+        domain = workspace.add_site(typed_url(url), domain)
     if as_json:
         show_json({"domain": domain, "file": f"rules/{domain}.yaml"})
     else:
@@ -54,6 +61,16 @@ def check(as_json: Json = False) -> None:
     for fault in () if as_json else faults:
         say(f"error: {fault}", err=True)
     raise typer.Exit(bool(faults))
+
+
+def _names_files(text: str) -> bool:
+    """A mistyped path must not pass for an address, nor shop.cz for the folder that holds a copy of that site."""
+    if "://" in text:
+        return False
+    path = Path(text)
+    if path.exists():
+        return path.is_file() or not path.suffix or any(path.rglob("*.[pP][dD][fF]"))
+    return not starts_with_host(path) and (len(path.parts) > 1 or path.suffix.lower() == ".pdf") and ":" not in text[2:]
 
 
 def _plain(fault: FileError, root: Path) -> dict[str, object]:

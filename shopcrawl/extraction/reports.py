@@ -40,6 +40,7 @@ def plain_finding(finding: Finding) -> dict[str, Any]:
         "relevance": finding.relevance,
         "status": finding.status.value,
         "method": finding.method,
+        "pdf_page": finding.pdf_page,
         "note": finding.note,
         "reason": reason_of(finding.note),
     }

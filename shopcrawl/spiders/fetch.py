@@ -12,18 +12,22 @@ from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.messages import Message, message
+from shopcrawl.base.messages import Message, as_message, message
 from shopcrawl.crawl.failures import cause_of
+from shopcrawl.crawl.network import ANY_HOST
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import clean_url, host_of, registrable_domain
+from shopcrawl.extraction.pdf import MAX_BYTES, is_pdf
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
+from shopcrawl.extraction.sites.local import LocalFiles
 from shopcrawl.spiders.base import BaseSpider
 from shopcrawl.workspace import Workspace
 
-Download = tuple[str, str] | str
-"""The final address with the HTML, or the cause of a failure."""
+Download = tuple[str, str | bytes] | str
+"""The final address with the HTML, or the asked one with a PDF's bytes, or the cause of a failure."""
 
 
 NOT_HTML = message("fetch.not_html", "it is not HTML")
@@ -31,6 +35,10 @@ NOT_HTML = message("fetch.not_html", "it is not HTML")
 
 def not_fetched(url: str, cause: str) -> Message:
     return message("fetch.failed", "{url} could not be fetched: {cause}", url=url, cause=cause)
+
+
+def not_read(url: str, cause: str) -> Message:
+    return message("fetch.unread", "{url} could not be read: {cause}", url=url, cause=cause)
 
 
 def fetch_page(workspace: Workspace | None, url: str) -> Page:
@@ -44,14 +52,13 @@ def fetch_pages(workspace: Workspace | None, urls: Sequence[str]) -> dict[str, P
     """Pages of one site, by the address asked for."""
     if not urls:
         return {}
-    site = _site(workspace, urls[0])
+    site, urls = _site(workspace, urls[0]), list(dict.fromkeys(urls))
+    if site.files:
+        return {url: _page(site, url, _from_file(site.files, url)) for url in urls}
     # Twisted's reactor runs once in a process, and a command may fetch again.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        downloads = pool.submit(_download, workspace.root if workspace else None, list(dict.fromkeys(urls))).result()
-    return {
-        url: InputError(not_fetched(url, got)) if isinstance(got, str) else site.page(got[1], got[0])
-        for url, got in downloads.items()
-    }
+        downloads = pool.submit(_download, workspace.root if workspace else None, urls).result()
+    return {url: _page(site, url, got) for url, got in downloads.items()}
 
 
 class FetchSpider(BaseSpider):
@@ -59,14 +66,36 @@ class FetchSpider(BaseSpider):
 
     async def start(self) -> AsyncIterator[Request]:
         for url in list(self.downloads):
-            yield Request(url, self.keep, errback=self.failed, meta={"asked": url}, dont_filter=True)
+            # As in a crawl, a PDF may be larger than a page, and may redirect to a CDN.
+            meta = {"asked": url} | ({"download_maxsize": MAX_BYTES, ANY_HOST: True} if names_pdf(url) else {})
+            yield Request(url, self.keep, errback=self.failed, meta=meta, dont_filter=True)
 
     def keep(self, response: Response) -> None:
-        html = isinstance(response, HtmlResponse)
-        self.downloads[response.meta["asked"]] = (clean_url(response.url), response.text) if html else NOT_HTML
+        asked = response.meta["asked"]
+        if is_pdf(response.body):
+            self.downloads[asked] = asked, response.body
+        elif isinstance(response, HtmlResponse) and self.site.holds(response.url):
+            self.downloads[asked] = clean_url(response.url), response.text
+        else:
+            self.downloads[asked] = NOT_HTML
 
     def failed(self, failure: Failure) -> None:
         self.downloads[failure.request.meta["asked"]] = cause_of(failure)  # type: ignore[attr-defined]
+
+
+def _page(site: Site, url: str, got: Download) -> Page | InputError:
+    if isinstance(got, str):
+        return InputError(not_fetched(url, got))
+    page = site.page(got[1], got[0])
+    return InputError(not_read(url, page.problem)) if page.problem else page
+
+
+def _from_file(files: LocalFiles, url: str) -> Download:
+    try:
+        body = files.read(url)
+    except InputError as error:
+        return as_message(error)
+    return (url, body) if is_pdf(body) else NOT_HTML
 
 
 def _site(workspace: Workspace | None, url: str) -> Site:

@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
+from shopcrawl.extraction.sites.local import LOCAL_ENDING
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
 from shopcrawl.studio.screens import FOLDER, SCREENS, menu
 from shopcrawl.studio.words import Words, words_for
@@ -72,5 +73,10 @@ def _environment(words: Words) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals["t"] = words
-    environment.filters.update(moment=words.moment, number=words.number)
+    environment.filters.update(moment=words.moment, number=words.number, original=_original)
     return environment
+
+
+def _original(url: str) -> str:
+    """Where a browser can open a document. The host of a local file is made up, so the studio serves it."""
+    return f"/original?url={quote(url, safe='')}" if url.split("/")[2].endswith(LOCAL_ENDING) else url

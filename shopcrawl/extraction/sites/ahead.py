@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.checks import check_page
 from shopcrawl.extraction.page.links import breadcrumbs, canonical, links
 from shopcrawl.extraction.page.page import Results
 from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.sites.datasheets import datasheet_links
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import fingerprint
 from shopcrawl.extraction.sites.items import gather_items
@@ -18,7 +20,18 @@ from shopcrawl.extraction.sites.steps import read_page
 
 # The results that a crawl asks a page for.
 _ASKED = frozenset(
-    {check_page, links, canonical, breadcrumbs, decide_kind, find_offer, gather_items, fingerprint, events_of}
+    {
+        check_page,
+        links,
+        datasheet_links,
+        canonical,
+        breadcrumbs,
+        decide_kind,
+        find_offer,
+        gather_items,
+        fingerprint,
+        events_of,
+    }
 )
 
 
@@ -39,7 +52,8 @@ def read_ahead(
     page = site.page(html, url)
     page.once(check_page)
     page.once(links)
-    read_page(site, page, fetched_at, matched(page) if matched else None)
+    if read_page(site, page, fetched_at, matched(page) if matched else None).kind is Kind.PRODUCT:
+        page.once(datasheet_links)
     ahead = Ahead(fetched_at, page.language, _replaced(page.results_of(_ASKED), site, Site))
     page.release()
     return ahead

@@ -15,6 +15,7 @@ def settings_of(file: SiteFile) -> Fields:
         "language": file.language or "",
         "source": file.source or "",
         "render": "true" if file.render else "",
+        "no_datasheets": "" if file.datasheets else "true",
     }
 
 
@@ -26,10 +27,13 @@ def schedule_text(schedule: Schedule) -> str:
 def put_settings(document: CommentedMap, old: Fields, new: Fields) -> None:
     """Only those that differ. A new one goes above the rules, where a reader finds it."""
     for name in (name for name in new if new[name] != old[name]):
+        key = name.removeprefix("no_")
         keys, rules = list(document), own_key(document, "rules")
-        if own_key(document, name) not in keys and rules in keys:
-            document.insert(keys.index(rules), name, None)
+        if own_key(document, key) not in keys and rules in keys:
+            document.insert(keys.index(rules), key, None)
         if name == "start_urls":
             put_list(document, name, new[name].splitlines())
+        elif name == "no_datasheets" and new[name]:
+            document[own_key(document, key)] = False
         else:
-            put(document, name, bool(new[name]) if name == "render" else new[name])
+            put(document, key, bool(new[name]) if name == "render" else new[name])

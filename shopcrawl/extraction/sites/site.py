@@ -9,6 +9,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import is_under
 from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.rules import Rule, RuleSpec
+from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.extraction.sites.local import LocalFiles
 
@@ -34,6 +35,8 @@ class Site:
         self._rule_sets: dict[str | None, RuleSet] = {}
         self.matched: Callable[[Page], str | None] = lambda page: None
         """Looks up the category of the shop's product on a page."""
+        self.linked: dict[str, str | None] = {}
+        """By address, the category that a datasheet takes from the page that links to it."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Site, (self.domain, self.file, self.catalog, self.mirror, self.subsites, self.files)
@@ -42,7 +45,7 @@ class Site:
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
         site = Site(self.domain, file, self.catalog, self.mirror, self.subsites, self.files)
-        site.matched = self.matched
+        site.matched, site.linked = self.matched, self.linked
         return site
 
     def holds(self, url: str) -> bool:
@@ -75,7 +78,7 @@ class Site:
 
         `matched` is the category of the shop's product on the page, which the site file can only narrow.
         """
-        matched = matched or self.matched(page)
+        matched = matched or self.matched(page) or self.linked.get(page.url)
         by_trail = any(match.breadcrumb for match in self.file.categories)
         trail = set(map(fold, page.once(breadcrumbs))) if by_trail else set()
         found = [
@@ -97,6 +100,12 @@ class Site:
                 if key in parameters and (inherited := _nearest(specs, lineage))
             }
         return self._rule_sets[category]
+
+    def is_meant_for(self, spec: RuleSpec, page: Page) -> bool:
+        """Whether a rule was made for this kind of document. A site's PDFs look nothing like its HTML pages."""
+        if self.files or page.url in spec.taught_on:
+            return True
+        return page.is_pdf in ({names_pdf(url) for url in spec.taught_on} or {False})
 
 
 def _nearest(specs: Sequence[RuleSpec], lineage: Sequence[str | None]) -> list[RuleSpec]:

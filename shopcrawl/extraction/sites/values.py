@@ -16,8 +16,10 @@ Values = dict[str, list[Finding]]
 def gather_values(page: Page, site: Site, category: str | None) -> Values:
     values = untaught_values(site, page, category)
     for key, rules in site.rules_for(category).items():
-        specs = [spec for spec, _ in rules]
-        values[key] = _merged(specs, rule_findings(site, page, category, key), values.get(key, []))
+        taught = rule_findings(site, page, category, key)
+        # That a rule for HTML pages finds nothing in a PDF casts no doubt on what is found without it.
+        specs = [spec for spec, _ in rules if reaches(taught, ANSWERED) or site.is_meant_for(spec, page)]
+        values[key] = _merged(specs, taught, values.get(key, []))
     return {key: values[key] for key in site.catalog.parameters(category) if values.get(key)}
 
 
@@ -26,8 +28,9 @@ def untaught_values(site: Site, page: Page, category: str | None) -> Values:
 
 
 def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:
-    """What all the rules of one parameter find, ranked together."""
-    found = [(spec, rule.apply(page)) for spec, rule in site.rules_for(category).get(key, ())]
+    """What all the rules of one parameter find, ranked together. Only a label means the same in HTML and in a PDF."""
+    rules = site.rules_for(category).get(key, ())
+    found = [(spec, rule.apply(page)) for spec, rule in rules if spec.label or site.is_meant_for(spec, page)]
     winner = next((spec for spec, each in reversed(found) if spec.overrides and reaches(each, ANSWERED)), None)
     return rank(
         finding if winner in (None, spec) else finding.at_most(GUESSED, notes.OVERRIDDEN)

@@ -31,7 +31,7 @@ Language = Annotated[
 
 class Source(Question):
     url: Text
-    """A page's address. A private one is fetched only if a site file starts there."""
+    """The address of a page or a PDF. A private one is fetched only if a site file starts there."""
     category: Text | None = None
     """The product's category, by key or name; else that of your imported product. The site file may narrow it."""
 
@@ -41,6 +41,8 @@ class Finding(Converted, Noted):
     status: Status
     """`accepted` from a relevance of 0.9, `review` from 0.5, else `suggested`. Use only the first unseen."""
     method: str
+    pdf_page: int | None
+    """The number of the page that prints it, in a PDF."""
     unit_name: str | None = None
     """The unit as people write it after the number. Only with `language`."""
 
@@ -58,6 +60,19 @@ class Parameter(Answer):
     """Whether the site has a rule for it in this category. Many values are found without one."""
 
 
+class ExtractedItem(Answer):
+    key: str
+    """Tells it from its siblings, and stays the same while the page has it."""
+    parent: str | None
+    """The name of the product or series."""
+    options: list[tuple[str, str]]
+    """What sets a variant apart, as printed: `[["Barva", "černá"]]`."""
+    shown: bool
+    """Whether the page shows this one when it is opened."""
+    values: dict[str, BestFinding]
+    """All of its values, also those that it shares with its siblings."""
+
+
 class Extraction(Answer):
     url: str
     """Where the redirects ended."""
@@ -68,7 +83,9 @@ class Extraction(Answer):
     parameters: dict[str, Parameter]
     """All those of the category, found or not."""
     values: dict[str, BestFinding]
-    """By parameter."""
+    """By parameter. With `items`, those of the one shown, or else what all share."""
+    items: list[ExtractedItem]
+    """The variants, or the models of a series. Empty for a page with one product."""
     events: list[Event]
 
 
@@ -85,7 +102,7 @@ def extract(source: Source, workspace: FreshWorkspace, language: Language = None
         failure = Failure(detail=t.explain(error) if t else str(error), reason=error.reason)
         status = 429 if error.reason == "busy" else 400 if isinstance(error, RefusedError) else 502
         return JSONResponse(failure.model_dump(), status)
-    site = knowing_products(workspace, workspace.site_of(page.url))
+    site = knowing_products(workspace, workspace.site_reading(page.url))
     return _extraction(site, read_page(site, page, matched=category), t)
 
 
@@ -95,12 +112,19 @@ def _extraction(site: Site, reading: Reading, t: Words | None) -> Extraction:
         key: Parameter(name=each.name, type=each.type, unit=each.unit, has_rule=key in ruled)
         for key, each in site.catalog.parameters(reading.category).items()
     }
-    values = {
-        key: _finding(best, t) | {"alternatives": [_finding(each, t) for each in others]}
-        for key, (best, *others) in reading.values.items()
+    found = {
+        "values": _values(reading.values, t),
+        "items": [vars(item) | {"values": _values(item.values, t)} for item in reading.items],
+        "events": [_worded(each, t) for each in reading.events],
     }
-    events = [_worded(each, t) for each in reading.events]
-    return Extraction.model_validate(vars(reading) | {"parameters": parameters, "values": values, "events": events})
+    return Extraction.model_validate(vars(reading) | {"parameters": parameters} | found)
+
+
+def _values(values: dict[str, list[PageFinding]], t: Words | None) -> dict[str, object]:
+    return {
+        key: _finding(best, t) | {"alternatives": [_finding(each, t) for each in others]}
+        for key, (best, *others) in values.items()
+    }
 
 
 def _finding(found: PageFinding, t: Words | None) -> dict[str, object]:

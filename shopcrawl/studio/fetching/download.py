@@ -18,9 +18,13 @@ from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
 from shopcrawl import settings
+from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message, message
 from shopcrawl.crawl.packing import ACCEPTED, BrokenBodyError, larger_than, unpacked
+from shopcrawl.extraction import pdf
 from shopcrawl.extraction.page.address import DEFAULT_PORTS
+from shopcrawl.extraction.sites.datasheets import names_pdf
+from shopcrawl.extraction.sites.local import LocalFiles
 from shopcrawl.studio.fetching.guard import FetchError, PrivateAddressError, RefusedError, check_for_proxy, connect
 from shopcrawl.studio.fetching.proxy import proxy_for
 
@@ -39,7 +43,7 @@ def download(url: str, cookies: CookieJar, deadline: float, *, private: bool) ->
         if time.monotonic() >= deadline:
             raise TimeoutError
         return unpacked(
-            _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body), MAX_BYTES
+            _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body), _most_bytes(url)
         )
     except PrivateAddressError:
         cause = message("fetch.private", "it is a private address, and no site file starts there")
@@ -67,12 +71,19 @@ def from_mirror(folder: Path, url: str) -> Response:
                 return Response(url, 301, {"Location": parts._replace(path=f"{parts.path}/").geturl()})
             path = path / "index.html" if (path / "index.html").exists() else path / "index.htm"
         with path.open("rb") as file:
-            body = _within_limit(url, file.read(MAX_BYTES + 1))
+            body = _within_limit(url, file.read(_most_bytes(url) + 1))
     except FetchError:
         raise
     except (OSError, ValueError):
         return Response(url, 404)
     return _response(url, 200, Headers({"Content-Type": mimetypes.guess_type(path)[0] or ""}), body)
+
+
+def from_files(files: LocalFiles, url: str) -> Response:
+    try:
+        return Response(url, body=files.read(url))
+    except InputError:
+        return Response(url, 404)
 
 
 def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> HTTPResponse:
@@ -101,16 +112,20 @@ def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> 
 
 
 def _body(url: str, answer: HTTPResponse) -> bytes:
-    body = _within_limit(url, answer.read(MAX_BYTES + 1))
+    body = _within_limit(url, answer.read(_most_bytes(url) + 1))
     if answer.length:
         raise BrokenBodyError
     return body
 
 
 def _within_limit(url: str, body: bytes) -> bytes:
-    if len(body) > MAX_BYTES:
-        raise FetchError(url, "large", larger_than(MAX_BYTES))
+    if len(body) > _most_bytes(url):
+        raise FetchError(url, "large", larger_than(_most_bytes(url)))
     return body
+
+
+def _most_bytes(url: str) -> int:
+    return pdf.MAX_BYTES if names_pdf(url) else MAX_BYTES
 
 
 def _response(url: str, status: int, headers: Headers, body: bytes) -> Response:

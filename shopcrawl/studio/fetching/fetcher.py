@@ -15,9 +15,10 @@ from shopcrawl.crawl.network import redirect_in
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import clean_url, host_of, joined_url
 from shopcrawl.extraction.page.checks import ChallengeError, check_page
+from shopcrawl.extraction.pdf import is_pdf
 from shopcrawl.extraction.sites import Site
 from shopcrawl.spiders.fetch import NOT_HTML, fetch_page
-from shopcrawl.studio.fetching.download import download, from_mirror
+from shopcrawl.studio.fetching.download import download, from_files, from_mirror
 from shopcrawl.studio.fetching.guard import FetchError, RefusedError
 from shopcrawl.studio.fetching.hosts import ROBOTS_SECONDS, Host, Turns, host_named
 from shopcrawl.workspace import Workspace
@@ -42,9 +43,12 @@ class Fetcher:
         self._had_turn: set[str] = set()
 
     def page(self, url: str) -> Page:
-        """As a crawl would read it. Its `url` is where the redirects end."""
+        """As a crawl would read it. Its `url` is where the redirects end, but a PDF keeps the one asked for."""
         self._had_turn.clear()
-        response = self._follow(clean_url(url), PAGE_SECONDS, self._get_page)
+        url = clean_url(url)
+        response = self._follow(url, PAGE_SECONDS, self._get_page)
+        if is_pdf(response.body):
+            return self._pdf(url, response.body)
         if not isinstance(response, HtmlResponse):
             raise FetchError(response.url, "not_html", NOT_HTML)
         site = self._site_of(response.url)
@@ -79,6 +83,13 @@ class Fetcher:
 
         return self._follow(clean_url(url), FILE_SECONDS, get)
 
+    def _pdf(self, url: str, body: bytes) -> Page:
+        site = self._site(self._workspace.domain_reading(url))
+        page = site.page(body, url) if site else Page(body, url)
+        if page.problem:
+            raise FetchError(url, "pdf", page.problem)
+        return page
+
     def _follow(self, url: str, seconds: float, get: Callable[[str], Response]) -> Response:
         self._deadline = time.monotonic() + seconds
         for _ in range(MOST_REDIRECTS + 1):
@@ -98,7 +109,7 @@ class Fetcher:
         if not robots.allows(url):
             raise RefusedError(url, "robots", rules.FORBIDDEN)
         # A page and its redirects on one host take one turn.
-        if not (site and site.mirror) and host_of(url) not in self._had_turn:
+        if not (site and (site.mirror or site.files)) and host_of(url) not in self._had_turn:
             self._had_turn.add(host_of(url))
             self._wait(url, self._host(url).pages, max(_delay_of(site), robots.delay))
         return self._get(url, site)
@@ -128,6 +139,8 @@ class Fetcher:
         return rules.Robots()
 
     def _get(self, url: str, site: Site | None) -> Response:
+        if site and site.files:
+            return from_files(site.files, url)
         if site and site.mirror:
             return from_mirror(site.mirror, url)
         self._wait(url, self._host(url).requests, min(_delay_of(site), REQUEST_GAP))

@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter, FastAPI
 
-from shopcrawl.studio.sites import crawling, overview, repair, settings, storage
+from shopcrawl.studio.sites import crawling, files, overview, repair, settings, storage
 from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.studio.sites.health import Health
 
+UPLOADS = files.UPLOADS
 router = APIRouter()
-for part in (overview, crawling, settings, repair, storage):
+for part in (files, overview, crawling, settings, repair, storage):
     router.include_router(part.router)
 
 

@@ -20,6 +20,7 @@ from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, si
 from shopcrawl.studio.sites.chart import Chart
 from shopcrawl.studio.sites.crawling import crawl_state
 from shopcrawl.studio.sites.edits import accepted_detail, site_edits
+from shopcrawl.studio.sites.files import listed_files, takes_uploads
 from shopcrawl.studio.sites.health import Health
 from shopcrawl.studio.sites.settings import web_address
 from shopcrawl.workspace import Workspace
@@ -85,6 +86,8 @@ def show_site(
         "parameter": parameter,
         "names": names,
         "changes": CHANGES,
+        "files": listed_files(site),
+        "takes_uploads": bool(site and request.state.user.is_manager and takes_uploads(workspace, site)),
         "edits": site_edits(store.database, domain, t, names),
     }
     return render(request, "sites/site.html", 200, now=datetime.now(UTC), **context)

@@ -21,14 +21,14 @@ _PRODUCTS_SECONDS = 60
 class Desk:
     def __init__(self, workspace: Workspace, store: Store, memory: Memory, url: str) -> None:
         self.workspace, self.store, self.memory = workspace, store, memory
-        self._url, self.domain = url, workspace.domain_of(url)
+        self._url, self.domain = url, workspace.domain_reading(url)
         self.has_file = self.domain in workspace.domains()
         self.page = cache(lambda copy: self.site.page(copy.html, copy.url))
 
     @cached_property
     def site(self) -> Site:
         """The site with its saved rules. A page gets the category of the shop's product on it, as in a crawl."""
-        site = self.workspace.site_of(self._url).with_rules({})
+        site = self.workspace.site_reading(self._url).with_rules({})
         site.matched = lambda page: self._products.category_on(page)
         return site
 
@@ -56,7 +56,7 @@ class Desk:
                 yield url, error
 
     def _stored(self, url: str) -> Copy | None:
-        stored = next(self.store.stored_pages(self.workspace.domain_of(url), [url]), None)
+        stored = next(self.store.stored_pages(self.workspace.domain_reading(url), [url]), None)
         return Copy.of(url, stored.html, stored.fetched_at) if stored else None
 
     def _downloaded(self, url: str) -> Copy:

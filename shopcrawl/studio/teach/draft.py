@@ -74,8 +74,8 @@ class Draft:
 
     def _rules_after(self, step: Step, earlier: list[Step]) -> Specs:
         desk, key = self._desk, step.parameter
-        if not desk.has_file or desk.workspace.domain_of(step.url) != desk.domain:
-            raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_of(step.url))
+        if not desk.has_file or desk.workspace.domain_reading(step.url) != desk.domain:
+            raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_reading(step.url))
         page = desk.page(desk.copy(step.url, step.digest))
         course = Course(desk.workspace, knowing_products(desk.workspace, self.site))
         parameter = _parameter(self.site, self.site.category_of(page), step)

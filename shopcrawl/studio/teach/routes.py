@@ -75,12 +75,13 @@ def view(request: Request, work: Work, t: T) -> dict[str, Any]:
     url = _address(work.url)
     copy = _desk(request, url).copy(url, work.digest, fresh=work.fresh)
     desk = _desk(request, copy.url)
-    own = [step for step in work.steps if desk.workspace.domain_of(step.url) == desk.domain]
+    own = [step for step in work.steps if desk.workspace.domain_reading(step.url) == desk.domain]
     draft = Draft(desk, own)
     reading = reading_of(draft, desk.page(copy))
     category, is_product = reading.category, reading.kind is Kind.PRODUCT
     fields = fields_of(draft, desk.site, reading, copy.digest, t)
     context = {"desk": desk, "draft": draft, "copy": copy, "category": category, "is_product": is_product}
+    context |= {"items": reading.items}
     return {
         "url": copy.url,
         "digest": copy.digest,
