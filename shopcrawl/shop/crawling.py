@@ -73,6 +73,10 @@ class KnownProducts:
         found = {self._categories[key] for key in keys if key in self._categories}
         return found.pop() if len(found) == 1 else None
 
+    def was_given(self, url: str) -> bool:
+        """Whether the shop has named this address for a product."""
+        return ("url", plain_url(url)) in self._categories
+
     def category_on(self, page: Page) -> str | None:
         return self.category(page.url, *_codes_on(page)) if self else None
 

@@ -133,6 +133,7 @@ IS_PAGE = pages.c.item_key.is_(None)
 """Not by `item_of`, whose index would draw SQLite away from that of the domain."""
 IS_SHOWN = pages.c.shown == sa.true()
 """The one row of each page that has the values which it shows when it is opened."""
+NOT_PDF = pages.c.pdf_digest.is_(None)
 _PRESENT = pages.c.redirected_to.is_(None) & pages.c.gone_at.is_(None)
 PRESENT_PAGE = IS_PAGE & _PRESENT
 """Pages whose address still serves them: it neither redirects nor has gone."""

@@ -54,7 +54,10 @@ def test_a_pdf_on_the_web_is_extracted_or_its_fault_named(studio, operator, shop
 
     good, bad = (client.post("/api/extract", json={"url": shop.url + path}) for path in shop.pages)
 
-    assert (good.json()["values"]["weight"]["numbers"], good.json()["values"]["weight"]["status"]) == ([100], "accepted")
+    assert (good.json()["values"]["weight"]["numbers"], good.json()["values"]["weight"]["status"]) == (
+        [100],
+        "accepted",
+    )
     assert (bad.status_code, bad.json()["reason"]) == (502, "pdf")
     assert "damaged" in client.post("/teach/view", json={"url": f"{shop.url}/b.pdf"}).text
 

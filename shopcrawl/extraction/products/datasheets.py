@@ -13,13 +13,15 @@ _FEWEST_ROWS, _FEWEST_TELLING = 3, 2
 
 
 def is_datasheet(page: Page) -> bool:
-    if page.problem or _calls_itself_otherwise(page):
-        return False
-    if len(set(listed("safety_sections").findall(page.visible.folded))) >= 2:
+    if page.problem or is_other_document(page):
         return False
     rows = page.once(find_rows)
     telling = sum(is_telling(row.label, row.value) for row in rows)
     return (len(rows) >= _FEWEST_ROWS and telling >= _FEWEST_TELLING) or bool(page.once(find_models))
+
+
+def is_other_document(page: Page) -> bool:
+    return _calls_itself_otherwise(page) or len(set(listed("safety_sections").findall(page.visible.folded))) >= 2
 
 
 def _calls_itself_otherwise(page: Page) -> bool:

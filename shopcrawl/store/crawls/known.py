@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import IS_PAGE, PRESENT_PAGE, pages, snapshots
+from shopcrawl.store.models import IS_PAGE, NOT_PDF, PRESENT_PAGE, pages, snapshots
 from shopcrawl.store.snapshots import digest, unpack
 
 _PAGES_A_CHUNK = 50
@@ -53,8 +53,8 @@ def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
 
 
 def stored_addresses(database: Database, domain: str) -> Iterator[tuple[str, Kind, bool]]:
-    """The domain's addresses, each with its kind and whether it is present."""
-    query = sa.select(pages.c.url, pages.c.kind, PRESENT_PAGE).where(pages.c.domain == domain, IS_PAGE)
+    """The domain's addresses, each with its kind and whether it is present. Those of PDFs are in `pdfs`."""
+    query = sa.select(pages.c.url, pages.c.kind, PRESENT_PAGE).where(pages.c.domain == domain, IS_PAGE, NOT_PDF)
     with database.reading() as connection, connection.execute(query.execution_options(yield_per=1000)) as rows:
         for url, kind, present in rows:
             yield url, Kind(kind), bool(present)

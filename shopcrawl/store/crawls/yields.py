@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import IS_SHOWN, PRESENT_PAGE, PRESENT_SHOWN, pages, sightings, values
+from shopcrawl.store.models import IS_SHOWN, NOT_PDF, PRESENT_PAGE, PRESENT_SHOWN, pages, sightings, values
 from shopcrawl.store.value import Presence
 
 _MISSING = values.c.presence != Presence.PRESENT.value
@@ -45,6 +45,6 @@ def pages_that_lost_values(database: Database, domain: str, since: datetime) -> 
 
 
 def _addresses(database: Database, domain: str, condition: sa.ColumnElement[bool]) -> list[str]:
-    query = sa.select(pages.c.url).where(pages.c.domain == domain, condition)
+    query = sa.select(pages.c.url).where(pages.c.domain == domain, NOT_PDF, condition)
     with database.reading() as connection:
         return list(connection.scalars(query))

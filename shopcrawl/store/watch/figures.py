@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
-from shopcrawl.store.models import IS_SHOWN, events, history, pages, values
+from shopcrawl.store.models import IS_SHOWN, NOT_PDF, events, history, pages, values
 from shopcrawl.store.value import Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range
 
@@ -42,6 +42,9 @@ class Suspects:
 class Figures:
     def __init__(self, connection: sa.Connection, domain: str) -> None:
         self._connection, self._domain, self._of_site = connection, domain, pages.c.domain == domain
+        # Datasheets are no pages of a site, and print other values than its pages do. A source of PDFs has only them.
+        if connection.scalar(sa.select(sa.exists().where(self._of_site, NOT_PDF))):
+            self._of_site &= NOT_PDF
         # A page counts once, by the item that it shows. Suspect values are marked on all of its items.
         self._own, self._live_items = self._of_site & IS_SHOWN, self._of_site & _LIVE
         self._live = self._own & _LIVE
@@ -60,7 +63,7 @@ class Figures:
 
     def has_yielded(self) -> bool:
         """Whether the site has ever given a product or an event."""
-        product = sa.exists().where(self._own, _PRODUCT | _has_values())
+        product = sa.exists().where(pages.c.domain == self._domain, _PRODUCT | _has_values())
         event = sa.exists().where(events.c.domain == self._domain)
         return bool(self._connection.scalar(sa.select(product | event)))
 
