@@ -163,6 +163,11 @@ class Workspace:
         site.linked = {url: category} if category in self.catalog.categories else {}
         return site
 
+    def has_pdf(self, url: str) -> bool:
+        """Whether a crawl has stored a PDF under this address."""
+        self._home(url)
+        return self._homes.get(url) is not None
+
     def _home(self, url: str) -> tuple[str, str | None]:
         if url not in self._homes and self.has_database:
             from shopcrawl.store.crawls.pdfs import home_of_pdf  # Slow to import.

@@ -63,11 +63,12 @@ def fetch_pages(workspace: Workspace | None, urls: Sequence[str]) -> dict[str, P
 
 class FetchSpider(BaseSpider):
     downloads: dict[str, Download]
+    pdfs: set[str]
 
     async def start(self) -> AsyncIterator[Request]:
         for url in list(self.downloads):
             # As in a crawl, a PDF may be larger than a page, and may redirect to a CDN.
-            meta = {"asked": url} | ({"download_maxsize": MAX_BYTES, ANY_HOST: True} if names_pdf(url) else {})
+            meta = {"asked": url} | ({"download_maxsize": MAX_BYTES, ANY_HOST: True} if url in self.pdfs else {})
             yield Request(url, self.keep, errback=self.failed, meta=meta, dont_filter=True)
 
     def keep(self, response: Response) -> None:
@@ -112,6 +113,8 @@ def _download(root: Path | None, urls: list[str]) -> dict[str, Download]:
     )
     downloads: dict[str, Download] = dict.fromkeys(urls, message("fetch.no_answer", "no answer"))
     process = AsyncCrawlerProcess(settings)
-    process.crawl(FetchSpider.of(_site(Workspace(root) if root else None, urls[0]), downloads=downloads))
+    workspace = Workspace(root) if root else None
+    pdfs = {url for url in urls if names_pdf(url) or (workspace and workspace.has_pdf(url))}
+    process.crawl(FetchSpider.of(_site(workspace, urls[0]), downloads=downloads, pdfs=pdfs))
     process.start()
     return downloads
