@@ -68,7 +68,8 @@ class DownloadSpider(BaseSpider):
         try:
             response = await self.crawler.engine.download_async(self._request())
         except Exception as error:
-            cause = larger_than(MAX_DOWNLOAD) if is_too_large(error) else cause_of(Failure(error))
+            failure = Failure(error)  # type: ignore[no-untyped-call]
+            cause = larger_than(MAX_DOWNLOAD) if is_too_large(error) else cause_of(failure)
             raise InputError(_without_addresses(cause)) from None
         if response.status != 200:
             raise StatusError(response)

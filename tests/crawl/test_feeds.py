@@ -120,6 +120,11 @@ def test_a_row_that_goes_bad_is_reported_and_keeps_its_values(operator):
     assert operator.numbers() == {f"/A{n}": n * 1000 + 500 for n in range(1, 6)}
     assert not operator.sql("SELECT text FROM parameter_values WHERE text = '711'")
 
+    operator.write("dodavatel.csv", HEADER + ROWS[0].replace("A1", "A2") + "".join(ROWS[1:]))
+    read(operator)
+    assert operator.numbers().items() >= {f"/A2~{EANS[0]}": 1500, f"/A2~{EANS[1]}": 2500}.items()
+    assert operator.numbers(status="review").keys() == {"/A1", "/A2"}
+
 
 def test_proposed_columns_are_used_only_once_confirmed(operator):
     operator.write("dodavatel.csv", "".join(f"Zorvex {n}50B;{n}50B;{n}290\n" for n in range(1, 6)))

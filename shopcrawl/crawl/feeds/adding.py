@@ -45,7 +45,7 @@ def examined(given: Feed, saved: Feed | None, content: Path) -> tuple[Feed, Prop
     """
     kept = saved.model_dump(exclude={"url", "path"}) if saved else {}
     new: dict[str, Any] = given.model_dump(exclude_unset=True, exclude_none=True)
-    feed = Feed(**kept | new | ({"confirmed": True} if given.columns else {}))
+    feed = Feed.model_validate(kept | new | ({"confirmed": True} if given.columns else {}))
     with opened(content) as plain:
         proposal = proposal_for(plain, feed)
         if proposal and not feed.columns:

@@ -1,8 +1,8 @@
 """The first pass over a feed. Nothing is stored before the whole of it is known to be sound."""
 
 import pickle
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import IO
 
@@ -16,6 +16,8 @@ from shopcrawl.shop.formats.suppliers import Faults
 from shopcrawl.shop.formats.texts import printed
 
 _LAST_KEPT = 2
+_Identity = tuple[str, str | None]
+"""An entry's key and EAN. Price lists repeat a code for a product's old and new EAN, or for its variants."""
 
 
 class Inventory:
@@ -23,10 +25,11 @@ class Inventory:
 
     def __init__(self, spool: IO[bytes], faults: Faults, language: str | None) -> None:
         self._spool, self.faults, self._language = spool, faults, language
-        self._contents: dict[str, tuple[int, int]] = {}
-        """By key, a hash of what the entry says and one of its price."""
-        self._clashing: set[str] = set()
-        self._unpriced: set[str] = set()
+        self._contents: dict[_Identity, tuple[int, int]] = {}
+        """A hash of what the entry says, and one of its price."""
+        self._uses = Counter[str]()
+        self._clashing: set[_Identity] = set()
+        self._unpriced: set[_Identity] = set()
         self.last: deque[str] = deque(maxlen=_LAST_KEPT)
         """The keys of the last entries."""
 
@@ -34,33 +37,46 @@ class Inventory:
         return len(self._contents) - len(self._clashing)
 
     def mentions(self, key: str) -> bool:
-        """Whether the entry is in the feed, even if it cannot be read."""
-        return key in self._contents or key in self.faults.mentioned
+        """Whether the key is in the feed, even if its entry cannot be read."""
+        return key in self._uses or key in self.faults.mentioned
+
+    def lacking(self, names: Iterable[str]) -> list[str]:
+        """Those of the stored entries' names that the feed no longer has."""
+        own, skipped = set(map(self._name, self._contents)), self.faults.mentioned
+        return [
+            name for name in names if name not in own and skipped.isdisjoint((name, name.rpartition("~")[0] or name))
+        ]
 
     def add(self, key: str, entry: ShopProduct) -> None:
         rows = [self._row(each) for each in entry.attributes if read_header(each.name).role not in ("private", "price")]
-        fields = _fields(entry)
+        identity, fields = (key, entry.gtin), _fields(entry)
         content = hash((*(fields | {"price": None}).items(), *rows)), hash(fields["price"])
-        if (earlier := self._contents.get(key)) is None:
-            self._contents[key] = content
+        if (earlier := self._contents.get(identity)) is None:
+            self._contents[identity] = content
+            self._uses[key] += 1
             self.last.append(key)
-            pickle.dump((key, fields, rows), self._spool)
+            pickle.dump((fields, rows), self._spool)
         elif earlier[0] != content[0]:
-            self.faults.skipped += key not in self._clashing
-            self._clashing.add(key)
+            self.faults.skipped += identity not in self._clashing
+            self._clashing.add(identity)
             self.faults.skip(placed(entry.place, _clash(key)))
         elif earlier != content:
-            self._unpriced.add(key)
+            self._unpriced.add(identity)
 
     def pages(self) -> Iterator[tuple[str, str]]:
-        """Each entry's key and snapshot."""
+        """Each entry's name and snapshot."""
         self._spool.seek(0)
-        for _ in self._contents:
-            key, fields, rows = pickle.load(self._spool)  # Only this run has written the file.
-            if key in self._unpriced:
+        for identity in self._contents:
+            fields, rows = pickle.load(self._spool)  # Only this run has written the file.
+            if identity in self._unpriced:
                 fields["price"] = None
-            if key not in self._clashing:
-                yield key, entry_html(fields, rows, self._language)
+            if identity not in self._clashing:
+                yield self._name(identity), entry_html(fields, rows, self._language)
+
+    def _name(self, identity: _Identity) -> str:
+        """What it is stored under: its key, with the EAN only where entries share the key."""
+        key, gtin = identity
+        return f"{key}~{gtin}" if gtin and self._uses[key] > 1 else key
 
     def _row(self, attribute: Attribute) -> Row:
         text, section = "; ".join(attribute.values), attribute.options.get(SECTION)

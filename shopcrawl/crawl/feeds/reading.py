@@ -84,7 +84,7 @@ class FeedReading:
             if self._stopping.is_set():
                 return False
             present = [url for url, _, is_present in stored_addresses(self._database, self._site.domain) if is_present]
-            gone = [url for url in present if not inventory.mentions(entry_key(url))]
+            gone = [entry_url(self._site.domain, name) for name in inventory.lacking(map(entry_key, present))]
             if doubt := self._doubt(inventory, ending, len(gone), len(present)):
                 self._summary.outage = Outage.WHOLE, doubt
                 return True

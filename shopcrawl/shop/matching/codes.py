@@ -6,9 +6,12 @@ from functools import cache
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import LANGUAGES, words
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import find_rows
+from shopcrawl.extraction.sites.entries import EntryPage
+from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.values import is_placeholder
 from shopcrawl.shop.matching.keys import plain_code
 from shopcrawl.store.columns import storable_text
@@ -18,6 +21,9 @@ _LONGEST = 40
 
 def code_in(html: str, url: str) -> str | None:
     """None where the page gives no such code, or several."""
+    if is_feed(host_of(url)):
+        code = EntryPage(html, url).field("mpn")
+        return code if code and len(code) <= _LONGEST and not is_placeholder(code) else None
     lowered = html.lower()
     if not any(label in lowered for label in _labels()):
         return None
