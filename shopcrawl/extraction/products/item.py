@@ -22,5 +22,7 @@ class Item:
     parent: str | None = None
     options: Options = ()
     shown: bool = False
+    is_described: bool = False
+    """Whether the page's text is about it. The address may choose one variant while the text gives another's code."""
     is_model: bool = False
     """A model's rows are complete, so it takes none of the page's."""

@@ -27,6 +27,7 @@ from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.stock import find_stock
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tips import find_tips
+from shopcrawl.extraction.products.variants import find_sources
 from shopcrawl.extraction.values.dates import find_dates
 
 _ENOUGH = 4
@@ -100,7 +101,7 @@ def _offer_points(page: Page) -> float:
     # In an unknown language, the price may be the only sign that we can read.
     price = 3 + (payable and page.language not in LANGUAGES) if best >= CLEAR else 1.5 * payable
     return (
-        4 * declared.has_product
+        4 * (declared.has_product or _is_offered_in_data(page))
         + 1.5
         * (
             "product" in page.once(Markup).meta.get("og:type", "").split(".")[0]
@@ -109,6 +110,12 @@ def _offer_points(page: Page) -> float:
         + max(price, 2.5 * (is_on_request(page) or _is_replaced(page)))
         + 1.5 * (0 < len(page.once(buy_buttons)) <= 4)
     )
+
+
+def _is_offered_in_data(page: Page) -> bool:
+    """Whether a script's data prices the page's own product, as on a page that scripts draw."""
+    sources = page.once(find_sources)
+    return any(variant.price for source in sources if source.method == "data" for variant in source.variants)
 
 
 def _is_replaced(page: Page) -> bool:
@@ -150,7 +157,7 @@ def _sorting(page: Page, start: int, end: int) -> set[str]:
 
 def _other_points(page: Page) -> float:
     subject, declared = page.once(Subject), page.once(Declared)
-    if declared.has_product:
+    if declared.has_product or _is_offered_in_data(page):
         return 0
     address = urlsplit(page.url)
     prices = {each.price.amount for each in page.once(shown_prices) if each.is_payable and each.score >= CLEAR - 1}

@@ -45,7 +45,7 @@ def find_offer(page: Page) -> Offer:
     """The name, price, stock, codes and so on, found with no rule. Get it with `page.once(find_offer)`."""
     findings = {key: found for key, finder in _FINDERS.items() if (found := page.once(finder))}
     variants = page.once(find_variants)
-    if shown := next((each for each in variants if each.shown), None):
+    if shown := next((each for each in variants if each.is_described), None):
         findings = with_own_values(findings, shown, variants)
     best = answers({key: found for key, found in findings.items() if key in _FINDERS})
     price = best.pop("price", None)

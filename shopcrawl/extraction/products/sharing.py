@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from shopcrawl.base.locales import fold
-from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, Finding
 from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.variants.axes import Axes, is_own_label
+from shopcrawl.extraction.products.variants.notes import NONE_SHOWN, OF_THE_PAGE
 
-NONE_SHOWN = message("variant.none_shown", "The variants may differ in this, and the page does not say which it shows.")
-OF_THE_PAGE = message("variant.of_the_page", "The page gives this once, and it may not hold for every variant.")
 _OF_ALL = ("brand", "description")
 _CODES = ("sku", "gtin", "mpn")
 _OF_OFFER = ("price", "availability")
@@ -18,7 +16,7 @@ _OF_OFFER = ("price", "availability")
 
 class Sharing:
     def __init__(self, items: Sequence[Item]) -> None:
-        self._shown = next((item for item in items if item.shown), None)
+        self._shown = next((item for item in items if item.is_described), None)
         self._axes = Axes([item.options for item in items])
         self._stated = {key for item in items for key in item.findings}
 
@@ -28,7 +26,7 @@ class Sharing:
             return findings
         if item.is_model:
             return findings if item.shown and key in (*_CODES, *_OF_OFFER, "image") else []
-        if item.shown:
+        if item.is_described:
             return findings
         if key in _CODES or key == "name":
             return []
@@ -51,7 +49,13 @@ class Sharing:
             key: found
             for key, found in inherited.items()
             if found[0].relevance >= ANSWERED
-            and (key in _OF_ALL or (item.shown and (found[0].rule or key in ("sku", "gtin", "image", *_OF_OFFER))))
+            and (
+                key in _OF_ALL
+                or (
+                    (item.is_described or item.is_model)
+                    and (found[0].rule or key in ("sku", "gtin", "image", *_OF_OFFER))
+                )
+            )
         }
         return inherited | own | first
 
@@ -71,16 +75,18 @@ class Sharing:
         for key, found in values.items():
             # The name and a code that no item has are the whole product's.
             is_parents = key == "name" or (key == "sku" and not any(_same(found, one.get(key)) for one in each_items))
-            if is_parents or (
-                _same(found, shared.get(key)) and (key in _OF_OFFER or shared[key][0].relevance > GUESSED)
-            ):
+            if is_parents or (key in _OF_OFFER and key not in self._stated):
                 kept[key] = found
-            elif key not in shared:
+            elif key not in shared or shared[key][0].relevance < ANSWERED:
                 kept[key] = [each.at_most(ceiling, NONE_SHOWN) for each in found]
+            elif found[0].relevance > shared[key][0].relevance:
+                kept[key] = (
+                    found if _same(found, shared[key]) else [each.at_most(DOUBTFUL, NONE_SHOWN) for each in found]
+                )
         return shared | kept
 
     def _holds(self, item: Item, row: Row) -> bool:
-        if item.shown:
+        if item.is_described:
             return True
         return not is_own_label(row.label) and self._is_like_shown(item, self._axes.deciding([row.label], row.value))
 

@@ -2,5 +2,6 @@
 
 from shopcrawl.extraction.products.variants.finder import find_variants
 from shopcrawl.extraction.products.variants.shown import with_own_values
+from shopcrawl.extraction.products.variants.sources import find_sources
 
-__all__ = ["find_variants", "with_own_values"]
+__all__ = ["find_sources", "find_variants", "with_own_values"]

@@ -9,7 +9,8 @@ from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.extraction.products.item import Options
 from shopcrawl.extraction.values import find_quantities
 
-listed = WordLists("variants", r"\w").listed
+_WORDS = WordLists("variants", "[a-z]")
+listed, pattern = _WORDS.listed, _WORDS.pattern
 _BULK = frozenset({"mass", "length", "area", "volume"})
 _LONGEST_VALUE = 200
 

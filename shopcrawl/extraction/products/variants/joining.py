@@ -9,7 +9,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.products.item import Values
 from shopcrawl.extraction.products.variants import notes
-from shopcrawl.extraction.products.variants.model import Source, Variant
+from shopcrawl.extraction.products.variants.model import UNCONFIRMED, Source, Variant
 from shopcrawl.extraction.products.variants.prices import calibrate
 from shopcrawl.extraction.values import is_placeholder
 
@@ -19,6 +19,7 @@ _MARKS: tuple[Callable[[Variant], Hashable], ...] = (
     lambda each: each.id,
     lambda each: each.gtin.lstrip("0"),
     lambda each: each.sku,
+    lambda each: each.sku or each.id,
     lambda each: tuple(value.casefold() for _, value in each.options),
     lambda each: frozenset(value.casefold() for _, value in each.options),
 )
@@ -50,13 +51,22 @@ def _weighed(page: Page, source: Source) -> list[Joined]:
     records = []
     for each in source.variants:
         image = each.image and joined_url(page.url, each.image)
-        texts = {"sku": each.sku, "mpn": each.mpn, "image": image, "brand": source.brand}
+        texts = {
+            "sku": each.sku,
+            "mpn": "" if each.mpn in (each.gtin, each.id) else each.mpn,
+            "image": image,
+            "brand": source.brand,
+        }
         found = {
             key: Finding(text, _STATED, method) for key, text in texts.items() if text and not is_placeholder(text)
         }
         for key, value in (("gtin", each.gtin), ("availability", each.availability)):
             if value:
                 found[key] = Finding(value, _STATED, method, value=value)
+        if "brand" in found:
+            found["brand"] = found["brand"].at_most(UNCONFIRMED, notes.ONLY_IN_DATA)
+        if each.is_only_orderable:
+            found["availability"] = found["availability"].at_most(DOUBTFUL, notes.ONLY_ORDERABLE)
         if price := calibration.price_of(each, method):
             found["price"] = price
         records.append(Joined(each, {key: [finding] for key, finding in found.items()}))
@@ -64,6 +74,8 @@ def _weighed(page: Page, source: Source) -> list[Joined]:
 
 
 def _pairs(known: list[Joined], records: list[Joined]) -> list[tuple[Joined, Joined]]:
+    if len(known) == len(records) == 1:
+        return [(known[0], records[0])]
     pairs: dict[int, tuple[Joined, Joined]] = {}
     taken: set[int] = set()
     for mark in _MARKS:

@@ -9,6 +9,9 @@ from shopcrawl.extraction.products.specs import Row
 
 MOST_VARIANTS = 2_048
 """As many as Shopify allows. A source with more is not read: a part would pass for the whole."""
+MOST_OPTIONS = 8
+UNCONFIRMED = 0.8
+"""The relevance of what only a page's data says, where such data is often wrong."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Variant:
     price_doubt: Message | None = None
     currency: str | None = None
     availability: str | None = None
+    is_only_orderable: bool = False
+    """Whether InStock only means that the shop takes an order."""
     image: str = ""
     url: str = ""
     rows: tuple[Row, ...] = ()
@@ -32,6 +37,10 @@ class Variant:
     """Its options as an address or a form spells them: (("attribute_pa_barva", "cerna"),)."""
     selected: bool = False
     """Whether the source itself says that it is the chosen one."""
+
+    @property
+    def code(self) -> str:
+        return self.sku or self.gtin or self.id
 
 
 @dataclass(frozen=True)
@@ -43,3 +52,5 @@ class Source:
     """Whether only the page can tell if the prices are in hundredths."""
     name: str = ""
     brand: str = ""
+    is_complete: bool = False
+    """Whether it is a platform's own list, which has all the variants and nothing else."""

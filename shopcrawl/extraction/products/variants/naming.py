@@ -5,18 +5,22 @@ import re
 from dataclasses import replace
 from os.path import commonprefix
 
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.products.item import Options
+from shopcrawl.extraction.products.specs import Row
+from shopcrawl.extraction.products.variants.axes import listed
 from shopcrawl.extraction.products.variants.model import Source, Variant
 
 _EDGES = " -–—,:|/"
 _LABELLED = re.compile(r"(?:^|[,;/|] ?| - )([^\W\d][^:,;/|]{0,39}): ")
 _LONGEST_KEY = 120
+_MOST_PROPERTIES = 30
 
 
-def parse_options(text: str) -> Options:
+def parse_options(text: str, *, labelled: bool = True) -> Options:
     """From "Barva: černá, Velikost: XL", or with no labels from "černá / XL"."""
     lead, *parts = _LABELLED.split(text)
-    if parts and not lead:
+    if labelled and parts and not lead:
         return tuple((label.strip(), value.strip()) for label, value in zip(parts[::2], parts[1::2], strict=True))
     return tuple(("", value.strip()) for value in text.split(" / ") if value.strip())
 
@@ -25,9 +29,9 @@ def with_named_options(source: Source, heading: str) -> Source:
     """Where a source's options do not tell its variants apart, takes them from the names, if those do."""
     variants = source.variants
     names = [each.name for each in variants]
-    if len(set(names)) <= len({each.options for each in variants}):
+    if len(set(names) - {""}) <= len({each.options for each in variants}):
         return source
-    lead = _common_lead(names, (source.name, heading))
+    lead = _common_lead([name for name in names if name], (source.name, heading))
     tails = [_unwrapped(name[len(lead) :].strip(_EDGES)) for name in names]
     return replace(source, variants=[_renamed(each, tail) for each, tail in zip(variants, tails, strict=True)])
 
@@ -70,3 +74,32 @@ def key_of(options: Options, code: str = "") -> str:
     parts = sorted(f"{label}={value}".casefold() for label, value in options)
     key = "|".join(filter(None, (*parts, code)))
     return key if len(key) <= _LONGEST_KEY else f"{key[:80]}#{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+
+
+def with_telling_options(variants: list[Variant]) -> list[Variant]:
+    """Keeps as options the properties that tell the variants apart. The others become specifications."""
+    labels = list(dict.fromkeys(label for each in variants for label, _ in each.options))[:_MOST_PROPERTIES]
+    if "" in labels:
+        return variants
+    varying = [
+        label for label in labels if listed("color", "main_size").search(fold(label)) and _count(variants, [label]) > 1
+    ]
+    for label in labels:
+        if _count(variants, [*varying, label]) > _count(variants, varying):
+            varying.append(label)
+
+    def split(options: Options, *, kept: bool) -> Options:
+        return tuple(pair for pair in options if (pair[0] in varying) == kept)
+
+    return [
+        replace(
+            each,
+            options=split(each.options, kept=True),
+            rows=(*each.rows, *(Row(*pair) for pair in split(each.options, kept=False))),
+        )
+        for each in variants
+    ]
+
+
+def _count(variants: list[Variant], labels: list[str]) -> int:
+    return len({tuple(map(dict(each.options).get, labels)) for each in variants})

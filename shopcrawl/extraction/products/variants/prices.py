@@ -11,7 +11,7 @@ from shopcrawl.extraction.products.price import find_price, is_on_request, print
 from shopcrawl.extraction.products.roles import Role
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, is_with_vat, shown_prices, vat_rate
 from shopcrawl.extraction.products.variants import notes
-from shopcrawl.extraction.products.variants.model import Source, Variant
+from shopcrawl.extraction.products.variants.model import UNCONFIRMED, Source, Variant
 
 _CENT = Decimal("0.01")
 _CONFIRMED = 0.95
@@ -83,9 +83,12 @@ class _Comparison:
         if self._source.method == "page":
             doubt = printed_doubt(self._page, min(self._amounts))
             return Calibration(Decimal(1), self._currency, DOUBTFUL if doubt else 0.93, doubt)
+        old = [each.price.amount for each in self._page.once(shown_prices) if each.role is Role.OLD]
         for scale in self._scales:
+            if self._printed and any(self._has(scale, amount) for amount in old):
+                return Calibration(scale, self._currency, GUESSED, notes.PRICE_BEFORE_SALE)
             if self._own and self._has(scale, self._own.numbers[0]):
-                return Calibration(scale, self._currency, 0.8, notes.PRICE_UNCONFIRMED)
+                return Calibration(scale, self._currency, UNCONFIRMED, notes.PRICE_UNCONFIRMED)
         if self._source.may_be_cents:
             return Calibration(Decimal(1), self._currency, 0.6, notes.PRICE_MAY_BE_CENTS)
         return Calibration(Decimal(1), None if self._printed else self._currency, DOUBTFUL, notes.PRICE_UNCONFIRMED)

@@ -1,5 +1,6 @@
 """Variants in schema.org markup: a ProductGroup, products that point to one, or a product's several offers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,35 +8,37 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.markup import Markup, Thing, text_of, things_in
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.declared_offers import DeclaredOffer, offers_of
-from shopcrawl.extraction.products.item import Options
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.variants.axes import label_for
 from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
+from shopcrawl.extraction.products.variants.naming import with_telling_options
 
 _PROPERTIES = ("color", "size", "material", "pattern")
+_MOST_REPEATS = 3
+_VARIANT_IN_URL = re.compile(r"[?&]variant(?:_?id)?=(\w+)", re.IGNORECASE)
 _MEASURES = ("weight", "width", "height", "depth")
 _UNIT_CODES = {"KGM": "kg", "GRM": "g", "LBR": "lb", "ONZ": "oz", "MMT": "mm", "CMT": "cm", "MTR": "m", "INH": "in"}
 
 
 def in_markup(page: Page) -> Iterator[Source]:
     for own in page.once(Declared).own:
-        name, members = _family(page, own)
-        if len(members) > MOST_VARIANTS:
-            continue
-        variants = [variant for member in members for variant in _variants(member, page.language)]
-        if len(variants) > 1:
-            yield Source("markup", _with_options(variants), name=name)
+        name, members = _family(page, own[0])
+        # Apps repeat a product in markup of their own, so only their options make namesakes variants.
+        are_siblings = len({tuple(text_of(each.get(key)) for key in _PROPERTIES) for each in own}) == len(own)
+        for products in [members] if members else [own] if are_siblings else [[each] for each in own[:_MOST_REPEATS]]:
+            variants = [variant for each in products[: MOST_VARIANTS + 1] for variant in _variants(each, page.language)]
+            if len(variants) > 1:
+                yield Source("markup", with_telling_options(variants), name=name)
 
 
-def _family(page: Page, own: list[Thing]) -> tuple[str, list[Thing]]:
-    """The name of the group that the page's products belong to, and all its members."""
-    first = own[0]
+def _family(page: Page, first: Thing) -> tuple[str, list[Thing]]:
+    """The name of the group that a product belongs to, and all its members."""
     group = next(iter(things_in(first.get("isVariantOf"))), first)
     ids = _group_ids(first) | _ids_of(group)
     pointing = (thing for thing in page.once(Markup).things() if thing is not group and _group_ids(thing) & ids)
     members = [*things_in(group.get("hasVariant")), *things_in(group.get("model")), *pointing]
     members = [each for each in members if "offers" in each or "sku" in each or any(key in each for key in _PROPERTIES)]
-    return text_of(group.get("name")), list({id(each): each for each in members}.values()) or own
+    return text_of(group.get("name")), list({id(each): each for each in members}.values())
 
 
 def _ids_of(group: Thing) -> set[object]:
@@ -86,6 +89,7 @@ def _variant(product: Thing, offered: Thing, language: str | None) -> Variant:
     measures = [(key, _measure(each)) for key in _MEASURES for each in things_in(product.get(key))]
     return Variant(
         options=tuple((label, value) for label, value in options if label and value),
+        id=found[1] if (found := _VARIANT_IN_URL.search(claim.url)) else "",
         name=claim.name,
         sku=claim.sku or claim.offer_sku,
         gtin=claim.gtin,
@@ -103,27 +107,3 @@ def _variant(product: Thing, offered: Thing, language: str | None) -> Variant:
 def _measure(thing: Thing) -> str:
     code = text_of(thing.get("unitCode"))
     return f"{text_of(thing.get('value'))} {text_of(thing.get('unitText')) or _UNIT_CODES.get(code, '')}".strip()
-
-
-def _with_options(variants: list[Variant]) -> list[Variant]:
-    """Keeps as options the properties that tell the variants apart. The others become specifications."""
-    varying: list[str] = []
-    for label in dict.fromkeys(label for each in variants for label, _ in each.options):
-        if _count(variants, [*varying, label]) > _count(variants, varying):
-            varying.append(label)
-
-    def split(options: Options, *, kept: bool) -> Options:
-        return tuple(pair for pair in options if (pair[0] in varying) == kept)
-
-    return [
-        replace(
-            each,
-            options=split(each.options, kept=True),
-            rows=(*each.rows, *(Row(*pair) for pair in split(each.options, kept=False))),
-        )
-        for each in variants
-    ]
-
-
-def _count(variants: list[Variant], labels: list[str]) -> int:
-    return len({tuple(map(dict(each.options).get, labels)) for each in variants})

@@ -1,33 +1,36 @@
-"""Which variant a page shows. Only evidence counts: the address, a chosen control, or the code that the page gives."""
+"""Which variant a page shows. Only evidence counts: the address, a chosen control, a printed code or the heading."""
 
+import re
 from collections.abc import Callable
 from urllib.parse import parse_qsl, urlsplit
 
-from shopcrawl.extraction.findings import ANSWERED
-from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.names import words_of
+from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
-from shopcrawl.extraction.products import notes
-from shopcrawl.extraction.products.codes import find_gtin, find_sku
+from shopcrawl.extraction.products.codes import find_sku
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.products.variants.model import Variant
+from shopcrawl.extraction.products.variants.pickers import chosen_ids, find_pickers
 
-_ID_FIELDS = ("id", "variation_id", "priceId", "variant", "variant_id", "variantId")
+_Sign = Callable[[Variant], bool]
+_SHORTEST_UNLABELLED = 5
 
 
-def shown_variant(page: Page, variants: list[Variant]) -> int | None:
-    """Its index: that of the first sign which fits exactly one variant."""
+def shown_variants(page: Page, variants: list[Variant]) -> list[int]:
+    """The indexes of the variants that the signs point to, surest first. A sign that fits several says nothing."""
     if len(variants) == 1:
-        return 0
-    for sign in (_in_address, _chosen, _by_code):
+        return [0]
+    found = []
+    for sign in (_in_address, _chosen_by_number, _chosen_by_options, _printed, _in_heading):
         fitting = [number for number, fits in enumerate(map(sign(page), variants)) if fits]
-        if len(fitting) == 1:
-            return fitting[0]
-    return None
+        found += fitting if len(fitting) == 1 else []
+    return list(dict.fromkeys(found))
 
 
-def _in_address(page: Page) -> Callable[[Variant], bool]:
+def _in_address(page: Page) -> _Sign:
     here = urlsplit(page.url)
-    pairs = {(name.casefold(), value.casefold()) for name, value in parse_qsl(here.query)}
+    pairs = _parameters(here.query)
     values = {value for name, value in pairs if len(value) > 3 or "var" in name}
 
     def fits(variant: Variant) -> bool:
@@ -37,38 +40,60 @@ def _in_address(page: Page) -> Callable[[Variant], bool]:
         if any(each and each <= pairs for each in spellings):
             return True
         there = urlsplit((variant.url and joined_url(page.url, variant.url)) or "//")
-        asked = {(name.casefold(), value.casefold()) for name, value in parse_qsl(there.query)}
-        is_here = there.path.rstrip("/") == here.path.rstrip("/") and there.fragment in ("", here.fragment)
-        return bool(there.netloc) and is_here and asked <= pairs
+        is_here = there.path.rstrip("/") == here.path.rstrip("/") and "#" not in variant.url
+        return bool(there.netloc) and is_here and _parameters(there.query) <= pairs
 
     return fits
 
 
-def _chosen(page: Page) -> Callable[[Variant], bool]:
-    visible = page.visible
+def _parameters(query: str) -> set[tuple[str, str]]:
+    return {(name.casefold(), value.casefold()) for name, value in parse_qsl(query)}
 
-    def own(tag: str, is_chosen: Callable[[Node], bool]) -> list[Node]:
-        return [node for node in visible.tagged(tag) if is_chosen(node) and not is_foreign(page, node)]
 
-    options = own("option", lambda node: "selected" in node.element.attrib)
-    radios = own("input", lambda node: "checked" in node.element.attrib and node.get("type") == "radio")
-    fields = own("input", lambda node: node.get("type") == "hidden" and node.get("name") in _ID_FIELDS)
-    ids = {node.get("value") for node in (*options, *radios, *fields) if len(node.get("value")) > 3}
-    words = {text.casefold() for node in (*options, *radios) for text in (node.get("value"), visible.of(node))}
+def _chosen_by_number(page: Page) -> _Sign:
+    ids = page.once(chosen_ids)
+    return lambda variant: variant.selected or variant.id in ids
+
+
+def _chosen_by_options(page: Page) -> _Sign:
+    chosen = [(picker, each) for picker in page.once(find_pickers) for each in picker.choices if each.is_chosen]
+    slugs = {(picker.name, each.value) for picker, each in chosen}
+    texts = sorted({(picker.name, text.casefold()) for picker, each in chosen for text in (each.value, each.text)})
+    words = [text for _, text in texts]
 
     def fits(variant: Variant) -> bool:
-        spellings = (each for each in (variant.options, variant.slugs) if each)
-        is_picked = any(all(value.casefold() in words for _, value in each) for each in spellings)
-        return variant.selected or variant.id in ids or is_picked
+        if variant.slugs and slugs.issuperset(variant.slugs):
+            return True
+        values = [value.casefold() for _, value in variant.options]
+        return bool(values) and all(values.count(value) <= words.count(value) for value in values)
 
     return fits
 
 
-def _by_code(page: Page) -> Callable[[Variant], bool]:
-    found = (findings[0] for findings in (page.once(find_sku), page.once(find_gtin)) if findings)
-    codes = {
-        each.text.lstrip("0")
-        for each in found
-        if each.relevance >= ANSWERED and each.note not in (notes.SKU_SEVERAL, notes.BARCODE_SEVERAL)
-    } - {""}
-    return lambda variant: not codes.isdisjoint((variant.sku.lstrip("0"), variant.gtin.lstrip("0")))
+def _printed(page: Page) -> _Sign:
+    visible, subject = page.visible, page.once(Subject)
+    labelled = {each.text for each in page.once(find_sku)}
+    words = words_of(visible.text)
+
+    def is_printed(code: str) -> bool:
+        if (len(code) < _SHORTEST_UNLABELLED and code not in labelled) or not words_of(code) <= words:
+            return False
+        prints = re.finditer(rf"{re.escape(code)}(?![\w/-])", visible.text)
+        whole = (each for each in prints if not re.match(r"[\w/-]", visible.text[each.start() - 1 : each.start()]))
+        nodes = (visible.holder(*each.span()) for each in whole)
+        return any(
+            node.tag != "option" and not subject.is_hidden(node) and not is_foreign(page, node) for node in nodes
+        )
+
+    return lambda variant: is_printed(variant.sku) or is_printed(variant.gtin)
+
+
+def _in_heading(page: Page) -> _Sign:
+    named = words_of(page.name)
+
+    def fits(variant: Variant) -> bool:
+        words = words_of(" ".join(value for _, value in variant.options))
+        # A lone "S" or "42" may as well be a part of the model's name.
+        return words <= named and any((len(word) > 2 and not word.isdigit()) or len(words) > 1 for word in words)
+
+    return fits

@@ -1,0 +1,47 @@
+"""Whether an object in a page's data is about the page's own product."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from shopcrawl.extraction.names import words_of
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.variants.model import Variant
+from shopcrawl.extraction.products.variants.pickers import chosen_ids
+from shopcrawl.extraction.products.variants.records import Record
+
+
+class Ownership:
+    """Get it with `page.once(Ownership)`."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._slug = _last_step(page.url)
+        titles = [] if page.headline else [part for title in page.titles for part in re.split(r" [|–—-] ", title)[:1]]
+        self._names = {words_of(name) for name in (page.name, *titles)} - {frozenset()}
+
+    def is_named(self, product: Record) -> bool:
+        """By its address where it has one, since namesakes abound, and otherwise by its name."""
+        if slug := _last_step(product.text("handle slug urlkey url")):
+            if slug == self._slug:
+                return True
+            if not any(map(str.isdigit, self._slug)) or product.text("handle"):
+                return False
+        return words_of(product.name) in self._names
+
+    def are_elsewhere(self, records: list[Record]) -> bool:
+        """Whether these are products with pages of their own, such as the other colours, without this one."""
+        slugs = {each.text("handle").casefold() for each in records}
+        return len(slugs) > 1 and slugs.isdisjoint(("", self._slug))
+
+    def has_any(self, variants: list[Variant]) -> bool:
+        """Whether the page's markup or its order form names one of these variants."""
+        offers = (offer for source in self._page.once(Declared).sources for offer in source)
+        codes = {code for offer in offers for code in (offer.sku, offer.offer_sku, offer.gtin)}
+        codes = {code for code in codes | self._page.once(chosen_ids) if len(code) > 4}
+        return any(not codes.isdisjoint((each.id, each.sku, each.gtin)) for each in variants)
+
+
+def _last_step(url: str) -> str:
+    path = urlsplit(url).path if "[" not in url and url.isascii() else url.partition("?")[0]
+    return unquote(path).rstrip("/").rpartition("/")[2].removesuffix(".html").casefold()

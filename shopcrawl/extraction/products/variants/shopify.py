@@ -1,0 +1,61 @@
+"""Shopify's variants: from the analytics data that every shop has, and from the product's JSON that most themes add."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.variants.embedded import Entry, entries, objects_in, text_in
+from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
+from shopcrawl.extraction.products.variants.naming import parse_options
+from shopcrawl.extraction.products.variants.ownership import Ownership
+from shopcrawl.extraction.products.variants.pickers import clean_label
+from shopcrawl.extraction.products.variants.records import Record
+
+
+def is_shopifys(record: dict[str, Any]) -> bool:
+    return "option1" in record or "public_title" in record
+
+
+def in_shopify(page: Page) -> Iterator[Source]:
+    lists = [each for each in page.once(entries) if isinstance(each.value, list) and is_shopifys(each.value[0])]
+    lists = [each for each in lists if len(each.value) <= MOST_VARIANTS]
+    # Collections list their products in the analytics data too, but under "products".
+    products = {id(each.value) for each in page.once(entries) if each.key == "product" and "page" in each.holder}
+    analytics = [each for each in lists if id(each.holder) in products and "option1" not in each.value[0]]
+    own_ids = {number for each in analytics for number in _ids(each)}
+    # The fuller JSON comes first: a title such as "S / M" may be one option or two.
+    for entry in sorted(lists, key=lambda each: "option1" not in each.value[0]):
+        if own_ids and own_ids.isdisjoint(_ids(entry)):
+            continue
+        product, ownership = Record(entry.holder), page.once(Ownership)
+        labels = _labels(entry.holder)
+        variants = [_variant(each, labels, page.language) for each in objects_in(entry.value)]
+        if own_ids or (ownership.is_named(product) if product.name else ownership.has_any(variants)):
+            yield Source("data", variants, name=product.name, brand=product.text("vendor"), is_complete=True)
+
+
+def _ids(entry: Entry) -> set[str]:
+    return {text_in(each.get("id")) for each in objects_in(entry.value)}
+
+
+def _labels(product: dict[str, Any]) -> list[str]:
+    options = product.get("options")
+    named = (
+        (each.get("name") if isinstance(each, dict) else each for each in options) if isinstance(options, list) else ()
+    )
+    return ["" if label == "Title" else clean_label(label) for label in map(text_in, named)]
+
+
+def _variant(record: dict[str, Any], labels: list[str], language: str | None) -> Variant:
+    variant = Record(record).variant(language)
+    values = [value for number in "123" if (value := text_in(record.get(f"option{number}")))]
+    options = tuple(zip([*labels, "", "", ""], values, strict=False))
+    # Liquid gives whole hundredths in every currency; the admin's JSON gives a text such as "19.99".
+    is_cents = "." not in text_in(record.get("price"))
+    return replace(
+        variant,
+        options=options or parse_options(text_in(record.get("public_title")), labelled=False),
+        price=variant.price / 100 if variant.price and is_cents else variant.price,
+        name="",
+    )

@@ -1,0 +1,82 @@
+"""Shoptet's variants. It has a picker for each option with data in a script, or one picker of whole variants."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.products.variants.choices import variant_of
+from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, json_in, object_at, text_in
+from shopcrawl.extraction.products.variants.model import Source, Variant
+from shopcrawl.extraction.products.variants.pickers import Picker, find_pickers
+from shopcrawl.extraction.products.variants.records import Record, amount_in
+from shopcrawl.extraction.values import read_availability, valid_gtin
+
+_DATA = "necessaryVariantData"
+_SWITCHED = frozenset({"parameter-dependent", "choose-variant"})
+
+
+def in_shoptet(page: Page) -> Iterator[Source]:
+    if _DATA not in page.html and "choose-variant" not in page.html:
+        return
+    pickers = {each.name: each for each in page.once(find_pickers)}
+    variants = {key: _split(key, record, pickers) for key, record in _data(page).items() if isinstance(record, dict)}
+    if not variants and (picker := pickers.get("priceId")):
+        variants = {each.node.get("data-index"): variant_of(page, picker, each) for each in picker.choices}
+    if len(variants) > 1:
+        printed = _switched(page)
+        completed = [_with_printed(page, variant, printed.get(key, [])) for key, variant in variants.items()]
+        yield Source("data", completed, is_complete=True)
+
+
+def _data(page: Page) -> dict[str, Any]:
+    for script in page.references["script"]:
+        after = (script.text or "").partition(_DATA)[2].lstrip()
+        if after.startswith("=") and len(after) <= MOST_CHARS:
+            return object_at(next(json_in(after), None))
+    return {}
+
+
+def _split(key: str, record: dict[str, Any], pickers: dict[str, Picker]) -> Variant:
+    """The key, such as 4-12-5-31, has the number of each option and of its value."""
+    numbers = key.split("-")
+    slugs = tuple((f"parameterValueId[{a}]", b) for a, b in zip(numbers[::2], numbers[1::2], strict=False))
+    known = [(pickers[name], value) for name, value in slugs if name in pickers and value in pickers[name].texts]
+    fields = Record(record)
+    status = read_availability(fields.text("availabilityname availability"))
+    can_order = record.get("isNotSoldOut")
+    return Variant(
+        options=tuple((picker.label, picker.texts[value]) for picker, value in known),
+        id=fields.text("id"),
+        sku=fields.text("code"),
+        gtin=valid_gtin(fields.text("ean")) or "",
+        price=amount_in(record.get("priceUnformatted") or record.get("price"))[0],
+        availability=status or (None if can_order is None else "InStock" if can_order else "OutOfStock"),
+        is_only_orderable=bool(can_order and not status),
+        image=text_in(object_at(record, "variantImage").get("big")),
+        slugs=slugs,
+    )
+
+
+def _switched(page: Page) -> dict[str, list[Node]]:
+    """The page prints each variant's code and stock in hidden elements, which have its key as a class."""
+    found: dict[str, list[Node]] = {}
+    for node in (*page.visible.tagged("span"), *page.visible.tagged("div")):
+        if _SWITCHED.intersection(classes := node.get("class").split()):
+            for name in classes:
+                found.setdefault(name, []).append(node)
+    return found
+
+
+def _with_printed(page: Page, variant: Variant, nodes: list[Node]) -> Variant:
+    for node in nodes:
+        text, around = page.visible.of(node), " ".join(each.get("class") for each in list(node.lineage())[:4])
+        if "p-code" in around.split():
+            variant = replace(variant, sku=variant.sku or text)
+        elif "ean" in around.lower() and (gtin := valid_gtin(text)):
+            variant = replace(variant, gtin=variant.gtin or gtin)
+        elif "availability" in f"{around} {node.children and node.children[0].get('class')}" and (
+            status := read_availability(text)
+        ):
+            variant = replace(variant, availability=status, is_only_orderable=False)
+    return variant

@@ -1,0 +1,71 @@
+"""The product and its variants in an application's state, such as Next.js's or Nuxt's, found by their shape."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.variants.embedded import OTHERS, Entry, entries, objects_in
+from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
+from shopcrawl.extraction.products.variants.naming import with_telling_options
+from shopcrawl.extraction.products.variants.ownership import Ownership
+from shopcrawl.extraction.products.variants.records import Record
+from shopcrawl.extraction.products.variants.shopify import is_shopifys
+
+_VARIANTS = re.compile(
+    r"\w*(?:variant|variation|combination)s?(?:_?(?:list|data))?|\w*skus|\w*sizes|units|simples", re.IGNORECASE
+)
+_NAME_KEYS = frozenset({"name", "title", "productName", "product_name", "displayName", "Name", "Title"})
+
+
+def in_state(page: Page) -> Iterator[Source]:
+    for entry in page.once(entries):
+        if isinstance(entry.value, dict):
+            yield from _sources(page, entry)
+
+
+def _sources(page: Page, entry: Entry) -> Iterator[Source]:
+    data = entry.value
+    lists = [_members(value) for key, value in data.items() if _is_list_of_variants(key, value)]
+    lists = [each for each in lists if each]
+    if not lists and (_NAME_KEYS.isdisjoint(data) or _VARIANTS.fullmatch(entry.key) or entry.key == "node"):
+        return
+    product, ownership = Record(data), page.once(Ownership)
+    is_named = ownership.is_named(product)
+    for records in lists:
+        if len(records) > MOST_VARIANTS or is_shopifys(records[0]) or _are_sellers(records):
+            return
+        if ownership.are_elsewhere(list(map(Record, records))):
+            continue
+        variants = [Record(each).variant(page.language) for each in records]
+        if any(each.sku or each.gtin or each.price for each in variants) and (is_named or ownership.has_any(variants)):
+            yield _source(product, with_telling_options(variants))
+    if is_named and not lists:
+        whole = replace(product.variant(page.language), options=())
+        if whole.price and (whole.sku or whole.gtin or (whole.availability and "product" in entry.key.lower())):
+            yield _source(product, [whole])
+
+
+def _is_list_of_variants(key: str, value: Any) -> bool:
+    return isinstance(value, list | dict) and bool(_VARIANTS.fullmatch(key[-40:])) and not OTHERS.search(key)
+
+
+def _members(value: Any) -> list[dict[str, Any]]:
+    """From a list, an object that has them by id, or GraphQL's `edges` or `nodes`."""
+    if isinstance(value, dict):
+        wrapped = value.get("edges") or value.get("nodes") or value.get("items")
+        value = wrapped or (value if len(objects_in(value)) == len(value) else [])
+    return [each["node"] if isinstance(each.get("node"), dict) else each for each in objects_in(value)]
+
+
+def _are_sellers(records: list[dict[str, Any]]) -> bool:
+    return len({Record(each).text("seller sellername shopname merchant") for each in records}) > 1
+
+
+def _source(product: Record, variants: list[Variant]) -> Source:
+    prices = [each.price for each in variants if each.price]
+    may_be_cents = all(price.as_tuple().exponent == 0 and price >= 100 for price in prices)
+    currency = product.variant(None).currency
+    variants = [replace(each, currency=each.currency or currency) for each in variants]
+    return Source("data", variants, may_be_cents, product.name, product.brand)
