@@ -110,6 +110,9 @@ SOURCES = {
         ["Kód", "Barva", "Cena bez DPH", "Cena"],
         [[s, c, "700 Kč", f"<del>1 200 Kč</del> {p} Kč"] for c, s, p in COLORS],
     ),
+    "buttons": "<div>Barva:<ul>"
+    + "".join(f'<li data-sku="{s}">{c} <b>{p} Kč</b>' for c, s, p in COLORS)
+    + "</ul></div>",
     "picker": select("variant", {s: f"{c} (kód: {s}) – {p} Kč" for c, s, p in COLORS}),
 }
 

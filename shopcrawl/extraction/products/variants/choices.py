@@ -20,8 +20,6 @@ _LONGEST_TEXT = 200
 
 
 def in_pickers(page: Page) -> Iterator[Source]:
-    if not (page.visible.tagged("select") or page.visible.tagged("input")):
-        return
     sources = []
     for picker in page.once(find_pickers):
         if 1 < len(picker.choices) <= MOST_VARIANTS and _picks_variants(picker):

@@ -24,15 +24,16 @@ def find_variants(page: Page) -> list[Item]:
     records = join(page, sources)
     for record, variant in zip(records, with_labels(page, [each.variant for each in records]), strict=True):
         record.variant = variant
-    shown, *rivals = [records[number] for number in shown_variants(page, [each.variant for each in records])] or [None]
+    pointed_to = [records[number] for number in shown_variants(page, [each.variant for each in records])]
+    shown, is_sure = next(iter(pointed_to), None), len(pointed_to) == 1
     stated = Finding(
         next((each.name for each in sources if each.name), ""), UNCONFIRMED, "data", note=notes.ONLY_IN_DATA
     )
     name = stated if stated.text and not page.headline else next(iter(page.once(find_name)), stated)
-    spelled = [each.variant.options for each in (shown, *rivals) if each]
+    spelled = [each.variant.options for each in pointed_to]
     repeats = Counter(key_of(each.variant.options) for each in records)
     items = (
-        replace(_item(each, name, spelled, repeats), shown=each is shown, is_described=each is shown and not rivals)
+        replace(_item(each, name, spelled, repeats), shown=each is shown, is_described=each is shown and is_sure)
         for each in records
     )
     return list({item.key: item for item in items}.values())

@@ -1,4 +1,4 @@
-"""The controls with which a buyer picks a variant: lists and groups of radio buttons."""
+"""The controls with which a buyer picks a variant: lists, radio buttons, and rows of buttons or boxes."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +10,7 @@ from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.products.variants.axes import listed
 
 _ID_FIELDS = ("id", "variation_id", "priceId", "variant", "variant_id", "variantId")
+_BUTTON_MARKS = ("aria-pressed", "aria-checked", "data-sku", "data-ean", "data-variant-id")
 _LONGEST_LABEL = 40
 _MOST_PICKERS = 40
 
@@ -45,7 +46,8 @@ def find_pickers(page: Page) -> list[Picker]:
     selects = [node for node in visible.tagged("select")[:_MOST_PICKERS] if not is_foreign(page, node)]
     radios = [nodes for nodes in islice(groups.values(), _MOST_PICKERS) if not is_foreign(page, nodes[0])]
     labels = {node.get("for"): node for node in visible.tagged("label") if node.get("for")} if selects or radios else {}
-    return [*(_list(page, node, labels) for node in selects), *(_group(page, nodes, labels) for nodes in radios)]
+    lists = (_list(page, node, labels) for node in selects)
+    return [*lists, *(_group(page, nodes, labels) for nodes in radios), *_rows_of_buttons(page)]
 
 
 def chosen_ids(page: Page) -> set[str]:
@@ -83,6 +85,26 @@ def _group(page: Page, radios: list[Node], labels: dict[str, Node]) -> Picker:
     named = (each.get("data-parameter-name") for each in islice(radios[0].lineage(), 4))
     printed = next(filter(None, named), "") or _caption(page, boxes[0])
     return Picker(radios[0], radios[0].get("name"), clean_label(printed), choices)
+
+
+def _rows_of_buttons(page: Page) -> list[Picker]:
+    """Like elements side by side, which say whether they are pressed or carry a code."""
+    marks = [mark for mark in _BUTTON_MARKS if mark in page.html]
+    rows: dict[Node, list[Node]] = {}
+    for node in (node for tag in ("button", "li", "a") for node in page.visible.tagged(tag)) if marks else ():
+        if node.parent and not node.is_empty and any(map(node.get, marks)):
+            rows.setdefault(node.parent, []).append(node)
+    own = ((box, nodes) for box, nodes in islice(rows.items(), _MOST_PICKERS) if not is_foreign(page, nodes[0]))
+    return [
+        Picker(box, box.get("class"), clean_label(_caption(page, nodes[0])), [_button(page, node) for node in nodes])
+        for box, nodes in own
+    ]
+
+
+def _button(page: Page, node: Node) -> Choice:
+    is_pressed = "true" in (node.get("aria-pressed"), node.get("aria-checked"))
+    is_marked = not {"selected", "active"}.isdisjoint(node.get("class").split())
+    return Choice(node, node.get("data-variant-id"), page.visible.of(node), is_pressed or is_marked)
 
 
 def _picture_name(label: Node) -> str:

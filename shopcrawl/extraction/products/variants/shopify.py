@@ -1,5 +1,6 @@
 """Shopify's variants: from the analytics data that every shop has, and from the product's JSON that most themes add."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,14 +13,24 @@ from shopcrawl.extraction.products.variants.ownership import Ownership
 from shopcrawl.extraction.products.variants.pickers import clean_label
 from shopcrawl.extraction.products.variants.records import Record
 
+_CURRENCY = re.compile(r"""Shopify(?:\.currency ?= ?\{"active": ?|Analytics\.meta\.currency ?= ?)["']([A-Z]{3})""")
 
-def is_shopifys(record: dict[str, Any]) -> bool:
-    return "option1" in record or "public_title" in record
+
+def is_shopifys(variant: dict[str, Any], product: dict[str, Any]) -> bool:
+    if "option1" in variant or "public_title" in variant:
+        return True
+    # A theme may write only some of the fields.
+    return "handle" in product and "title" in variant and isinstance(variant.get("id"), int) and "price" in variant
 
 
 def in_shopify(page: Page) -> Iterator[Source]:
-    lists = [each for each in page.once(entries) if isinstance(each.value, list) and is_shopifys(each.value[0])]
+    lists = [
+        each for each in page.once(entries) if isinstance(each.value, list) and is_shopifys(each.value[0], each.holder)
+    ]
     lists = [each for each in lists if len(each.value) <= MOST_VARIANTS]
+    if not lists:
+        return
+    currency = found[1] if (found := _CURRENCY.search(page.html)) else None
     # Collections list their products in the analytics data too, but under "products".
     products = {id(each.value) for each in page.once(entries) if each.key == "product" and "page" in each.holder}
     analytics = [each for each in lists if id(each.holder) in products and "option1" not in each.value[0]]
@@ -30,7 +41,9 @@ def in_shopify(page: Page) -> Iterator[Source]:
             continue
         product, ownership = Record(entry.holder), page.once(Ownership)
         labels = _labels(entry.holder)
-        variants = [_variant(each, labels, page.language) for each in objects_in(entry.value)]
+        variants = [
+            replace(_variant(each, labels, page.language), currency=currency) for each in objects_in(entry.value)
+        ]
         if own_ids or (ownership.is_named(product) if product.name else ownership.has_any(variants)):
             yield Source("data", variants, name=product.name, brand=product.text("vendor"), is_complete=True)
 
@@ -51,11 +64,12 @@ def _variant(record: dict[str, Any], labels: list[str], language: str | None) ->
     variant = Record(record).variant(language)
     values = [value for number in "123" if (value := text_in(record.get(f"option{number}")))]
     options = tuple(zip([*labels, "", "", ""], values, strict=False))
+    title = text_in(record.get("public_title", record.get("title")))
     # Liquid gives whole hundredths in every currency; the admin's JSON gives a text such as "19.99".
     is_cents = "." not in text_in(record.get("price"))
     return replace(
         variant,
-        options=options or parse_options(text_in(record.get("public_title")), labelled=False),
+        options=options or variant.options or parse_options(title, labelled=False),
         price=variant.price / 100 if variant.price and is_cents else variant.price,
         name="",
     )

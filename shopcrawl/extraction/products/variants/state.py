@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from shopcrawl.extraction.page import Page
@@ -17,12 +18,16 @@ _VARIANTS = re.compile(
     r"\w*(?:variant|variation|combination)s?(?:_?(?:list|data))?|\w*skus|\w*sizes|units|simples", re.IGNORECASE
 )
 _NAME_KEYS = frozenset({"name", "title", "productName", "product_name", "displayName", "Name", "Title"})
+_MOST_FOUND = 30
 
 
 def in_state(page: Page) -> Iterator[Source]:
-    for entry in page.once(entries):
-        if isinstance(entry.value, dict):
-            yield from _sources(page, entry)
+    objects = (entry for entry in page.once(entries) if isinstance(entry.value, dict))
+    sources = list(islice((source for entry in objects for source in _sources(page, entry)), _MOST_FOUND))
+    singles = [each.variants[0] for each in sources if len(each.variants) == 1]
+    # Namesakes with other codes are variants that nothing describes, and no one of them is the product.
+    are_one = all(len({getattr(each, code) for each in singles} - {""}) < 2 for code in ("sku", "gtin"))
+    return (each for each in sources if are_one or len(each.variants) > 1)
 
 
 def _sources(page: Page, entry: Entry) -> Iterator[Source]:
@@ -34,7 +39,7 @@ def _sources(page: Page, entry: Entry) -> Iterator[Source]:
     product, ownership = Record(data), page.once(Ownership)
     is_named = ownership.is_named(product)
     for records in lists:
-        if len(records) > MOST_VARIANTS or is_shopifys(records[0]) or _are_sellers(records):
+        if len(records) > MOST_VARIANTS or is_shopifys(records[0], data) or _are_sellers(records):
             return
         if ownership.are_elsewhere(list(map(Record, records))):
             continue
