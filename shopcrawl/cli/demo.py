@@ -14,11 +14,14 @@ from shopcrawl.cli.shop.story import tell_shop_story
 from shopcrawl.cli.values import show_values
 
 if TYPE_CHECKING:
+    from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
+
+_MAKER = "varnela.example"
 
 
 def demo() -> None:
-    """Crawl the sample sites, offline, and show what was found. Outside the checkout it works in demo/."""
+    """Crawl the sample sites and feed, offline, and show what was found. Outside the checkout it works in demo/."""
     from shopcrawl.store import Store
     from shopcrawl.workspace import DATABASE_SETTING
 
@@ -40,10 +43,19 @@ def demo() -> None:
             if events := list(store.events(domain)):
                 say(f"\nThe events of {domain}:")
                 show_events(events)
+        _show_documents(store)
         say("\nWhat waits for review:")
         show_values(store.values(status="review"))
     tell_shop_story(workspace)
     say(f"\nFor everything, run 'shopcrawl values' or 'shopcrawl events' in {workspace.root}")
+
+
+def _show_documents(store: "Store") -> None:
+    rows = list(store.values(_MAKER, items=True))
+    say(f"\nEach variant has its own codes and price:\n$ shopcrawl values {_MAKER} --items")
+    show_values(row for row in rows if row.item and row.parameter in ("gtin", "mpn", "price"))
+    say("\nFrom the PDF datasheet that a product's page links to:")
+    show_values(row for row in rows if row.pdf_page)
 
 
 def _workspace(domains: list[str]) -> "Workspace":

@@ -62,6 +62,10 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
     assert "https://foto.example/" in shown
     assert "1.250 kg" in shown.partition("waits for review")[2]
     assert shown.partition("The events of vstupenky.example")[2].partition("One product of")[0].count("accepted") == 7
+    variants, _, datasheet = shown.partition("Each variant has")[2].partition("From the PDF datasheet")
+    assert all(code in variants for code in ("2033900041000", "2033900041017", "2033900041024"))
+    assert re.search(r"power +1 200 W +1200 W +accepted", datasheet)
+    assert re.search(r"power +1,8 kW +1800 W +accepted", shown.partition("One product of velkoobchod.feed")[2])
     story = shown.partition("Imported 9 products")[2]
     assert all(part in story for part in ("primary", "agreement", "The pages disagree.", "--pick", "person"))
     assert "Changed 8 cells and added 9 rows" in story
