@@ -24,12 +24,12 @@ class Sharing:
         """What an item gets of the page's findings for a parameter. `labels` are the parameter's names."""
         if key in _OF_ALL:
             return findings
-        if item.is_model:
-            return findings if item.shown and key in (*_CODES, *_OF_OFFER, "image") else []
-        if item.is_described:
+        if item.is_described or (item.is_model and item.shown):
             return findings
-        if key in _CODES or key == "name":
+        if key in _CODES or key == "name" or (item.is_model and key in (*_OF_OFFER, "image")):
             return []
+        if item.is_model:
+            return [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings if each.rule]
         if key in _OF_OFFER:
             return [] if key in self._stated else [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings]
         if key == "image":
