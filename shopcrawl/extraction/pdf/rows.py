@@ -134,7 +134,7 @@ def _by_spacing(lines: list[Line], margin: float) -> list[list[Line]]:
         texts = [text for line in row for text in line]
         labels = [text for text in texts if text.left < margin]
         if not labels:
-            goes_up, goes_down = up <= down + 0.1 and up < 2, down + 0.1 < up and down < 1.5
+            goes_up, goes_down = up <= down + 0.1 and up < 2, down + 0.1 < up and down < 2
         else:
             is_close = up < 1.5 and up < 0.85 * max(steps) and up < down - 0.1 and len(labels) == len(texts)
             goes_on = up < 1.5 and _goes_on(labels[0].text, joined[-1][0][0].text, len(labels) < len(texts))
@@ -152,7 +152,8 @@ def _goes_on(label: str, above: str, has_values: bool) -> bool:
     """Whether a label's line is the rest of the label above it."""
     if above.endswith(":"):
         return False
-    return not has_values and (label[0] in "([" or (label[0].islower() and not above[0].islower()))
+    is_lower = label[0].islower() and not above[0].islower()
+    return (is_lower and label[:4].isalpha() and label.islower()) if has_values else (is_lower or label[0] in "([")
 
 
 def _cells(texts: list[Text], rulings: Rulings) -> Cells:
@@ -168,9 +169,9 @@ def _cells(texts: list[Text], rulings: Rulings) -> Cells:
 
 
 def _share_box(one: Text, other: Text, row: list[Text], rulings: Rulings) -> bool:
-    """In a row with a line between all its other cells, two texts with none between them are one cell."""
-    boxes = {rulings.sides(each) for each in row}
-    return len(boxes) > 2 and rulings.sides(one) == rulings.sides(other) and one.left == min(each.left for each in row)
+    """Whether a text is a condition, set apart from its label inside a ruled cell: Current ... @ T = 25 °C."""
+    is_condition = other.text[0] in "@(" or "=" in other.text or (one.base != other.base and other.text[0].islower())
+    return is_condition and None not in rulings.sides(one) and rulings.sides(one) == rulings.sides(other) and len({rulings.sides(each) for each in row}) > 2
 
 
 def _widen_to_walls(row: Cells, rulings: Rulings, start: float, end: float) -> None:

@@ -21,6 +21,11 @@ class Chart:
     """The label of the names."""
     rows: dict[str, list[Row]] = field(default_factory=dict)
     """By the model's name."""
+    reach: range | None = None
+    """The offsets that it takes up, where that is more than its table."""
+
+    def holds(self, row: Row) -> bool:
+        return row.start in (self.reach or range(self.table.start, self.table.end))
 
     @property
     def names(self) -> list[str]:

@@ -13,11 +13,14 @@ from shopcrawl.extraction.products.series import names as naming
 from shopcrawl.extraction.products.series.across import Header, charts_across
 from shopcrawl.extraction.products.series.chart import Chart
 from shopcrawl.extraction.products.series.down import chart_down
+from shopcrawl.extraction.products.series.sections import section_charts
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.specs.heads import listed, says
 from shopcrawl.extraction.products.specs.slots import slots_of
 
 MOST_MODELS = 500
+_MANY_LABELS = 8
+"""A PDF's second table with so many parameters is a series of its own."""
 
 
 def own_charts(page: Page) -> list[Chart]:
@@ -26,12 +29,14 @@ def own_charts(page: Page) -> list[Chart]:
     fitting = (chart for chart in charts if len(chart.labels) > 1 and _is_the_pages(page, chart))
     main = max(fitting, key=lambda chart: (_is_related(page, chart), chart.size), default=None)
     if main is None:
-        return []
+        return section_charts(page) if page.is_pdf else []
     keys, labels = set(map(naming.key_of, main.names)), main.labels
     own = [
         chart
         for chart in charts
-        if not keys.isdisjoint(map(naming.key_of, chart.names)) or len(labels & chart.labels) >= 0.7 * len(labels)
+        if not keys.isdisjoint(map(naming.key_of, chart.names))
+        or len(labels & chart.labels) >= 0.7 * len(labels)
+        or (page.is_pdf and len(chart.labels) >= _MANY_LABELS and all(map(naming.is_code, chart.names)))
     ]
     return own if len({name for chart in own for name in chart.names}) <= MOST_MODELS else []
 
@@ -69,14 +74,12 @@ def _is_related(page: Page, chart: Chart) -> bool:
 def _is_the_pages(page: Page, chart: Chart) -> bool:
     if not page.is_pdf:
         return _is_series_of_web_page(page, chart)
-    if _is_related(page, chart) or not naming.model_numbers(page.name):
-        return _is_related(page, chart) or says(chart.corner, "models", "codes") or _outweighs_rows(page, chart)
-    return _outweighs_rows(page, chart)
+    return _is_related(page, chart) or not naming.model_numbers(page.name) or _outweighs_rows(page, chart)
 
 
 def _outweighs_rows(page: Page, chart: Chart) -> bool:
     """One product's datasheet may have a small table of other things, such as its packagings."""
-    outside = [row for row in page.once(find_rows) if not chart.table.start <= row.start < chart.table.end]
+    outside = [row for row in page.once(find_rows) if not chart.holds(row)]
     return 2 * len(chart.labels) >= len(outside)
 
 

@@ -29,7 +29,7 @@ def chart_down(page: Page, table: Node, grid: list[Cells]) -> Chart | None:
 
 
 def _name_columns(page: Page, rows: list[Cells]) -> list[tuple[int, int]]:
-    """The cells that may head the names, as row and column: a model's label, a code's, then the table's corner."""
+    """The cells that may head the names, as row and column: a model's label, a code's, then the table's corners."""
     texts = {
         (top, column): cell_text(page, cell)
         for top, row in enumerate(rows[:_FIRST_ROWS])
@@ -37,7 +37,8 @@ def _name_columns(page: Page, rows: list[Cells]) -> list[tuple[int, int]]:
         if cell.end - cell.start < 40
     }
     labelled = [place for key in ("models", "codes") for place, text in texts.items() if says(text, key)]
-    return labelled + [(0, 0)] * ((0, 0) in texts and not naming.has_digit(texts[0, 0]))
+    corners = [(0, 0), (0, len(rows[0]) - 1)] if rows else []
+    return labelled + [place for place in corners if place in texts and not naming.has_digit(texts[place])]
 
 
 def _first_model(page: Page, rows: list[Cells], top: int, column: int) -> int:

@@ -20,6 +20,7 @@ from shopcrawl.extraction.products.specs.heads import listed, says
 from shopcrawl.extraction.values import find_prices, valid_gtin
 
 _OF_SEVERAL = message("series.names_models", "The value names models, so it may hold only in part for this one.")
+_OF_WHICH = message("series.several", "The document has several series, and this row may not be about this one.")
 _PRINTED = 0.95
 _LONGEST_KEY = 120
 
@@ -37,7 +38,8 @@ def find_models(page: Page) -> list[Item]:
     charts = own_charts(page)
     models = _models(page, charts)
     names = [model.name for model in models.values()]
-    shown = naming.named_in(page.name, names) if names else None
+    # The first of several sections may well be the document's heading.
+    shown = naming.named_in(page.name, names) if names and charts[0].reach is None else None
     outside = list(_outside_rows(page, charts, names, shown)) if names else []
     counts = Counter(value for model in models.values() for value in {row.value for row in model.rows})
     return [
@@ -45,7 +47,7 @@ def find_models(page: Page) -> list[Item]:
             key[:_LONGEST_KEY],
             _findings(page, model, [row for row in model.rows if counts[row.value] == 1]),
             tuple(dict.fromkeys([*model.rows, *(row for row, owners in outside if model.name in owners)])),
-            page.name or None,
+            None if page.name in names else page.name or None,
             shown=model.name == shown,
             is_model=True,
         )
@@ -56,7 +58,8 @@ def find_models(page: Page) -> list[Item]:
 def _models(page: Page, charts: list[Chart]) -> dict[str, _Model]:
     models: dict[str, _Model] = {}
     for chart in charts:
-        headings = [each.text for each in page.once(Outline).above(chart.table.start) if each.level > 1]
+        above = () if chart.reach else page.once(Outline).above(chart.table.start)
+        headings = [each.text for each in above if each.level > 1]
         for name, rows in chart.rows.items():
             model = models.setdefault(naming.key_of(name), _Model(name, chart.cells[name].start, chart.corner))
             model.rows += (replace(row, sections=(*row.sections, *headings)) for row in rows)
@@ -69,8 +72,9 @@ def _outside_rows(
     """The page's other rows, each with the models that it holds for."""
     stated = {spelling_of(label).key for chart in charts for label in chart.labels}
     codes, everyone = [name for name in names if naming.is_code(name)], {shown} if shown else set(names)
+    are_unlike = not shown and len(charts) > 1 and not naming.are_family(names)
     for row in page.once(find_rows):
-        if any(chart.table.start <= row.start < chart.table.end for chart in charts):
+        if any(chart.holds(row) for chart in charts):
             continue
         if owners := naming.mentioned(f"{row.label} {row.section or ''}", codes):
             yield row, set(owners)
@@ -79,7 +83,7 @@ def _outside_rows(
         elif owners := naming.mentioned(row.value, codes):
             yield replace(row, doubt=_OF_SEVERAL), set(owners)
         else:
-            yield row, everyone
+            yield (replace(row, doubt=_OF_WHICH) if are_unlike else row), everyone
 
 
 def _is_code_row(row: Row) -> bool:
