@@ -39,7 +39,7 @@ def _continue(blocks: list[Table | Line], table: Table) -> bool:
     """Adds a table to the one above, if only a section's heading parts them and the columns agree."""
     recent = blocks[-_MOST_HEADING_LINES - 1 :]
     above = next((each for each in reversed(recent) if isinstance(each, Table)), None)
-    if above is None or max(len(above.columns), len(table.columns)) == 2:
+    if above is None or (max(len(above.columns), len(table.columns)) == 2 and above is not blocks[-1]):
         return False
     headings = [each for each in recent[recent.index(above) :] if isinstance(each, list)]
     last, first = above.rows[-1][-1].texts[-1], table.rows[0][0].texts[0]
@@ -106,6 +106,9 @@ def _belongs(run: list[Line], line: Line, following: list[Line], rulings: Ruling
         step > 1.6 and max(text.size, above.size) > 1.18 * min(text.size, above.size)
     ):
         return False
+    top, bottom = rulings.floors(text)[0], rulings.floors(above)[1]
+    if len(run) > 1 and top is not None and bottom is not None and top - bottom > 4:
+        return False  # One frame has ended, and another begins.
     if _is_wide(line) or any(_is_beside(line, other, rulings) for other in following):
         return True
     wide = next((each for each in reversed(run) if len(each) > 1), run[-1])
@@ -114,7 +117,8 @@ def _belongs(run: list[Line], line: Line, following: list[Line], rulings: Ruling
     if text.left > wide[0].right:  # A further line of a value.
         return step < 2
     is_label = text.right < wide[-1].left and not is_item(text) and text.bold == wide[0].bold
-    return is_label and step < 1.5 and not rulings.between(above.y, text.y)
+    goes_on = any(_is_wide(each) and each[0].text[0].islower() for each in following)
+    return is_label and (goes_on or (step < 1.5 and not rulings.between(above.y, text.y)))
 
 
 def _widest_step(run: list[Line], text: Text, rulings: Rulings) -> float:

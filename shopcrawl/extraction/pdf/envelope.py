@@ -8,6 +8,8 @@ from shopcrawl.base.messages import Message
 from shopcrawl.extraction.pdf.problems import PROBLEMS
 
 PAGE_ATTRIBUTE = "data-pdf-page"
+RULED_ATTRIBUTE = "data-ruled"
+"""On a cell whose columns are marked by lines."""
 UNSURE_ATTRIBUTE = "data-unsure"
 """On a cell whose columns the layout does not settle."""
 _OPENING = '<!DOCTYPE html><html data-pdf="'

@@ -77,6 +77,8 @@ def _is_aligned(cell: Cell, column: Column) -> bool:
 
 
 def _has_place(cell: Cell, columns: list[Column]) -> bool:
+    if cell.is_walled:
+        return not any(each.left + 4 < side < each.right - 4 for each in columns for side in (cell.left, cell.right))
     return any(_is_aligned(cell, column) for column in columns[1:]) or any(_centred(cell, columns, 1, len(columns)))
 
 

@@ -1,7 +1,7 @@
 """Groups the lines of a table into rows and cells, by its level lines or else by its spacing."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
@@ -62,6 +62,8 @@ def rows_of(lines: list[Line], rulings: Rulings) -> list[Cells]:
             rows.append(sorted(cells, key=lambda cell: cell.left))
     ruled = [each for each in strokes if each.end - each.start > (right - left) / 2]
     edges = min([left, *(each.start for each in ruled)]), max([right, *(each.end for each in ruled)])
+    walls = Counter(round(side) for row in rows for side in {rulings.sides(cell.texts[0])[0] for cell in row} if side)
+    rows = [_joined_in_boxes(row, rulings, walls) for row in rows]
     for row in rows:
         _widen_to_walls(row, rulings, *edges)
     return rows
@@ -111,6 +113,8 @@ def _is_one_row(band: list[Line], margin: float) -> bool:
     full = [line for line in band if _is_full(line, margin)]
     if len(full) > 3 or any(_step(*pair) > 2.2 for pair in pairwise(band)):
         return False
+    if full and len(band[0]) == 1 and band[0][0].left < margin and band[0][0].bold != full[0][0].bold:
+        return False  # A heading.
     return len(full) < 2 or not all(line[0].text[0].isupper() and _has_number(line[1:]) for line in full)
 
 
@@ -139,7 +143,10 @@ def _by_spacing(lines: list[Line], margin: float) -> list[list[Line]]:
             is_close = up < 1.5 and up < 0.85 * max(steps) and up < down - 0.1 and len(labels) == len(texts)
             goes_on = up < 1.5 and _goes_on(labels[0].text, joined[-1][0][0].text, len(labels) < len(texts))
             goes_up = goes_on or (is_close and labels[0].bold == joined[-1][0][0].bold)
-            goes_down = False
+            below = rows[number + 1][0][0] if down < 1.5 and len(labels) == len(texts) else None
+            goes_down = (
+                below is not None and below.bold == labels[0].bold and _goes_on(below.text, labels[0].text, True)
+            )
         if waits or goes_up:
             joined[-1] += row
         else:
@@ -171,7 +178,24 @@ def _cells(texts: list[Text], rulings: Rulings) -> Cells:
 def _share_box(one: Text, other: Text, row: list[Text], rulings: Rulings) -> bool:
     """Whether a text is a condition, set apart from its label inside a ruled cell: Current ... @ T = 25 °C."""
     is_condition = other.text[0] in "@(" or "=" in other.text or (one.base != other.base and other.text[0].islower())
-    return is_condition and None not in rulings.sides(one) and rulings.sides(one) == rulings.sides(other) and len({rulings.sides(each) for each in row}) > 2
+    return (
+        is_condition
+        and None not in rulings.sides(one)
+        and rulings.sides(one) == rulings.sides(other)
+        and len({rulings.sides(each) for each in row}) > 2
+    )
+
+
+def _joined_in_boxes(row: Cells, rulings: Rulings, walls: Counter[int]) -> Cells:
+    """Where other rows have upright lines between their values and this one has none, its texts are one value."""
+    joined: Cells = []
+    for (left, right), group in groupby(row, lambda cell: rulings.sides(cell.texts[0])):
+        cells = list(group)
+        inner = [x for x, count in walls.items() if left and right and left + 3 < x < right - 3 and count > 1]
+        if joined and inner and 1 < len(cells) != len(inner) + 1:
+            cells = [Cell.of([text for cell in cells for text in cell.texts])]
+        joined += cells
+    return joined
 
 
 def _widen_to_walls(row: Cells, rulings: Rulings, start: float, end: float) -> None:

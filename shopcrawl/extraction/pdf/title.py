@@ -32,7 +32,9 @@ def find_title(texts: list[Text], body_size: float, declared: str) -> list[Text]
     large = [each for each in coded if each[0].size >= max(1.15 * body_size, 0.4 * best[0].size)]
     near = [each for each in large if each[0].base < max(best[-1].base + 4 * best[0].size, top + 0.2 * (bottom - top))]
     if not near and " " not in text_of(best):  # One word is often the maker's logo.
-        near = [each for each in blocks if each is not best and each[0].size >= max(1.3 * body_size, 0.5 * best[0].size)]
+        near = [
+            each for each in blocks if each is not best and each[0].size >= max(1.3 * body_size, 0.5 * best[0].size)
+        ]
     return best + max(near, key=fitness, default=[])
 
 

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from shopcrawl.extraction.pdf.blocks import Table, blocks_of
-from shopcrawl.extraction.pdf.envelope import UNSURE_ATTRIBUTE, document
+from shopcrawl.extraction.pdf.envelope import RULED_ATTRIBUTE, UNSURE_ATTRIBUTE, document
 from shopcrawl.extraction.pdf.grid import Placed, place
 from shopcrawl.extraction.pdf.phrases import is_item, phrases_of
 from shopcrawl.extraction.pdf.regions import regions_of
@@ -108,4 +108,5 @@ def _cell(placed: Placed, height: int) -> str:
     spans = {"colspan": placed.last - placed.first + 1, "rowspan": height}
     attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
     attributes += "" if placed.is_sure else f" {UNSURE_ATTRIBUTE}"
+    attributes += f" {RULED_ATTRIBUTE}" if placed.cell.is_walled else ""
     return f"<td{attributes}>{'<br>'.join(map(escape, placed.cell.lines))}</td>"

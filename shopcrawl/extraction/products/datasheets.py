@@ -13,7 +13,7 @@ _FEWEST_ROWS, _FEWEST_TELLING = 3, 2
 
 
 def is_datasheet(page: Page) -> bool:
-    if page.problem or is_other_document(page):
+    if is_other_document(page):
         return False
     rows = page.once(find_rows)
     telling = sum(is_telling(row.label, row.value) for row in rows)
@@ -21,7 +21,9 @@ def is_datasheet(page: Page) -> bool:
 
 
 def is_other_document(page: Page) -> bool:
-    return _calls_itself_otherwise(page) or len(set(listed("safety_sections").findall(page.visible.folded))) >= 2
+    """Whether it is unreadable, or of a kind that gives no product whatever a rule may find in it."""
+    is_safety_sheet = len(set(listed("safety_sections").findall(page.visible.folded))) >= 2
+    return bool(page.problem) or is_safety_sheet or _calls_itself_otherwise(page)
 
 
 def _calls_itself_otherwise(page: Page) -> bool:

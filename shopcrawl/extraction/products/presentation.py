@@ -15,6 +15,9 @@ from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
+from shopcrawl.extraction.products.series.names import is_code, key_of
+from shopcrawl.extraction.products.specs import find_rows
+from shopcrawl.extraction.products.specs.heads import says
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 
@@ -34,6 +37,8 @@ def find_name(page: Page) -> list[Finding]:
         titles = [main_part(title) for title in page.titles[:1]]
         return [Finding(title, 0.5, "page", note=notes.NAME_FROM_TITLE) for title in titles if title]
     name = _without_extras(page, subject.node)
+    if page.is_pdf:
+        return [Finding(_with_model(page, name), 0.95, "page", pdf_page=page.pdf_page(subject.offset))]
     words = words_of(name)
     if claimed and words_of(claimed) == words:
         return [Finding(name, 0.98, "markup")]
@@ -48,6 +53,14 @@ def find_name(page: Page) -> list[Finding]:
     ):
         return [Finding(name, 0.9, "page"), *others]
     return [Finding(name, DOUBTFUL, "page", note=notes.NAME_TITLE_DIFFERS), *others]
+
+
+def _with_model(page: Page, name: str) -> str:
+    """A datasheet's heading may only say "Smart meter", and leave the model to a row."""
+    labelled = {row.value for row in page.once(find_rows) if says(row.label, "own_model") and is_code(row.value)}
+    model = labelled.pop() if len(labelled) == 1 else ""
+    is_new = model and len(model) < 30 and "\n" not in model and key_of(model) not in key_of(name)
+    return f"{name} {model}" if is_new else name
 
 
 def find_description(page: Page) -> list[Finding]:

@@ -53,6 +53,8 @@ def extract_product(page: Page) -> Product:
     if shown := next((item for item in items if item.shown), None):
         named = {"name": values["name"]} if "name" in values else {}
         return _product(_values_of(shown, values, sharing) | named, sharing.rows_of(shown, rows), shown.options)
+    if items[0].is_model:
+        rows = [row for row in items[0].rows if all(row in item.rows for item in items)]
     return _product(sharing.of_parent(values, [_values_of(item, values, sharing) for item in items], DOUBTFUL), rows)
 
 

@@ -83,6 +83,7 @@ class Rule:
             note=spot.note,
             numbers=(spot.price.amount,) if spot.price else (),
             unit=spot.price.currency if spot.price else None,
+            pdf_page=page.pdf_page(spot.start),
         )
 
     def _checked(self, page: Page, finding: Finding) -> Finding | None:

@@ -3,6 +3,7 @@
 A crawl runs one step in each pipeline. Everything else calls `read_page`.
 """
 
+from dataclasses import replace
 from datetime import datetime
 
 from shopcrawl.extraction.catalog import Parameter
@@ -59,6 +60,8 @@ def convert_values(site: Site, reading: Reading) -> None:
     for each in holders:
         converted = {key: _converted(parameters[key], findings, language) for key, findings in each.values.items()}
         each.values = {key: findings for key, findings in converted.items() if findings}
+        if reading.page.is_pdf:
+            each.values = {key: [_located(reading.page, one) for one in found] for key, found in each.values.items()}
 
 
 def add_events(reading: Reading) -> None:
@@ -76,3 +79,10 @@ def _converted(parameter: Parameter, findings: list[Finding], language: str | No
     # Finding a value has to check its type, so most findings arrive with their numbers.
     read = (each if each.numbers or each.value else parameter.read(each, language) for each in findings)
     return sorted(filter(None, read), key=lambda each: -each.relevance)
+
+
+def _located(page: Page, finding: Finding) -> Finding:
+    """A finding that kept no place gets the first page of the PDF that prints its text."""
+    if finding.pdf_page:
+        return finding
+    return replace(finding, pdf_page=page.pdf_page(page.visible.text.replace("\n", " ").find(finding.text[:60])))

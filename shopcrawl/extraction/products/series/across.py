@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.pdf.envelope import RULED_ATTRIBUTE
 from shopcrawl.extraction.products.series import names as naming
 from shopcrawl.extraction.products.series.chart import Chart
 from shopcrawl.extraction.products.specs.heads import Head, head_of, listed, says
 from shopcrawl.extraction.products.specs.slots import Cells, is_head, span
 from shopcrawl.extraction.products.specs.text import cell_text, unit_text
 
-_FEWEST_FOR_HABIT = 3
+_FEWEST_FOR_HABIT = 2
 
 
 @dataclass(frozen=True)
@@ -104,45 +106,62 @@ def _starts_again(header: Header, first: Header) -> bool:
     names, known = list(header.names.values()), list(first.names.values())
     if set(names) <= set(known):
         return any(map(naming.is_code, names)) or header.corner == first.corner
+    if says(header.corner, "codes") and header.corner != first.corner:
+        return False  # The models' order numbers.
+    are_codes = all(map(naming.is_code, names))
     if first.corner and header.corner == first.corner:
-        return header.cells[0] is not first.cells[0]
-    return (
-        all(map(naming.is_code, names))
-        and naming.key_of(names[0])[:3] == naming.key_of(known[0])[:3]
-        and (not says(header.corner, "codes"))
-    )
+        return header.cells[0] is not first.cells[0] and (are_codes or naming.are_family([*names, *known]))
+    is_heading = is_head(header.cells) or listed("own_model", "specs.headings").search(fold(header.corner))
+    is_kin = naming.key_of(names[0])[:3] == naming.key_of(known[0])[:3]
+    is_next = header.cells[0].start <= first.cells[-1].end + 1  # A second name for each, right under the first.
+    return are_codes and not is_next and (is_kin or (bool(is_heading) and naming.are_family(names)))
 
 
 def _chart(page: Page, table: Node, header: Header, body: list[Cells]) -> Chart:
     chart = Chart(table, {name: header.cells[column] for column, name in header.names.items()}, header.corner)
-    width, start = len(header.cells), min(header.names)
-    rows = [row for row in body if len(row) == width]
-    unit_column = _unit_column(page, header, rows)
-    label_columns = [
-        n for n in range(start) if n != unit_column and head_of(cell_text(page, header.cells[n])) is not Head.NOTE
-    ]
-    subheads = _subheads(page, header, rows)
-    # A value for all is sometimes set flush left, under the first model.
-    flush = [row for row in rows if page.is_pdf and _has_only_first(row, header)]
+    rows = [row for row in body if len(row) == len(header.cells)]
+    unit_column, subheads = _unit_column(page, header, rows), _subheads(page, header, rows)
+    heads = [head_of(cell_text(page, cell)) for cell in header.cells[: min(header.names)]]
+    label_columns = [column for column, head in enumerate(heads) if column != unit_column and head is not Head.NOTE]
+    for_all = _meant_for_all(header, rows) if page.is_pdf else {}
     section = ""
     for row in body:
         if len({cell for cell in row if not cell.is_empty}) == 1 and not row[0].is_empty:
             section = page.visible.of(row[0])
-        elif len(row) != width:
+        elif len(row) != len(header.cells):
             _add_uneven(page, chart, row, section)
         elif not (subheads and row is rows[0]):
-            group, label = _label(page, [row[n] for n in label_columns])
-            unit = row[unit_column] if unit_column is not None else None
-            is_spread = len(flush) >= _FEWEST_FOR_HABIT and row in flush
-            for column, name in header.names.items():
-                cell = row[start if is_spread else column]
-                if cell in row[:1] or (header.names.get(column - 1) == name and row[column - 1] is cell):
-                    continue
-                is_whole = all(row[n] is cell for n, other in header.names.items() if other == name)
-                own = label if is_whole or not (label and subheads.get(column)) else f"{label} ({subheads[column]})"
-                unit_name = cell_text(page, unit) if unit and unit not in (cell, row[0]) else ""
+            group, label = _label(page, [row[column] for column in label_columns])
+            unit = row[unit_column] if unit_column is not None else row[0]
+            for name, column, is_whole in _own_cells(header, row):
+                cell = for_all.get(id(row), row[column])
+                own = f"{label} ({subheads[column]})" if label and subheads.get(column) and not is_whole else label
+                unit_name = "" if unit in (cell, row[0]) else cell_text(page, unit)
                 chart.add(page, name, own, cell, unit_name, group or section, header.is_own and cell is row[column])
     return chart
+
+
+def _own_cells(header: Header, row: Cells) -> Iterator[tuple[str, int, bool]]:
+    """Each model's cells in a row: its name, the column, and whether the cell covers all of the model's columns."""
+    for name, group in groupby(header.names, header.names.get):
+        columns = {row[column]: column for column in group if row[column] is not row[0]}
+        yield from ((name or "", column, len(columns) == 1) for column in columns.values())
+
+
+def _meant_for_all(header: Header, rows: list[Cells]) -> dict[int, Node]:
+    """By the row's id, a lone value under the first or the middle model, in a table where values are often shared."""
+    lone: dict[int, Node] = {}
+    shared = 0
+    for row in rows:
+        cells = [row[column] for column in header.names]
+        filled = {cell for cell in cells if not cell.is_empty}
+        if len(filled) != 1 or (cell := filled.pop()) is row[0]:
+            continue
+        is_flush = cell is cells[0] and cell.element.get(RULED_ATTRIBUTE) is None
+        shared += is_flush or len(set(cells)) == 1
+        if is_flush or (cell is cells[len(cells) // 2] is cells[(len(cells) - 1) // 2]):
+            lone[id(row)] = cell
+    return lone if shared >= _FEWEST_FOR_HABIT else {}
 
 
 def _add_uneven(page: Page, chart: Chart, row: Cells, section: str) -> None:
@@ -152,11 +171,6 @@ def _add_uneven(page: Page, chart: Chart, row: Cells, section: str) -> None:
         is_sure = span(cells[1], "colspan") >= len(chart.names)
         for name in chart.names:
             chart.add(page, name, _label(page, cells[:1])[1], cells[1], "", section, is_sure)
-
-
-def _has_only_first(row: Cells, header: Header) -> bool:
-    first, *others = (row[column] for column in header.names)
-    return not first.is_empty and all(cell.is_empty for cell in others)
 
 
 def _unit_column(page: Page, header: Header, rows: list[Cells]) -> int | None:

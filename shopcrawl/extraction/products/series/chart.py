@@ -9,7 +9,7 @@ from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.specs.heads import is_blank, with_unit
 from shopcrawl.extraction.products.specs.text import value_text
 
-UNSURE = message("series.unsure_column", "The table's layout does not settle which models this value is for.")
+_UNSURE = message("series.unsure_column", "The table's layout does not settle which models this value is for.")
 
 
 @dataclass
@@ -41,6 +41,6 @@ class Chart:
 
     def add(self, page: Page, name: str, label: str, cell: Node, unit: str, section: str, is_sure: bool = True) -> None:
         if label and not is_blank(value := value_text(page, cell)):
-            doubt = None if is_sure and cell.element.get(UNSURE_ATTRIBUTE) is None else UNSURE
+            doubt = None if is_sure and cell.element.get(UNSURE_ATTRIBUTE) is None else _UNSURE
             row = Row(label, with_unit(value, unit), (section,) if section else (), cell.start, doubt)
             self.rows.setdefault(name, []).append(row)

@@ -94,7 +94,9 @@ def _findings(page: Page, model: _Model, unique: list[Row]) -> Values:
     """The built-in parameters. A code is taken only from a row whose value no other model has."""
     is_code = naming.is_code(model.name)
     own = Finding(model.name, _PRINTED, "page", label=model.corner or None, pdf_page=page.pdf_page(model.start))
-    found = {"name": [replace(own, text=model.name if is_code else _full_name(page, model))]}
+    if is_code and model.name[0].isdigit() and f"{model.corner}-" in page.name and naming.is_code(model.corner):
+        own = replace(own, text=f"{model.corner}-{model.name}")  # The corner holds what the names begin with.
+    found = {"name": [own if is_code else replace(own, text=_full_name(page, model))]}
     if is_code or (says(model.corner, "codes") and not valid_gtin(model.name)):
         found["mpn"] = [own]
     for row in reversed(unique):

@@ -44,7 +44,9 @@ def _marks(page: Page) -> Iterator[list[_Mark]]:
     ways: dict[tuple[bool, str], list[_Mark]] = defaultdict(list)
     for row in page.once(find_rows):
         if says(row.label, "models", "codes"):
-            ways[False, fold(row.label)].append(_Mark(row.value, page.visible.holder(row.start, row.start + 1), row.label))
+            ways[False, fold(row.label)].append(
+                _Mark(row.value, page.visible.holder(row.start, row.start + 1), row.label)
+            )
     for heading in page.once(Outline).headings:
         parts = _LABELLED.fullmatch(heading.text)
         if parts and listed("models").search(fold(parts[1])):

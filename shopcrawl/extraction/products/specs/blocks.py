@@ -5,8 +5,10 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.outline import Outline
+from shopcrawl.extraction.pdf.envelope import UNSURE_ATTRIBUTE
 from shopcrawl.extraction.products.specs.grids import definition_pairs, grid_pairs
 from shopcrawl.extraction.products.specs.lines import line_pairs
 from shopcrawl.extraction.products.specs.row import Layout, Pair, Row
@@ -15,6 +17,7 @@ from shopcrawl.extraction.products.specs.tables import table_pairs
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.values import find_prices
 
+_UNALIGNED = message("pdf.unaligned", "The text does not line up with the columns of its table.")
 _MEASURE = re.compile(r"\d ?(?:[kmc]?[gmlwv]|[kmg]?hz|[mgt]b|mah|db|°c|\")(?!\w)|\d ?[x×] ?\d")
 _CONTACT = re.compile(r"\w@\w+\.|\+\d{2,3}[ \d]{9}")
 _SIZE = re.compile(r"\d?x{0,3}[sml]|(?:eu|uk|us) ?\d\d?")
@@ -64,7 +67,9 @@ class _Block:
     def row(self, pair: Pair) -> Row:
         headings = [each.text for each in self._page.once(Outline).above(pair.start) if each.level > 1]
         sections = tuple(dict.fromkeys(filter(None, (pair.group, self._lead, *headings))))
-        return Row(pair.label, pair.value, sections, pair.start)
+        cells = pair.cell.parent.children if self._page.is_pdf and pair.cell.parent else ()
+        is_unsure = any(cell.element.get(UNSURE_ATTRIBUTE) is not None for cell in cells)
+        return Row(pair.label, pair.value, sections, pair.start, _UNALIGNED if is_unsure else None)
 
     @cached_property
     def _lead(self) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from enum import Enum
+from functools import partial
+from itertools import takewhile
 
 from shopcrawl.base.locales import fold
 from shopcrawl.base.locales.patterns import WordLists
@@ -50,12 +52,20 @@ def headed_pairs(page: Page, table: Node, grid: list[Cells]) -> list[Pair] | Non
         if len(row) < 3 or any(cell.end - cell.start > 30 for cell in row[1:]):
             continue
         heads = [None, *(head_of(cell_text(page, cell)) for cell in row[1:])]
+        if None in heads[1:] and head_of(cell_text(page, row[0])) is Head.NOTE:  # Symbol, Parameter, Value
+            heads[0] = Head.NOTE
         values = [column for column, head in enumerate(heads) if head in (Head.VALUE, Head.BOUND)]
         names = [fold(cell_text(page, cell)) for cell in dict.fromkeys(row[column] for column in values)]
         if values and len(set(row)) > 2 and len(names) == len(set(names)) and None not in heads[values[0] :]:
             body = (cells for cells in grid[number + 1 :] if len(cells) == len(row))
-            return list(_pairs(page, table, row, heads, values, body))
+            return list(_pairs(page, table, row, heads, values, takewhile(partial(_keeps_heads, page, heads), body)))
     return None
+
+
+def _keeps_heads(page: Page, heads: list[Head | None], cells: Cells) -> bool:
+    """False for a later row of heads that puts them in other columns."""
+    later = [head_of(cell_text(page, cell)) if cell.end - cell.start < 30 else None for cell in cells]
+    return sum(map(bool, later)) < 2 or later[1:] == heads[1:] or len(set(cells)) == 1
 
 
 def _pairs(
