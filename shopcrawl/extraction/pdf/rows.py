@@ -64,8 +64,8 @@ def rows_of(lines: list[Line], rulings: Rulings) -> list[Cells]:
     edges = min([left, *(each.start for each in ruled)]), max([right, *(each.end for each in ruled)])
     walls = Counter(round(side) for row in rows for side in {rulings.sides(cell.texts[0])[0] for cell in row} if side)
     rows = [_joined_in_boxes(row, rulings, walls) for row in rows]
-    for row in rows:
-        _widen_to_walls(row, rulings, *edges)
+    for cells in rows:
+        _widen_to_walls(cells, rulings, *edges)
     return rows
 
 

@@ -24,7 +24,7 @@ _MANY_LABELS = 8
 
 
 def own_charts(page: Page) -> list[Chart]:
-    """The fullest chart, with those that say more of its models or list further ones under the same labels."""
+    """The fullest chart, with those that say more of its models or list further ones."""
     charts = [chart for chart in _charts(page) if len(chart.rows) > 1 and not _is_of_others(page, chart)]
     fitting = (chart for chart in charts if len(chart.labels) > 1 and _is_the_pages(page, chart))
     main = max(fitting, key=lambda chart: (_is_related(page, chart), chart.size), default=None)
@@ -97,8 +97,10 @@ def _is_series_of_web_page(page: Page, chart: Chart) -> bool:
     has_price = any(each.relevance >= ANSWERED for each in page.once(find_price))
     if compares or _has_links(chart):
         return not has_price and is_family and _is_related(page, chart)
-    is_labelled = is_family and says(chart.corner, "models", "codes")
-    return all(naming.is_related(name, page.name) for name in chart.names) or (is_labelled and not has_price)
+    is_labelled = says(chart.corner, "models", "codes")
+    if all(naming.is_related(name, page.name) for name in chart.names):
+        return is_labelled or all(map(naming.is_code, chart.names))
+    return is_labelled and is_family and not has_price
 
 
 def _has_links(chart: Chart) -> bool:

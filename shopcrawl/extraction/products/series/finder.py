@@ -45,7 +45,7 @@ def find_models(page: Page) -> list[Item]:
     return [
         Item(
             key[:_LONGEST_KEY],
-            _findings(page, model, [row for row in model.rows if counts[row.value] == 1]),
+            _findings(page, model, [row for row in model.rows if counts[row.value] == 1], model.name == shown),
             tuple(dict.fromkeys([*model.rows, *(row for row, owners in outside if model.name in owners)])),
             None if page.name in names else page.name or None,
             shown=model.name == shown,
@@ -90,13 +90,14 @@ def _is_code_row(row: Row) -> bool:
     return says(row.label, "codes", "parameters.gtin", "parameters.sku")
 
 
-def _findings(page: Page, model: _Model, unique: list[Row]) -> Values:
+def _findings(page: Page, model: _Model, unique: list[Row], is_shown: bool) -> Values:
     """The built-in parameters. A code is taken only from a row whose value no other model has."""
     is_code = naming.is_code(model.name)
     own = Finding(model.name, _PRINTED, "page", label=model.corner or None, pdf_page=page.pdf_page(model.start))
     if is_code and model.name[0].isdigit() and f"{model.corner}-" in page.name and naming.is_code(model.corner):
         own = replace(own, text=f"{model.corner}-{model.name}")  # The corner holds what the names begin with.
-    found = {"name": [own if is_code else replace(own, text=_full_name(page, model))]}
+    name = page.name if is_shown else own.text if is_code else _full_name(page, model)
+    found = {"name": [replace(own, text=name)]}
     if is_code or (says(model.corner, "codes") and not valid_gtin(model.name)):
         found["mpn"] = [own]
     for row in reversed(unique):
@@ -104,7 +105,7 @@ def _findings(page: Page, model: _Model, unique: list[Row]) -> Values:
             found["gtin"] = [replace(row.finding(page, _PRINTED), value=gtin)]
         elif says(row.label, "codes") and naming.has_digit(row.value) and "\n" not in row.value:
             found["mpn" if page.is_pdf or "mpn" not in found else "sku"] = [row.finding(page, _PRINTED)]
-    return found | _price(page, model.rows)
+    return found if is_shown else found | _price(page, model.rows)
 
 
 def _full_name(page: Page, model: _Model) -> str:
