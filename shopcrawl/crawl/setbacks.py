@@ -25,6 +25,7 @@ from shopcrawl.store.crawls.known import KnownPage
 
 LONGEST_SILENCE = timedelta(days=14)
 """The values of a page that has answered with errors for so long go to review."""
+_A_FEED = message("supplier.not_a_site", "a feed and no site; add it with 'shopcrawl add-feed ADDRESS'")
 
 
 class Crawl(Protocol):
@@ -47,10 +48,10 @@ class Setbacks:
     def __init__(self, spider: Crawl) -> None:
         self._spider, self._summary, self._coverage = spider, spider.summary, spider.coverage
 
-    def no_page(self, fetch: Fetch) -> None:
+    def no_page(self, fetch: Fetch, *, is_feed: bool = False) -> None:
         """The answer was good, but nothing that can be read."""
         if not fetch.is_repeat:
-            self._summary.skip(message("run.not_html", "not HTML"))
+            self._summary.skip(_A_FEED if is_feed else message("run.not_html", "not HTML"))
             if self._spider.revisits.is_stored(fetch.link.url):
                 self._coverage.lose()
         self._settle(fetch, {fetch.link.url: False}, is_blank=True)

@@ -1,19 +1,18 @@
 import logging
 import time
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from shopcrawl.base.messages import message
+from shopcrawl.crawl.failures import asked_seconds
 from shopcrawl.spiders.component import Component
 
 logger = logging.getLogger(__name__)
 LONGEST_PAUSE = 600
 """Seconds. Asked to wait longer, the crawl stops, and none starts before that time."""
-LONGEST_ABSENCE = 7 * 24 * 3600
 _LONGEST_GUESS = 60
 
 
@@ -54,15 +53,3 @@ class RetryAfter(Component):
         slot = downloader.slots[downloader.get_slot_key(request)]
         # A slot waits until `delay` after `lastseen`, and looks at neither while its delay is 0.
         slot.delay, slot.lastseen = max(slot.delay, 0.001), max(slot.lastseen, time.monotonic() + seconds)
-
-
-def asked_seconds(header: str) -> float | None:
-    """Retry-After holds seconds or a date."""
-    try:
-        if header.strip().replace(".", "", 1).isdecimal():
-            return min(float(header), LONGEST_ABSENCE)
-        moment = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
-        return None
-    seconds = (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
-    return min(max(seconds, 0), LONGEST_ABSENCE)

@@ -83,8 +83,7 @@ class SqlPipeline(Component):
     def _start_run(self) -> Run:
         spider, settings = self.spider, self.crawler.settings
         self._store = Store(settings[DATABASE_SETTING] or spider.workspace.default_database_url)
-        lease, patience = map(settings.getfloat, ("SHOPCRAWL_LEASE_SECONDS", "SHOPCRAWL_DATABASE_PATIENCE"))
-        terms = Terms(lease, patience, spider.job.wanted, spider.scope, settings["SHOPCRAWL_WEBHOOK_URL"])
+        terms = Terms.of(settings, spider.job.wanted, spider.scope)
         self._run = Run(self._store, spider.workspace, spider.summary, terms)
         self._store.sync_catalog(self.site.catalog)
         return self._run

@@ -8,7 +8,6 @@ from pathlib import Path
 from scrapy import Request
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.http import HtmlResponse, Response
-from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import InputError
@@ -24,6 +23,7 @@ from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.extraction.sites.local import LocalFiles
 from shopcrawl.spiders.base import BaseSpider
+from shopcrawl.spiders.quiet import quiet_settings
 from shopcrawl.workspace import Workspace
 
 Download = tuple[str, str | bytes] | str
@@ -106,13 +106,8 @@ def _site(workspace: Workspace | None, url: str) -> Site:
 
 
 def _download(root: Path | None, urls: list[str]) -> dict[str, Download]:
-    settings = Settings()
-    settings.setmodule("shopcrawl.settings", priority="project")
-    settings.setdict(
-        {"LOG_LEVEL": "CRITICAL", "SPIDER_LOADER_CLASS": "scrapy.spiderloader.DummySpiderLoader"}, "project"
-    )
     downloads: dict[str, Download] = dict.fromkeys(urls, message("fetch.no_answer", "no answer"))
-    process = AsyncCrawlerProcess(settings)
+    process = AsyncCrawlerProcess(quiet_settings())
     workspace = Workspace(root) if root else None
     pdfs = {url for url in urls if names_pdf(url) or (workspace and workspace.has_pdf(url))}
     process.crawl(FetchSpider.of(_site(workspace, urls[0]), downloads=downloads, pdfs=pdfs))

@@ -37,6 +37,7 @@ from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import identity_of
 from shopcrawl.items import PageItem
 from shopcrawl.shop.crawling import KnownProducts
+from shopcrawl.shop.formats.suppliers import looks_like_feed
 from shopcrawl.spiders.base import BaseSpider
 from shopcrawl.store.crawls.journal import Link, read_journal
 from shopcrawl.store.crawls.known import stored_addresses
@@ -144,13 +145,14 @@ class SiteSpider(BaseSpider):
         self._setbacks.failed(failure.request, failure)  # type: ignore[attr-defined]
 
     def _no_page(self, fetch: Fetch, response: Response) -> None:
-        """An address that a person has given may turn out to be a PDF's."""
+        """An address that a person has given may turn out to be a PDF's or a feed's."""
         link = fetch.link
         if link.priority >= PRODUCT and is_pdf(response.body) and not self.revisits.is_stored(link.url):
             self.frontier.retry_as_pdf(link)
             self.summary.pdfs_are_pages |= list(self._starts()) == [link.url]
         else:
-            self._setbacks.no_page(fetch)
+            is_feed = link.priority == START and looks_like_feed(response.body)
+            self._setbacks.no_page(fetch, is_feed=is_feed)
 
     def _starts(self) -> Sequence[str]:
         if self.job.url:

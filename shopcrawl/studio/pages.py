@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
+from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.sites.local import LOCAL_ENDING
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
 from shopcrawl.studio.screens import FOLDER, SCREENS, menu
@@ -78,5 +79,7 @@ def _environment(words: Words) -> Environment:
 
 
 def _original(url: str) -> str:
-    """Where a browser can open a document. The host of a local file is made up, so the studio serves it."""
+    """Where a browser can open a document. The host of a file or a feed's entry is made up, so the studio serves it."""
+    if is_feed(url.split("/")[2]):
+        return f"/review/source?url={quote(url, safe='')}"
     return f"/original?url={quote(url, safe='')}" if url.split("/")[2].endswith(LOCAL_ENDING) else url

@@ -139,3 +139,11 @@ def test_proposed_columns_are_used_only_once_confirmed(operator):
     read(operator)
     assert operator.numbers("price")["/250B"] == 2290
     assert operator.sql("SELECT method, doubt FROM shopcrawl_matches") == [("code", None)]
+
+
+def test_a_feed_taken_for_a_site_or_for_the_shops_own_is_pointed_to_its_command(operator, shop):
+    shop.pages["/"] = (200, {"Content-Type": "application/xml"}, heureka(1))
+    operator.site(shop)
+    operator.write("google.xml", "<rss><channel/></rss>")
+    for done in (operator.crawl(status=1), operator.shopcrawl("import", "google.xml", status=1)):
+        assert "shopcrawl add-feed" in done.stderr

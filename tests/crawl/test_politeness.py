@@ -3,8 +3,7 @@ from email.utils import format_datetime
 
 import pytest
 
-from shopcrawl.crawl.failures import MOST_OUTAGES, MOST_REFUSALS
-from shopcrawl.extensions.retry_after import asked_seconds
+from shopcrawl.crawl.failures import MOST_OUTAGES, MOST_REFUSALS, asked_seconds
 from tests.operating import product, wait_until
 
 GOODS = {f"/p{n}": product(f"P{n}", Hmotnost="1 kg") for n in range(100)}

@@ -1,3 +1,5 @@
+import re
+
 from shopcrawl.extraction.sites.feed import Feed
 
 PRICE_LIST = "".join(f"Zorvex {n}50B;{n}50B;{n}290;{n},5\n" for n in range(1, 6)).encode()
@@ -36,6 +38,24 @@ def test_only_a_manager_adds_an_address_and_sees_it(studio, shop):
     assert studio.client().submit("/feeds", **fields).url.path == "/sites/dodavatel.feed"
 
     assert studio.workspace.site("dodavatel.feed").file.feed.url == fields["url"]
+    assert 'name="render"' not in studio.client().get("/sites/dodavatel.feed/settings").text
+    studio.client().submit(
+        "/sites/dodavatel.feed/settings", start_urls="https://dodavatel.feed/", schedule="30 2 * * *"
+    )
+    assert studio.workspace.site("dodavatel.feed").file.schedule.cron == "30 2 * * *"
     for path in ("/sites", "/sites/dodavatel.feed", "/teach"):
         page = studio.client("operator").get(path)
         assert (page.status_code, "tajne" in page.text) == (200, False)
+
+
+def test_review_shows_an_entry_with_its_value_marked(studio, operator):
+    operator.write("a.csv", "Kód;Název;Hmotnost\nA/1;Pila <script>;1,250 kg\n")
+    operator.shopcrawl("add-feed", "a.csv")
+    operator.crawl(domain="a.feed")
+    [question] = operator.json("review")
+
+    page = studio.client().get("/review/source", params={"url": question["url"], "parameter": "weight"}).text
+
+    assert "Pila &lt;script&gt;" in page
+    assert re.search(r"shopcrawl-value[^>]*>1,250 kg", page)
+    assert "A supplier&#39;s feed" in studio.client().get("/sites/a.feed").text

@@ -1,5 +1,6 @@
 """Suppliers' feeds and price lists, read one entry at a time with the importers' own parts."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,9 +18,18 @@ from shopcrawl.shop.formats.suppliers.faults import Faults
 from shopcrawl.shop.formats.suppliers.proposal import Proposal, propose
 from shopcrawl.shop.formats.suppliers.tables import open_table, read_table
 from shopcrawl.shop.formats.suppliers.unpacking import unpacked
-from shopcrawl.shop.formats.suppliers.xml_feed import read_xml_feed
+from shopcrawl.shop.formats.suppliers.xml_feed import ITEMS, read_xml_feed
 
-__all__ = ["Faults", "Proposal", "entries_in", "opened", "proposal_for"]
+__all__ = ["Faults", "Proposal", "entries_in", "looks_like_feed", "opened", "proposal_for"]
+
+# Gzip, a workbook, one of the XML roots, or two lines of a table.
+_OPENING = re.compile(
+    rb"\A\x1f\x8b|\APK\x03\x04|<(?:%b)[\s>]|\A(?:[^<{\n]*[;,\t][^\n]*\n){2}" % "|".join(ITEMS).encode(), re.IGNORECASE
+)
+
+
+def looks_like_feed(body: bytes) -> bool:
+    return bool(_OPENING.search(body[:1000]))
 
 
 @contextmanager
