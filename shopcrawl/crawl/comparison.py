@@ -51,6 +51,10 @@ def product_change(site: Site, stored: KnownPage, new: Reading, matched: str | N
     before, after, is_product = _texts(old), _texts(new), new.kind is Kind.PRODUCT
     if is_product and _is_intact(before, after):
         return Change.NONE
+    if is_product and _is_same_family(old, new):
+        # The name and the codes follow the variant that is shown.
+        is_whole = before.keys() <= set(after).union(*(item.values for item in new.items))
+        return Change.NONE if is_whole else Change.POORER
     if (is_product or new.url == stored.url) and _names_it(old, new) and _says_more_than_name(old, new):
         return Change.LOST if _is_remnant(old, new) else Change.POORER
     whole = is_product and before.keys() <= after.keys() and after.keys() - {"name"}
@@ -80,6 +84,12 @@ def name_of(reading: Reading) -> str:
 
 def _is_intact(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
     return bool(before) and before.keys() <= after.keys() and before.get("name") == after.get("name")
+
+
+def _is_same_family(old: Reading, new: Reading) -> bool:
+    """Whether one of them lists variants or models, and both are of one product or series."""
+    before, after = ({item.parent for item in each.items} or {_texts(each).get("name")} for each in (old, new))
+    return bool(old.items or new.items) and bool(before & after - {None})
 
 
 def _names_it(old: Reading, new: Reading) -> bool:

@@ -76,8 +76,10 @@ class _Merge:
         """Moves to the history those values of a page's own row that are now its items' own. They are not missing."""
         of_items = {key for row_id in listing.listed for key in listing.findings[row_id]}
         for key in of_items & values.keys():
+            found, old = listing.findings[page_id].get(key), values[key]
+            is_shared = found and (found[0].relevance >= ANSWERED or old.relevance < ANSWERED)
             # What a person decided for a single product does not hold for all of its variants.
-            if key not in listing.findings[page_id] or (page_id in listing.ended and values[key].decision):
+            if not is_shared or (page_id in listing.ended and old.decision):
                 self.history.append(values.pop(key).row() | {"replaced_at": reading.fetched_at, "alternatives": []})
 
     def _merge_row(

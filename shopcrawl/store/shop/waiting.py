@@ -75,8 +75,10 @@ def shown_row(connection: sa.Connection, page: Row) -> Row:
 
 def row_with_value(connection: sa.Connection, page: Row, parameter: str) -> Row:
     """Where a page's value is kept: in its own row if all items share it, else in that of the item shown."""
-    own = sa.exists().where(values.c.page_id == page.id, values.c.parameter == parameter)
-    return page if connection.scalar(sa.select(own)) else shown_row(connection, page)
+    shown = shown_row(connection, page)
+    query = sa.select(*values.c["page_id", "text", "status"]).where(values.c.parameter == parameter)
+    found = {key: rest for key, *rest in connection.execute(query.where(values.c.page_id.in_((page.id, shown.id))))}
+    return page if found.get(shown.id) in (None, found.get(page.id)) else shown
 
 
 def same_values(connection: sa.Connection, value: Value) -> list[Value]:
@@ -86,6 +88,7 @@ def same_values(connection: sa.Connection, value: Value) -> list[Value]:
     query = sa.select(values).join(pages).where(pages.c.id.in_(ids) | pages.c.item_of.in_(ids))
     query = query.where(values.c.page_id != value.page_id, values.c.parameter == value.parameter)
     query = query.where(values.c.text == value.text, values.c.presence == value.presence)
+    query = query.where(values.c.status == value.status.value)
     return list(map(Value.from_row, connection.execute(query).mappings()))
 
 

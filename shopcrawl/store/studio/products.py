@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind, Status
+from shopcrawl.store.items import ITEM_COLUMNS, family_of
 from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim, claim_columns
@@ -79,13 +80,14 @@ def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, 
 def matched_pages(connection: sa.Connection, product_id: int) -> list[Row]:
     """The product's pages, including the proposed ones, which have a `doubt`."""
     columns = (pages.c[key] for key in ("id", "url", "domain", "category", "seen_at", "gone_at"))
-    query = sa.select(*columns, matches.c.method, matches.c.doubt).join_from(matches, pages)
+    query = sa.select(*columns, *ITEM_COLUMNS, matches.c.method, matches.c.doubt).join_from(matches, pages)
     return list(connection.execute(query.where(matches.c.product_id == product_id).order_by(pages.c.url)))
 
 
 def matched_products(connection: sa.Connection, page_id: int) -> list[Row]:
-    query = sa.select(products.c.code, products.c.name).join_from(matches, products)
-    return list(connection.execute(query.where(matches.c.page_id == page_id, matches.c.doubt.is_(None))))
+    """The shop's products on a page and on its items."""
+    query = sa.select(products.c.code, products.c.name, matches.c.page_id).join_from(matches, products)
+    return list(connection.execute(query.where(matches.c.page_id.in_(family_of(page_id)), matches.c.doubt.is_(None))))
 
 
 def values_of_pages(connection: sa.Connection, ids: Collection[int]) -> list[Row]:
@@ -94,7 +96,7 @@ def values_of_pages(connection: sa.Connection, ids: Collection[int]) -> list[Row
 
 
 def _values(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Row]:
-    columns = (values.c[key] for key in ("parameter", "status"))
+    columns = (values.c[key] for key in ("parameter", "status", "pdf_page"))
     return list(connection.execute(sa.select(*claim_columns(values), *columns).where(condition)))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from shopcrawl.store.items import family_of
 from shopcrawl.store.models import pages, snapshots, values
 from shopcrawl.store.shop.bulk import Row
-from shopcrawl.store.shop.tables import decisions
+from shopcrawl.store.shop.tables import decisions, matches
 from shopcrawl.store.snapshots import unpack
 
 IDENTIFYING = ("name", "gtin", "brand", "mpn", "sku")
@@ -15,6 +16,12 @@ IDENTIFYING = ("name", "gtin", "brand", "mpn", "sku")
 def snapshot_of(connection: sa.Connection, page_id: int) -> str:
     query = sa.select(snapshots.c.body).join_from(pages, snapshots).where(pages.c.id == page_id)
     return unpack(connection.execute(query).scalar_one())
+
+
+def row_of_product(connection: sa.Connection, page_id: int, product_id: int) -> int | None:
+    """The row of a page, or of one of its items, that a product is matched to."""
+    own = (matches.c.product_id == product_id, matches.c.page_id.in_(family_of(page_id)))
+    return connection.scalar(sa.select(matches.c.page_id).where(*own).order_by(matches.c.doubt.is_not(None)).limit(1))
 
 
 def printed_texts(connection: sa.Connection, page_id: int, parameter: str) -> list[tuple[str, str | None]]:

@@ -1,20 +1,23 @@
-"""One product of the shop, or one crawled page: each value with its sources and its history."""
+"""One product of the shop, or one crawled page and its items: each value with its sources and its history."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import sqlalchemy as sa
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.findings import Status
 from shopcrawl.shop.history import Entry, history_of
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store.columns import storable_text
+from shopcrawl.store.items import StoredItem
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.settled import NEVER_SETTLED
-from shopcrawl.store.shop.waiting import page_by_url
+from shopcrawl.store.shop.waiting import item_by_key, items_of, page_by_url, shown_row
 from shopcrawl.store.studio.products import matched_pages, matched_products, settled_cells, values_of_pages
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
 from shopcrawl.studio.pages import render
@@ -40,22 +43,37 @@ def product(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T,
     others = [each for each in own.attributes if not reader.read(each, own.category)]
     context = {"product": own, "keys": keys, "cells": cells, "pages": pages, "said": said, "history": history}
     imported = reader.of(own, own.category)
+    context["items"] = {key: StoredItem.from_row(each) for key, each in pages.items()}
     return render(request, "products/product.html", 200, say=say, imported=imported, others=others, **context)
 
 
 @router.get("/products/page")
 def page(
-    request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, url: str, parameter: str = ""
+    request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, url: str, parameter: str = "", item: str = ""
 ) -> Response:
     say = Wording(t, workspace.catalog)
     bring_up_to_date(store, workspace)
     with store.database.reading() as connection:
         with or_missing(t("products.no_page", url=url)):
             own = page_by_url(connection, url)
-        said, products = _by_parameter(values_of_pages(connection, [own.id])), matched_products(connection, own.id)
-    history = _by_date(history_of(store, say.catalog, own.url))
+        with or_missing(t("products.no_item", item=item)):
+            opened = item_by_key(connection, own, item) if item else shown_row(connection, own)
+        said, products = _by_parameter(values_of_pages(connection, [opened.id])), matched_products(connection, own.id)
+        items = _listed_items(connection, own.id)
+    history = _by_date(history_of(store, say.catalog, own.url, item=opened.item_key))
     context = {"page": own, "keys": _in_order(say, said), "said": said, "history": history, "products": products}
+    context |= {"items": items, "opened": opened}
     return render(request, "products/page.html", 200, say=say, parameter=parameter, **context)
+
+
+def _listed_items(connection: sa.Connection, page_id: int) -> list[tuple[Row, StoredItem | None, dict[str, Claim]]]:
+    """Each item of a page, with its sure values."""
+    rows = items_of(connection, page_id)
+    sure: dict[int, dict[str, Claim]] = defaultdict(dict)
+    for each in values_of_pages(connection, [row.id for row in rows]):
+        if each.status in (Status.ACCEPTED, Status.CONFIRMED):
+            sure[each.page_id][each.parameter] = Claim.from_row(each)
+    return [(row, StoredItem.from_row(row), sure[row.id]) for row in rows]
 
 
 @contextmanager
