@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from shopcrawl.extraction.pdf.rulings import Rulings
 from shopcrawl.extraction.pdf.shapes import Line, Text
@@ -33,12 +34,15 @@ def phrases_of(words: list[Text], rulings: Rulings) -> list[Text]:
 
 def phrase(words: Sequence[Text]) -> Text:
     main, text = _main(words), ""
-    for before, word in zip([None, *words], words, strict=False):
-        is_tight = before is None or word.left - before.right < 0.12 * main.size
-        if text and word.size < 0.9 * main.size and word.base < main.base - 0.15 * main.size:
-            text += _raised(text, word.text)
-        else:
-            text += ("" if is_tight else " ") + word.text
+    end = words[0].left
+    for is_raised, group in groupby(
+        words, lambda word: word.size < 0.9 * main.size and word.base < main.base - 0.15 * main.size
+    ):
+        part = ""
+        for word in group:
+            part += ("" if word.left - end < 0.12 * main.size else " ") + word.text
+            end = word.right
+        text += _raised(text, part.strip()) if is_raised and text else part
     if len(words) > 1 and _is_bullet(words[0], words[1]):
         text = f"{BULLET} {text[1:].lstrip()}"
     text = re.sub(r"(?: ?\.){4,}", "", text).strip()

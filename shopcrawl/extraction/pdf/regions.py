@@ -78,6 +78,8 @@ def _parts_columns(gutter: _Gutter, rulings: Rulings) -> bool:
         return True
     if len(fewer) < 2:
         return False
+    if _is_stacked(left) and _is_stacked(right):
+        return True
     if _is_prose(right):
         return _is_prose(left) or (_has_pairs(left) and _has_numbers(left) and _is_list(right))
     return _has_pairs(right) and (_is_prose(left) or (_has_pairs(left) and _has_numbers(left)))
@@ -117,6 +119,12 @@ def _is_ruled_table(lines: list[Line], gutter: _Gutter, rulings: Rulings) -> boo
     left, right = median(line[0].x for line in wide), median(line[-1].x for line in wide)
     strokes = rulings.between(gutter.top + 1, gutter.bottom - 1)
     return sum(each.start < left and right < each.end for each in strokes) >= _FEWEST_LINES
+
+
+def _is_stacked(lines: list[Line]) -> bool:
+    """Whether bold labels stand above their values."""
+    labels = [above for above, below in pairwise(lines) if above[0].bold and not below[0].bold]
+    return len(labels) >= max(2, 0.3 * len(lines)) and all(_LABEL.match(line[0].text) for line in labels)
 
 
 def _is_list(lines: list[Line]) -> bool:

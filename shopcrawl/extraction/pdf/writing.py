@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from shopcrawl.extraction.pdf.blocks import Table, blocks_of
 from shopcrawl.extraction.pdf.envelope import RULED_ATTRIBUTE, UNSURE_ATTRIBUTE, document
@@ -60,6 +60,10 @@ def _paragraphs(lines: list[Line], size: float, before_table: bool) -> Iterator[
             paragraphs[-1].append(line[0])
         else:
             paragraphs += [[text] for text in line]
+    if _are_stacked(paragraphs):
+        tagged = (("dt" if texts[0].bold else "dd", escape(text_of(texts))) for texts in paragraphs)
+        yield "<dl>{}</dl>".format("".join(f"<{tag}>{text}</{tag}>" for tag, text in tagged))
+        return
     for texts in paragraphs:
         first, text = texts[0], text_of(texts)
         leads = before_table and texts is paragraphs[-1] and text.count(" ") < 5 and first.size > 0.95 * size
@@ -71,11 +75,19 @@ def _paragraphs(lines: list[Line], size: float, before_table: bool) -> Iterator[
             yield f"<p>{escape(text)}</p>"
 
 
+def _are_stacked(paragraphs: list[list[Text]]) -> bool:
+    """Whether short bold labels take turns with their values."""
+    labels = [above for above, below in pairwise(paragraphs) if above[0].bold and not below[0].bold]
+    return len(labels) >= max(3, 0.4 * len(paragraphs)) and all(text_of(each).count(" ") < 5 for each in labels)
+
+
 def _wraps(paragraph: list[Text], text: Text, edge: float) -> bool:
     """Whether a line goes on with the paragraph: it is indented under an item, or its first word did not fit above."""
     first, above = paragraph[0], paragraph[-1]
     if is_item(text) or abs(text.size - above.size) > 0.5 or not 0 < text.base - above.base < 1.6 * text.size:
         return False
+    if above.bold and not text.bold and above.text.count(" ") < 5 and ": " not in above.text:
+        return False  # A heading or a label.
     if (is_item(first) or ": " in first.text) and first.left + 2 < text.left < first.right and ": " not in text.text:
         return True
     is_full = above.right + text.words[0].right - text.left + text.size > edge

@@ -138,3 +138,24 @@ def test_accessories_are_not_the_models_of_a_datasheet():
 def test_only_a_datasheet_is_a_product(kind, wanted):
     closing = text(40, 400, "See the user manual and our terms and conditions before you use it for the first time.")
     assert classify(read(NAME + text(40, 75, kind, 12) + table(ROWS, EDGES[:3]) + closing)) == wanted
+
+
+def test_a_list_of_models_goes_on_after_a_page_break():
+    rows = [(f"SH15{teeth}", str(teeth), f"{2 * teeth} mm") for teeth in range(10, 16)]
+    first = title("Gears") + table([("Code", "Teeth", "Diameter"), *rows[:3]], EDGES[:4])
+    found = models(read(first, table(rows[3:], EDGES[:4])))
+    assert found == {code: {"Teeth": teeth, "Diameter": diameter} for code, teeth, diameter in rows}
+
+
+def test_labels_above_their_values_in_two_columns():
+    rows = [*ROWS, ("Width", "220 mm"), ("Height", "250 mm")]
+    places = [(x, y) for x in (40, 300) for y in (100, 130, 160)]
+    drawn = (text(x, y, a, bold=True) + text(x, y + 11, b) for (x, y), (a, b) in zip(places, rows, strict=True))
+    assert extract_product(read(NAME + "".join(drawn))).specs == tuple(rows)
+
+
+def test_ratings_are_rows_and_packagings_are_no_models():
+    parts = [("Part number", "Package", "Qty"), ("KT200D", "Box", "25"), ("KT200P", "Tray", "50")]
+    heading = text(40, 90, "Maximum ratings", 12, bold=True)
+    page = read(NAME + heading + table(ROWS, EDGES[:3]) + table(parts, EDGES[:4], top=300, ruled=True))
+    assert models(page) == {"Kettle KT 200": dict(ROWS)}

@@ -12,7 +12,7 @@ from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.series import names as naming
 from shopcrawl.extraction.products.series.across import Header, charts_across
 from shopcrawl.extraction.products.series.chart import Chart
-from shopcrawl.extraction.products.series.down import chart_down
+from shopcrawl.extraction.products.series.down import Top, chart_down
 from shopcrawl.extraction.products.series.sections import section_charts
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.specs.heads import listed, says
@@ -42,16 +42,18 @@ def own_charts(page: Page) -> list[Chart]:
 
 
 def _charts(page: Page) -> Iterator[Chart]:
-    before: Header | None = None
+    header: Header | None = None
+    top: Top | None = None
     for table in page.visible.tagged("table"):
         grid = slots_of(table)
         if len(grid) < 2 or max(map(len, grid)) < 3:
             continue
-        if across := charts_across(page, table, grid, before):
+        if across := charts_across(page, table, grid, header):
             yield from (chart for chart, _ in across)
-            before = across[-1][1]
-        elif down := chart_down(page, table, grid):
-            yield down
+            header = across[-1][1]
+        elif down := chart_down(page, table, grid, top):
+            chart, top = down
+            yield chart
 
 
 def _heading(page: Page, chart: Chart) -> str:
@@ -63,7 +65,8 @@ def _heading(page: Page, chart: Chart) -> str:
 
 
 def _is_of_others(page: Page, chart: Chart) -> bool:
-    found = listed("others", "specs.foreign_headings").search(f"{_heading(page, chart)} {fold(chart.corner)}")
+    foreign = listed("extras", "others") if page.is_pdf else listed("extras", "others", "specs.foreign_headings")
+    found = foreign.search(f"{_heading(page, chart)} {fold(chart.corner)}")
     return bool(found and found[0] not in fold(page.name)) or page.once(Outline).is_aside(chart.table)
 
 

@@ -1,31 +1,59 @@
 """Tables with a row for each model."""
 
+from typing import NamedTuple
+
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.products.series import names as naming
 from shopcrawl.extraction.products.series.chart import Chart
-from shopcrawl.extraction.products.specs.heads import Head, head_of, says
+from shopcrawl.extraction.products.specs.heads import Head, head_of, listed, says
 from shopcrawl.extraction.products.specs.slots import Cells
 from shopcrawl.extraction.products.specs.text import cell_text, unit_text
 
 _FIRST_ROWS, _MOST_HEAD_ROWS = 4, 4
 
 
-def chart_down(page: Page, table: Node, grid: list[Cells]) -> Chart | None:
+class Top(NamedTuple):
+    """The head of a table with a row for each model."""
+
+    rows: list[Cells]
+    name_column: int
+    corner: str
+    last_name: str
+
+
+def chart_down(page: Page, table: Node, grid: list[Cells], before: Top | None) -> tuple[Chart, Top] | None:
+    """A PDF's table that goes on with names like those above keeps the head `before`, as after a page break."""
     width = max(map(len, grid))
     rows = [row for row in grid if len(row) == width and len({cell for cell in row if not cell.is_empty}) > 1]
+    if before and page.is_pdf and rows and _goes_on(page, rows[0], before):
+        return _read(page, table, before, rows)
     for top, column in _name_columns(page, rows) if width > 2 else ():
         start = _first_model(page, rows, top, column)
-        corner = cell_text(page, rows[top][column])
-        body = [row for row in rows[start:] if cell_text(page, row[column]) not in ("", corner)]
-        cells = {naming.name_in(cell_text(page, row[column])): row[column] for row in body}
-        heads = rows[0 if top < 3 and _are_heads(page, rows[:top]) else top : start]
-        if _are_models(list(cells), corner, len({row[column] for row in body})) and _has_measures(
-            page, heads, body, column
-        ):
-            chart = Chart(table, cells, corner.replace("\n", " "))
-            _fill(page, chart, heads, body, column)
-            return chart
+        heads = rows[0 if _are_heads(page, rows[:top]) else top : start]
+        if found := _read(page, table, Top(heads, column, cell_text(page, rows[top][column]), ""), rows[start:]):
+            return found
     return None
+
+
+def _goes_on(page: Page, row: Cells, before: Top) -> bool:
+    if len(row) != len(before.rows[0]):
+        return False
+    name = naming.name_in(cell_text(page, row[before.name_column]))
+    return naming.is_code(name) and naming.are_family([before.last_name, name])
+
+
+def _read(page: Page, table: Node, top: Top, rows: list[Cells]) -> tuple[Chart, Top] | None:
+    heads, column, corner, _ = top
+    body = [row for row in rows if cell_text(page, row[column]) not in ("", corner)]
+    cells = {naming.name_in(cell_text(page, row[column])): row[column] for row in body}
+    if not _are_models(list(cells), corner, len({row[column] for row in body})):
+        return None
+    if not _has_measures(page, heads, body, column):
+        return None
+    chart = Chart(table, cells, corner.replace("\n", " "))
+    _fill(page, chart, heads, body, column)
+    return chart, top._replace(last_name=chart.names[-1])
 
 
 def _name_columns(page: Page, rows: list[Cells]) -> list[tuple[int, int]]:
@@ -72,6 +100,8 @@ def _has_measures(page: Page, heads: list[Cells], body: list[Cells], name_column
     labels = [_head(page, heads, column)[0] for column in others]
     named = [label for label in labels if any(map(str.isalpha, label)) and not label[0].isdigit()]
     numeric = (sum(page.visible.of(row[n]).lstrip("<>≤≥±+-~Ø ")[:1].isdigit() for row in body) for n in others)
+    if 2 * sum(bool(listed("packing").search(fold(label))) for label in labels) >= len(labels):
+        return False  # The packagings that one product is ordered in.
     return len(named) >= max(2, 0.6 * len(labels)) and any(2 * count > len(body) for count in numeric)
 
 

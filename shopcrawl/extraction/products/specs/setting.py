@@ -34,9 +34,9 @@ class Setting(Enum):
 def setting_of(page: Page, first: Pair) -> Setting:
     """Whether the block that opens with this pair is in the specifications, by the nearest telling heading or box."""
     headings = [each for each in page.once(Outline).above(first.start) if each.level > 1]
-    clues: list[tuple[float, Setting]] = [(heading.node.start, _by_words(heading.text)) for heading in headings]
+    clues: list[tuple[float, Setting]] = [(heading.node.start, _by_words(page, heading.text)) for heading in headings]
     clues += [(node.start - 0.5, _by_name(node)) for node in _boxes(page, first.block)]
-    clues.append((first.start, _by_words(first.group or lead_of(page, first))))
+    clues.append((first.start, _by_words(page, first.group or lead_of(page, first))))
     telling = (clue for clue in clues if clue[1] is not Setting.UNKNOWN)
     usual = Setting.SPECIFICATIONS if page.is_pdf else Setting.UNKNOWN
     setting = max(telling, key=lambda clue: clue[0], default=(0, usual))[1]
@@ -54,9 +54,11 @@ def lead_of(page: Page, first: Pair) -> str:
     return text.rstrip(": ") if set_off else ""
 
 
-def _by_words(text: str) -> Setting:
+def _by_words(page: Page, text: str) -> Setting:
     folded = fold(text)
-    if listed("foreign_headings").search(folded):
+    # In a datasheet, "Ratings" and "Contacts" are the product's own.
+    foreign = listed("sheets.extras" if page.is_pdf else "foreign_headings").search(folded)
+    if foreign and not (page.is_pdf and foreign[0] in fold(page.name)):
         return Setting.FOREIGN
     return Setting.SPECIFICATIONS if listed("headings").search(folded) else Setting.UNKNOWN
 

@@ -1,5 +1,6 @@
 """Pairs in tables."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -22,6 +23,7 @@ from shopcrawl.extraction.products.specs.words import listed
 
 _LONGEST_CONTINUED = 1000
 _SAMPLE_ROWS = 20
+_IMPERIAL = re.compile(r"\(?\d[\d.,/x× ]{0,40}(?:in|inch|inches|ft|lbs?|oz|[\"”″])\.?\)?")
 
 
 def table_pairs(page: Page) -> Iterator[Pair]:
@@ -148,6 +150,10 @@ class _Table:
             if unit := unit_text(self._page, other):
                 pairs = self._pair(label, value, group=group)
                 return [replace(pair, value=f"{pair.value} {unit}", end=third.end) for pair in pairs if pair.value]
+        # Or they repeat the value in inches and pounds.
+        metric = [cell for cell in (second, third) if not _IMPERIAL.fullmatch(cell_text(self._page, cell))]
+        if self._page.is_pdf and len(metric) == 1 and cell_text(self._page, metric[0])[:1].isdigit():
+            return self._pair(label, metric[0], group=group)
         return None
 
     def _takes_turns(self, cells: Cells) -> bool:

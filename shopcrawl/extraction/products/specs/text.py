@@ -55,7 +55,8 @@ def value_text(page: Page, cell: Node, start: int = 0) -> str:
 
 def unit_text(page: Page, cell: Node) -> str:
     """The unit, where a cell holds nothing else."""
-    text = page.visible.of(cell).strip("[]()") if cell.end - cell.start < _LONGEST_UNIT else ""
+    text = page.visible.of(cell) if cell.end - cell.start < _LONGEST_UNIT else ""
+    text = text if text.endswith("(A)") and text != "(A)" else text.strip("[]()")
     return text if text and text not in _NO_UNITS and not text[0].isdigit() and whole_unit(plain(text), None) else ""
 
 
