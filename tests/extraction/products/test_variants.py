@@ -94,6 +94,16 @@ SOURCES = {
         <option value="" data-index="0">Zvolte variantu
         <option value="71" data-index="1">Barva: černá - Skladem (>5 ks) (890 Kč)
         <option value="72" data-index="2">Barva: bílá - Vyprodáno (990 Kč)</select>""",
+    "shoptet with a table": "<table>"
+    + "".join(
+        f"""<tr data-testid="productVariant"><td data-testid="productVariantName">Barva: {c}
+        <td class="variant-code">Kód: {s}<td data-testid="productVariantPrice">{p} Kč"""
+        for c, s, p in COLORS
+    )
+    + "</table>",
+    "offers with codes only": json_ld(product(offers=[offer(p, sku=s) for _, s, p in COLORS]))
+    + select("x", {s: c for c, s, _ in COLORS}),
+    "loose list": script(state()["variants"], "var variants = "),
     "next": script({"props": {"related": [state()], "pageProps": {"product": state(100)}}}),
     "next in pieces": "".join(script([1, part], "self.__next_f.push(", ")") for part in (STREAM[:70], STREAM[70:])),
     "quoted": script(json.dumps({"product": state()}), "window.__STATE__ = JSON.parse(", ")"),
@@ -145,6 +155,18 @@ def test_each_source_gives_the_variants(source):
 )
 def test_sellers_tiers_extras_and_other_products_are_no_variants(body):
     assert [(each.options, each.price) for each in read(body)] == [((), 890)]
+
+
+def test_magento_1_adds_each_option_to_the_base_price():
+    options = [{"id": s, "label": c, "price": str(p - 990), "products": [s]} for c, s, p in COLORS]
+    config = {"attributes": {"92": {"label": "Barva", "options": options}}, "basePrice": "990"}
+    assert [each.price for each in read(script(config, "var spConfig = new Product.Config(", ");"))] == [890, 990]
+
+
+def test_names_that_form_a_grid_give_several_options():
+    names = ["černá, S", "černá, M", "bílá, S"]
+    found = read(json_ld(product(offers=[offer(890, name=f"{NAME} - {name}") for name in names])))
+    assert found[2].options == (("Varianta 1", "bílá"), ("Varianta 2", "S"))
 
 
 def test_sources_are_joined_and_a_conflict_is_a_doubt():

@@ -18,7 +18,8 @@ _MOST_ATTRIBUTES = 100
 _LONGEST_LITERAL = 2**19
 _PRICE_KEY = re.compile(r"""rice\w{0,20}\\{0,3}["']?\s?:""")
 _START = re.compile(r"""\{\s*"|\[\s*\{\s*\"""")
-_LITERAL = re.compile(r"""(?:__|[pP]roduct|[vV]ariants|[sS]tate|[dD]ata)["'\]]{0,2}\s*=\s*(?=(?:\[\s*)?\{\s*[\w'])""")
+_LITERAL = re.compile(r"""(__|[pP]roduct|[vV]ariants|[sS]tate|[dD]ata)["'\]]{0,2}\s*=\s*(?=(?:\[\s*)?\{\s*[\w'])""")
+_ASSIGNED = re.compile(r"(?<!\w)(\w++)\W{0,2}?\s*[=:]\s*\Z")
 _ATTRIBUTE = re.compile(r"""data-(?:page|props|[a-z_-]{0,30}(?:product|variant)[a-z_-]{0,30})(?==["']\s*[\[{])""")
 # What stands under such a key is about other products, or other ways to buy this one.
 OTHERS = re.compile(
@@ -38,7 +39,8 @@ class Entry(NamedTuple):
 
 def entries(page: Page) -> list[Entry]:
     """Every object and list of objects, outer ones first. Get them with `page.once(entries)`."""
-    return list(islice((entry for value in _values(page) for entry in _walk(value)), MOST_OBJECTS))
+    found = (entry for name, value in _values(page) if not OTHERS.search(name) for entry in _walk(name, value))
+    return list(islice(found, MOST_OBJECTS))
 
 
 def text_in(value: Any) -> str:
@@ -61,8 +63,12 @@ def object_at(value: Any, *keys: str) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def json_in(text: str) -> Iterator[Any]:
-    """The JSON objects and lists of objects that stand anywhere in a text."""
+def first_json(text: str) -> Any:
+    return next((value for _, value in _json_in(text)), None)
+
+
+def _json_in(text: str) -> Iterator[tuple[str, Any]]:
+    """The JSON objects and lists of objects anywhere in a text, each with the name of its variable, if it has one."""
     position = failures = wasted = 0
     while failures < _MOST_FAILURES and wasted < 4 * len(text) and (start := _START.search(text, position)):
         try:
@@ -72,10 +78,11 @@ def json_in(text: str) -> Iterator[Any]:
         except (ValueError, ArithmeticError, RecursionError):
             return
         else:
-            yield value
+            name = _ASSIGNED.search(text, max(start.start() - 50, 0), start.start())
+            yield name[1] if name else "", value
 
 
-def _values(page: Page) -> Iterator[Any]:
+def _values(page: Page) -> Iterator[tuple[str, Any]]:
     left = MOST_CHARS
     for text in dict.fromkeys(_texts(page)):
         if len(text) <= left:
@@ -85,8 +92,6 @@ def _values(page: Page) -> Iterator[Any]:
 
 def _texts(page: Page) -> Iterator[str]:
     """The scripts and attributes that speak of a price. Most do not, and cost one search."""
-    if not page.references["script"] and "data-" not in page.html:
-        return
     scripts = [each.text or "" for each in page.references["script"] if "ld+json" not in (each.get("type") or "")]
     # Next.js cuts its data anywhere and sends it in several scripts.
     streamed = [text for text in scripts if text.startswith("self.__next_f.push(")]
@@ -94,21 +99,21 @@ def _texts(page: Page) -> Iterator[str]:
     yield from filter(_PRICE_KEY.search, [*whole, "".join(streamed)])
     for name in sorted(set(_ATTRIBUTE.findall(page.html)) - {"data-product_variations"})[:10]:
         holders = islice(page.root.iterfind(f".//*[@{name}]"), _MOST_ATTRIBUTES)
-        yield from filter(_PRICE_KEY.search, (each.get(name) or "" for each in holders))
+        yield from filter(_PRICE_KEY.search, (f"{name.replace('-', '_')}={each.get(name)}" for each in holders))
 
 
-def _read(text: str) -> Iterator[Any]:
+def _read(text: str) -> Iterator[tuple[str, Any]]:
     if payload := nuxt_payload(text, DEEPEST):
-        yield payload
+        yield "", payload
         return
-    yield from json_in(nuxt_call(text) or text)
-    yield from json_in(quoted_data(text))
+    yield from _json_in(nuxt_call(text) or text)
+    yield from _json_in(quoted_data(text))
     if len(text) <= _LONGEST_LITERAL and (literal := _LITERAL.search(text)):
-        yield from json_in(as_json(text[literal.end() :]))
+        yield from _json_in(f"{literal[1]}={as_json(text[literal.end() :])}")
 
 
-def _walk(root: Any) -> Iterator[Entry]:
-    stack: list[tuple[str, Any, dict[str, Any], int]] = [("", root, {}, 0)]
+def _walk(name: str, root: Any) -> Iterator[Entry]:
+    stack: list[tuple[str, Any, dict[str, Any], int]] = [(name, root, {}, 0)]
     seen: set[int] = set()  # Nuxt's data may hold one object in many places.
     while stack:
         key, value, holder, depth = stack.pop()

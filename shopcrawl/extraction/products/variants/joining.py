@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 
 from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Finding
+from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.products.item import Values
@@ -95,12 +96,17 @@ def _by_mark(records: list[Joined], mark: Callable[[Variant], Hashable]) -> dict
 
 
 def _completed(one: Variant, other: Variant) -> Variant:
-    labels = {value.casefold(): label for label, value in other.options}
-    options = tuple((label or labels.get(value.casefold(), ""), value) for label, value in one.options)
+    theirs = {words_of(value): (label, value) for label, value in other.options}
+    slugs = {slug for _, slug in one.slugs}
+    options = []
+    for label, value in one.options:
+        their_label, spelled = theirs.get(words_of(value), ("", value))
+        # A slug such as "tmave-modra" gives way to the value as printed.
+        options.append((label or their_label, spelled if value in slugs else value))
     known = {row.label for row in one.rows}
     return replace(
         one,
-        options=options or other.options,
+        options=tuple(options) or other.options,
         rows=(*one.rows, *(row for row in other.rows if row.label not in known)),
         selected=one.selected or other.selected,
         slugs=one.slugs or other.slugs,

@@ -1,15 +1,18 @@
-"""Labels for options that a page's data gives only as values."""
+"""Completes from the pickers the options that a page's data gives without labels, or not at all."""
 
 from dataclasses import replace
 
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.variants.axes import label_for
+from shopcrawl.extraction.products.variants.choices import variant_of
 from shopcrawl.extraction.products.variants.model import Variant
 from shopcrawl.extraction.products.variants.pickers import find_pickers
 
 
 def with_labels(page: Page, variants: list[Variant]) -> list[Variant]:
     """The label of the picker that offers an option's values, else "Varianta" with its number."""
+    if len(variants) > 1 and not any(each.options for each in variants):
+        variants = _with_picked_options(page, variants)
     unlabelled: dict[int, set[str]] = {}
     for variant in variants:
         for place, (label, value) in enumerate(variant.options):
@@ -27,6 +30,18 @@ def with_labels(page: Page, variants: list[Variant]) -> list[Variant]:
         )
         for each in variants
     ]
+
+
+def _with_picked_options(page: Page, variants: list[Variant]) -> list[Variant]:
+    """From a picker whose choices carry the variants' codes."""
+    for picker in page.once(find_pickers):
+        by_code = {str(code): each for each in picker.choices for code in each.node.element.attrib.values() if code}
+        choices = [by_code.get(each.sku) or by_code.get(each.id) or by_code.get(each.gtin) for each in variants]
+        if len({each.text for each in choices if each}) == len(variants):
+            picked = [variant_of(page, picker, each) for each in choices if each]
+            pairs = zip(variants, picked, strict=True)
+            return [replace(each, options=one.options, selected=one.selected) for each, one in pairs]
+    return variants
 
 
 def _labels_offering(page: Page, values: set[str]) -> list[str]:

@@ -33,7 +33,17 @@ def with_named_options(source: Source, heading: str) -> Source:
         return source
     lead = _common_lead([name for name in names if name], (source.name, heading))
     tails = [_unwrapped(name[len(lead) :].strip(_EDGES)) for name in names]
+    if gap := next((gap for gap in (", ", " - ", " | ", "/") if _is_grid(tails, gap)), None):
+        tails = [tail.replace(gap, " / ") for tail in tails]
     return replace(source, variants=[_renamed(each, tail) for each, tail in zip(variants, tails, strict=True)])
+
+
+def _is_grid(names: list[str], gap: str) -> bool:
+    """Whether this mark parts the names into options, as in "černá, S", "černá, M" and "bílá, S"."""
+    rows = [name.split(gap) for name in names]
+    if len({len(row) for row in rows}) > 1 or any(" / " in name for name in names):
+        return False
+    return sum(1 < len(set(column)) < len(rows) for column in zip(*rows, strict=True)) > 1
 
 
 def _renamed(variant: Variant, tail: str) -> Variant:

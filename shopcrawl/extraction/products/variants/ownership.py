@@ -1,12 +1,12 @@
 """Whether an object in a page's data is about the page's own product."""
 
 import re
+from functools import cached_property
 from urllib.parse import unquote, urlsplit
 
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.variants.model import Variant
 from shopcrawl.extraction.products.variants.pickers import chosen_ids
 from shopcrawl.extraction.products.variants.records import Record
 
@@ -27,19 +27,25 @@ class Ownership:
                 return True
             if not any(map(str.isdigit, self._slug)) or product.text("handle"):
                 return False
-        return words_of(product.name) in self._names
+        return self.has_name(product)
 
     def are_elsewhere(self, records: list[Record]) -> bool:
         """Whether these are products with pages of their own, such as the other colours, without this one."""
         slugs = {each.text("handle").casefold() for each in records}
         return len(slugs) > 1 and slugs.isdisjoint(("", self._slug))
 
-    def has_any(self, variants: list[Variant]) -> bool:
+    def has_name(self, product: Record) -> bool:
+        return words_of(product.name) in self._names
+
+    def has_any(self, records: list[Record]) -> bool:
         """Whether the page's markup or its order form names one of these variants."""
+        return bool(self._codes) and any(not self._codes.isdisjoint(each.codes) for each in records)
+
+    @cached_property
+    def _codes(self) -> set[str]:
         offers = (offer for source in self._page.once(Declared).sources for offer in source)
         codes = {code for offer in offers for code in (offer.sku, offer.offer_sku, offer.gtin)}
-        codes = {code for code in codes | self._page.once(chosen_ids) if len(code) > 4}
-        return any(not codes.isdisjoint((each.id, each.sku, each.gtin)) for each in variants)
+        return {code for code in codes | self._page.once(chosen_ids) if len(code) > 4}
 
 
 def _last_step(url: str) -> str:

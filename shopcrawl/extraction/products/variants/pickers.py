@@ -6,11 +6,12 @@ from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.products.variants.axes import listed
 
 _ID_FIELDS = ("id", "variation_id", "priceId", "variant", "variant_id", "variantId")
-_BUTTON_MARKS = ("aria-pressed", "aria-checked", "data-sku", "data-ean", "data-variant-id")
+_BUTTON_MARKS = frozenset({"aria-pressed", "aria-checked", "data-sku", "data-ean", "data-variant-id"})
 _LONGEST_LABEL = 40
 _MOST_PICKERS = 40
 
@@ -89,10 +90,11 @@ def _group(page: Page, radios: list[Node], labels: dict[str, Node]) -> Picker:
 
 def _rows_of_buttons(page: Page) -> list[Picker]:
     """Like elements side by side, which say whether they are pressed or carry a code."""
-    marks = [mark for mark in _BUTTON_MARKS if mark in page.html]
+    subject = page.once(Subject)
     rows: dict[Node, list[Node]] = {}
-    for node in (node for tag in ("button", "li", "a") for node in page.visible.tagged(tag)) if marks else ():
-        if node.parent and not node.is_empty and any(map(node.get, marks)):
+    for node in (node for tag in ("button", "li", "a") for node in page.visible.tagged(tag)):
+        is_near = subject.offset <= node.start < node.end <= subject.end
+        if is_near and node.parent and not _BUTTON_MARKS.isdisjoint(node.element.keys()):
             rows.setdefault(node.parent, []).append(node)
     own = ((box, nodes) for box, nodes in islice(rows.items(), _MOST_PICKERS) if not is_foreign(page, nodes[0]))
     return [

@@ -14,6 +14,7 @@ from shopcrawl.extraction.products.variants import notes
 from shopcrawl.extraction.products.variants.model import UNCONFIRMED, Source, Variant
 
 _CENT = Decimal("0.01")
+_HIGHEST = 10**12
 _CONFIRMED = 0.95
 
 
@@ -27,7 +28,7 @@ class Calibration:
     doubt: Message | None = None
 
     def price_of(self, variant: Variant, method: str) -> Finding | None:
-        if not variant.price or not self.factor:
+        if not variant.price or not self.factor or not 0 < variant.price < _HIGHEST:
             return None
         amount = (variant.price * self.factor).quantize(_CENT)
         amount = amount.to_integral_value() if amount % 1 == 0 else amount

@@ -51,11 +51,19 @@ class Record:
     def brand(self) -> str:
         return self.text("brand brandname manufacturer")
 
+    @property
+    def id(self) -> str:
+        return self.text("variantid id").rpartition("/")[2]
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return self.id, self.text(_SKUS), self.text(_GTINS)
+
     def variant(self, language: str | None) -> Variant:
         price, currency = self._price(_PRICES, 0)
         return Variant(
             options=self._options(language),
-            id=self.text("variantid id").rpartition("/")[2],
+            id=self.id,
             name=self.name,
             sku=self.text(_SKUS),
             gtin=valid_gtin(self.text(_GTINS)) or "",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.markup import Markup, Thing, text_of, things_in
@@ -37,8 +38,16 @@ def _family(page: Page, first: Thing) -> tuple[str, list[Thing]]:
     ids = _group_ids(first) | _ids_of(group)
     pointing = (thing for thing in page.once(Markup).things() if thing is not group and _group_ids(thing) & ids)
     members = [*things_in(group.get("hasVariant")), *things_in(group.get("model")), *pointing]
+    members = list({id(each): each for each in members}.values())[: MOST_VARIANTS + 1]
+    # A group of colours may hold a group of sizes for each.
+    members = list(islice((one for each in members for one in _members_of(each)), 2 * MOST_VARIANTS))
     members = [each for each in members if "offers" in each or "sku" in each or any(key in each for key in _PROPERTIES)]
-    return text_of(group.get("name")), list({id(each): each for each in members}.values())
+    return text_of(group.get("name")), members
+
+
+def _members_of(member: Thing) -> list[Thing]:
+    shared = {key: member[key] for key in _PROPERTIES if key in member}
+    return [shared | each for each in things_in(member.get("hasVariant"))[: MOST_VARIANTS + 1]] or [member]
 
 
 def _ids_of(group: Thing) -> set[object]:

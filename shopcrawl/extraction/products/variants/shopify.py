@@ -32,20 +32,25 @@ def in_shopify(page: Page) -> Iterator[Source]:
         return
     currency = found[1] if (found := _CURRENCY.search(page.html)) else None
     # Collections list their products in the analytics data too, but under "products".
-    products = {id(each.value) for each in page.once(entries) if each.key == "product" and "page" in each.holder}
+    products = {id(each.value) for each in page.once(entries) if each.key == "product"}
     analytics = [each for each in lists if id(each.holder) in products and "option1" not in each.value[0]]
     own_ids = {number for each in analytics for number in _ids(each)}
     # The fuller JSON comes first: a title such as "S / M" may be one option or two.
     for entry in sorted(lists, key=lambda each: "option1" not in each.value[0]):
         if own_ids and own_ids.isdisjoint(_ids(entry)):
             continue
-        product, ownership = Record(entry.holder), page.once(Ownership)
-        labels = _labels(entry.holder)
-        variants = [
-            replace(_variant(each, labels, page.language), currency=currency) for each in objects_in(entry.value)
-        ]
-        if own_ids or (ownership.is_named(product) if product.name else ownership.has_any(variants)):
+        product, records = Record(entry.holder), objects_in(entry.value)
+        if own_ids or _is_own(page.once(Ownership), product, list(map(Record, records))):
+            labels = _labels(entry.holder)
+            variants = [replace(_variant(each, labels, page.language), currency=currency) for each in records]
             yield Source("data", variants, name=product.name, brand=product.text("vendor"), is_complete=True)
+
+
+def _is_own(ownership: Ownership, product: Record, variants: list[Record]) -> bool:
+    if ownership.is_named(product):
+        return True
+    # A translated address differs from the handle.
+    return (not product.name or ownership.has_name(product)) and ownership.has_any(variants)
 
 
 def _ids(entry: Entry) -> set[str]:

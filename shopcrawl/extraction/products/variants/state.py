@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.variants.embedded import OTHERS, Entry, entries, objects_in
 from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
 from shopcrawl.extraction.products.variants.naming import with_telling_options
@@ -24,6 +25,7 @@ _MOST_FOUND = 30
 def in_state(page: Page) -> Iterator[Source]:
     objects = (entry for entry in page.once(entries) if isinstance(entry.value, dict))
     sources = list(islice((source for entry in objects for source in _sources(page, entry)), _MOST_FOUND))
+    sources += _loose(page)
     singles = [each.variants[0] for each in sources if len(each.variants) == 1]
     # Namesakes with other codes are variants that nothing describes, and no one of them is the product.
     are_one = all(len({getattr(each, code) for each in singles} - {""}) < 2 for code in ("sku", "gtin"))
@@ -32,24 +34,39 @@ def in_state(page: Page) -> Iterator[Source]:
 
 def _sources(page: Page, entry: Entry) -> Iterator[Source]:
     data = entry.value
-    lists = [_members(value) for key, value in data.items() if _is_list_of_variants(key, value)]
-    lists = [each for each in lists if each]
-    if not lists and (_NAME_KEYS.isdisjoint(data) or _VARIANTS.fullmatch(entry.key) or entry.key == "node"):
+    lists = [
+        members for key, value in data.items() if _is_list_of_variants(key, value) and (members := _members(value))
+    ]
+    if not lists and (_NAME_KEYS.isdisjoint(data) or _VARIANTS.fullmatch(entry.key[-40:]) or entry.key == "node"):
         return
     product, ownership = Record(data), page.once(Ownership)
     is_named = ownership.is_named(product)
-    for records in lists:
-        if len(records) > MOST_VARIANTS or is_shopifys(records[0], data) or _are_sellers(records):
-            return
-        if ownership.are_elsewhere(list(map(Record, records))):
-            continue
-        variants = [Record(each).variant(page.language) for each in records]
-        if any(each.sku or each.gtin or each.price for each in variants) and (is_named or ownership.has_any(variants)):
-            yield _source(product, with_telling_options(variants))
+    for members in lists:
+        if is_named or ownership.has_any(list(map(Record, members))):
+            yield from _listed(page, data, members)
     if is_named and not lists:
         whole = replace(product.variant(page.language), options=())
         if whole.price and (whole.sku or whole.gtin or (whole.availability and "product" in entry.key.lower())):
             yield _source(product, [whole])
+
+
+def _listed(page: Page, product: dict[str, Any], members: list[dict[str, Any]]) -> Iterator[Source]:
+    if len(members) > MOST_VARIANTS or is_shopifys(members[0], product):
+        return
+    records = list(map(Record, members))
+    if not _are_sellers(records) and not page.once(Ownership).are_elsewhere(records):
+        variants = [each.variant(page.language) for each in records]
+        if any(each.sku or each.gtin or each.price for each in variants):
+            yield _source(Record(product), with_telling_options(variants))
+
+
+def _loose(page: Page) -> Iterator[Source]:
+    """A list with no product around it, as in `var variants = [...]`. It must be the only one, and have our price."""
+    roots = [each for each in page.once(entries) if not each.holder and _is_list_of_variants(each.key, each.value)]
+    lists = [members for each in roots if (members := _members(each.value))]
+    if lists and all(each == lists[0] for each in lists):
+        shown = {amount * scale for each in page.once(find_price)[:1] for amount in each.numbers for scale in (1, 100)}
+        yield from (each for each in _listed(page, {}, lists[0]) if shown & {one.price for one in each.variants})
 
 
 def _is_list_of_variants(key: str, value: Any) -> bool:
@@ -64,8 +81,8 @@ def _members(value: Any) -> list[dict[str, Any]]:
     return [each["node"] if isinstance(each.get("node"), dict) else each for each in objects_in(value)]
 
 
-def _are_sellers(records: list[dict[str, Any]]) -> bool:
-    return len({Record(each).text("seller sellername shopname merchant") for each in records}) > 1
+def _are_sellers(records: list[Record]) -> bool:
+    return len({each.text("seller sellername shopname merchant") for each in records}) > 1
 
 
 def _source(product: Record, variants: list[Variant]) -> Source:

@@ -35,9 +35,9 @@ _COLUMNS = (
 
 def in_tables(page: Page) -> Iterator[Source]:
     for table in page.visible.tagged("table"):
-        rows = list(islice(_rows(table), MOST_VARIANTS + 2))
-        if len(rows) < 3 or not 3 <= len(rows[0]) <= _MOST_COLUMNS:
+        if not 3 <= len(next(_rows(table), [])) <= _MOST_COLUMNS:
             continue
+        rows = list(islice(_rows(table), MOST_VARIANTS + 2))
         heads = [page.visible.of(cell).rstrip(": ") for cell in rows[0]]
         kinds = list(map(_kind, heads))
         body = [cells for cells in rows[1:] if len(cells) == len(heads)]

@@ -9,7 +9,7 @@ from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.products.variants.axes import label_for
-from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, json_in, object_at, objects_in, text_in
+from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, first_json, object_at, objects_in, text_in
 from shopcrawl.extraction.products.variants.model import Source, Variant
 from shopcrawl.extraction.products.variants.pickers import Picker, find_pickers
 from shopcrawl.extraction.products.variants.records import Record, amount_in
@@ -20,14 +20,11 @@ _PREFIX = "attribute_"
 
 
 def in_woocommerce(page: Page) -> Iterator[Source]:
-    if _ATTRIBUTE not in page.html:
-        return
-    forms = [node for tag in ("form", "div") for node in page.visible.tagged(tag) if node.get(_ATTRIBUTE)]
-    own = [form for form in forms if _is_own(page, form)]
+    own = [form for form in page.visible.tagged("form") if form.get(_ATTRIBUTE) and _is_own(page, form)]
     form = min(own, key=lambda each: page.once(Subject).distance(each.start), default=None)
     if form and len(form.get(_ATTRIBUTE)) <= MOST_CHARS:
         pickers = {each.name: each for each in page.once(find_pickers) if form in each.node.lineage()}
-        records = objects_in(next(json_in(form.get(_ATTRIBUTE)), None))
+        records = objects_in(first_json(form.get(_ATTRIBUTE)))
         yield Source("data", [_variant(each, pickers, page.language) for each in records], is_complete=True)
 
 
