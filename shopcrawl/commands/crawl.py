@@ -38,7 +38,7 @@ class Command(crawl.Command):
             crawler = self._create_crawler(args[0])
             if issubclass(crawler.spidercls, SiteSpider):
                 Job.of(crawler.spidercls.site, opts.spargs)
-            elif opts.spargs or opts.output or opts.overwrite_output:
+            elif any(name[:1] != "_" for name in opts.spargs) or opts.output or opts.overwrite_output:
                 raise InputError("a feed is read whole and into the database, so it takes no -a, -o or -O")
         except ShopcrawlError as error:
             say(f"error: {error}", err=True)

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from scrapy import Request
 from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.exceptions import ResponseDataLossError
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 from scrapy.settings import BaseSettings
@@ -22,7 +23,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message, message
 from shopcrawl.crawl.failures import cause_of, is_too_large
 from shopcrawl.crawl.network import ANY_HOST
-from shopcrawl.crawl.packing import larger_than
+from shopcrawl.crawl.packing import BrokenBodyError, larger_than
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page.address import clean_url, host_of
 from shopcrawl.extraction.sites import Site
@@ -67,6 +68,8 @@ class DownloadSpider(BaseSpider):
         assert self.crawler.engine
         try:
             response = await self.crawler.engine.download_async(self._request())
+        except ResponseDataLossError:
+            raise InputError(as_message(BrokenBodyError())) from None
         except Exception as error:
             failure = Failure(error)  # type: ignore[no-untyped-call]
             cause = larger_than(MAX_DOWNLOAD) if is_too_large(error) else cause_of(failure)

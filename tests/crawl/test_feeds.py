@@ -61,6 +61,8 @@ def test_a_feed_by_address_gives_parameters_and_keeps_its_secret(operator, shop)
         ("<!DOCTYPE html><html><h1>Přihlaste se</h1>", "a web page and no feed"),
         (heureka(1, 2, 3)[:-200], "ends too early"),
         ("<SHOP></SHOP>", "no entry"),
+        ((200, {"Content-Length": 9000}, heureka(1)), "the answer broke off"),
+        ((200, {"Content-Length": 300_000_000}, heureka(1)), "larger than 200 MB"),
         ((302, {"Location": f"/{SECRET}/private"}, ""), "robots.txt"),
     ]:
         shop.pages |= {f"/{SECRET}.gz": answer, "/robots.txt": "User-agent: *\nDisallow: /*/private"}
