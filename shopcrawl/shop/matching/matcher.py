@@ -1,7 +1,6 @@
 """Matches the pages that are marked as changed."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from functools import cache
 
 import sqlalchemy as sa
@@ -28,7 +27,7 @@ def match_some(connection: sa.Connection) -> bool:
         return False
     ids = matches.with_families(connection, stale)
     pages = [page for page in matches.load_identities(connection, ids) if not page.is_hidden]
-    families, decided = families_of(pages), _decisions(connection, ids)
+    families, decided = families_of(pages), _decisions(connection, pages)
     describe = cache(lambda key: load_products(connection, products.c.id == key)[0])
     keys: dict[int, set[str]] = {key: set() for key in ids}
     found = _by_exact_keys(connection, pages, families, decided, keys, describe)
@@ -63,12 +62,14 @@ def _may_hide_a_code(page: PageIdentity) -> bool:
     return page.is_unread and "mpn" not in known and ("brand" in known or page.is_primary)
 
 
-def _decisions(connection: sa.Connection, ids: Collection[int]) -> Decided:
+def _decisions(connection: sa.Connection, pages: list[PageIdentity]) -> Decided:
     """A decision on a variant holds at each of the site's addresses that list it."""
-    twins, concerned = matches.twins_of(connection, ids), defaultdict(list)
-    for key in ids:
-        for row_id in (key, *twins.get(key, ())):
-            concerned[row_id].append(key)
+    by_twin = defaultdict(list)
+    for page in pages:
+        if page.twin:
+            by_twin[page.twin].append(page.id)
+    concerned = {page.id: [page.id] for page in pages}
+    concerned |= {key: by_twin[twin] for key, twin in matches.decided_twins(connection, by_twin).items()}
     made = decisions.of_pages(connection, concerned, "match")
     candidates = matches.load_candidates(connection, {each.product_id or 0 for each in made})
     decided: Decided = defaultdict(dict)

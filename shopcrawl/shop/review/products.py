@@ -111,7 +111,7 @@ def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
         raise InputError(message("review.no_product_page", "{url} is no product's page", url=item.url))
     evidence = evidence_of(pages[0], matches.load_candidates(connection, [product_id])[product_id])
     record(connection, replace(choice.decision("match", item, item.code), evidence=evidence))
-    touch_pages(connection, [page_id, *matches.twins_of(connection, [page_id])[page_id]])
+    touch_pages(connection, matches.twins_of(connection, page_id))
     withdraw(connection, item.scope)
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.reading import Freshness
 from shopcrawl.store.events.saving import see_events_again
+from shopcrawl.store.items import item_ids
 from shopcrawl.store.joining import join_canonicals
 from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.pages import Visit, load_pages, write_pages
+from shopcrawl.store.shop.bulk import Row, chunks
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.value import Presence
 
@@ -34,10 +37,11 @@ def see_again(connection: sa.Connection, run_id: int, unchanged: Sequence[Unchan
     rows = [vars(each.freshness) | {"page": each.page_id, "seen_at": now, "run_id": run_id} for each in unchanged]
     connection.execute(sa.update(pages).where(pages.c.id == sa.bindparam("page")), rows)
     connection.execute(sa.update(pages).where(pages.c.item_of.in_(ids)).values(seen_at=now, run_id=run_id))
-    with_items = sa.select(pages.c.id).where(pages.c.id.in_(ids) | pages.c.item_of.in_(ids))
-    yielded = values.c.page_id.in_(connection.scalars(with_items).all()) & (values.c.presence == Presence.PRESENT.value)
-    connection.execute(sa.update(values).where(yielded).values(seen_at=now))
-    found = connection.execute(sa.select(values.c.parameter, values.c.status).join(pages).where(yielded, IS_SHOWN))
+    found: list[Row] = []
+    for some in chunks(chain(ids, *item_ids(connection, ids).values())):
+        yielded = values.c.page_id.in_(some) & (values.c.presence == Presence.PRESENT.value)
+        connection.execute(sa.update(values).where(yielded).values(seen_at=now))
+        found += connection.execute(sa.select(values.c.parameter, values.c.status).join(pages).where(yielded, IS_SHOWN))
     return [(parameter, Status(status)) for parameter, status in found]
 
 

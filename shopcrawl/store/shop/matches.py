@@ -10,16 +10,26 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import TRUSTED, Status
 from shopcrawl.store.database import Database
-from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
+from shopcrawl.store.items import ITEM_COLUMNS, StoredItem, item_ids
 from shopcrawl.store.models import pages, snapshots, values
 from shopcrawl.store.reasons import with_reasons
 from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples
 from shopcrawl.store.shop.marks import touch_products
-from shopcrawl.store.shop.tables import aliases, matches, page_keys, page_states, product_keys, products, sources
+from shopcrawl.store.shop.tables import (
+    aliases,
+    decisions,
+    matches,
+    page_keys,
+    page_states,
+    product_keys,
+    products,
+    sources,
+)
 from shopcrawl.store.snapshots import unpack
 from shopcrawl.store.value import Presence
 
 _IDENTIFYING = ("name", "gtin", "brand", "mpn", "sku")
+_MOST_ROWS = 4000
 _SURE = (Status.ACCEPTED, Status.CONFIRMED)
 
 
@@ -80,19 +90,30 @@ def stale_pages(connection: sa.Connection, most: int) -> list[int]:
     return list(connection.scalars(query.order_by(page_states.c.page_id).limit(most)))
 
 
-def with_families(connection: sa.Connection, ids: Collection[int]) -> set[int]:
-    """These rows with their pages and all items of those, since siblings are matched together."""
-    roots = set(connection.scalars(sa.select(sa.func.coalesce(pages.c.item_of, pages.c.id)).where(pages.c.id.in_(ids))))
-    return roots | set(connection.scalars(sa.select(pages.c.id).where(pages.c.item_of.in_(roots))))
+def with_families(connection: sa.Connection, ids: Collection[int]) -> list[int]:
+    """These rows with their pages and all items of those, since siblings are matched together.
 
-
-def twins_of(connection: sa.Connection, ids: Collection[int]) -> dict[int, list[int]]:
-    """By row, the rows of the same variant at the site's other addresses."""
-    twin, found = pages.alias(), defaultdict(list)
-    query = sa.select(pages.c.id, twin.c.id).join_from(pages, twin, twin.c.twin == pages.c.twin)
-    for key, other in connection.execute(query.where(pages.c.id.in_(ids), twin.c.id != pages.c.id)):
-        found[key].append(other)
+    If that makes too many, whole pages are left out.
+    """
+    query = sa.select(sa.func.coalesce(pages.c.item_of, pages.c.id)).where(pages.c.id.in_(ids))
+    roots = sorted(set(connection.scalars(query)))
+    items, found = item_ids(connection, roots), list[int]()
+    for root in roots:
+        if len(found) < _MOST_ROWS:
+            found += (root, *items[root])
     return found
+
+
+def twins_of(connection: sa.Connection, row_id: int) -> list[int]:
+    """The rows of the same variant at all addresses of its site, or just this row."""
+    twin = connection.scalar(sa.select(pages.c.twin).where(pages.c.id == row_id))
+    return list(connection.scalars(sa.select(pages.c.id).where(pages.c.twin == twin))) if twin else [row_id]
+
+
+def decided_twins(connection: sa.Connection, twins: Collection[str]) -> dict[int, str]:
+    """The rows with one of these `twin`s on which a person has decided."""
+    query = sa.select(pages.c.id, pages.c.twin).join(decisions).where(pages.c.twin.in_(twins))
+    return {row.id: row.twin for row in connection.execute(query)}
 
 
 def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[PageIdentity]:

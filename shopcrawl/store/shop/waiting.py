@@ -15,6 +15,7 @@ from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.cells import ConflictStatus
 from shopcrawl.store.shop.claims import claim_columns
+from shopcrawl.store.shop.matches import twins_of
 from shopcrawl.store.shop.tables import aliases, cells, doubts, matches, products, settled
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.value import Value
@@ -83,8 +84,7 @@ def row_with_value(connection: sa.Connection, page: Row, parameter: str) -> Row:
 
 def same_values(connection: sa.Connection, value: Value) -> list[Value]:
     """The copies of a value, for which a decision on it holds: on the items that share it, and at other addresses."""
-    twin = connection.scalar(sa.select(pages.c.twin).where(pages.c.id == value.page_id))
-    ids = [value.page_id, *(connection.scalars(sa.select(pages.c.id).where(pages.c.twin == twin)) if twin else ())]
+    ids = twins_of(connection, value.page_id)
     query = sa.select(values).join(pages).where(pages.c.id.in_(ids) | pages.c.item_of.in_(ids))
     query = query.where(values.c.page_id != value.page_id, values.c.parameter == value.parameter)
     query = query.where(values.c.text == value.text, values.c.presence == value.presence)
