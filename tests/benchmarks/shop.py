@@ -93,7 +93,7 @@ def prepare(root, count):
             moments = ("first_seen_at", "seen_at", "changed_at", "checked_at", "found_at")
             common = dict.fromkeys(moments, driver_moment(connection, datetime.now(UTC))) | {"snapshot_id": snapshot}
             common |= {"kind": "product", "relevance": 1, "method": "rule", "alternatives": "[]"}
-            common |= {"presence": "present", "status": "accepted"}
+            common |= {"presence": "present", "status": "accepted", "shown": True, "has_items": False}
             for chunk in chunks(enumerate(crawled(count), 1)):
                 _write(connection, chunk, common, runs)
         for crawl in crawls.values():

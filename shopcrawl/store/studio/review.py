@@ -21,7 +21,9 @@ def snapshot_of(connection: sa.Connection, page_id: int) -> str:
 def row_of_product(connection: sa.Connection, page_id: int, product_id: int) -> int | None:
     """The row of a page, or of one of its items, that a product is matched to."""
     own = (matches.c.product_id == product_id, matches.c.page_id.in_(family_of(page_id)))
-    return connection.scalar(sa.select(matches.c.page_id).where(*own).order_by(matches.c.doubt.is_not(None)).limit(1))
+    query = sa.select(matches.c.page_id).where(*own).order_by(matches.c.doubt.is_not(None))
+    row_id: int | None = connection.scalar(query.limit(1))
+    return row_id
 
 
 def printed_texts(connection: sa.Connection, page_id: int, parameter: str) -> list[tuple[str, str | None]]:

@@ -84,11 +84,11 @@ def or_missing(message: str) -> Iterator[None]:
         raise HTTPException(404, message) from None
 
 
-def _by_parameter(rows: list[Row]) -> dict[str, list[tuple[Claim, str]]]:
-    """What pages say, each with its status."""
+def _by_parameter(rows: list[Row]) -> dict[str, list[tuple[Claim, str, int | None]]]:
+    """What pages say, each with its status and its page in a PDF."""
     found = defaultdict(list)
     for row in rows:
-        found[row.parameter].append((Claim.from_row(row), row.status))
+        found[row.parameter].append((Claim.from_row(row), row.status, row.pdf_page))
     return dict(found)
 
 
