@@ -70,3 +70,9 @@ def test_a_row_that_is_a_cell_short_is_left_out():
     table = ACROSS.replace("<td>370</td>", "")
     assert not any("Příkon" in dict(each.specs) for each in extract_products(page("Čerpadla AQ", table)))
     assert len(extract_products(page("Čerpadla AQ", table))) == 3
+
+
+@pytest.mark.parametrize(("heads", "wanted"), [("Hodnota<th>Poznámka", (("Napětí", "230 V"),)), ("Účel<th>Typ", ())])
+def test_a_value_column_is_known_by_its_head(heads, wanted):
+    table = f"<h2>Parametry</h2><table><tr><th>Název<th>{heads}<tr><td>Napětí<td>230 V<td>střídavé</table>"
+    assert extract_product(page("Čerpadlo", table)).specs == wanted

@@ -18,7 +18,7 @@ from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.specs.heads import listed, says
 from shopcrawl.extraction.products.specs.slots import slots_of
 
-MOST_MODELS = 500
+MOST_MODELS = 5_000
 _MANY_LABELS = 8
 """A PDF's second table with so many parameters is a series of its own."""
 

@@ -56,7 +56,8 @@ def headed_pairs(page: Page, table: Node, grid: list[Cells]) -> list[Pair] | Non
             heads[0] = Head.NOTE
         values = [column for column, head in enumerate(heads) if head in (Head.VALUE, Head.BOUND)]
         names = [fold(cell_text(page, cell)) for cell in dict.fromkeys(row[column] for column in values)]
-        if values and len(set(row)) > 2 and len(names) == len(set(names)) and None not in heads[values[0] :]:
+        has_values = Head.VALUE in heads or len(names) > 1  # Alone, "Typ" is Czech or German for a type.
+        if has_values and len(set(row)) > 2 and len(names) == len(set(names)) and None not in heads[values[0] :]:
             body = (cells for cells in grid[number + 1 :] if len(cells) == len(row))
             return list(_pairs(page, table, row, heads, values, takewhile(partial(_keeps_heads, page, heads), body)))
     return None
