@@ -202,3 +202,14 @@ def test_a_series_model_is_matched_by_its_code_and_names_its_pdf_page(staff):
     assert (row["code"], row["numbers"], row["origin"], row["pdf_page"]) == ("A", [40], "primary", 2)
     assert [(each["code"], each["item"]["key"]) for each in staff.json("review")] == [("B", "ZP 60")]
     assert listed(staff, "weight") == [] and listed(staff, "brand") == [(None, "Zorvex", "accepted")]
+
+
+def test_a_series_table_gives_each_product_its_own_model(staff):
+    staff.imports("code;name;brand;mpn", "A;Čerpadlo Zorvex ZP 40;Zorvex;ZP-40", "B;Čerpadlo Zorvex ZP 60;Zorvex;ZP-60")
+    table = """<html lang="cs"><h1>Čerpadla Zorvex ZP</h1><h2>Technické údaje</h2><table>
+    <tr><th>Model<th>ZP-25<th>ZP-40<th>ZP-60<tr><th>Hmotnost<td>2 kg<td>3 kg<td>4 kg
+    <tr><th>Rozměry<td>10 × 20 × 30 cm<td>11 × 20 × 30 cm<td>12 × 20 × 30 cm
+    <tr><th>Materiál<td colspan="3">litina</table>"""
+    staff.crawl({"maker.example/zp": table})
+    assert settled(staff, "weight") == {"A": 3000, "B": 4000}
+    assert settled(staff, "material") == {"A": "litina", "B": "litina"}

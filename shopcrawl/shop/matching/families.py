@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+from shopcrawl.extraction.names import name_of
 from shopcrawl.shop.matching.judging import judge, name_on, stands
 from shopcrawl.shop.matching.keys import page_keys, plain_code, plain_gtin
 from shopcrawl.shop.matching.telling import Siblings
@@ -33,13 +34,14 @@ def families_of(rows: Iterable[PageIdentity]) -> list["Family"]:
 
 
 class Family:
-    """A page's own row and those of its items, the dropped ones too. It completes their names and flags."""
+    """A page's own row and those of its items, the dropped ones too. It completes their names, codes and flags."""
 
     def __init__(self, page: PageIdentity, items: list[PageIdentity]) -> None:
         self.page, self.items, self.rows = page, items, [page, *items]
         self._listed = [item for item in items if page.is_gone or not item.is_gone] if page.has_items else []
         page.had_items = len(self._listed) <= 1 and len(items) > len(self._listed)
         for item in items:
+            _code_by_name(item)
             _name_fully(item)
         if self._listed:
             page.is_lost = all(item.is_lost for item in self._listed)
@@ -121,6 +123,13 @@ class Family:
     @cached_property
     def _siblings(self) -> Siblings:
         return Siblings(self.items)
+
+
+def _code_by_name(row: PageIdentity) -> None:
+    """A series' table calls a model by its code, such as ZP-40. That is the manufacturer's only on its own site."""
+    name = row.sure.get("name", "")
+    if row.item and not row.item.options and "sku" not in row.sure | row.doubtful and name_of(name).numbers:
+        row.sure["sku"] = name
 
 
 def _name_fully(row: PageIdentity) -> None:

@@ -167,7 +167,8 @@ def _same_brand(page: PageIdentity, product: Candidate) -> bool | None:
         # Canon is also Canon Inc.
         return are_nested(own, theirs) or plain_code(product.brand) == plain_code(page.sure["brand"])
     # In another shop's headline, a brand may be the one that an accessory fits.
-    return True if own and page.is_primary and own <= name_of(name_on(page)).words else None
+    named = name_of(name_on(page)).words | name_of(page.item.parent if page.item else None).words
+    return True if own and page.is_primary and own <= named else None
 
 
 def _contradiction(page: PageIdentity, product: Candidate) -> Message | None:
