@@ -114,7 +114,8 @@ def _offer_points(page: Page) -> float:
 
 def _is_offered_in_data(page: Page) -> bool:
     """Whether a script's data prices the page's own product, as on a page that scripts draw."""
-    sources = page.once(find_sources)
+    # A listing's data has its tiles' products, and one of them may share the heading's name.
+    sources = page.once(find_sources) if len(_tiles(page)) < _FEWEST_TILES else []
     return any(variant.price for source in sources if source.method == "data" for variant in source.variants)
 
 

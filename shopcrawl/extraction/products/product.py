@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.findings import DOUBTFUL, Kind
 from shopcrawl.extraction.page import Page, PageError
 from shopcrawl.extraction.products.item import Item, Options, Values
@@ -52,7 +53,10 @@ def extract_product(page: Page) -> Product:
     sharing = Sharing(items)
     if shown := next((item for item in items if item.shown), None):
         named = {"name": values["name"]} if "name" in values else {}
-        return _product(_values_of(shown, values, sharing) | named, sharing.rows_of(shown, rows), shown.options)
+        # A variant's options correct the rows that the page prints, and add none.
+        labels = {fold(row.label) for row in rows}
+        printed = [row for row in sharing.rows_of(shown, rows) if shown.is_model or fold(row.label) in labels]
+        return _product(_values_of(shown, values, sharing) | named, printed, shown.options)
     if items[0].is_model:
         rows = [row for row in items[0].rows if all(row in item.rows for item in items)]
     return _product(sharing.of_parent(values, [_values_of(item, values, sharing) for item in items], DOUBTFUL), rows)

@@ -40,24 +40,8 @@ class Sharing:
         return [] if self._shown else [each.at_most(GUESSED, NONE_SHOWN) for each in findings]
 
     def combined(self, item: Item, own: Values, inherited: Values) -> Values:
-        """An item's own values, and the page's where it has none.
-
-        The page comes first in what holds for all. It also does in the shown item's offer, which has taken in that
-        item's values, and wherever a rule was taught to read the shown item.
-        """
-        first = {
-            key: found
-            for key, found in inherited.items()
-            if found[0].relevance >= ANSWERED
-            and (
-                key in _OF_ALL
-                or (
-                    (item.is_described or item.is_model)
-                    and (found[0].rule or key in ("sku", "gtin", "image", *_OF_OFFER))
-                )
-            )
-        }
-        return inherited | own | first
+        """An item's own values, and the page's where it has none or the page knows better."""
+        return inherited | own | {key: found for key, found in inherited.items() if _page_leads(item, key, found[0])}
 
     def rows_of(self, item: Item, rows: Iterable[Row]) -> list[Row]:
         """An item's specifications: its own rows, then those of the page that hold for it."""
@@ -96,6 +80,20 @@ class Sharing:
             return True
         mine, shown = dict(item.options), dict(self._shown.options if self._shown else ())
         return all(axis in mine and mine[axis] == shown.get(axis) for axis in axes)
+
+
+def _page_leads(item: Item, key: str, finding: Finding) -> bool:
+    if finding.relevance < ANSWERED:
+        return False
+    if key in _OF_ALL:
+        return True
+    if not (item.is_described or item.is_model):
+        return False
+    # The page's offer has already taken in the shown variant's.
+    if key in ("sku", "gtin", "image", *_OF_OFFER):
+        return True
+    # A taught rule leads too, but not over an option: the row "Barva: černá" may stay when red is chosen.
+    return bool(finding.rule) and (item.is_model or key in item.findings)
 
 
 def _same(one: list[Finding], other: list[Finding] | None) -> bool:

@@ -183,6 +183,7 @@ def test_sources_are_joined_and_a_conflict_is_a_doubt():
     ("body", "page", "color"),
     [
         ("", {}, None),
+        ("<p>Kód: D-CER</p>", {"url": f"{URL}?variant=1002"}, "bílá"),
         ("", {"url": f"{URL}?variant=1002"}, "bílá"),
         ('<input type="hidden" name="id" value="1002">', {}, "bílá"),
         ('<select name="b"><option>černá<option selected>bílá</select>', {}, "bílá"),
@@ -192,8 +193,14 @@ def test_sources_are_joined_and_a_conflict_is_a_doubt():
     ],
 )
 def test_only_evidence_says_which_variant_is_shown(body, page, color):
-    shown = extract_product(shop_page(PRICE + body + script(shopify()), **page))
+    shown = extract_product(shop_page(PRICE.replace("890", "990") + body + script(shopify()), **page))
     assert (dict(shown.options).get("Barva"), shown.gtin) == (color, color and EANS[1])
+
+
+def test_a_control_that_the_printed_price_contradicts_is_no_evidence():
+    shown = extract_product(shop_page(PRICE + '<input type="hidden" name="id" value="1002">' + script(shopify())))
+    assert (shown.options, shown.price, shown.sku) == ((), 890, None)
+    assert shown.relevance["price"] < 0.9
 
 
 def test_text_about_one_variant_is_not_given_to_the_one_in_the_address():
@@ -201,7 +208,7 @@ def test_text_about_one_variant_is_not_given_to_the_one_in_the_address():
     <table><tr><th>EAN<td>{EANS[0]}<tr><th>Odstín<td>uhel<tr><th>Příkon<td>9 W</table>"""
     shown = extract_product(shop_page(PRICE + rows + script(state()), url=f"{URL}?v=D-BIL"))
     assert (shown.sku, shown.price, shown.gtin) == ("D-BIL", 990, None)
-    assert shown.specs == (("Barva", "bílá"), ("Příkon", "9 W"))
+    assert shown.specs == (("Příkon", "9 W"),)
 
 
 def test_a_name_that_spells_the_shown_variant_is_respelled():

@@ -88,6 +88,12 @@ def test_with_no_variant_shown_the_page_keeps_only_what_all_share(site):
     assert reading.values["weight"][0].note.code == "variant.none_shown"
 
 
+def test_a_taught_rule_does_not_make_the_red_variant_black(operator, site):
+    operator.write("rules/shop.example.yaml", "start_urls: [https://shop.example/]\nrules:\n  color: {label: Barva}\n")
+    taught = Workspace(operator.root).site(site.domain)
+    assert accepted(read_page(taught, taught.page(backpack("B-2"), URL)).values)["color"] == "červená"
+
+
 def test_keys_outlast_a_new_order_and_new_codes(site):
     changed = [(f"X{sku}", *rest) for sku, *rest in reversed(VARIANTS)]
     before, after = (read_page(site, site.page(backpack(variants=each), URL)).items for each in (VARIANTS, changed))

@@ -24,7 +24,7 @@ def find_variants(page: Page) -> list[Item]:
     records = join(page, sources)
     for record, variant in zip(records, with_labels(page, [each.variant for each in records]), strict=True):
         record.variant = variant
-    pointed_to = [records[number] for number in shown_variants(page, [each.variant for each in records])]
+    pointed_to = shown_variants(page, records)
     shown, is_sure = next(iter(pointed_to), None), len(pointed_to) == 1
     stated = Finding(
         next((each.name for each in sources if each.name), ""), UNCONFIRMED, "data", note=notes.ONLY_IN_DATA

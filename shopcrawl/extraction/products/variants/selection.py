@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable
 from urllib.parse import parse_qsl, urlsplit
 
+from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.products.codes import find_sku
+from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
+from shopcrawl.extraction.products.variants.joining import Joined
 from shopcrawl.extraction.products.variants.model import Variant
 from shopcrawl.extraction.products.variants.pickers import chosen_ids, find_pickers
 
@@ -17,15 +20,25 @@ _Sign = Callable[[Variant], bool]
 _SHORTEST_UNLABELLED = 5
 
 
-def shown_variants(page: Page, variants: list[Variant]) -> list[int]:
-    """The indexes of the variants that the signs point to, surest first. A sign that fits several says nothing."""
-    if len(variants) == 1:
-        return [0]
-    found = []
+def shown_variants(page: Page, records: list[Joined]) -> list[Joined]:
+    """The variants that the signs point to, surest first. A sign that fits several says nothing."""
+    if len(records) == 1:
+        return records
+    found: dict[int, Joined] = {}
     for sign in (_in_address, _chosen_by_number, _chosen_by_options, _printed, _in_heading):
-        fitting = [number for number, fits in enumerate(map(sign(page), variants)) if fits]
-        found += fitting if len(fitting) == 1 else []
-    return list(dict.fromkeys(found))
+        fits = sign(page)
+        fitting = [each for each in records if fits(each.variant)]
+        is_control = sign in (_chosen_by_number, _chosen_by_options)
+        if len(fitting) == 1 and not (is_control and _prints_other_price(page, fitting[0], records)):
+            found[id(fitting[0])] = fitting[0]
+    return list(found.values())
+
+
+def _prints_other_price(page: Page, chosen: Joined, records: list[Joined]) -> bool:
+    """Whether the page plainly prints a sibling's price, and so contradicts its own control."""
+    printed = [each.numbers for each in page.once(find_price)[:1] if each.relevance >= TRUSTED]
+    owners = [each for each in records if "price" in each.findings and each.findings["price"][0].numbers in printed]
+    return bool(owners) and "price" in chosen.findings and not any(each is chosen for each in owners)
 
 
 def _in_address(page: Page) -> _Sign:

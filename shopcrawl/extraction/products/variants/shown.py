@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Finding
+from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.variants import notes
 from shopcrawl.extraction.products.variants.model import UNCONFIRMED
@@ -18,7 +19,9 @@ def with_own_values(values: Values, shown: Item, variants: Sequence[Item]) -> Va
     for key, own in shown.findings.items():
         if key != "name":
             merged[key] = _merged(key, merged.get(key, []), own, is_variant=is_variant)
-        elif key not in values or own[0].method == "data":
+        elif key not in values or (
+            own[0].method == "data" and not words_of(values[key][0].text) <= words_of(own[0].text)
+        ):
             merged[key] = own
     return merged
 
