@@ -66,4 +66,4 @@ WARN_ON_GENERATOR_RETURN_VALUE = False  # It reads the spider's source code.
 LOG_LEVEL = "WARNING"
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"  # The closing summary lists these.
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORT_FIELDS = ["url", "domain", "kind", "category", "values", "events"]
+FEED_EXPORT_FIELDS = ["url", "domain", "kind", "category", "values", "events", "items"]

@@ -60,7 +60,9 @@ def test_sitemaps_lead_to_unlinked_pages(operator, shop):
 
 
 def test_one_page_into_a_readable_feed(operator, shop):
-    shop.stock({"/a": product("Čajník", '<a href="/b">B</a>', Hmotnost="1,2 kg"), "/b": product("B", Hmotnost="1 g")})
+    colors = '<select name="variant"><option selected>Barva: bílá – 890 Kč<option>Barva: černá – 990 Kč</select>'
+    shop.stock({"/a": product("Čajník", f'<a href="/b">B</a>{colors}', Hmotnost="1,2 kg")})
+    shop.stock({"/b": product("B", Hmotnost="1 g")})
     operator.site(shop)
 
     operator.crawl("-a", f"url={shop.url}/a", "-o", "items.jsonl")
@@ -68,6 +70,9 @@ def test_one_page_into_a_readable_feed(operator, shop):
     (item,) = map(json.loads, operator.read("items.jsonl").splitlines())
     assert (item["url"], item["domain"], item["kind"]) == (f"{shop.url}/a", "127.0.0.1", "product")
     assert item["values"]["weight"].items() >= {"text": "1,2 kg", "numbers": [1200], "unit": "g"}.items()
+    black = item["items"][1]
+    assert (black["options"], black["shown"]) == ([["Barva", "černá"]], False)
+    assert (black["values"]["price"]["numbers"], black["values"]["weight"]["numbers"]) == ([990], [1200])
     assert set(shop.hits) == {"/a", "/robots.txt"}
 
 
