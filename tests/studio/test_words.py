@@ -7,10 +7,11 @@ from string import Formatter
 import pytest
 
 from shopcrawl.base import translation
-from shopcrawl.studio.screens import FOLDER, SCREENS
+from shopcrawl.studio.screens import FOLDER
 from shopcrawl.studio.words import Words
 
 catalogs = cache(translation.catalogs)
+SECTIONS = sorted({key.partition(".")[0] for language in ("cs", "en") for key in translation.screen_keys(language)})
 
 
 def shape(language, screen):
@@ -24,13 +25,13 @@ def shape(language, screen):
     return {key: each for key, each in found.items() if key.startswith(f"{screen}.")}
 
 
-@pytest.mark.parametrize("screen", ["shell", *SCREENS])
+@pytest.mark.parametrize("screen", SECTIONS)
 def test_both_languages_have_the_same_keys(screen):
     assert shape("cs", screen) == shape("en", screen)
 
 
 def test_every_key_that_is_asked_for_exists():
-    known = {key for screen in ("shell", *SCREENS) for key in shape("cs", screen)}
+    known = {key for screen in SECTIONS for key in shape("cs", screen)}
     sources = "".join(path.read_text("utf-8") for kind in ("py", "html") for path in FOLDER.rglob(f"*.{kind}"))
     asked = set(re.findall(r"""\b(?:t|RefusalError)\(\s*["'](\w+\.[\w.]*\w)["']\s*[,)]""", sources))
     assert len(asked) > 20
