@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from shopcrawl.extraction.pdf import MAX_BYTES
+from shopcrawl.workspace import Workspace
 from tests.datasheets import BROKEN, datasheet, served
 from tests.operating import Shop, product
 
@@ -66,8 +67,8 @@ def test_datasheets_are_followed_politely_and_read_once(operator, shop, maker):
 
     operator.shopcrawl("reextract", "127.0.0.1")
     assert operator.numbers("resolution") == {"/a.pdf": 12}
-    operator.shopcrawl("learn", f"{maker.url}/get/7", "weight=70 g")
-    assert "Hmotnost" in operator.read("rules/127.0.0.1.yaml")
+    operator.shopcrawl("learn", f"{maker.url}/get/7", "weight=70 g", "name=Brasna B7")
+    assert {"weight", "name"} == set(Workspace(operator.root).site("127.0.0.1").file.rules)
 
     operator.site(shop, SITE + "datasheets: false\n")
     shop.hits.clear()
@@ -159,3 +160,32 @@ def test_a_start_url_may_be_a_pdf_with_no_such_ending(operator, shop):
 
     assert [crawl(operator)["pages"] for _ in range(2)] == [{"product": 1}] * 2
     assert operator.numbers() == {"/": 100}
+
+
+def test_public_sites_share_a_datasheet_and_reach_no_private_one(operator, shop):
+    # The shop is the proxy too, and so gets every request, for whatever host. Only loopback's names resolve.
+    operator.write(
+        "patched.py",
+        "import socket\nfrom shopcrawl.settings import *\n"
+        "def resolve(name):\n"
+        "    if name == '127.0.0.1': return name\n"
+        "    raise socket.gaierror(name)\n"
+        "socket.gethostbyname = resolve\n",
+    )
+    operator.write("scrapy.cfg", "[settings]\ndefault = patched\n")
+    operator.env["http_proxy"] = shop.url
+    found = links(PDF="http://cdn.example/a.pdf", List=f"{shop.url}/b.pdf", Datasheet="http://cdn.example/away")
+    shop.pages = {
+        "http://cdn.example/a.pdf": served(datasheet("Alfa 1", Hmotnost="100 g")),
+        "http://cdn.example/away": (302, {"Location": f"{shop.url}/b.pdf"}, ""),
+    }
+    for domain in ("one.example", "two.example"):
+        shop.pages[f"http://{domain}/p/a"] = product("Alfa 1", found, Hmotnost="1 kg")
+        operator.write(f"rules/{domain}.yaml", f"start_urls: http://{domain}/p/a\npace: {{delay: 0}}\n{SITE}")
+
+    first, second = crawl(operator, "one.example"), crawl(operator, "two.example")
+
+    assert first["skipped"] == {"a datasheet was not read: leads to a private address": 2}
+    assert second["skipped"]["datasheets that another site's crawl reads"] == 1
+    assert {url.split("/")[2] for url in shop.hits} == {"one.example", "two.example", "cdn.example"}
+    assert operator.sql("SELECT DISTINCT domain FROM parameter_values WHERE url LIKE '%.pdf'") == [("one.example",)]
