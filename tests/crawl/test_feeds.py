@@ -2,9 +2,14 @@
 
 import gzip
 import sqlite3
+import threading
 
 import pytest
 
+from shopcrawl.crawl.feeds.reading import FeedReading, FeedSummary
+from shopcrawl.crawl.run import Run, Terms
+from shopcrawl.store import Store
+from shopcrawl.workspace import Workspace
 from tests.operating import product
 
 EANS = ["8590000000015", "8590000000022", "8590000000039", "8590000000046", "8590000000053"]
@@ -149,3 +154,18 @@ def test_a_feed_taken_for_a_site_or_for_the_shops_own_is_pointed_to_its_command(
     operator.write("google.xml", "<rss><channel/></rss>")
     for done in (operator.crawl(status=1), operator.shopcrawl("import", "google.xml", status=1)):
         assert "shopcrawl add-feed" in done.stderr
+
+
+def test_every_database_tells_unchanged_entries_from_changed_and_gone(tmp_path, database_url):
+    (workspace := Workspace(tmp_path, database_url)).create()
+    workspace.site_path("a.feed").write_text("feed: {path: a.xml}")
+    site = workspace.site("a.feed")
+    with Store(database_url) as store:
+        store.sync_catalog(site.catalog)
+        for content in (heureka(1, 2, 3), heureka(1, 2).replace("2,5 kg", "2,6 kg")):
+            (tmp_path / "a.xml").write_text(content, "utf-8")
+            summary = FeedSummary(site, reason="finished")
+            run = Run(store, workspace, summary, Terms())
+            FeedReading(run, summary, site.file.feed, threading.Event()).read(tmp_path / "a.xml")
+            run.finish()
+    assert (summary.status, summary.kinds.total(), summary.unchanged, summary.gone) == ("finished", 2, 1, 1)
