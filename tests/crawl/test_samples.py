@@ -70,7 +70,8 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
     assert all(part in story for part in ("primary", "agreement", "The pages disagree.", "--pick", "person"))
     assert "Changed 8 cells and added 9 rows" in story
     read_back = re.findall(r"reads back as 9 products, (\d+) values", story)
-    assert read_back == [read_back[0]] * 6
+    # Six products have a warranty, whose private column stays out of the three platforms' feeds.
+    assert [int(read_back[0]) - int(each) for each in read_back] == [0, 0, 0, 6, 6, 6]
     assert shown.count("The events of") == 1
     assert (operator.root / "demo/data/shopcrawl.db").exists()
     assert not (operator.root / "real.db").exists()
