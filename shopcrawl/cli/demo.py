@@ -23,11 +23,12 @@ _MAKER = "varnela.example"
 def demo() -> None:
     """Crawl the sample sites and feed, offline, and show what was found. Outside the checkout it works in demo/."""
     from shopcrawl.store import Store
-    from shopcrawl.workspace import DATABASE_SETTING
+    from shopcrawl.workspace import DATABASE_SETTING, Workspace
 
     domains = sorted(folder.name for folder in (SAMPLES / "data" / "sites").iterdir())
-    workspace = _workspace(domains)
-    # Samples never go into a shop's real database.
+    found = _workspace(domains)
+    # The demo never opens a shop's real database, not even for the names that a catalog remembers.
+    workspace = Workspace(found.root, found.default_database_url)
     environment = os.environ | {DATABASE_SETTING: workspace.default_database_url}
     for domain in domains:
         crawl = [sys.executable, "-m", "scrapy", "crawl", domain]
