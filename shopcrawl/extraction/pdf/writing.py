@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby, pairwise
 
+from shopcrawl.base.locales import fold
+from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.extraction.pdf.blocks import Table, blocks_of
 from shopcrawl.extraction.pdf.envelope import RULED_ATTRIBUTE, UNSURE_ATTRIBUTE, document
 from shopcrawl.extraction.pdf.grid import Placed, place
@@ -15,6 +17,10 @@ from shopcrawl.extraction.pdf.shapes import Line, Sheet, Text
 from shopcrawl.extraction.pdf.title import find_title, text_of
 
 _LONGEST_HEADING = 80
+_pattern = WordLists("sheets", r"\w").pattern
+_OTHER_THING = "<<extras|specs.parts>>|<<page.packaging|page.extras*>>"
+_PROPERTY = "<<specs.common_labels|specs.generic>>"
+"""With one of these, a label such as "Battery weight" is a row's."""
 
 
 def write_html(declared_title: str, sheets: list[Sheet]) -> str:
@@ -68,11 +74,19 @@ def _paragraphs(lines: list[Line], size: float, before_table: bool) -> Iterator[
         first, text = texts[0], text_of(texts)
         leads = before_table and texts is paragraphs[-1] and text.count(" ") < 5 and first.size > 0.95 * size
         stands_out = first.size > 1.15 * size or first.bold or leads
-        if stands_out and len(text) <= _LONGEST_HEADING and ": " not in text and not is_item(first):
+        is_heading = _heads_other_thing(texts, size) if ": " in text else stands_out
+        if is_heading and len(text) <= _LONGEST_HEADING and not is_item(first):
             tag = "h2" if first.size > 1.15 * size else "h3"
             yield f"</div><{tag}>{escape(text)}</{tag}><div>"
         else:
             yield f"<p>{escape(text)}</p>"
+
+
+def _heads_other_thing(texts: list[Text], size: float) -> bool:
+    """Whether a line such as "Accessories: guide rail" is set off as a whole, and so is a heading and no row."""
+    label = fold(text_of(texts).partition(": ")[0])
+    is_set_off = all(word.bold or word.size > 1.15 * size for text in texts for word in text.words)
+    return is_set_off and bool(_pattern(_OTHER_THING).search(label)) and not _pattern(_PROPERTY).search(label)
 
 
 def _are_stacked(paragraphs: list[list[Text]]) -> bool:

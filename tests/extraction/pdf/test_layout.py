@@ -159,3 +159,18 @@ def test_ratings_are_rows_and_packagings_are_no_models():
     heading = text(40, 90, "Maximum ratings", 12, bold=True)
     page = read(NAME + heading + table(ROWS, EDGES[:3]) + table(parts, EDGES[:4], top=300, ruled=True))
     assert models(page) == {"Kettle KT 200": dict(ROWS)}
+
+
+@pytest.mark.parametrize(
+    ("words", "bold", "is_own"),
+    [
+        ("Accessories: stand ST-1", True, False),
+        ("Accessories: a filter", False, True),
+        ("Battery type: AA", True, True),
+    ],
+)
+def test_a_heading_with_a_colon_keeps_an_accessorys_rows_from_the_product(words, bold, is_own):
+    more = text(40, 220, words, bold=bold) + table([("Length", "140 mm"), ("Material", "steel")], (40, 160, 280), 240)
+    specs = dict(extract_product(read(NAME + table(ROWS, (40, 160, 280)), more)).specs)
+    assert specs["Power"] == "1200 W"
+    assert ("Length" in specs) == is_own
