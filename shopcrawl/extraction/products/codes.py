@@ -13,6 +13,7 @@ from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.labels import label_end
 from shopcrawl.extraction.page.marks import leads_away, marks
+from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
@@ -25,6 +26,7 @@ from shopcrawl.extraction.values import is_placeholder, valid_gtin
 _SKU_LABELS = r"<<parameters.sku|sku_labels>>|<<code_stems*>>[a-z]*+\.? (?:[a-z]{2,3} )?<<product_stems*>>[a-z]*+"
 _GTIN_LABELS = "<<parameters.gtin|gtin_labels>>"
 _BRAND_LABELS = "<<parameters.brand|brand_labels>>"
+_MPN_LABELS = "<<variants.mpn>>"
 _CODE = re.compile(r"[A-Za-z0-9][\w./+-]{1,39}(?<![./-])")
 _LAST_CODE = re.compile(r"(?:[^0-9]{0,30}[\s:#])?(?P<code>(?=[\w./-]*[0-9])\w[\w./-]{2,39})")
 _GAP = re.compile(r"(?:\n:)? ?\n?#?")
@@ -80,6 +82,18 @@ def find_gtin(page: Page) -> list[Finding]:
     )
 
 
+def find_lone_mpn(page: Page) -> list[Finding]:
+    """The maker's code on a line by the name, where it is no row of the specifications."""
+    texts = list(_labelled(page, _MPN_LABELS, by_name=True))
+    printed = {code: label for label, text in texts if (code := _code(text))}
+    doubt = notes.SKU_SEVERAL if len(printed) > 1 else None
+    doubt = doubt or (None if all(text in printed for _, text in texts) else notes.SKU_GOES_ON)
+    return [
+        Finding(code, DOUBTFUL if doubt else 0.93, "page", label=label, value=code, note=doubt)
+        for code, label in printed.items()
+    ]
+
+
 def find_brand(page: Page) -> list[Finding]:
     subject = page.once(Subject)
     claimed = list(filter(_is_brand, page.once(Declared).agreed("brand")))
@@ -122,11 +136,16 @@ def _claimed_skus(declared: Declared) -> list[str]:
     return list(dict.fromkeys([*declared.agreed("sku"), *declared.agreed("offer_sku")]))
 
 
-def _labelled(page: Page, labels: str) -> Iterator[tuple[str, str]]:
-    """Each printed label from these lists with the text after it, nearest to the name first."""
+def _labelled(page: Page, labels: str, *, by_name: bool = False) -> Iterator[tuple[str, str]]:
+    """Each printed label from these lists with the text after it, nearest to the name first.
+
+    `by_name` leaves out those under a later heading.
+    """
     subject, visible = page.once(Subject), page.visible
     found = islice(_labels(page, pattern(labels)), _MOST_LABELS)
     for label_start, end_of_words, start in sorted(found, key=lambda each: subject.distance(each[0])):
+        if by_name and any(subject.offset < each.node.start < label_start for each in page.once(Outline).headings):
+            continue
         node = visible.holder(start, start + 1)
         end = visible.line(start)[1]
         if start > node.start or visible.starts_run(start):
@@ -150,8 +169,8 @@ def _labels(page: Page, wanted: re.Pattern[str]) -> Iterator[tuple[int, int, int
 
 
 def _label_starts(page: Page) -> list[int]:
-    """Where a label of a code, barcode or brand may start. One search of the page serves all three."""
-    starts = pattern(f"(?<![a-z])(?=[a-z])(?={_SKU_LABELS}|{_GTIN_LABELS}|{_BRAND_LABELS})")
+    """Where a label of a code, barcode or brand may start. One search of the page serves them all."""
+    starts = pattern(f"(?<![a-z])(?=[a-z])(?={_SKU_LABELS}|{_GTIN_LABELS}|{_BRAND_LABELS}|{_MPN_LABELS})")
     return [each.start() for each in starts.finditer(page.visible.folded, max(page.once(Subject).offset - 400, 0))]
 
 

@@ -6,7 +6,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, Finding
 from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.specs import Row
-from shopcrawl.extraction.products.variants.axes import Axes, is_own_label
+from shopcrawl.extraction.products.variants.axes import Axes, is_own_label, traits_of
 from shopcrawl.extraction.products.variants.notes import NONE_SHOWN, OF_THE_PAGE
 
 _OF_ALL = ("brand", "description")
@@ -17,7 +17,8 @@ _OF_OFFER = ("price", "availability")
 class Sharing:
     def __init__(self, items: Sequence[Item]) -> None:
         self._shown = next((item for item in items if item.is_described), None)
-        self._axes = Axes([item.options for item in items])
+        self._traits = {item.key: dict(traits_of(item)) for item in items}
+        self._axes = Axes([tuple(each.items()) for each in self._traits.values()])
         self._stated = {key for item in items for key in item.findings}
 
     def inherited(self, item: Item, key: str, findings: list[Finding], labels: Iterable[str] = ()) -> list[Finding]:
@@ -78,7 +79,7 @@ class Sharing:
         """Whether an item has the shown one's options on these axes."""
         if not axes:
             return True
-        mine, shown = dict(item.options), dict(self._shown.options if self._shown else ())
+        mine, shown = self._traits[item.key], self._traits[self._shown.key] if self._shown else {}
         return all(axis in mine and mine[axis] == shown.get(axis) for axis in axes)
 
 

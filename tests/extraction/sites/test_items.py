@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from shopcrawl import Page, extract_products
 from shopcrawl.extraction.reports import plain_items
 from shopcrawl.extraction.sites.ahead import read_ahead
 from shopcrawl.extraction.sites.steps import read_page
@@ -108,3 +109,55 @@ def test_items_that_were_read_ahead_need_no_second_parse(site):
     assert items == read_page(site, site.page(backpack(), URL)).items
     assert "root" not in vars(page)
     assert plain_items(items)[1]["options"] == [["Barva", "červená"], ["Objem", "20 l"]]
+
+
+ROWS = {
+    "Příkon": "900 W",
+    "Výdrž": "30 min",
+    "Napětí": "18 V",
+    "Rychlosti": "2",
+    "Wi-Fi": "ano",
+    "Délka záruky": "2 roky",
+}
+
+
+@pytest.mark.parametrize(
+    ("properties", "shared"),
+    [
+        ({"Velikost": ("M", "XL")}, list(ROWS)),
+        ({"Paměť": ("64 GB", "128 GB")}, list(ROWS)),
+        ({"Kapacita": ("2 Ah", "4 Ah")}, ["Napětí", "Wi-Fi", "Délka záruky"]),
+        ({"Akumulátor": ("s ním", "bez něj")}, ["Délka záruky"]),
+        ({"Barva": ("černá", "bílá")}, list(ROWS)),
+        ({"Barva": ("černá", "bílá"), "Typ": ("Hobby", "Profi")}, ["Délka záruky"]),
+    ],
+)
+def test_a_sibling_gets_no_figure_that_its_option_may_change(properties, shared):
+    members = [
+        {
+            "@type": "Product",
+            "sku": f"VR-10{number}",
+            "additionalProperty": [{"name": name, "value": values[number]} for name, values in properties.items()],
+        }
+        for number in range(2)
+    ]
+    group = {"@type": "ProductGroup", "name": "Vrtačka Brix", "hasVariant": members}
+    rows = "".join(f"<tr><th>{label}<td>{value}" for label, value in ROWS.items())
+    html = f"""<html lang="cs"><script type="application/ld+json">{json.dumps(group)}</script><h1>Vrtačka Brix</h1>
+    <p class="price">890 Kč</p><p>Kód: VR-100</p><button>Do košíku</button><h2>Parametry</h2><table>{rows}</table>"""
+    shown, sibling = ([label for label, _ in each.specs if label in ROWS] for each in extract_products(Page(html, URL)))
+    assert (shown, sibling) == (list(ROWS), shared)
+
+
+def test_the_makers_code_is_read_from_a_line_by_the_name_only(operator):
+    operator.write("rules/shop.example.yaml", "start_urls: [https://shop.example/]\n")
+    operator.write("data/catalog.yaml", "parameters: {mpn: {name: Kód výrobce}}")
+    site = Workspace(operator.root).site("shop.example")
+
+    def code(body):
+        html = f'<html lang="cs"><h1>Pila Brix</h1><p class="price">890 Kč</p><button>Do košíku</button>{body}'
+        return accepted(read_page(site, site.page(html, URL)).values).get("mpn")
+
+    assert code("<p>Kód výrobce: OP-190</p>") == "OP-190"
+    assert code("<p>Kód výrobce: OP-190, op-200</p>") is None
+    assert code("<h2>Hodí se k ní lišta</h2><p>Kód výrobce: VL-14</p>") is None

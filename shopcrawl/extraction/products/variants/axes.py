@@ -6,12 +6,18 @@ from functools import lru_cache
 
 from shopcrawl.base.locales import fold, words
 from shopcrawl.base.locales.patterns import WordLists
-from shopcrawl.extraction.products.item import Options
+from shopcrawl.extraction.products.item import Item, Options
 from shopcrawl.extraction.values import find_quantities
+from shopcrawl.extraction.values.wording import read_boolean
 
 _WORDS = WordLists("variants", "[a-z]")
 listed, pattern = _WORDS.listed, _WORDS.pattern
 _BULK = frozenset({"mass", "length", "area", "volume"})
+_OUTPUT = frozenset({"power", "energy", "charge", "time", "count"})
+"""What else grows with a measured size: a larger kettle draws more, and a larger battery lasts longer."""
+_TERM = "term"
+"""Months and years, as of a warranty. Unlike a running time, they are no figure of the thing itself."""
+_BARE_NUMBER = re.compile(r"[0-9][0-9 .,x×/–-]*")
 _LONGEST_VALUE = 200
 
 
@@ -23,6 +29,12 @@ def label_for(kind: str, language: str | None) -> str:
 def is_own_label(label: str) -> bool:
     """Whether a row with this label gives a code, price or stock, which each variant has for itself."""
     return bool(listed("own").search(fold(label)))
+
+
+def traits_of(item: Item) -> Options:
+    """An item's options, and its rows that could be options: a material may go with the colour, and be no choice."""
+    rows = ((row.label, row.value) for row in item.rows if listed("variant").fullmatch(fold(row.label)))
+    return item.options and tuple((dict(rows) | dict(item.options)).items())
 
 
 class Axes:
@@ -62,13 +74,20 @@ class _Axis:
             return not self.is_size
         if self._is_color:
             return False
-        if text in self._values or any(listed("size").search(name) or listed("bulk").search(name) for name in names):
-            return True
         measured = _dimensions(text)
-        # An axis such as "Model" or "Provedení" may change any figure.
-        return bool(
-            measured & (self._dimensions | _BULK) if self.is_size else measured - {"time"} | measured & self._dimensions
-        )
+        if text in self._values or measured & self._dimensions:
+            return True
+        if measured == {_TERM}:
+            return False
+        if any(listed("size").search(name) or listed("bulk").search(name) for name in names):
+            return True
+        # A bare number may have its unit in the label.
+        is_number = bool(_BARE_NUMBER.fullmatch(text))
+        if not self.is_size:
+            # An axis such as "Model" or "Provedení" may change any figure or feature.
+            return bool(measured or is_number or read_boolean(text))
+        is_measured = bool(self._dimensions - {"data"})
+        return bool(measured & _BULK or (is_measured and (measured & _OUTPUT or is_number)))
 
     def _is_named(self, names: list[str]) -> bool:
         own = set(re.findall(r"\w{3,}", self._name))
@@ -78,4 +97,4 @@ class _Axis:
 @lru_cache(maxsize=1024)
 def _dimensions(text: str) -> frozenset[str]:
     found = find_quantities(text, None) if any(map(str.isdigit, text)) else ()
-    return frozenset(each.dimension for each in found if each.dimension)
+    return frozenset(_TERM if each.unit in ("month", "year") else each.dimension for each in found if each.dimension)
