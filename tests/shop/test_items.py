@@ -213,3 +213,24 @@ def test_a_series_table_gives_each_product_its_own_model(staff):
     staff.crawl({"maker.example/zp": table})
     assert settled(staff, "weight") == {"A": 3000, "B": 4000}
     assert settled(staff, "material") == {"A": "litina", "B": "litina"}
+
+
+def test_a_heading_that_spells_the_shown_variant_hides_no_option(staff):
+    staff.imports("code;name;url", f"A;Stan Zorvex 2 osoby;{URL}", f"B;Stan Zorvex 4 osoby;{URL}")
+    items = []
+    for count in (2, 4):
+        size = f"{count} osoby"
+        values = found(name=f"Stan Zorvex {size}", weight=f"{count}000 g")
+        items.append(ItemReading(size, values, "Stan Zorvex 2 osoby", (("Velikost", size),), count == 2))
+    crawl(staff, *items)
+    assert settled(staff, "weight") == {"A": 2000, "B": 4000}
+
+
+def test_a_variant_that_another_address_still_lists_raises_no_question(staff_anywhere):
+    staff = staff_anywhere
+    staff.imports("code;name;ean", f"A;Stan Zorvex;{ean(12)}")
+    for address in (ADDRESS, f"{ADDRESS}-2"):
+        crawl(staff, variant(BLACK), variant(WHITE), variant(RED), address=address)
+    crawl(staff, variant(BLACK), variant(RED))
+    assert staff.json("review") == []
+    assert settled(staff) == {"A": WHITE}

@@ -131,7 +131,10 @@ def doubted_page_values(scope: Scope) -> Query:
     query = query.where(~sa.exists().where(other.c.page_id == pages.c.item_of, *same))
     # Variants come and go, so the values of one that has gone are asked about only if the shop sells it.
     is_sold = sa.exists().where(matches.c.page_id == pages.c.id, matches.c.doubt.is_(None))
-    query = query.where(pages.c.item_of.is_(None) | pages.c.gone_at.is_(None) | is_sold)
+    # Nor has it gone while another address lists it.
+    twin = pages.alias()
+    is_listed = sa.exists().where(twin.c.twin == pages.c.twin, twin.c.gone_at.is_(None), twin.c.joined_to.is_(None))
+    query = query.where(pages.c.item_of.is_(None) | pages.c.gone_at.is_(None) | (is_sold & ~is_listed))
     if scope.page_id:
         query = query.where(values.c.page_id.in_(family_of(scope.page_id)))
     else:
