@@ -14,6 +14,7 @@ from shopcrawl.extraction.products.mpn import find_mpn
 from shopcrawl.extraction.products.offer import answers, find_offer
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.specs import Row, find_rows
+from shopcrawl.extraction.products.variants import doubted_if_unread
 
 _TEXTS = ("name", "sku", "gtin", "brand", "availability", "mpn")
 
@@ -49,7 +50,7 @@ def extract_product(page: Page) -> Product:
     except PageError:
         return Product()
     if not items:
-        return _product(values, rows)
+        return _product(doubted_if_unread(page, values), rows)
     sharing = Sharing(items)
     if shown := next((item for item in items if item.shown), None):
         named = {"name": values["name"]} if "name" in values else {}
@@ -59,7 +60,8 @@ def extract_product(page: Page) -> Product:
         return _product(_values_of(shown, values, sharing) | named, printed, shown.options)
     if items[0].is_model:
         rows = [row for row in items[0].rows if all(row in item.rows for item in items)]
-    return _product(sharing.of_parent(values, [_values_of(item, values, sharing) for item in items], DOUBTFUL), rows)
+    shared = sharing.of_parent(values, [_values_of(item, values, sharing) for item in items], DOUBTFUL)
+    return _product(doubted_if_unread(page, shared), rows)
 
 
 def extract_products(page: Page) -> list[Product]:

@@ -10,6 +10,7 @@ from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.sharing import Sharing
+from shopcrawl.extraction.products.variants import doubted_if_unread
 from shopcrawl.extraction.reading import ItemReading
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
@@ -18,17 +19,21 @@ from shopcrawl.extraction.sites.values import gather_values
 def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, list[ItemReading]]:
     """The page's values, which are the shown item's or else what all share, and its items."""
     values, items = page.once(gather_values, site, category), page.once(find_items)
+    parameters = site.catalog.parameters(category)
+    labels = {key: parameters[key].labels for key in values}
     if not items:
-        return values, []
-    parameters, sharing = site.catalog.parameters(category), Sharing(items)
+        return doubted_if_unread(page, values, labels), []
+    sharing = Sharing(items)
     readings = [
         ItemReading(
             item.key, _values_of(page, item, values, parameters, sharing), item.parent, item.options, item.shown
         )
         for item in items
     ]
-    shown = next((each.values for each in readings if each.shown), None)
-    return shown or sharing.of_parent(values, [each.values for each in readings], GUESSED), readings
+    if shown := next((each.values for each in readings if each.shown), None):
+        return shown, readings
+    shared = sharing.of_parent(values, [each.values for each in readings], GUESSED)
+    return doubted_if_unread(page, shared, labels), readings
 
 
 def copied(items: list[ItemReading]) -> list[ItemReading]:

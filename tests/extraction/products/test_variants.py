@@ -7,6 +7,9 @@ import random
 import pytest
 
 from shopcrawl import Page, classify, extract_product, extract_products
+from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.products.variants import doubted_if_unread, notes
+from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, MOST_OBJECTS
 from shopcrawl.extraction.products.variants.model import MOST_VARIANTS
 from tests.extraction.products.shop_pages import BUY, NAME, URL, json_ld, product, shop_page
 
@@ -104,6 +107,33 @@ SOURCES = {
     "offers with codes only": json_ld(product(offers=[offer(p, sku=s) for _, s, p in COLORS]))
     + select("x", {s: c for c, s, _ in COLORS}),
     "loose list": script(state()["variants"], "var variants = "),
+    "fields beside attributes": script(
+        {
+            "name": NAME,
+            "skus": [
+                {
+                    "sku": s,
+                    "colors": [{"title": "color", "value": c}],
+                    "offer": {"price": p},
+                    "attributes": {"Typ": "ruční"},
+                }
+                for c, s, p in COLORS
+            ],
+        }
+    ),
+    "a field that repeats an option": script(
+        {"name": NAME, "variants": [each | {"color": f"#{n}"} for n, each in enumerate(state()["variants"])]}
+    ),
+    "not quite JSON": script(shopify(), "var product = ").replace("}]}", '},], "id": 007, "tags": tags}'),
+    "order list": select("x", {1: "černá", 2: "bílá"})
+    + "<table>"
+    + "".join(
+        f"""<tr class="variant-item" id="Variant-{p}"><td><span class="variant-item__name">{c}</span>
+        <span class="variant-item__sku">{s}</span><td><input value="0">
+        <td class="variant-item__price"><s>1 200 Kč</s> {p} Kč/ks<td>0 Kč"""
+        for c, s, p in COLORS
+    )
+    + "</table>",
     "next": script({"props": {"related": [state()], "pageProps": {"product": state(100)}}}),
     "next in pieces": "".join(script([1, part], "self.__next_f.push(", ")") for part in (STREAM[:70], STREAM[70:])),
     "quoted": script(json.dumps({"product": state()}), "window.__STATE__ = JSON.parse(", ")"),
@@ -246,8 +276,70 @@ def test_data_past_the_limits_is_left_unread():
 
     assert len(read(sizes(MOST_VARIANTS))) == MOST_VARIANTS
     assert len(read(sizes(MOST_VARIANTS + 1))) == 1
-    for depth in (60, 50_000):
-        assert len(read(script(state(), '{"a":' * depth, "}" * depth))) == 1
+    for depth, count in ((60, 2), (50_000, 1)):
+        assert len(read(script(state(), '{"a":' * depth, "}" * depth))) == count
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        script({"name": NAME, "variants": [{"sku": f"S{n}", "price": 890} for n in range(MOST_VARIANTS + 1)]}),
+        script({"filler": "x" * MOST_CHARS, "product": state()}),
+        script({"filler": [{"a": 1}] * MOST_OBJECTS, "product": state()}),
+        '<form data-product_variations="false"></form>',
+    ],
+    ids=["variants", "characters", "objects", "fetched later"],
+)
+def test_unread_variants_cast_doubt_on_what_may_differ(body):
+    rows = "<h2>Parametry</h2><table><tr><th>Barva<td>černá<tr><th>Záruka<td>24 měsíců</table>"
+    plain, page = shop_page(PRICE + rows), shop_page(PRICE + rows + body)
+    assert extract_product(page).relevance["price"] < 0.9 <= extract_product(plain).relevance["price"]
+    values = {
+        "name": [Finding(NAME, 0.95, "page")],
+        "color": [Finding("černá", 0.95, "page", label="Barva")],
+        "warranty": [Finding("24 měsíců", 0.95, "page", label="Záruka")],
+    }
+    doubted = doubted_if_unread(page, values)
+    assert doubted == values | {"color": [values["color"][0].at_most(0.7, notes.UNREAD)]}
+
+
+def test_a_label_that_differs_between_variants_is_part_of_the_value():
+    found = read(select("priceId", {1: "Kniha: vázaná (890 Kč)", 2: "E-kniha: PDF (490 Kč)"}))
+    assert [value for each in found for _, value in each.options] == ["Kniha: vázaná", "E-kniha: PDF"]
+
+
+def test_a_picker_tells_a_slash_in_a_value_from_one_between_options():
+    variants = [{"id": n, "public_title": f"S / M / {c}", "price": p * 100} for n, (c, _, p) in enumerate(COLORS)]
+    sizes = '<label for="v">Velikost</label><select id="v"><option>S / M</select>'
+    found = read(script({"product": {"variants": variants}}) + sizes + select("x", {1: "černá", 2: "bílá"}))
+    assert found[1].options == (("Velikost", "S / M"), ("Barva", "bílá"))
+
+
+def test_a_swatch_that_prints_its_value_twice_gives_it_once():
+    swatches = "".join(
+        f'<label><input type="radio" name="barva" value="{c}" data-sku="{s}"><i>{c}</i><b>{c}</b></label>'
+        for c, s, _ in COLORS
+    )
+    assert [each.options[0][1] for each in read(swatches)] == ["černá", "bílá"]
+
+
+def test_shopifys_order_form_lists_variants_without_prices():
+    found = read(f'<form action="/cart/add">{select("id", {1001: "černá", 1002: "bílá - Vyprodáno"})}</form>')
+    assert [each.options for each in found] == [options for options, _, _ in BOTH]
+    assert found[1].availability == "OutOfStock"
+
+
+def test_woocommerces_variant_for_any_choice_is_dropped_when_none_is_left():
+    spare = html.escape(', {"attributes": {"attribute_pa_barva": ""}, "sku": "D", "display_price": 1}]')
+    assert [each.sku for each in read(woocommerce().replace(']">', f'{spare}">'))] == ["D-CER", "D-BIL"]
+
+
+def test_a_list_of_sizes_names_them_by_their_labels():
+    sizes = [{"label": size, "gtins": [{"gtin": ean}]} for size, ean in zip("SM", EANS, strict=True)]
+    found = read(script({"pdpUrl": {"url": URL}, "price": 890, "sizes": sizes}))
+    assert [(each.options, each.gtin) for each in found] == [
+        ((("Velikost", s),), e) for s, e in zip("SM", EANS, strict=True)
+    ]
 
 
 def test_damaged_data_never_raises():

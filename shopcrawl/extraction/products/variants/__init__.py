@@ -3,5 +3,6 @@
 from shopcrawl.extraction.products.variants.finder import find_variants
 from shopcrawl.extraction.products.variants.shown import with_own_values
 from shopcrawl.extraction.products.variants.sources import find_sources
+from shopcrawl.extraction.products.variants.unread import doubted_if_unread
 
-__all__ = ["find_sources", "find_variants", "with_own_values"]
+__all__ = ["doubted_if_unread", "find_sources", "find_variants", "with_own_values"]

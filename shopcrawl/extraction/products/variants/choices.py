@@ -22,11 +22,13 @@ _LONGEST_TEXT = 200
 def in_pickers(page: Page) -> Iterator[Source]:
     sources = []
     for picker in page.once(find_pickers):
-        if 1 < len(picker.choices) <= MOST_VARIANTS and _picks_variants(picker):
-            variants = [variant_of(page, picker, each) for each in picker.choices]
-            if 2 * sum(bool(each.price or each.sku or each.gtin) for each in variants) > len(variants):
+        if len(picker.choices) > 1 and _picks_variants(picker):
+            choices = picker.choices[: MOST_VARIANTS + 1]
+            variants = [variant_of(page, picker, each) for each in choices]
+            described = sum(bool(each.price or each.sku or each.gtin) for each in variants)
+            if 2 * described > len(variants) or _is_shopifys(picker):
                 is_printed = all(
-                    _prices(page, each.text) for each, one in zip(picker.choices, variants, strict=True) if one.price
+                    _prices(page, each.text) for each, one in zip(choices, variants, strict=True) if one.price
                 )
                 sources.append(Source("page" if is_printed else "data", variants, may_be_cents=not is_printed))
     # Two pickers with other prices each set a part of the price, and neither lists whole variants.
@@ -76,6 +78,11 @@ def _split(text: str, price_start: int) -> tuple[str, list[str]]:
             end = gap.start()
             break
     return text[:end].rstrip(" -–—|(:,+/"), [part.strip() for part in _PARTS.split(text[end:]) if part.strip()]
+
+
+def _is_shopifys(picker: Picker) -> bool:
+    """Shopify's order form sends a variant's number as `id`, so each choice is a whole variant, priced or not."""
+    return picker.name == "id" and any("/cart/add" in each.get("action") for each in picker.node.lineage())
 
 
 def _picks_variants(picker: Picker) -> bool:

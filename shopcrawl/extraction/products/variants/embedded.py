@@ -8,17 +8,27 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.variants.scripts import DECODER, as_json, nuxt_call, nuxt_payload, quoted_data
+from shopcrawl.extraction.products.variants.scripts import (
+    DECODER,
+    as_json,
+    first_value,
+    nuxt_call,
+    nuxt_payload,
+    quoted_data,
+)
 
 MOST_CHARS = 5 * 2**20
 MOST_OBJECTS = 100_000
-DEEPEST = 40
+_DEEPEST_IN_NUXT = 100
 _MOST_FAILURES = 300
+_MOST_REWRITES = 3
 _MOST_ATTRIBUTES = 100
 _LONGEST_LITERAL = 2**19
 _PRICE_KEY = re.compile(r"""rice\w{0,20}\\{0,3}["']?\s?:""")
+_VARIANTS_KEY = re.compile(r"""(?:ariant|ariation|ombination|[sS]ku|[sS]ize|imple|ptionPrice)s\\{0,3}["']?\s?[:=]""")
 _START = re.compile(r"""\{\s*"|\[\s*\{\s*\"""")
 _LITERAL = re.compile(r"""(__|[pP]roduct|[vV]ariants|[sS]tate|[dD]ata)["'\]]{0,2}\s*=\s*(?=(?:\[\s*)?\{\s*[\w'])""")
+_PRODUCT_NAME = re.compile("product|variants", re.IGNORECASE)
 _ASSIGNED = re.compile(r"(?<!\w)(\w++)\W{0,2}?\s*[=:]\s*\Z")
 _ATTRIBUTE = re.compile(r"""data-(?:page|props|[a-z_-]{0,30}(?:product|variant)[a-z_-]{0,30})(?==["']\s*[\[{])""")
 # What stands under such a key is about other products, or other ways to buy this one.
@@ -37,10 +47,28 @@ class Entry(NamedTuple):
     """The nearest object around it."""
 
 
+class Embedded:
+    """Get it with `page.once(Embedded)`."""
+
+    def __init__(self, page: Page) -> None:
+        self.entries: list[Entry] = []
+        """Every object and list of objects, outer ones first."""
+        self.may_hide_variants = False
+        """Whether a text that speaks of variants was not read to its end, because of a limit."""
+        left = MOST_CHARS
+        for text in dict.fromkeys(_texts(page)):
+            fits = len(text) <= left and len(self.entries) < MOST_OBJECTS
+            if fits:
+                left -= len(text)
+                values = ((name, value) for name, value in _read(text) if not OTHERS.search(name))
+                found = (entry for name, value in values for entry in _walk(name, value))
+                self.entries += islice(found, MOST_OBJECTS - len(self.entries))
+            if (not fits or len(self.entries) == MOST_OBJECTS) and _VARIANTS_KEY.search(text):
+                self.may_hide_variants = True
+
+
 def entries(page: Page) -> list[Entry]:
-    """Every object and list of objects, outer ones first. Get them with `page.once(entries)`."""
-    found = (entry for name, value in _values(page) if not OTHERS.search(name) for entry in _walk(name, value))
-    return list(islice(found, MOST_OBJECTS))
+    return page.once(Embedded).entries
 
 
 def text_in(value: Any) -> str:
@@ -69,25 +97,23 @@ def first_json(text: str) -> Any:
 
 def _json_in(text: str) -> Iterator[tuple[str, Any]]:
     """The JSON objects and lists of objects anywhere in a text, each with the name of its variable, if it has one."""
-    position = failures = wasted = 0
+    position = failures = wasted = rewrites = 0
+    indent = len(text) - len(text.lstrip())
     while failures < _MOST_FAILURES and wasted < 4 * len(text) and (start := _START.search(text, position)):
+        assigned = _ASSIGNED.search(text, max(start.start() - 50, 0), start.start())
+        name = assigned[1] if assigned else ""
         try:
             value, position = DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             position, failures, wasted = start.start() + 1, failures + 1, wasted + error.pos - start.start()
+            # Templates write what JavaScript takes and JSON does not, such as a comma after the last member.
+            if rewrites < _MOST_REWRITES and (_PRODUCT_NAME.search(name) or start.start() == indent):
+                rewrites += 1
+                yield name, first_value(as_json(text[start.start() : start.start() + _LONGEST_LITERAL]))
         except (ValueError, ArithmeticError, RecursionError):
             return
         else:
-            name = _ASSIGNED.search(text, max(start.start() - 50, 0), start.start())
-            yield name[1] if name else "", value
-
-
-def _values(page: Page) -> Iterator[tuple[str, Any]]:
-    left = MOST_CHARS
-    for text in dict.fromkeys(_texts(page)):
-        if len(text) <= left:
-            left -= len(text)
-            yield from _read(text)
+            yield name, value
 
 
 def _texts(page: Page) -> Iterator[str]:
@@ -103,7 +129,7 @@ def _texts(page: Page) -> Iterator[str]:
 
 
 def _read(text: str) -> Iterator[tuple[str, Any]]:
-    if payload := nuxt_payload(text, DEEPEST):
+    if payload := nuxt_payload(text, _DEEPEST_IN_NUXT):
         yield "", payload
         return
     yield from _json_in(nuxt_call(text) or text)
@@ -113,18 +139,18 @@ def _read(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def _walk(name: str, root: Any) -> Iterator[Entry]:
-    stack: list[tuple[str, Any, dict[str, Any], int]] = [(name, root, {}, 0)]
+    stack: list[tuple[str, Any, dict[str, Any]]] = [(name, root, {})]
     seen: set[int] = set()  # Nuxt's data may hold one object in many places.
     while stack:
-        key, value, holder, depth = stack.pop()
-        if depth > DEEPEST or id(value) in seen:
+        key, value, holder = stack.pop()
+        if id(value) in seen:
             continue
         seen.add(id(value))
         if isinstance(value, dict):
             yield Entry(key, value, holder)
             inner = [(name, each) for name, each in value.items() if isinstance(each, dict | list) and each]
-            stack += [(name, each, value, depth + 1) for name, each in reversed(inner) if not OTHERS.search(name)]
+            stack += [(name, each, value) for name, each in reversed(inner) if not OTHERS.search(name)]
         elif isinstance(value, list):
             if value and isinstance(value[0], dict):
                 yield Entry(key, value, holder)
-            stack += [(key, each, holder, depth + 1) for each in reversed(value) if isinstance(each, dict | list)]
+            stack += [(key, each, holder) for each in reversed(value) if isinstance(each, dict | list)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.item import Options
 from shopcrawl.extraction.products.variants.axes import label_for
 from shopcrawl.extraction.products.variants.choices import variant_of
 from shopcrawl.extraction.products.variants.model import Variant
@@ -13,6 +14,8 @@ def with_labels(page: Page, variants: list[Variant]) -> list[Variant]:
     """The label of the picker that offers an option's values, else "Varianta" with its number."""
     if len(variants) > 1 and not any(each.options for each in variants):
         variants = _with_picked_options(page, variants)
+    printed_values = {each.text for picker in page.once(find_pickers) if picker.name != "id" for each in picker.choices}
+    variants = [replace(each, options=_rejoined(each.options, printed_values)) for each in variants]
     unlabelled: dict[int, set[str]] = {}
     for variant in variants:
         for place, (label, value) in enumerate(variant.options):
@@ -30,6 +33,20 @@ def with_labels(page: Page, variants: list[Variant]) -> list[Variant]:
         )
         for each in variants
     ]
+
+
+def _rejoined(options: Options, printed: set[str]) -> Options:
+    """A title such as "S / M / černá" was cut at each slash. A picker tells that "S / M" is one value."""
+    values = [value for _, value in options]
+    if any(label for label, _ in options) or printed.issuperset(values):
+        return options
+    joined = []
+    while values:
+        count = next((n for n in range(len(values), 1, -1) if " / ".join(values[:n]) in printed), 1)
+        joined.append(" / ".join(values[:count]))
+        values = values[count:]
+    # One list of whole variants says nothing of the options.
+    return tuple(("", value) for value in joined) if len(joined) > 1 else options
 
 
 def _with_picked_options(page: Page, variants: list[Variant]) -> list[Variant]:

@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,8})?")
 
 
 def in_magento(page: Page) -> Iterator[Source]:
-    configs = [one.value for one in page.once(entries) if isinstance(one.value, dict) and _is_config(one.value)]
+    configs = [one.value for one in entries(page) if isinstance(one.value, dict) and _is_config(one.value)]
     if not configs:
         return
     # Tiles of other products have configurations too. The order form names the page's own.

@@ -54,3 +54,7 @@ class Source:
     brand: str = ""
     is_complete: bool = False
     """Whether it is a platform's own list, which has all the variants and nothing else."""
+
+
+UNREAD = Source("data", [])
+"""What a reader gives for variants that it knows of and cannot read. Compare it with `is`."""

@@ -25,6 +25,21 @@ def parse_options(text: str, *, labelled: bool = True) -> Options:
     return tuple(("", value.strip()) for value in text.split(" / ") if value.strip())
 
 
+def with_whole_values(source: Source) -> Source:
+    """In "Kniha: vázaná" and "E-kniha: PDF", what stands before the colon is part of the value, not a label."""
+    options = [each.options for each in source.variants]
+    labels = {label for each in options for label, _ in each}
+    if (
+        len(labels) < 2
+        or "" in labels
+        or any(len(each) != 1 for each in options)
+        or any(each.slugs for each in source.variants)
+    ):
+        return source
+    whole = [replace(each, options=(("", ": ".join(each.options[0])),)) for each in source.variants]
+    return replace(source, variants=whole)
+
+
 def with_named_options(source: Source, heading: str) -> Source:
     """Where a source's options do not tell its variants apart, takes them from the names, if those do."""
     variants = source.variants

@@ -14,6 +14,7 @@ SHARED_BARCODE = message("variant.shared_barcode", "Several variants have this b
 ONLY_IN_DATA = message("variant.only_in_data", "Only the data in the page's source gives this.")
 NONE_SHOWN = message("variant.none_shown", "The variants may differ in this, and the page does not say which it shows.")
 OF_THE_PAGE = message("variant.of_the_page", "The page gives this once, and it may not hold for every variant.")
+UNREAD = message("variant.unread", "The page has variants that could not be read, and they may differ in this.")
 ONLY_ORDERABLE = message("variant.only_orderable", "The page's data only says that this variant can be ordered.")
 
 OF_WORDING = (HEDGED, PRICE_ALL_NET, PRICE_ESTIMATE, PRICE_ALSO_WITH_VAT, PRICE_ON_REQUEST)

@@ -22,6 +22,8 @@ class Ownership:
 
     def is_named(self, product: Record) -> bool:
         """By its address where it has one, since namesakes abound, and otherwise by its name."""
+        if self._slug and self._slug in map(_last_step, product.addresses):
+            return True
         if slug := _last_step(product.text("handle slug urlkey url")):
             if slug == self._slug:
                 return True

@@ -82,6 +82,8 @@ def _group(page: Page, radios: list[Node], labels: dict[str, Node]) -> Picker:
         text = label and (page.visible.of(label) or _picture_name(label))
         boxes.append(label or radio)
         if value := radio.get("value"):
+            # A swatch may print its value twice, for a tooltip and for screen readers.
+            text = value if text in (value * 2, f"{value} {value}") and not value.isdigit() else text
             choices.append(Choice(radio, value, text or value, "checked" in radio.element.attrib))
     named = (each.get("data-parameter-name") for each in islice(radios[0].lineage(), 4))
     printed = next(filter(None, named), "") or _caption(page, boxes[0])

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.products.item import Options
-from shopcrawl.extraction.products.variants.axes import label_for
+from shopcrawl.extraction.products.variants.axes import label_for, listed
 from shopcrawl.extraction.products.variants.embedded import objects_in, text_in
 from shopcrawl.extraction.products.variants.model import Variant
 from shopcrawl.extraction.values import find_prices, parse_amount, read_availability, valid_gtin
@@ -15,21 +16,23 @@ from shopcrawl.extraction.values import find_prices, parse_amount, read_availabi
 # Each in order of preference, in lower case and without underscores.
 _NAMES = "name title productname displayname label"
 _SKUS = "sku code productcode skucode articlenumber itemnumber catalognumber productnumber reference"
-_GTINS = "gtin gtin13 ean ean13 eancode barcode upc"
+_GTINS = "gtin gtin13 ean ean13 eancode barcode upc gtins eans barcodes"
 _PRICES = """pricewithvat priceinclvat priceincvat pricevat pricewithtax priceincltax grossprice pricegross finalprice
-    saleprice sellingprice currentprice specialprice price pricev2 priceincents pricecents prices pricing"""
-_AMOUNTS = f"withvat inclvat withtax incltax gross final sale current now discounted {_PRICES} centamount amount value"
+    saleprice sellingprice currentprice specialprice price pricev2 priceincents pricecents prices pricing offer"""
+_AMOUNTS = f"""withvat inclvat withtax incltax gross final sale current now discounted promotional {_PRICES}
+    centamount amount value original"""
 _CURRENCIES = "currency currencycode pricecurrency currencyiso"
 _STOCK = "availability stockstatus availabilitystatus instock isinstock available isavailable availableforsale"
 _SOLD_OUT = "soldout issoldout outofstock isoutofstock"
 _QUANTITIES = "stock stockquantity quantityavailable stocklevel"
 _OPTION_LISTS = "selectedoptions options optionvalues attributes variationvalues parameters params"
 _OPTION_FIELDS = {
-    "color": "color colour colorname colourname",
-    "size": "size sizename sizelabel",
+    "color": "color colour colorname colourname colors colours",
+    "size": "size sizename sizelabel sizes",
     "material": "material",
 }
-_TEXTS = "displayvalue label name title text value local"
+_KIND_WORDS = {"color": "color", "size": "main_size"}
+_TEXTS = "displayvalue label name title text value local gtin"
 _PLAIN_AMOUNT = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,20})?")
 
 
@@ -54,6 +57,11 @@ class Record:
     @property
     def id(self) -> str:
         return self.text("variantid id").rpartition("/")[2]
+
+    @property
+    def addresses(self) -> list[str]:
+        values = self.values("pdpurl producturl canonicalurl permalink uri")
+        return [text_in(each.get("url") if isinstance(each, dict) else each) for each in values]
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -105,10 +113,22 @@ class Record:
         return next(("InStock" if count > 0 else "OutOfStock" for count in counts), None)
 
     def _options(self, language: str | None) -> Options:
-        listed = next(filter(None, map(_pairs, self.values(_OPTION_LISTS))), [])
-        fields = [(label_for(kind, language), self.text(keys)) for kind, keys in _OPTION_FIELDS.items()]
+        pairs = next(filter(None, map(_pairs, self.values(_OPTION_LISTS))), [])
         labels = {key: label_for(kind, language) for kind, keys in _OPTION_FIELDS.items() for key in keys.split()}
-        return tuple((labels.get(label, label), value) for label, value in listed or fields if value)
+        options = [(labels.get(label, label), value) for label, value in pairs if value]
+        # A list of attributes may hold only specifications, with the colour and size in fields of their own.
+        for kind, keys in _OPTION_FIELDS.items():
+            field = (label_for(kind, language), self.text(keys))
+            if field[1] and not any(_may_repeat(kind, field, option) for option in options):
+                options.append(field)
+        return tuple(options)
+
+
+def _may_repeat(kind: str, field: tuple[str, str], option: tuple[str, str]) -> bool:
+    """Whether an option may say what a field does, as "Barva: černá" and `color: "#000"` do."""
+    label, value = map(fold, option)
+    is_of_kind = kind in _KIND_WORDS and bool(listed(_KIND_WORDS[kind]).search(label))
+    return is_of_kind or label in ("", fold(field[0])) or value == fold(field[1])
 
 
 def amount_in(value: Any) -> tuple[Decimal | None, str | None]:
@@ -124,11 +144,15 @@ def amount_in(value: Any) -> tuple[Decimal | None, str | None]:
 
 
 def _text(value: Any) -> str:
-    """A text, or an object's name."""
+    """A text, or an object's name, also as the only member of a list."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
     if not isinstance(value, dict):
         return html.unescape(text_in(value))
     fields = {key.lower(): each for key, each in value.items()}
-    return next(filter(None, (text_in(fields.get(key)) for key in _TEXTS.split())), "")
+    texts = (text_in(fields.get(key)) for key in _TEXTS.split())
+    # In {"title": "size", "value": "L"} the title is a label.
+    return next((text for text in texts if text and text.lower() not in _OPTION_FIELDS), "")
 
 
 def _image(value: Any) -> str:

@@ -27,7 +27,8 @@ def in_markup(page: Page) -> Iterator[Source]:
         # Apps repeat a product in markup of their own, so only their options make namesakes variants.
         are_siblings = len({tuple(text_of(each.get(key)) for key in _PROPERTIES) for each in own}) == len(own)
         for products in [members] if members else [own] if are_siblings else [[each] for each in own[:_MOST_REPEATS]]:
-            variants = [variant for each in products[: MOST_VARIANTS + 1] for variant in _variants(each, page.language)]
+            found = (variant for each in products for variant in _variants(each, page.language))
+            variants = list(islice(found, MOST_VARIANTS + 1))
             if len(variants) > 1:
                 yield Source("markup", with_telling_options(variants), name=name)
 
@@ -66,13 +67,11 @@ def _variants(product: Thing, language: str | None) -> list[Variant]:
     outer = things_in(product.get("offers"))
     offers = [offer for each in outer for offer in things_in(each.get("offers")) or [each]]
     offers = [offer for offer in offers if _is_for_one_piece(offer)]
-    if len(offers) > MOST_VARIANTS:
-        return []
     whole = _variant(product, product, language)
     if len(offers) < 2 or len({text_of(offer.get("seller")) for offer in offers}) > 1:
         return [whole]
     parts = []
-    for offer in offers:
+    for offer in offers[: MOST_VARIANTS + 1]:
         item = next((each for each in things_in(offer.get("itemOffered")) if each is not product), {})
         # The product's own codes and picture are at best those of one of its offers.
         described = {**offer, **item, "offers": offer, "priceCurrency": outer[0].get("priceCurrency")}

@@ -10,7 +10,7 @@ DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=str, strict=False
 _STRING = r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?"""
 _TOKEN = re.compile(
     rf"(?P<string>{_STRING})|(?<![\w$.])(?P<key>[\w$]++)(?=\s*+:)|(?<![\w$.])(?P<word>void 0|![01]|[A-Za-z_$][\w$]*+)"
-    r"|(?<![0-9])(?P<point>\.)(?=[0-9])|,(?=\s*+[}\]])",
+    r"|(?<![\w$.+-])0+(?=[0-9])|(?<![0-9])(?P<point>\.)(?=[0-9])|,(?=\s*+[}\]])",
     re.DOTALL,
 )
 _WORDS = {"true": "true", "false": "false", "!0": "true", "!1": "false"}
@@ -45,7 +45,7 @@ def quoted_data(script: str) -> str:
     """The text that a script passes to JSON.parse, or that Next.js streams."""
     if "JSON.parse" not in script and "__next_f" not in script:
         return ""
-    return "".join(_first_value(_double_quoted(found[1])) or "" for found in _QUOTED.finditer(script))
+    return "".join(first_value(_double_quoted(found[1])) or "" for found in _QUOTED.finditer(script))
 
 
 def nuxt_call(script: str) -> str | None:
@@ -53,7 +53,7 @@ def nuxt_call(script: str) -> str | None:
     if "__NUXT__" not in script or not (head := _NUXT_CALL.search(script)):
         return None
     calls = list(_CALL_START.finditer(script, head.end()))
-    arguments = calls and _first_value(as_json(f"[{script[calls[-1].end() :].rstrip().rstrip(');')}]"))
+    arguments = calls and first_value(as_json(f"[{script[calls[-1].end() :].rstrip().rstrip(');')}]"))
     if not isinstance(arguments, list) or not calls:
         return None
     spelled = (str(each) if isinstance(each, Decimal) else json.dumps(each, default=str) for each in arguments)
@@ -67,7 +67,7 @@ def nuxt_payload(script: str, deepest: int) -> Any:
     """Nuxt 3 writes one flat list, in which objects and lists hold the indexes of their members."""
     if not re.match(r'\s*\[\s*(?:\[\s*"(?:Shallow)?Reactive"\s*,|\{\s*"(?:data|state)"\s*:)\s*1\s*[,\]}]', script):
         return None
-    flat = _first_value(script.strip()) or []
+    flat = first_value(script.strip()) or []
     built: dict[int, Any] = {}
 
     def value_at(index: Any, depth: int) -> Any:
@@ -87,7 +87,7 @@ def nuxt_payload(script: str, deepest: int) -> Any:
     return value_at(0, 0)
 
 
-def _first_value(text: str) -> Any:
+def first_value(text: str) -> Any:
     try:
         return DECODER.raw_decode(text)[0]
     except (ValueError, ArithmeticError, RecursionError):

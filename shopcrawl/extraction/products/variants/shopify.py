@@ -24,22 +24,19 @@ def is_shopifys(variant: dict[str, Any], product: dict[str, Any]) -> bool:
 
 
 def in_shopify(page: Page) -> Iterator[Source]:
-    lists = [
-        each for each in page.once(entries) if isinstance(each.value, list) and is_shopifys(each.value[0], each.holder)
-    ]
-    lists = [each for each in lists if len(each.value) <= MOST_VARIANTS]
+    lists = [each for each in entries(page) if isinstance(each.value, list) and is_shopifys(each.value[0], each.holder)]
     if not lists:
         return
     currency = found[1] if (found := _CURRENCY.search(page.html)) else None
     # Collections list their products in the analytics data too, but under "products".
-    products = {id(each.value) for each in page.once(entries) if each.key == "product"}
+    products = {id(each.value) for each in entries(page) if each.key == "product"}
     analytics = [each for each in lists if id(each.holder) in products and "option1" not in each.value[0]]
     own_ids = {number for each in analytics for number in _ids(each)}
     # The fuller JSON comes first: a title such as "S / M" may be one option or two.
     for entry in sorted(lists, key=lambda each: "option1" not in each.value[0]):
         if own_ids and own_ids.isdisjoint(_ids(entry)):
             continue
-        product, records = Record(entry.holder), objects_in(entry.value)
+        product, records = Record(entry.holder), objects_in(entry.value)[: MOST_VARIANTS + 1]
         if own_ids or _is_own(page.once(Ownership), product, list(map(Record, records))):
             labels = _labels(entry.holder)
             variants = [replace(_variant(each, labels, page.language), currency=currency) for each in records]

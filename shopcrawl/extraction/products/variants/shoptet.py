@@ -9,7 +9,7 @@ from typing import Any
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.products.variants.choices import variant_of
 from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, first_json, object_at, text_in
-from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
+from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, UNREAD, Source, Variant
 from shopcrawl.extraction.products.variants.naming import parse_options
 from shopcrawl.extraction.products.variants.pickers import Picker, find_pickers
 from shopcrawl.extraction.products.variants.records import Record, amount_in
@@ -27,8 +27,11 @@ def in_shoptet(page: Page) -> Iterator[Source]:
     pickers = {each.name: each for each in page.once(find_pickers)}
     if not any(name.startswith(("parameterValueId[", "priceId")) for name in pickers):
         return
+    if len(script := _data_script(page)) > MOST_CHARS:
+        yield UNREAD
+        return
     printed = _switched(page)
-    data = _data(page) or {key: {} for key in printed if _KEY.fullmatch(key)}
+    data = object_at(first_json(script)) or {key: {} for key in printed if _KEY.fullmatch(key)}
     variants = {key: _split(key, record, pickers) for key, record in data.items() if isinstance(record, dict)}
     if not variants and (picker := pickers.get("priceId")):
         variants = {each.node.get("data-index"): variant_of(page, picker, each) for each in picker.choices}
@@ -64,12 +67,12 @@ def _row(page: Page, row: Node) -> Variant:
     )
 
 
-def _data(page: Page) -> dict[str, Any]:
+def _data_script(page: Page) -> str:
     for script in page.references["script"]:
         after = (script.text or "").partition(_DATA)[2].lstrip()
-        if after.startswith("=") and len(after) <= MOST_CHARS:
-            return object_at(first_json(after))
-    return {}
+        if after.startswith("="):
+            return after
+    return ""
 
 
 def _split(key: str, record: dict[str, Any], pickers: dict[str, Picker]) -> Variant:

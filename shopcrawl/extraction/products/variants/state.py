@@ -23,7 +23,7 @@ _MOST_FOUND = 30
 
 
 def in_state(page: Page) -> Iterator[Source]:
-    objects = (entry for entry in page.once(entries) if isinstance(entry.value, dict))
+    objects = (entry for entry in entries(page) if isinstance(entry.value, dict))
     sources = list(islice((source for entry in objects for source in _sources(page, entry)), _MOST_FOUND))
     sources += _loose(page)
     singles = [each.variants[0] for each in sources if len(each.variants) == 1]
@@ -35,7 +35,9 @@ def in_state(page: Page) -> Iterator[Source]:
 def _sources(page: Page, entry: Entry) -> Iterator[Source]:
     data = entry.value
     lists = [
-        members for key, value in data.items() if _is_list_of_variants(key, value) and (members := _members(value))
+        _with_sizes(members) if key.lower().endswith("sizes") else members
+        for key, value in data.items()
+        if _is_list_of_variants(key, value) and (members := _members(value))
     ]
     if not lists and (_NAME_KEYS.isdisjoint(data) or _VARIANTS.fullmatch(entry.key[-40:]) or entry.key == "node"):
         return
@@ -51,9 +53,9 @@ def _sources(page: Page, entry: Entry) -> Iterator[Source]:
 
 
 def _listed(page: Page, product: dict[str, Any], members: list[dict[str, Any]]) -> Iterator[Source]:
-    if len(members) > MOST_VARIANTS or is_shopifys(members[0], product):
+    if is_shopifys(members[0], product):
         return
-    records = list(map(Record, members))
+    records = list(map(Record, members[: MOST_VARIANTS + 1]))
     if not _are_sellers(records) and not page.once(Ownership).are_elsewhere(records):
         variants = [each.variant(page.language) for each in records]
         if any(each.sku or each.gtin or each.price for each in variants):
@@ -62,7 +64,7 @@ def _listed(page: Page, product: dict[str, Any], members: list[dict[str, Any]]) 
 
 def _loose(page: Page) -> Iterator[Source]:
     """A list with no product around it, as in `var variants = [...]`. It must be the only one, and have our price."""
-    roots = [each for each in page.once(entries) if not each.holder and _is_list_of_variants(each.key, each.value)]
+    roots = [each for each in entries(page) if not each.holder and _is_list_of_variants(each.key, each.value)]
     lists = [members for each in roots if (members := _members(each.value))]
     if lists and all(each == lists[0] for each in lists):
         shown = {amount * scale for each in page.once(find_price)[:1] for amount in each.numbers for scale in (1, 100)}
@@ -79,6 +81,11 @@ def _members(value: Any) -> list[dict[str, Any]]:
         wrapped = value.get("edges") or value.get("nodes") or value.get("items")
         value = wrapped or (value if len(objects_in(value)) == len(value) else [])
     return [each["node"] if isinstance(each.get("node"), dict) else each for each in objects_in(value)]
+
+
+def _with_sizes(members: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """In a list of sizes, a member's label is its size."""
+    return [{"size": Record(each).text("label value")} | each for each in members]
 
 
 def _are_sellers(records: list[Record]) -> bool:

@@ -90,7 +90,7 @@ def _variant(page: Page, cells: list[tuple[str, str, Node]]) -> Variant:
     )
     priced = [(head, cell) for kind, head, cell in cells if kind == "price"]
     gross = [pair for pair in priced if pattern("<<gross>>").search(fold(pair[0]))] or priced
-    return _with_price(page, variant, gross[0][1]) if len(gross) == 1 else variant
+    return with_price(page, variant, gross[0][1]) if len(gross) == 1 else variant
 
 
 def _options(head: str, text: str) -> list[tuple[str, str]]:
@@ -98,7 +98,7 @@ def _options(head: str, text: str) -> list[tuple[str, str]]:
     return list(options) if listed("variant").search(fold(head)) and options[0][0] else [(head, text)]
 
 
-def _with_price(page: Page, variant: Variant, cell: Node) -> Variant:
+def with_price(page: Page, variant: Variant, cell: Node) -> Variant:
     """The one amount in the cell that is neither crossed out nor without VAT."""
     text = page.visible.of(cell)
     prices = [

@@ -10,7 +10,7 @@ from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.products.variants.axes import label_for
 from shopcrawl.extraction.products.variants.embedded import MOST_CHARS, first_json, object_at, objects_in, text_in
-from shopcrawl.extraction.products.variants.model import Source, Variant
+from shopcrawl.extraction.products.variants.model import UNREAD, Source, Variant
 from shopcrawl.extraction.products.variants.pickers import Picker, find_pickers
 from shopcrawl.extraction.products.variants.records import Record, amount_in
 from shopcrawl.extraction.values import valid_gtin
@@ -22,10 +22,28 @@ _PREFIX = "attribute_"
 def in_woocommerce(page: Page) -> Iterator[Source]:
     own = [form for form in page.visible.tagged("form") if form.get(_ATTRIBUTE) and _is_own(page, form)]
     form = min(own, key=lambda each: page.once(Subject).distance(each.start), default=None)
-    if form and len(form.get(_ATTRIBUTE)) <= MOST_CHARS:
+    if form is None:
+        return
+    # Above 30 variants it writes "false", and a script fetches the chosen one.
+    if form.get(_ATTRIBUTE) == "false" or len(form.get(_ATTRIBUTE)) > MOST_CHARS:
+        yield UNREAD
+    else:
         pickers = {each.name: each for each in page.once(find_pickers) if form in each.node.lineage()}
         records = objects_in(first_json(form.get(_ATTRIBUTE)))
-        yield Source("data", [_variant(each, pickers, page.language) for each in records], is_complete=True)
+        variants = [_variant(each, pickers, page.language) for each in records]
+        yield Source("data", _reachable(variants, pickers), is_complete=True)
+
+
+def _reachable(variants: list[Variant], pickers: dict[str, Picker]) -> list[Variant]:
+    """The first variant that fits is sold, so one for "any" is not, after those for every choice."""
+    choices = {(name, each.value) for name, picker in pickers.items() for each in picker.choices}
+    taken: set[tuple[str, str]] = set()
+    reachable = []
+    for each in variants:
+        if each.slugs or not choices or not choices <= taken:
+            reachable.append(each)
+        taken.update(each.slugs if len(each.slugs) == 1 else ())
+    return reachable
 
 
 def _is_own(page: Page, form: Node) -> bool:
