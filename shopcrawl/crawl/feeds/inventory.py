@@ -4,8 +4,11 @@ import pickle
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import IO
 
+from shopcrawl.base.locales import fold
+from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.sites.entries import entry_html
@@ -16,6 +19,9 @@ from shopcrawl.shop.formats.suppliers import Faults
 from shopcrawl.shop.formats.texts import printed
 
 _LAST_KEPT = 2
+_pattern = WordLists("feeds").pattern
+_MONEY = r"[0-9][0-9 .,-]*+<<currencies>>|<<currencies>> ?[0-9][0-9 .,]*+"
+_LONGEST_MONEY = 20
 _Identity = tuple[str, str | None]
 """An entry's key and EAN. Price lists repeat a code for a product's old and new EAN, or for its variants."""
 
@@ -48,7 +54,7 @@ class Inventory:
         ]
 
     def add(self, key: str, entry: ShopProduct) -> None:
-        rows = [self._row(each) for each in entry.attributes if read_header(each.name).role not in ("private", "price")]
+        rows = [self._row(each) for each in entry.attributes if not _is_confidential(each)]
         identity, fields = (key, entry.gtin), _fields(entry)
         content = hash((*(fields | {"price": None}).items(), *rows)), hash(fields["price"])
         if (earlier := self._contents.get(identity)) is None:
@@ -88,6 +94,17 @@ class Inventory:
         """A number that the format gives as one, printed so that its decimals cannot pass for thousands."""
         text = printed(number, "." if self._language == "en" else ",")
         return f"{text}0" if not self._language and text[-4:-3] == "," else text
+
+
+def _is_confidential(attribute: Attribute) -> bool:
+    """Whether it is a price, a discount or the like, which stays between the supplier and the shop."""
+    texts = (each for each in attribute.values if len(each) <= _LONGEST_MONEY)
+    return _names_terms(attribute.name) or any(_pattern(_MONEY).fullmatch(fold(each)) for each in texts)
+
+
+@lru_cache(maxsize=4096)
+def _names_terms(label: str) -> bool:
+    return read_header(label).role in ("private", "price") or bool(_pattern("<<terms|currencies>>").search(fold(label)))
 
 
 def _fields(entry: ShopProduct) -> dict[str, str | None]:

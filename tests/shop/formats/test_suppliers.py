@@ -151,3 +151,13 @@ def test_any_text_survives_the_snapshot_as_text(code, label, value):
     page = EntryPage(entry_html({"name": value, "code": code}, [row], None), entry_url("a.feed", code))
     assert (entry_key(page.url), page.field("code"), page.name, page.once(find_rows)) == (code, code, value, [row])
     assert {each.tag for each in page.root.find("body").iter()} == {"body", "h1", "table", "tbody", "tr", "th", "td"}
+
+
+def test_terms_of_trade_are_not_kept_under_any_of_their_names(saved):
+    head = "Kód;Název;Moc;VO cena bez DPH;Nákup;Rabat %;EK-Preis;NC (Kč);Partner;Oceněn"
+    found, faults = entries(saved(f"{head}\nA1;Pila;900 W;51;52;53;54;55;1 056,- Kč;ano\n"))
+    with tempfile.TemporaryFile() as spool:
+        inventory = Inventory(spool, faults, "cs")
+        inventory.add("A1", found["A1"])
+        [(key, html)] = inventory.pages()
+    assert [row.label for row in EntryPage(html, entry_url("a.feed", key)).once(find_rows)] == ["Moc", "Oceněn"]
