@@ -12,6 +12,7 @@ from shopcrawl.base.locales import words
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import breadcrumbs
+from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.reading import Reading
@@ -51,7 +52,7 @@ class EntryPage(Page):
             else:
                 rows.append(row)
         trail = [part.strip() for part in re.split("[>|/]", self.field("category") or "")]
-        self.recall(language, {(find_rows, ()): rows, (breadcrumbs, ()): trail})
+        self.recall(language, {(find_rows, ()): rows, (find_items, ()): [], (breadcrumbs, ()): trail})
 
     @property
     def name(self) -> str:
