@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import GUESSED
+from shopcrawl.extraction.findings import GUESSED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.items import find_items
@@ -24,12 +24,13 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     if not items:
         return doubted_if_unread(page, values, labels), []
     sharing = Sharing(items)
-    readings = [
-        ItemReading(
-            item.key, _values_of(page, item, values, parameters, sharing), item.parent, item.options, item.shown
-        )
-        for item in items
-    ]
+    owns = [match_rows(page, parameters, item.rows) | item.findings for item in items]
+    for_models = _beside_table(values, items, owns)
+    readings = []
+    for item, own in zip(items, owns, strict=True):
+        offered = for_models if item.is_model and not item.shown else values
+        found = _values_of(item, own, offered, parameters, sharing)
+        readings.append(ItemReading(item.key, found, item.parent, item.options, item.shown))
     if shown := next((each.values for each in readings if each.shown), None):
         return shown, readings
     shared = sharing.of_parent(values, [each.values for each in readings], GUESSED)
@@ -41,8 +42,24 @@ def copied(items: list[ItemReading]) -> list[ItemReading]:
     return [replace(item, values=dict(item.values)) for item in items]
 
 
-def _values_of(page: Page, item: Item, values: Values, parameters: Mapping[str, Parameter], sharing: Sharing) -> Values:
+def _beside_table(values: Values, items: list[Item], owns: list[Values]) -> Values:
+    """The page's values without those that its models have for themselves. A rule finds only one model's cell."""
+    stated = {key for item, own in zip(items, owns, strict=True) if item.is_model for key in own}
+    stated -= {"brand", "description"}
+    return {key: found for key, found in values.items() if key not in stated and not _is_cell(found[0], items)}
+
+
+def _is_cell(finding: Finding, items: list[Item]) -> bool:
+    """Whether some models have a row with a rule's label and text, and others do not."""
+    if not (finding.rule and (label := finding.label)):
+        return False
+    having = (any(label in row.label and finding.text in row.value for row in item.rows) for item in items)
+    return len(set(having)) > 1
+
+
+def _values_of(
+    item: Item, own: Values, values: Values, parameters: Mapping[str, Parameter], sharing: Sharing
+) -> Values:
     inherited = {key: sharing.inherited(item, key, found, parameters[key].labels) for key, found in values.items()}
-    own = match_rows(page, parameters, item.rows) | item.findings
     combined = sharing.combined(item, own, {key: found for key, found in inherited.items() if found})
     return {key: combined[key] for key in parameters if key in combined}

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+from shopcrawl.extraction.products.labels.suggestions import suggest
 from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.workspace import Workspace
 from tests.pdfs import pdf, table, title
@@ -37,3 +38,27 @@ def test_each_value_is_converted_and_names_its_page(site):
     }
     assert "power" not in reading.values
     assert {key: found[0].pdf_page for key, found in reading.values.items()} == {"name": 1, "material": 1}
+
+
+@pytest.mark.parametrize(("label", "weights"), [("Hmotnost", ["8 kg", None, "12 kg"]), ("Tíha", [None, None, None])])
+def test_a_rule_for_one_models_cell_gives_nothing_to_the_others(operator, label, weights):
+    rules = f"rules: {{weight: {{label: {label}, path: td < tr +1 > td, column: AQ 100}}}}"
+    operator.write("rules/maker.example.yaml", f"start_urls: [https://maker.example/]\n{rules}")
+    operator.write("data/catalog.yaml", CATALOG)
+    site = Workspace(operator.root).site("maker.example")
+    html = f"""<html lang="cs"><h1>Čerpadla AQ</h1><h2>Parametry</h2><table><tr><th>Model<th>AQ 100<th>AQ 200<th>AQ 300
+    <tr><td>Příkon<td>370 W<td>550 W<td>750 W<tr><td>{label}<td>8 kg<td>–<td>12 kg
+    <tr><td>Výtlak<td>7 m<td>9 m<td>11 m</table>"""
+    items = read_page(site, site.page(html, URL)).items
+    assert [each.values["weight"][0].text if "weight" in each.values else None for each in items] == weights
+
+
+def test_a_series_unknown_labels_are_suggested(site):
+    rows = [
+        ("Typ", "AQ 100", "AQ 200"),
+        ("Příkon (W)", "370", "550"),
+        ("Výtlak (m)", "7", "9"),
+        ("Hmotnost", "8 kg", "9 kg"),
+    ]
+    page = site.page(pdf(title("Čerpadla AQ") + table(rows, (40, 150, 250, 350), ruled=True)), URL)
+    assert [(each.label, each.parameter.unit) for each in suggest([(page, None)], site.catalog)] == [("Výtlak", "m")]
