@@ -28,9 +28,9 @@ class Siblings:
             for label, value in traits.items():
                 self._values.setdefault(label, set()).add(value)
         # A heading may spell the shown variant's option, which the siblings' names lack. That is no part of the parent.
-        for value in map(Counter, set().union(*self._values.values())):
-            if value <= self._parent and not value <= common:
-                self._parent -= value
+        for option in (Counter(value) for values in self._values.values() for value in sorted(values)):
+            if option <= self._parent and not option <= common:
+                self._parent -= option
 
     def told(self, product: Product, among: Sequence[PageIdentity]) -> PageIdentity | None:
         """The one of `among` that has the product's own code, or all of whose traits the product states."""
