@@ -124,6 +124,33 @@ SOURCES = {
     "a field that repeats an option": script(
         {"name": NAME, "variants": [each | {"color": f"#{n}"} for n, each in enumerate(state()["variants"])]}
     ),
+    "a sale that is over": script(
+        {
+            "name": NAME,
+            "variants": [
+                {
+                    "sku": s,
+                    "attributes": {"Barva": c},
+                    "price": {"value": p * 100, "decimalValue": f"{p}.00"},
+                    "salePrice": {"value": 50000},
+                    "onSale": False,
+                }
+                for c, s, p in COLORS
+            ],
+        }
+    ),
+    "magento's graphql": script(
+        {
+            "name": NAME,
+            "variants": [
+                {
+                    "attributes": [{"code": "color", "label": c, "value_index": p}],
+                    "product": {"sku": s, "price_range": {"minimum_price": {"final_price": {"value": p}}}},
+                }
+                for c, s, p in COLORS
+            ],
+        }
+    ),
     "not quite JSON": script(shopify(), "var product = ").replace("}]}", '},], "id": 007, "tags": tags}'),
     "order list": select("x", {1: "černá", 2: "bílá"})
     + "<table>"
@@ -332,6 +359,15 @@ def test_shopifys_order_form_lists_variants_without_prices():
 def test_woocommerces_variant_for_any_choice_is_dropped_when_none_is_left():
     spare = html.escape(', {"attributes": {"attribute_pa_barva": ""}, "sku": "D", "display_price": 1}]')
     assert [each.sku for each in read(woocommerce().replace(']">', f'{spare}">'))] == ["D-CER", "D-BIL"]
+
+
+def test_each_colour_may_hold_its_sizes():
+    colors = [
+        {"name": c, "sizes": [{"id": n, "name": n, "sku": f"{s}-{n}", "price": p} for n in "SM"]} for c, s, p in COLORS
+    ]
+    found = read(script({"name": NAME, "detail": {"colors": colors}}))
+    assert [each.sku for each in found] == ["D-CER-S", "D-CER-M", "D-BIL-S", "D-BIL-M"]
+    assert (found[2].options, found[2].price) == ((("Barva", "bílá"), ("Velikost", "S")), 990)
 
 
 def test_a_list_of_sizes_names_them_by_their_labels():

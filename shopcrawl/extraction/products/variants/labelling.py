@@ -65,5 +65,7 @@ def _labels_offering(page: Page, values: set[str]) -> list[str]:
     return [
         picker.label
         for picker in page.once(find_pickers)
-        if picker.label and values <= {text.casefold() for each in picker.choices for text in (each.value, each.text)}
+        # "Title" is what Shopify calls an option that the shop has not named.
+        if picker.label not in ("", "Title")
+        and values <= {text.casefold() for each in picker.choices for text in (each.value, each.text)}
     ]

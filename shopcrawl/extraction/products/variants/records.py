@@ -18,13 +18,14 @@ _NAMES = "name title productname displayname label"
 _SKUS = "sku code productcode skucode articlenumber itemnumber catalognumber productnumber reference"
 _GTINS = "gtin gtin13 ean ean13 eancode barcode upc gtins eans barcodes"
 _PRICES = """pricewithvat priceinclvat priceincvat pricevat pricewithtax priceincltax grossprice pricegross finalprice
-    saleprice sellingprice currentprice specialprice price pricev2 priceincents pricecents prices pricing offer"""
+    saleprice sellingprice currentprice specialprice price pricev2 priceincents pricecents prices pricing
+    offer pricerange"""
 _AMOUNTS = f"""withvat inclvat withtax incltax gross final sale current now discounted promotional {_PRICES}
-    centamount amount value original"""
+    minimumprice centamount decimalvalue amount value original"""
 _CURRENCIES = "currency currencycode pricecurrency currencyiso"
 _STOCK = "availability stockstatus availabilitystatus instock isinstock available isavailable availableforsale"
 _SOLD_OUT = "soldout issoldout outofstock isoutofstock"
-_QUANTITIES = "stock stockquantity quantityavailable stocklevel"
+_QUANTITIES = "stock stockquantity quantityavailable stocklevel qtyinstock"
 _OPTION_LISTS = "selectedoptions options optionvalues attributes variationvalues parameters params"
 _OPTION_FIELDS = {
     "color": "color colour colorname colourname colors colours",
@@ -61,7 +62,7 @@ class Record:
     @property
     def addresses(self) -> list[str]:
         values = self.values("pdpurl producturl canonicalurl permalink uri")
-        return [text_in(each.get("url") if isinstance(each, dict) else each) for each in values]
+        return [text_in(one) for each in values for one in (each.values() if isinstance(each, dict) else [each])]
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -88,8 +89,9 @@ class Record:
         code = self.text(_CURRENCIES) or "".join(Record(each).text("code") for each in self._objects("currency"))
         currency = code.upper() if re.fullmatch("[A-Za-z]{3}", code) else None
         for key in keys.split():
-            value = self._fields.get(key)
-            if isinstance(value, dict) and depth < 3:
+            # A sale's price may stay in the data after the sale.
+            value = None if key == "saleprice" and self._fields.get("onsale") is False else self._fields.get(key)
+            if isinstance(value, dict) and depth < 4:
                 amount, inner = Record(value)._price(_AMOUNTS, depth + 1)
             else:
                 amount, inner = amount_in(value)
@@ -109,7 +111,10 @@ class Record:
         for value in self.values(_SOLD_OUT):
             if isinstance(value, bool):
                 return "OutOfStock" if value else "InStock"
-        counts = (each for each in self.values(_QUANTITIES) if isinstance(each, int))
+        stock = next(iter(self._objects("stock")), {})
+        if True in (self._fields.get("unlimited"), stock.get("unlimited")):
+            return "InStock"
+        counts = (each for each in (*self.values(_QUANTITIES), stock.get("quantity")) if isinstance(each, int))
         return next(("InStock" if count > 0 else "OutOfStock" for count in counts), None)
 
     def _options(self, language: str | None) -> Options:
@@ -164,5 +169,12 @@ def _pairs(value: Any) -> list[tuple[str, str]]:
     if isinstance(value, dict):
         return [(text_in(key), _text(each)) for key, each in value.items()]
     if records := list(map(Record, objects_in(value))):
-        return [(each.text("name label attribute option key code"), each.text("value valuename")) for each in records]
+        return list(map(_pair, records))
     return [("", _text(each)) for each in value] if isinstance(value, list) else []
+
+
+def _pair(option: Record) -> tuple[str, str]:
+    # Magento's GraphQL has the option's name in `code`, and its value in `label`.
+    if option.text("valueindex"):
+        return option.text("code"), option.text("label")
+    return option.text("name label attribute option key code"), option.text("value valuename")

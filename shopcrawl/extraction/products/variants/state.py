@@ -8,7 +8,7 @@ from typing import Any
 
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.price import find_price
-from shopcrawl.extraction.products.variants.embedded import OTHERS, Entry, entries, objects_in
+from shopcrawl.extraction.products.variants.embedded import OTHERS, Entry, entries, object_at, objects_in
 from shopcrawl.extraction.products.variants.model import MOST_VARIANTS, Source, Variant
 from shopcrawl.extraction.products.variants.naming import with_telling_options
 from shopcrawl.extraction.products.variants.ownership import Ownership
@@ -19,6 +19,8 @@ _VARIANTS = re.compile(
     r"\w*(?:variant|variation|combination)s?(?:_?(?:list|data))?|\w*skus|\w*sizes|units|simples", re.IGNORECASE
 )
 _NAME_KEYS = frozenset({"name", "title", "productName", "product_name", "displayName", "Name", "Title"})
+_COLORS = ("colors", "colours", "colorways")
+_LONGEST_SIZE = 12
 _MOST_FOUND = 30
 
 
@@ -34,13 +36,11 @@ def in_state(page: Page) -> Iterator[Source]:
 
 def _sources(page: Page, entry: Entry) -> Iterator[Source]:
     data = entry.value
-    lists = [
-        _with_sizes(members) if key.lower().endswith("sizes") else members
-        for key, value in data.items()
-        if _is_list_of_variants(key, value) and (members := _members(value))
-    ]
+    lists = [members for key, value in data.items() if (members := _variants_under(key, value))]
     if not lists and (_NAME_KEYS.isdisjoint(data) or _VARIANTS.fullmatch(entry.key[-40:]) or entry.key == "node"):
         return
+    # A product may keep its variants among its details, apart from its name.
+    data = entry.holder if lists and entry.key in ("detail", "details") else data
     product, ownership = Record(data), page.once(Ownership)
     is_named = ownership.is_named(product)
     for members in lists:
@@ -83,9 +83,41 @@ def _members(value: Any) -> list[dict[str, Any]]:
     return [each["node"] if isinstance(each.get("node"), dict) else each for each in objects_in(value)]
 
 
-def _with_sizes(members: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """In a list of sizes, a member's label is its size."""
-    return [{"size": Record(each).text("label value")} | each for each in members]
+def _variants_under(key: str, value: Any) -> list[dict[str, Any]]:
+    """The members of a list of variants, or each colour's sizes. Empty for anything else."""
+    is_of_colors = key.lower() in _COLORS
+    if not (is_of_colors or _is_list_of_variants(key, value)):
+        return []
+    members = _members(value)[: MOST_VARIANTS + 1]
+    if key.lower().endswith("sizes"):
+        return list(map(_as_size, members))
+    if members and all(len(sizes) > 1 or is_of_colors for sizes in map(_sizes_of, members)):
+        keys = "color colour colorname name" if is_of_colors else "color colour colorname"
+        # A size's number is often the same in every colour.
+        sized = (
+            {"color": Record(each).text(keys)} | size | {"id": None} for each in members for size in _sizes_of(each)
+        )
+        if found := list(islice(sized, MOST_VARIANTS + 1)):
+            return found
+    return [] if is_of_colors else list(map(_with_product, members))
+
+
+def _sizes_of(color: dict[str, Any]) -> list[dict[str, Any]]:
+    """Only those with codes: the others merely say what a picker offers."""
+    return [_as_size(each) for each in objects_in(color.get("sizes")) if any(Record(each).codes[1:])]
+
+
+def _as_size(member: dict[str, Any]) -> dict[str, Any]:
+    """In a list of sizes, a member's label or short name is its size."""
+    record = Record(member)
+    size = record.text("size sizename label value") or (record.name if len(record.name) <= _LONGEST_SIZE else "")
+    return member | {"size": size, "name": None if size == record.name else record.name}
+
+
+def _with_product(member: dict[str, Any]) -> dict[str, Any]:
+    """Magento's GraphQL has a variant's options beside an object with its code, price and stock."""
+    product = object_at(member, "product")
+    return product | member if "sku" in product and "attributes" in member and "sku" not in member else member
 
 
 def _are_sellers(records: list[Record]) -> bool:
