@@ -361,6 +361,16 @@ def test_woocommerces_variant_for_any_choice_is_dropped_when_none_is_left():
     assert [each.sku for each in read(woocommerce().replace(']">', f'{spare}">'))] == ["D-CER", "D-BIL"]
 
 
+def test_the_markups_name_finds_the_data_where_the_heading_says_more():
+    found = read(json_ld(product(offers=offer(890))) + script(state()), heading=f"<h1>{NAME} Podrobnosti</h1>")
+    assert [each.sku for each in found] == ["D-CER", "D-BIL"]
+
+
+def test_names_that_repeat_add_to_the_options():
+    variants = [{"name": f"{NAME} {n}", "color": c, "sku": s + n, "price": p} for c, s, p in COLORS for n in "SML"]
+    assert read(script({"name": NAME, "variants": variants}))[3].options == (("Barva", "bílá"), ("Varianta", "S"))
+
+
 def test_each_colour_may_hold_its_sizes():
     colors = [
         {"name": c, "sizes": [{"id": n, "name": n, "sku": f"{s}-{n}", "price": p} for n in "SM"]} for c, s, p in COLORS

@@ -50,7 +50,10 @@ def with_named_options(source: Source, heading: str) -> Source:
     tails = [_unwrapped(name[len(lead) :].strip(_EDGES)) for name in names]
     if gap := next((gap for gap in (", ", " - ", " | ", "/") if _is_grid(tails, gap)), None):
         tails = [tail.replace(gap, " / ") for tail in tails]
-    return replace(source, variants=[_renamed(each, tail) for each, tail in zip(variants, tails, strict=True)])
+    # Names that repeat give only some of the options, such as the sizes of each colour.
+    adds = len(set(tails)) < len({(each.options, each.name) for each in variants})
+    renamed = [_renamed(each, tail, adds=adds) for each, tail in zip(variants, tails, strict=True)]
+    return replace(source, variants=renamed)
 
 
 def _is_grid(names: list[str], gap: str) -> bool:
@@ -61,10 +64,11 @@ def _is_grid(names: list[str], gap: str) -> bool:
     return sum(1 < len(set(column)) < len(rows) for column in zip(*rows, strict=True)) > 1
 
 
-def _renamed(variant: Variant, tail: str) -> Variant:
+def _renamed(variant: Variant, tail: str, *, adds: bool) -> Variant:
     labels = {value.casefold(): label for label, value in variant.options}
     options = tuple((label or labels.get(value.casefold(), ""), value) for label, value in parse_options(tail))
-    return replace(variant, options=options or variant.options)
+    kept = tuple(pair for pair in variant.options if adds and pair[1].casefold() not in tail.casefold())
+    return replace(variant, options=(*kept, *options) or variant.options)
 
 
 def _common_lead(names: list[str], parents: tuple[str, ...]) -> str:

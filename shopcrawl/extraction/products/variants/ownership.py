@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.markup import text_of
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.variants.pickers import chosen_ids
 from shopcrawl.extraction.products.variants.records import Record
@@ -18,7 +19,9 @@ class Ownership:
         self._page = page
         self._slug = _last_step(page.url)
         titles = [] if page.headline else [part for title in page.titles for part in re.split(r" [|–—-] ", title)[:1]]
-        self._names = {words_of(name) for name in (page.name, *titles)} - {frozenset()}
+        # The heading may hold more than the name, such as a button's text.
+        declared = [text_of(own[0].get("name")) for own in page.once(Declared).own]
+        self._names = {words_of(name) for name in (page.name, *titles, *declared)} - {frozenset()}
 
     def is_named(self, product: Record) -> bool:
         """By its address where it has one, since namesakes abound, and otherwise by its name."""

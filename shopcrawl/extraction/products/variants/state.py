@@ -20,7 +20,7 @@ _VARIANTS = re.compile(
 )
 _NAME_KEYS = frozenset({"name", "title", "productName", "product_name", "displayName", "Name", "Title"})
 _COLORS = ("colors", "colours", "colorways")
-_LONGEST_SIZE = 12
+_LONGEST_SIZE = 20
 _MOST_FOUND = 30
 
 
