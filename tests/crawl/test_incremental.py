@@ -149,5 +149,6 @@ def test_the_database_grows_with_changes_and_not_with_nights(operator, shop):
     counts = [operator.sql(f"SELECT COUNT(*) FROM shopcrawl_{table}")[0][0] for table in ("files", "frontier")]
     bodies = [unpack(body) for (body,) in operator.sql("SELECT body FROM shopcrawl_snapshots")]
     assert counts == [2, 0]
-    assert [night for night in range(4) if any(f"<!-- {night} -->" in body for body in bodies)] == [0, 2, 3]
+    # The last copy before the change, and the latest.
+    assert [night for night in range(4) if any(f"<!-- {night} -->" in body for body in bodies)] == [1, 3]
     assert [body for body in bodies if "Noc" in body] == ["<p>Noc 3"]

@@ -58,6 +58,7 @@ def test_the_whole_story(operator, table):
     pushed = {code: Decimal(kilos) for code, (kilos, _) in WEIGHTS.items()}
     assert dict(table.sql("SELECT sku, kilos FROM goods")) == pushed | {"F-106": None}
 
+    operator.shopcrawl("columns", "--publish", "Záruka")
     for format in ("csv", "xlsx", "jsonl", "heureka", "shoptet", "woocommerce"):
         operator.shopcrawl("export", "--format", format, "--output", format)
         products = {each.code: each for each in read_products(operator.root / format, pytest.fail)}
