@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import parse_qsl, urlsplit
 
@@ -19,6 +20,7 @@ _QUOTED = re.compile(r"""['"]([^'"]+)['"]""")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NAMING = ("class", "id", "rel", "title", "aria-label", "value", "data-role", "data-action", "data-testid")
 _LONGEST_CAPTION = 60
+_LONGEST_NAMING = 1_000
 
 
 def more_hrefs(page: Page) -> Iterator[str]:
@@ -39,12 +41,13 @@ def _address_in(attribute: str, value: str) -> str | None:
 
 
 def _offers_more(element: etree._Element) -> bool:
-    if any(_says_more(element.get(name) or "") for name in _NAMING):
+    if any(_says_more((element.get(name) or "")[:_LONGEST_NAMING]) for name in _NAMING):
         return True
     caption = " ".join(" ".join(map(str, islice(element.itertext(), _LONGEST_CAPTION))).split())
     return len(caption) <= _LONGEST_CAPTION and _says_more(fold(caption))
 
 
+@lru_cache(maxsize=2_000)
 def _says_more(text: str) -> bool:
     words = _WORD.findall(text if text.isascii() else fold(text))
     return not folded_words("addresses", "more").isdisjoint(map(str.lower, words))

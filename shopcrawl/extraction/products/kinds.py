@@ -61,14 +61,14 @@ def is_missing(page: Page) -> bool:
 
 def _shows_only_others(page: Page) -> bool:
     """In any language: a heading that is not the address's product, with nothing under it but a few tips."""
-    subject, shown = page.once(Subject), page.once(shown_prices)
-    others = _tiles(page)
-    if not others or min(others) - subject.offset > LONGEST_NOTICE or is_in_address(page.name, page.url):
+    subject = page.once(Subject)
+    if has_model_number(subject.name) or is_in_address(page.name, page.url) or prints_address(page.title, page.url):
         return False
-    if prints_address(page.title, page.url):
+    shown, others = page.once(shown_prices), _tiles(page)
+    if not others or min(others) - subject.offset > LONGEST_NOTICE:
         return False
     own_price = any(each.role not in (Role.FOREIGN, Role.FEE) and each.score >= PLAUSIBLE for each in shown)
-    if own_price or has_model_number(subject.name) or page.once(Declared).has_product:
+    if own_price or page.once(Declared).has_product:
         return False
     return not (is_on_request(page) or _stock(page) == "InStock" or _has_code(page) or page.once(find_rows))
 

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import fold
@@ -95,6 +95,11 @@ class _Finder:
         self._prices = [price.start for price in page.once(printed_amounts)]
         self._links = sorted(filter(leads_away, page.visible.tagged("a")), key=lambda link: link.start)
         self._starts = [link.start for link in self._links]
+        # Boxes nest and prices share them, so each link is met many times.
+        self._away = set(self._links)
+        self._targets: dict[tuple[Node, str], str | None] = {}
+        self._texts: dict[tuple[Node, int], tuple[str, bool]] = {}
+        self._titles: dict[Node, list[Node]] = {}
 
     def tip_with(self, price: Price) -> Tip | None:
         """The tip that this price belongs to, if any."""
@@ -106,8 +111,8 @@ class _Finder:
 
     def _boxed(self, price: Price, node: Node) -> Tip | None:
         """In the smallest box that holds the price and a link to another product."""
-        for box in filter(self._is_small, node.lineage()):
-            nodes = list(filter(leads_away, islice(box.subtree(), 150)))
+        for box in takewhile(self._is_small, node.lineage()):
+            nodes = [each for each in islice(box.subtree(), 150) if each in self._away]
             if len({node.get("href") for node in nodes}) > _MOST_TARGETS:
                 return None  # A menu.
             if links := self._named_links(nodes, price, box):
@@ -149,27 +154,36 @@ class _Finder:
         links = []
         for node in islice(nodes, _MOST_LINKS):
             name = self._name(node, price, box)
-            url = name and next(resolved(self._page, [node.get("href")]), None)
-            if url and self._is_other_name(name) and self._is_other_page(url) and not _is_no_product(node, url):
+            if name and (url := self._target(node, name)):
                 links.append(_Link(node, name, url))
         return links
+
+    def _target(self, link: Node, name: str) -> str | None:
+        """The link's address, if it may be that of another product of this name."""
+        if (link, name) not in self._targets:
+            url = next(resolved(self._page, [link.get("href")]), None) if self._is_other_name(name) else None
+            fits = url and self._is_other_page(url) and not _is_no_product(link, url)
+            self._targets[link, name] = url if fits else None
+        return self._targets[link, name]
 
     def _name(self, link: Node, price: Price, box: Node | None) -> str:
         """The link's words; for a picture or a mere "more", the heading of its box or the picture's caption."""
         end = price.start if link.start <= price.start < link.end else link.end
-        text = self._visible.between(link.start, end).strip()
-        if len(words_of(text)) > 1:
+        if (link, end) not in self._texts:
+            text = self._visible.between(link.start, end).strip()
+            captions = (picture.get("alt") or "" for picture in link.element.iter("img"))
+            self._texts[link, end] = text or next(captions, ""), len(words_of(text)) > 1
+        text, is_name = self._texts[link, end]
+        if is_name or box is None:
             return text
-        headings = (each for each in islice(box.subtree(), 150) if _is_title(each)) if box else iter(())
-        captions = (picture.get("alt") or "" for picture in link.element.iter("img"))
-        return next(
-            (self._visible.of(each) for each in headings if each.end <= price.start), text or next(captions, "")
-        )
+        if box not in self._titles:
+            self._titles[box] = list(filter(_is_title, islice(box.subtree(), 150)))
+        return next((self._visible.of(each) for each in self._titles[box] if each.end <= price.start), text)
 
     def _is_other_name(self, name: str) -> bool:
         """A brand or a category is mostly one word, or a part of the page's own name."""
         words = words_of(name)
-        if len(words) < 2 or len(name) > _LONGEST_NAME or words <= words_of(self._page.name):
+        if len(words) < 2 or len(name) > _LONGEST_NAME or words <= self._own_words:
             return False
         return not pattern(_ABOUT_THE_SALE).search(fold(name))
 
@@ -240,8 +254,12 @@ class _Finder:
         return any(price.amount in offer.amounts for thing in self._named_things for offer in offers_of(thing))
 
     @cached_property
+    def _own_words(self) -> frozenset[str]:
+        return words_of(self._page.name)
+
+    @cached_property
     def _named_things(self) -> list[Thing]:
-        name, things = words_of(self._page.name), self._page.once(Markup).things("Product", "ProductGroup")
+        name, things = self._own_words, self._page.once(Markup).things("Product", "ProductGroup")
         return [thing for thing in things[:50] if likeness(words_of(text_of(thing.get("name"))), name) > 0.9][:3]
 
 

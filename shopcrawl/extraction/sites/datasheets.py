@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +16,7 @@ from shopcrawl.extraction.page.links import resolved
 MOST_DATASHEETS = 10
 """Of one page. One with more is a library of downloads."""
 _LONGEST_CAPTION = 150
+_LONGEST_LINK = 1_000
 _CAPTION_LEVELS = 3
 _WORDS = WordLists("downloads")
 _PDF = re.compile(r"\.pdf\s*(?:$|[?&#;])", re.IGNORECASE)
@@ -33,13 +35,19 @@ def datasheet_links(page: Page) -> list[str]:
     for link in page.references["a"]:
         href = link.get("href") or ""
         # Most links are neither, and working out their addresses takes long.
-        if _PDF.search(href) or _WORDS.listed("datasheet").search(_plain(f"{_label(link)} {href}")):
+        if _PDF.search(href) or _mentions_datasheet(f"{_label(link)} {href}"[:_LONGEST_LINK]):
             for url in resolved(page, [href]):
                 if url != page.url and not _OTHER_FILE.search(urlsplit(url).path):
                     said.setdefault(url, []).append(_says_datasheet(page, link, url))
     named = [url for url, each in said.items() if True in each and False not in each]
     unnamed = [url for url, each in said.items() if set(each) == {None} and names_pdf(url)]
     return [*named, *unnamed][:MOST_DATASHEETS]
+
+
+@lru_cache(maxsize=10_000)
+def _mentions_datasheet(text: str) -> bool:
+    """Cached, since a site's menus repeat on each of its pages."""
+    return bool(_WORDS.listed("datasheet").search(_plain(text)))
 
 
 def _says_datasheet(page: Page, link: etree._Element, url: str) -> bool | None:

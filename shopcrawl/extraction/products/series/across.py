@@ -53,7 +53,8 @@ def _headers(page: Page, grid: list[Cells]) -> Iterator[tuple[int, Header]]:
     for number, row in enumerate(grid):
         if len(set(row)) < 3:
             continue
-        header = _header(page, row)
+        # Old pages are laid out in tables, mostly of empty cells.
+        header = _header(page, row) if len({cell for cell in row[1:] if not cell.is_empty}) > 1 else None
         if header and first is None and _names_models(page, header, grid[number + 1 :], is_top=wide_rows == 0):
             first = header
             yield number, header
