@@ -32,5 +32,5 @@ class Basis:
 @cache
 def code_digest() -> str:
     """A digest of the package's files, since an installation from git changes with no new version number."""
-    files = sorted(path for pattern in ("*.py", "*.toml", "*.txt") for path in _PACKAGE.rglob(pattern))
+    files = sorted(path for pattern in ("*.py", "*.toml", "*.txt", "*.json") for path in _PACKAGE.rglob(pattern))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
