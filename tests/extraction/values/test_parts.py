@@ -12,7 +12,7 @@ from shopcrawl.extraction.values.parts import entries_of, parts_of
         ("5 ms (schnell), 8 ms (normal)", {"5 ms": "schnell", "8 ms": "normal"}),
         ("1920 x 1080 bei 75 Hz", {"1920 x 1080": "", "75 Hz": "bei"}),
         ("1100:1 / 80000000:1 (dynamisch)", {"1100:1": "", "80000000:1": "dynamisch"}),
-        ("61 x 24 x 43 cm - s podstavcem", {"61 x 24 x 43 cm": "podstavcem"}),
+        ("61 x 24 x 43 cm - s podstavcem", {"61 x 24 x 43 cm": "podstavcem", "s podstavcem": ""}),
         ("5,2 kg (s podstavcem) 3,9 kg (bez něj)", {"5,2 kg": "podstavcem", "3,9 kg": "bez nej"}),
         ("matný, USB 3.2, 2x HDMI", {"matný": "", "USB 3.2": "", "2x HDMI": ""}),
         ("Barva: černá; Počet dveří: 2", {"černá": "barva", "2": "pocet dveri"}),
