@@ -11,6 +11,7 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.matching.matcher import match_some, read_snapshots
 from shopcrawl.shop.settling.outliers import fence_some
 from shopcrawl.shop.settling.settler import Settler
+from shopcrawl.shop.settling.voting import trust_some
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
 from shopcrawl.store.shop import changes
@@ -50,6 +51,7 @@ def settle_marked(database: Database, catalog: Catalog) -> None:
         pass
     settler = Settler(catalog)
     _in_turns(database, settler.settle_some)
+    _in_turns(database, trust_some)
     _in_turns(database, fence_some)
     if _in_turns(database, settler.settle_some):
         # An outlier counts whether it is held or not, so this moves no fence unless another process has been at work.

@@ -7,6 +7,7 @@ from shopcrawl.cli.shop.history import history
 from shopcrawl.cli.shop.imported import columns, remove_products
 from shopcrawl.cli.shop.push import push
 from shopcrawl.cli.shop.review import review
+from shopcrawl.cli.shop.trust import trust
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "import": import_file,
@@ -14,6 +15,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "remove-products": remove_products,
     "review": review,
     "history": history,
+    "trust": trust,
     "push": push,
     "export": export,
 }

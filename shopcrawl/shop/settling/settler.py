@@ -1,8 +1,8 @@
 """Settles the products that are marked as changed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 import sqlalchemy as sa
 
@@ -11,8 +11,11 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
 from shopcrawl.shop.settling.claims import refitted, spelling
 from shopcrawl.shop.settling.outliers import peers_of
+from shopcrawl.shop.settling.trust import Trust, copied_pages
+from shopcrawl.shop.settling.voting import likeness_of, load_trust
 from shopcrawl.shop.settling.weighing import Case, origin_of
-from shopcrawl.store.shop import decisions, fences, settled, tables
+from shopcrawl.store.shop import ballots, decisions, fences, settled, tables
+from shopcrawl.store.shop.ballots import Ballot, Camps, Dissent, Likeness, Pair
 from shopcrawl.store.shop.claims import Claim, Evidence
 from shopcrawl.store.shop.decisions import Decision
 from shopcrawl.store.shop.fences import Fence, Measure
@@ -36,13 +39,22 @@ class Dossier:
     own: dict[str, Own]
     decisions: dict[str, Decision]
     fences: dict[Measure, Fence]
+    trust: Trust
+    votes: dict[str, Camps] = field(default_factory=dict)
+    dissent: dict[str, Dissent] = field(default_factory=dict)
+    """Weighing fills in these two."""
+
+    @cached_property
+    def likeness(self) -> dict[Pair, Likeness]:
+        return likeness_of(self.claims, self.sources) if len(self.sources) > 1 else {}
 
     def case(self, key: str) -> Case:
         parameter, own = self.parameters[key], self.own.get(key)
         claims = [] if own and key in IDENTITY else self.claims.get(key, [])
         fence = self.fences.get((key, parameter.unit or ""))
         decided = Evidence.from_json(self.decisions[key].evidence) if key in self.decisions else None
-        return Case(parameter, claims, self.sources, own, decided, fence, self.held.get(key, ()))
+        held, copied = self.held.get(key, ()), copied_pages(self.likeness)
+        return Case(parameter, claims, self.sources, own, decided, fence, held, self.trust, key, copied)
 
 
 class Settler:
@@ -64,6 +76,8 @@ class Settler:
         for dossier in dossiers:
             _weigh(connection, dossier, rows, questions)
         changed = settled.write_settled(connection, [each.id for each in products], rows, questions)
+        cast = {each.product.id: Ballot(each.votes, each.likeness) for each in dossiers}
+        ballots.write_ballots(connection, cast, {each.product.id: each.dissent for each in dossiers})
         settled.finish_products(connection, ((each.product.id, each.category, each.peers) for each in dossiers))
         moved = [each for each in dossiers if each.product.id in changed or each.peers != each.product.peers]
         fences.touch_peers(connection, {peers for each in moved for peers in (each.peers, each.product.peers) if peers})
@@ -77,7 +91,7 @@ class Settler:
             decided.setdefault(decision.product_id, {})[decision.parameter or ""] = decision
         categories = [self._category(product, sources[product.id]) for product in products]
         peers = [peers_of(product.shop_category, key) for product, key in zip(products, categories, strict=True)]
-        usual = fences.load_fences(connection, set(peers))
+        usual, trust = fences.load_fences(connection, set(peers)), load_trust(connection)
         for product, category, group in zip(products, categories, peers, strict=True):
             yield Dossier(
                 product,
@@ -90,6 +104,7 @@ class Settler:
                 self._own.of(product, category),
                 decided.get(product.id, {}),
                 usual[group],
+                trust,
             )
 
     def _category(self, product: Product, sources: list[Source]) -> str | None:
@@ -146,3 +161,7 @@ def _weigh(
             rows[product_id, key] = SettledRow.of(settlement.claim, settlement.origin)
         if settlement.question:
             questions[product_id, key] = settlement.question
+        if settlement.dissent:
+            dossier.dissent[key] = settlement.dissent
+        if case.claims and (votes := case.votes()):
+            dossier.votes[key] = votes

@@ -1,16 +1,20 @@
 """Weighs what is said of one product's parameter: a person, the manufacturer, suppliers' feeds, then other sites."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.shop.settling.agreement import agree, camps
 from shopcrawl.shop.settling.attributes import Own
 from shopcrawl.shop.settling.claims import refitted
+from shopcrawl.shop.settling.trust import OWN, PERSON, Trust
+from shopcrawl.shop.settling.voting import joined_by, voters
+from shopcrawl.store.shop.ballots import Camps, Dissent, Pair
 from shopcrawl.store.shop.claims import BackedClaim, Claim, Evidence, SeenClaim
 from shopcrawl.store.shop.fences import Fence
 from shopcrawl.store.shop.settled import Source, ValueQuestion
@@ -38,6 +42,7 @@ class Settlement(NamedTuple):
     claim: Claim | None
     origin: str = ""
     question: ValueQuestion | None = None
+    dissent: Dissent | None = None
 
 
 @dataclass(slots=True)
@@ -55,6 +60,11 @@ class Case:
     fence: Fence | None = None
     held: Sequence[Claim] = ()
     """Claims that wait for review on their pages. They settle nothing, but keep a different value from winning."""
+    trust: Trust = field(default_factory=Trust)
+    key: str = ""
+    """The parameter's."""
+    copied: Collection[Pair] = ()
+    """The sites whose pages about this product are one data sheet."""
 
     def settle(self) -> Settlement:
         top = max(map(self._rank, self.claims), default=0)
@@ -63,9 +73,36 @@ class Case:
             return settlement
         groups = camps(heard, self.parameter)
         if len(groups) > 1:
-            return self._kept(self._question("conflict", _PAGES_DISAGREE, groups))
-        if not groups:
-            return self._kept()
+            return self._weighed(groups)
+        return self._undisputed(groups) if groups else self._kept()
+
+    def votes(self) -> Camps:
+        """Who agrees with whom, the shop and a person included; nothing where only one of them speaks."""
+        groups = camps(self.claims, self.parameter)
+        votes = voters(groups, self.sources, self.parameter)
+        if self.decided and self.decided.chosen and (chosen := refitted(self.decided.chosen, self.parameter)):
+            votes = joined_by(PERSON, chosen, groups, votes, self.parameter)
+        elif self.own and not self.own.doubt:
+            votes = joined_by(OWN, self.own.claim, groups, votes, self.parameter)
+        return tuple(sorted(filter(None, votes))) if len({each for camp in votes for each in camp}) > 1 else ()
+
+    def _weighed(self, groups: list[list[Claim]]) -> Settlement:
+        """Where the pages disagree, a clear winner holds as if it were alone. A tie is a question."""
+        votes = voters(groups, self.sources, self.parameter)
+        if self.own and not self.own.doubt:
+            votes = joined_by(OWN, self.own.claim, groups, votes, self.parameter)
+        chances = self.trust.chances(self.key, votes, self.copied)
+        ranked = sorted(zip(chances, groups, strict=False), key=lambda each: -each[0])
+        chance, (best, *rest) = ranked[0][0], [group for _, group in ranked]
+        if chance < TRUSTED:
+            return self._kept(self._question("conflict", _PAGES_DISAGREE, [best, *rest]))
+        settlement = self._undisputed([best])
+        if question := settlement.question:
+            return settlement._replace(question=question._replace(options=question.options + self._backed(rest)))
+        origin = "shop" if self.own else "weighed"
+        return Settlement(settlement.claim, origin, dissent=Dissent(chance, self._backed(rest)))
+
+    def _undisputed(self, groups: list[list[Claim]]) -> Settlement:
         if not self.own:
             return self._new(groups[0])
         if agree(self.own.claim, groups[0][0], self.parameter):
@@ -146,8 +183,10 @@ class Case:
         return Settlement(own if is_clear else Claim(own.text), "shop", question)
 
     def _question(self, kind: str, note: Message, groups: list[list[Claim]]) -> ValueQuestion:
-        options = [BackedClaim(group[0], [self.sources[each.page_id].url for each in group]) for group in groups]
-        return ValueQuestion(kind, note, options)
+        return ValueQuestion(kind, note, self._backed(groups))
+
+    def _backed(self, groups: list[list[Claim]]) -> list[BackedClaim]:
+        return [BackedClaim(group[0], [self.sources[each.page_id].url for each in group]) for group in groups]
 
     def _rank(self, claim: Claim) -> int:
         return _RANKS[origin_of(self.sources[claim.page_id])]

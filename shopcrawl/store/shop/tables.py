@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Table
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table
 
 from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, Number, name
 from shopcrawl.store.models import metadata, pages
@@ -192,6 +192,38 @@ fences = Table(
 )
 
 stale_peers = Table("shopcrawl_stale_peers", metadata, Column("peers", name(32), primary_key=True), **TABLE_OPTIONS)
+
+# Which sources agree on a product's values; see `ballots.Ballot`. A new one has not been learned from yet.
+ballots = Table(
+    "shopcrawl_ballots",
+    metadata,
+    _product(primary_key=True),
+    Column("ballot", JSON, nullable=False),
+    Column("dissent", JSON(none_as_null=True)),
+    Column("is_split", Boolean, nullable=False),
+    Column("is_new", Boolean, nullable=False, index=True),
+    **TABLE_OPTIONS,
+)
+
+records = Table(
+    "shopcrawl_source_records",
+    metadata,
+    Column("domain", name(255), primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    Column("checked", Integer, nullable=False),
+    Column("accuracy", Double, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+copies = Table(
+    "shopcrawl_source_copies",
+    metadata,
+    Column("domain", name(255), primary_key=True),
+    Column("other", name(255), primary_key=True),
+    Column("shared", Integer, nullable=False),
+    Column("verbatim", Double, nullable=False),
+    **TABLE_OPTIONS,
+)
 
 # What pushes remember of each cell of the shop's own table; `PushedCell` explains the columns.
 cells = Table(
