@@ -140,6 +140,11 @@ PRESENT_PAGE = IS_PAGE & _PRESENT
 PRESENT_SHOWN = IS_SHOWN & _PRESENT
 
 
+def likeness_columns() -> list[Column[Any]]:
+    """The fields of `store.causes.Likeness`, for a row that waits for review."""
+    return [Column("cause", name(32)), Column("form", name(32)), Column("takeable", name(16))]
+
+
 def _value_columns() -> list[Column[Any]]:
     """The fields of `store.value.Value`, which explains them."""
     return [
@@ -174,7 +179,16 @@ def _value_columns() -> list[Column[Any]]:
         reasons_column(),
         Column("suspicion", LongText),
         Column("pdf_page", Integer),
+        Column("answer_id", ID),
+        Column("unanswered", JSON(none_as_null=True)),
+        *likeness_columns(),
     ]
+
+
+def _sparse_index(column: str) -> Index:
+    """For a column of `values` that few rows fill."""
+    filled = sa.text(f"{column} IS NOT NULL")
+    return Index(f"ix_shopcrawl_values_{column}", column, "page_id", sqlite_where=filled, postgresql_where=filled)
 
 
 values = Table(
@@ -183,6 +197,8 @@ values = Table(
     *_value_columns(),
     sa.PrimaryKeyConstraint("page_id", "parameter"),
     Index("ix_shopcrawl_values_number", "parameter", "number"),
+    _sparse_index("cause"),
+    _sparse_index("answer_id"),
     **TABLE_OPTIONS,
 )
 
@@ -193,6 +209,30 @@ history = Table(
     *_value_columns(),
     Column("replaced_at", Moment, nullable=False),
     Index("ix_shopcrawl_history_value", "page_id", "parameter"),
+    **TABLE_OPTIONS,
+)
+
+# The fields of `store.answers.Answer`, which explains them.
+answers = Table(
+    "shopcrawl_answers",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("kind", name(16), nullable=False),
+    Column("sites", LongText, nullable=False),
+    Column("parameter", name(64)),
+    Column("cause", name(32), nullable=False),
+    Column("forms", JSON, nullable=False),
+    Column("note", LongText),
+    reasons_column(),
+    Column("action", name(16), nullable=False),
+    Column("picked", Integer, nullable=False),
+    Column("text", LongText),
+    Column("printed", LongText),
+    Column("taught", JSON, nullable=False),
+    Column("decided_by", LongText, nullable=False),
+    Column("decided_at", Moment, nullable=False),
+    Column("withdrawn_by", LongText),
+    Column("withdrawn_at", Moment),
     **TABLE_OPTIONS,
 )
 

@@ -13,6 +13,7 @@ from shopcrawl.extraction.findings import ANSWERED, Finding, Status
 from shopcrawl.extraction.page.pictures import is_picture_address, same_picture
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
+from shopcrawl.store.answers import StandingAnswers, to_read_again
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.conversion import CORRECTED, is_bare, refit
 from shopcrawl.store.definitions import Definitions
@@ -64,6 +65,7 @@ class _Merge:
         self._definitions, self._run_id, self._snapshot_ids = definitions, run_id, snapshot_ids
         self.history: list[dict[str, Any]] = []
         self._suspects = SuspectFinder(connection, self.history)
+        self._answers = StandingAnswers(connection)
 
     def visit(self, visit: Visit, listing: Listing, stored: dict[int, dict[str, Value]]) -> None:
         handover = Handover(visit.page_id, listing, stored)
@@ -100,6 +102,7 @@ class _Merge:
                 if values[key] is new:
                     self._suspects.check(new, old, reading, parameter)
                     new.reopened = new.reopened or handover.doubt(new)
+                self._answers.apply(values[key], reading.domain, parameter)
             elif old:
                 _miss(old)
 
@@ -141,6 +144,7 @@ class _Merge:
 
     def _successor(self, old: Value, new: Value, parameter: Parameter | None, findings: list[Finding]) -> Value:
         """The value that stays current: the old one brought up to date, or the new one if it is a change."""
+        stored, old = old, to_read_again(old) if new.relevance >= ANSWERED else old
         if _is_same_picture(old, new):
             old.text, old.value = new.text, old.value if old.read_type == CORRECTED else new.value
         same_print = (old.text, old.label) == (new.text, new.label)
@@ -158,7 +162,7 @@ class _Merge:
         if unchanged:
             _see_again(old, new)
             return old
-        self.history.append(old.row() | {"replaced_at": new.found_at, "alternatives": []})
+        self.history.append(stored.row() | {"replaced_at": new.found_at, "alternatives": []})
         new.reopened = CHANGED_SINCE_DECISION if old.decision else old.reopened
         if unit_in_doubt and new.relevance >= ANSWERED:
             new.reopened = UNIT_IN_DOUBT

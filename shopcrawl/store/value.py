@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Finding, Status
 from shopcrawl.store import models
+from shopcrawl.store.causes import Likeness, Said, cause_of, form_of, whole_options
 from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.database import upsert
 from shopcrawl.store.reasons import note_in, storable_reason, with_reasons
@@ -21,6 +22,7 @@ OUT_OF_RANGE = message(
     "value.unstorable", "The numbers cannot be stored: one is too large or too small, or there are more than three."
 )
 NO_PARAMETER = message("value.no_parameter", "Its parameter is no longer in the catalog.")
+_UNCONVERTED = (None, "catalog.misfit", OUT_OF_RANGE.code)
 _NOTES = ("note", "reopened", "misfit", "suspicion")
 
 
@@ -70,6 +72,10 @@ class Value:
     suspicion: Message | None = None
     """How it is out of line with the page's earlier values, or with other pages."""
     pdf_page: int | None = None
+    answer_id: int | None = None
+    """The answer to many values that gave it its `decision`."""
+    unanswered: dict[str, Any] | None = None
+    """What that answer has changed, as it was before; see `store.answers`."""
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> Self:
@@ -79,7 +85,25 @@ class Value:
     def row(self) -> dict[str, Any]:
         status = self.status
         review_note = self._review_note if status is Status.REVIEW else None
-        return with_reasons(vars(self) | {"status": status, "review_note": review_note})
+        return with_reasons(vars(self) | {"status": status, "review_note": review_note} | self.likeness._asdict())
+
+    @property
+    def likeness(self) -> Likeness:
+        """What it has in common with other values that wait for review."""
+        if self.status is not Status.REVIEW:
+            return Likeness()
+        note = self._review_note or self.note
+        if self.presence == Presence.MISSING and not self.misfit:
+            # Keeping a value that has left its page must not vouch for one that was never sure.
+            was_sure = (self.relevance >= TRUSTED or self.decision) and not self.suspicion and not self.reopened
+            return Likeness(cause_of(note, once=True), "sure" if was_sure else "unsure", "1" if was_sure else "")
+        readings = [Said(self.text, self.label, list(map(float, self.numbers)), self.unit, self.value)]
+        readings += map(_said, self.alternatives)
+        takeable = whole_options(readings[:2], self.read_type, self.language, readings[2:])
+        if self.misfit and as_message(self.misfit).code in _UNCONVERTED:
+            takeable = ""
+        form = form_of(joined([note, self.note]), self.read_type, readings[:2], self.method, takeable)
+        return Likeness(cause_of(note, once=bool(self.suspicion or self.reopened)), form, takeable)
 
     @property
     def status(self) -> Status:
@@ -130,7 +154,7 @@ class Value:
 
     def decide(self, decision: Status, at: datetime) -> None:
         self.decision, self.decided_at = decision, at
-        self.reopened = self.suspicion = None
+        self.reopened = self.suspicion = self.answer_id = self.unanswered = None
         if decision is Status.CONFIRMED:
             self.misfit = None
         if self.presence == Presence.MISSING:
@@ -148,6 +172,11 @@ def alternative(finding: Finding) -> dict[str, Any]:
         for name, field in data.items()
         if field not in (None, [])
     }
+
+
+def _said(found: dict[str, Any]) -> Said:
+    numbers = list(map(float, found.get("numbers", ())))
+    return Said(found["text"], found.get("label"), numbers, found.get("unit"), found.get("value"))
 
 
 def write_values(connection: sa.Connection, values: Iterable[Value]) -> None:

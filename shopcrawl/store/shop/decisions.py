@@ -30,6 +30,8 @@ class Decision:
     """What the person had before them: an `Evidence` for a value, and the codes and model numbers for a match."""
     decided_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     id: int | None = None
+    answer_id: int | None = None
+    """The answer to many values that it follows from."""
 
 
 def record(connection: sa.Connection, decision: Decision) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table
 
 from shopcrawl.store.columns import ID, TABLE_OPTIONS, LongText, Moment, Number, name
-from shopcrawl.store.models import metadata, pages
+from shopcrawl.store.models import likeness_columns, metadata, pages
 from shopcrawl.store.reasons import reasons_column
 
 # Rows are kept in the order of their key, so that those of one product are read together.
@@ -159,6 +159,10 @@ doubts = Table(
     reasons_column(),
     Column("number", Number),
     Column("unit", name(64)),
+    # Filled in after settling, by `shop.review.standing`.
+    Column("sites", LongText),
+    *likeness_columns(),
+    Index("ix_shopcrawl_product_doubts_cause", "cause"),
     **TABLE_OPTIONS,
 )
 
@@ -176,6 +180,7 @@ decisions = Table(
     Column("evidence", JSON, nullable=False),
     Column("decided_by", LongText, nullable=False),
     Column("decided_at", Moment, nullable=False),
+    Column("answer_id", ID, index=True),
     **TABLE_OPTIONS,
 )
 
