@@ -5,6 +5,7 @@ Doubts with one *cause* make a question. Within it, those of one *form* look ali
 
 import re
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from shopcrawl.base.locales import fold
@@ -13,7 +14,6 @@ from shopcrawl.extraction.values import ValueType, find_quantities
 from shopcrawl.extraction.values.amounts import Amount
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import plain, whole_unit
-from shopcrawl.store.snapshots import digest
 
 SPELLING = "spelling"
 """The argument of a reason that quotes a word which is none of a parameter's choices."""
@@ -58,7 +58,7 @@ def cause_of(note: str | None, *rest: object, once: bool = False) -> str:
     while reason.code == JOINED:
         reason = as_message(reason.arguments["0"])
     mark = ONCE if once else ANY_SITE if spelling_in(reason) else ""
-    return (mark + digest(repr((_code(reason), list(_causal(reason)), rest))))[:32]
+    return (mark + _digest(_code(reason), list(_causal(reason)), rest))[:32]
 
 
 def spelling_in(note: str | None) -> str | None:
@@ -69,7 +69,7 @@ def form_of(note: str | None, kind: str | None, readings: Sequence[Said], *rest:
     """Equal where the reasons, labels, words and units are, and where the readings compare alike."""
     reasons = [(_code(each), list(_causal(each))) for each in _parts(note)]
     shapes = [(_shape(each, kind), fold(each.label or ""), _compared(each, readings[0])) for each in readings]
-    return digest(repr((reasons, shapes, rest)))
+    return _digest(reasons, shapes, rest)
 
 
 def whole_options(options: Sequence[Said], kind: str | None, language: str | None, rivals: Sequence[Said] = ()) -> str:
@@ -79,6 +79,10 @@ def whole_options(options: Sequence[Said], kind: str | None, language: str | Non
         for number, each in enumerate(options[:9], 1)
         if not _drops_part(each, kind, language) and not any(_is_part(each, other) for other in (*options, *rivals))
     )
+
+
+def _digest(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 def _parts(note: str | None) -> Iterator[Message]:
