@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from shopcrawl.extraction.catalog import Parameter as Parameter
+    from shopcrawl.extraction.comparing import compare_products as compare_products
     from shopcrawl.extraction.events import find_event as find_event
     from shopcrawl.extraction.events import find_events as find_events
     from shopcrawl.extraction.page import Page as Page
@@ -20,6 +21,7 @@ _HOMES = {
     "Page": "shopcrawl.extraction.page",
     "Parameter": "shopcrawl.extraction.catalog",
     "classify": "shopcrawl.extraction.products",
+    "compare_products": "shopcrawl.extraction.comparing",
     "extract_product": "shopcrawl.extraction.products",
     "extract_products": "shopcrawl.extraction.products",
     "find_dates": "shopcrawl.extraction.values.dates",
