@@ -110,6 +110,7 @@ BUILT_IN = {
     "availability": _built_in("availability", ValueType.AVAILABILITY),
     "sku": _built_in("sku"),
     "gtin": _built_in("gtin", ValueType.GTIN),
+    "mpn": Parameter(name="mpn"),  # No synonyms: older catalogs may have given those to a parameter of their own.
     "brand": _built_in("brand"),
     "description": _built_in("description"),
     "image": _built_in("image"),

@@ -68,6 +68,7 @@ class Catalog:
         """By key, the synonyms that are not in the file: what the parameter was called before a rename by hand."""
         self.categories: dict[str | None, Category] = {}
         self._add(None, _Root.model_validate(document), None, [])
+        self._make_way_for_own_mpn()
 
     def parameters(self, category: str | None) -> dict[str, Parameter]:
         """The parameters valid in a category. A category that has left the catalog has the root's."""
@@ -81,6 +82,15 @@ class Catalog:
     @property
     def parameter_keys(self) -> list[str]:
         return list(dict.fromkeys(key for category in self.categories.values() for key in category.own))
+
+    def _make_way_for_own_mpn(self) -> None:
+        """A catalog from before `mpn` was built in may call another parameter MPN, which keeps that label."""
+        others = (each for category in self.categories.values() for key, each in category.own.items() if key != "mpn")
+        if any(label.casefold() == "mpn" for each in others for label in each.labels):
+            for category in self.categories.values():
+                for parameters in (category.own, category.parameters):
+                    if parameters.get("mpn") is BUILT_IN["mpn"]:
+                        parameters["mpn"] = Parameter(name="schema.org/mpn")
 
     def _add(self, key: str | None, branch: _Branch, parent: Category | None, location: Location) -> None:
         if key in self.categories:
@@ -103,7 +113,8 @@ def load_catalog(path: Path) -> Catalog:
 
 def _completed(key: str, parameter: Parameter, location: Location) -> Parameter:
     name = parameter.name or key
-    if key not in BUILT_IN:
+    # Catalogs from before `mpn` was built in define it in any way.
+    if key not in BUILT_IN or key == "mpn":
         return parameter.model_copy(update={"name": name})
     if parameter.unit or parameter.choices:
         raise EntryError(

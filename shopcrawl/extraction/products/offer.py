@@ -7,6 +7,7 @@ from shopcrawl.extraction.findings import ANSWERED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.codes import find_brand, find_gtin, find_sku
 from shopcrawl.extraction.products.item import Values
+from shopcrawl.extraction.products.mpn import find_mpn
 from shopcrawl.extraction.products.presentation import find_description, find_image, find_name
 from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.stock import find_stock
@@ -18,6 +19,7 @@ _FINDERS = {
     "availability": find_stock,
     "sku": find_sku,
     "gtin": find_gtin,
+    "mpn": find_mpn,
     "brand": find_brand,
     "description": find_description,
     "image": find_image,
@@ -39,6 +41,7 @@ class Offer:
     brand: str | None = None
     description: str | None = None
     image: str | None = None
+    mpn: str | None = None
 
 
 def find_offer(page: Page) -> Offer:

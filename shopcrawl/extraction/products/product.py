@@ -10,7 +10,6 @@ from shopcrawl.extraction.page import Page, PageError
 from shopcrawl.extraction.products.item import Item, Options, Values
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.kinds import classify
-from shopcrawl.extraction.products.mpn import find_mpn
 from shopcrawl.extraction.products.offer import answers, find_offer
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.specs import Row, find_rows
@@ -46,7 +45,7 @@ class Product:
 def extract_product(page: Page) -> Product:
     """The product or variant that the page shows. It does not ask whether there is one; `classify` does."""
     try:
-        values, rows, items = _page_values(page), page.once(find_rows), page.once(find_items)
+        values, rows, items = page.once(find_offer).findings, page.once(find_rows), page.once(find_items)
     except PageError:
         return Product()
     if not items:
@@ -70,13 +69,8 @@ def extract_products(page: Page) -> list[Product]:
         return []
     if not (items := page.once(find_items)):
         return [extract_product(page)]
-    values, rows, sharing = _page_values(page), page.once(find_rows), Sharing(items)
+    values, rows, sharing = page.once(find_offer).findings, page.once(find_rows), Sharing(items)
     return [_product(_values_of(item, values, sharing), sharing.rows_of(item, rows), item.options) for item in items]
-
-
-def _page_values(page: Page) -> Values:
-    mpn = page.once(find_mpn)
-    return page.once(find_offer).findings | ({"mpn": mpn} if mpn else {})
 
 
 def _values_of(item: Item, values: Values, sharing: Sharing) -> Values:

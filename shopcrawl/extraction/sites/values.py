@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.codes import find_lone_mpn
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.rules import RuleSpec, notes, rank
@@ -25,11 +24,7 @@ def gather_values(page: Page, site: Site, category: str | None) -> Values:
 
 
 def untaught_values(site: Site, page: Page, category: str | None) -> Values:
-    parameters = site.catalog.parameters(category)
-    values = page.once(find_offer).findings | match_rows(page, parameters)
-    if "mpn" in parameters and "mpn" not in values and (mpn := page.once(find_lone_mpn)):
-        values["mpn"] = mpn
-    return values
+    return page.once(find_offer).findings | match_rows(page, site.catalog.parameters(category))
 
 
 def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:

@@ -118,7 +118,7 @@ def decided_twins(connection: sa.Connection, twins: Collection[str]) -> dict[int
 
 def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[PageIdentity]:
     primary = set(connection.scalars(sa.select(sources.c.domain).where(sources.c.is_primary)))
-    columns = [values.c[key] for key in ("page_id", "parameter", "text", "value", "status", "presence", "relevance")]
+    columns = [*values.c["page_id", "parameter", "text", "value", "status", "presence", "relevance", "method"]]
     query = sa.select(*columns).where(values.c.page_id.in_(ids), values.c.parameter.in_(_IDENTIFYING))
     found = defaultdict(list)
     for row in connection.execute(query.where(values.c.status.in_((*_SURE, Status.REVIEW)))).all():
@@ -150,6 +150,8 @@ def _fill(page: PageIdentity, rows: list[Row]) -> None:
     page.is_lost = bool(rows) and all(row.presence != Presence.PRESENT for row in rows)
     for row in rows:
         is_sure = row.status in _SURE or (page.is_lost and row.relevance >= TRUSTED)
+        # Markup may call the seller's own number an mpn, but that will not equal a product's under the same brand.
+        is_sure = is_sure or (row.parameter, row.method) == ("mpn", "markup")
         (page.sure if is_sure else page.doubtful)[row.parameter] = row.value or row.text
 
 

@@ -39,7 +39,8 @@ def match_rows(
     for row in page.once(find_rows) if rows is None else rows:
         for match in _matches(page, row, parameters, index):
             found.setdefault(match.key, []).append(match)
-    return {key: _ranked(matches) for key, matches in found.items() if key not in BUILT_IN}
+    # A catalog may give the maker's code labels of its own.
+    return {key: _ranked(matches) for key, matches in found.items() if key not in BUILT_IN or key == "mpn"}
 
 
 def known_as(row: Row, index: LabelIndex, parameters: Mapping[str, Parameter]) -> list[str]:
