@@ -25,7 +25,7 @@ def test_crawling_twice_stores_nothing_twice(shop):
     shop.crawl([Finding("1 lb", 1.0, rule="new"), "2 kg"], html="<p>same</p>")
     [row], [page] = shop.rows(models.values), shop.rows(models.pages)
     changed = {key for key, field in row._asdict().items() if field != getattr(first, key)}
-    assert changed == {"seen_at", "relevance", "rule", "alternatives", "status"}
+    assert changed == {"seen_at", "relevance", "rule", "alternatives", "status", "cause", "form", "takeable"}
     assert (page.first_seen_at, page.seen_at) == (first.found_at, shop.now)
     assert (len(shop.rows(models.snapshots)), shop.rows(models.history)) == (1, [])
 
