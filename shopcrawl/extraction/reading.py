@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
@@ -28,6 +28,19 @@ class Freshness:
     """A digest of a PDF's bytes and of its reader; None for HTML."""
 
 
+class KeptRow(NamedTuple):
+    """A specification row as it is stored. A new field needs a default, for the stored ones."""
+
+    label: str
+    value: str
+    """On one line."""
+    sections: tuple[str, ...] = ()
+    """The headings that it stands under, nearest first."""
+    in_doubt: bool = False
+    """Whether the value may belong to another row or model."""
+    pdf_page: int | None = None
+
+
 @dataclass
 class ItemReading:
     """One of several products that a document tells of: a variant, or a model of a series."""
@@ -42,6 +55,7 @@ class ItemReading:
     """What sets a variant apart, as printed: (("Barva", "černá"), ("Velikost", "XL"))."""
     shown: bool = False
     """Whether it is the one that the page shows when it is opened. At most one is."""
+    rows: tuple[KeptRow, ...] = ()
 
 
 @dataclass
@@ -64,6 +78,8 @@ class Reading:
     events: list["Event"] = field(default_factory=list)
     items: list[ItemReading] = field(default_factory=list)
     """Empty for a page with one product. Otherwise `values` are the shown item's, or with none shown what all share."""
+    rows: tuple[KeptRow, ...] = ()
+    """Like `values`, but all that are printed, whether the catalog knows their labels or not."""
 
     @property
     def changed_at(self) -> datetime:

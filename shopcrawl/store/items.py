@@ -13,7 +13,7 @@ from typing import Any, Self
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import TRUSTED, Finding, Kind
-from shopcrawl.extraction.reading import ItemReading, Reading
+from shopcrawl.extraction.reading import ItemReading, KeptRow, Reading
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.database import upsert
 from shopcrawl.store.models import pages
@@ -64,6 +64,8 @@ class Listing:
     """The items that the page lists now."""
     ended: list[int] = field(default_factory=list)
     """The rows that stood for a product until this visit: dropped items, or a page that has just become several."""
+    rows: dict[int, tuple[KeptRow, ...]] = field(default_factory=dict)
+    """By row id, the specification rows; none are left where the page shows no product."""
 
 
 def family_of(page_id: int) -> sa.Select[Any]:
@@ -97,9 +99,9 @@ def save_items(connection: sa.Connection, page_id: int, reading: Reading | None,
     """Brings the rows of a page's items in step with a reading. `known` has the ids of those stored so far."""
     if not reading or reading.kind is not Kind.PRODUCT:
         # Which items the page has is unknown, so they stay as they are, and miss their values.
-        return Listing({key: {} for key in (page_id, *known)})
+        return Listing({key: {} for key in (page_id, *known)}, rows=dict.fromkeys((page_id, *known), ()))
     if not reading.items and not known:
-        return Listing({page_id: reading.values})
+        return Listing({page_id: reading.values}, rows={page_id: reading.rows})
     page = connection.execute(sa.select(pages).where(pages.c.id == page_id)).mappings().one()
     items = {digest(f"{reading.url}\n{item.key}"): item for item in reading.items}
     rows = [_row(page, key, item, _twin(reading, item)) for key, item in items.items()]
@@ -112,7 +114,9 @@ def save_items(connection: sa.Connection, page_id: int, reading: Reading | None,
     _drop(connection, page_id, list(listed), reading.fetched_at)
     shared = _shared(reading.items) if any(item.shown for item in reading.items) else reading.values
     findings = {page_id: shared} | {row.id: listed.get(row.id, {}) for row in stored}
-    return Listing(findings, list(listed), [page_id] if items and not page["has_items"] else dropped)
+    printed = {row.id: items[row.digest].rows if row.id in listed else () for row in stored}
+    printed[page_id] = () if items else reading.rows
+    return Listing(findings, list(listed), [page_id] if items and not page["has_items"] else dropped, printed)
 
 
 def _row(page: sa.RowMapping, key: str, item: ItemReading, twin: str | None) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from shopcrawl.store.definitions import Definitions
 from shopcrawl.store.handover import Handover
 from shopcrawl.store.items import Findings, Listing, item_ids, save_items
 from shopcrawl.store.pages import Visit
+from shopcrawl.store.rows import save_rows
 from shopcrawl.store.shop.bulk import chunks
 from shopcrawl.store.value import Presence, Value, alternative, write_values
 from shopcrawl.store.watch.suspects import SuspectFinder
@@ -35,6 +36,7 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
     for visit in visits:
         listings.append(listing := save_items(connection, visit.page_id, visit.reading, known[visit.page_id]))
         known[visit.page_id] = list(listing.findings)[1:]
+    save_rows(connection, {row_id: rows for each in listings for row_id, rows in each.rows.items()})
     stored = _load(connection, list({row_id for each in listings for row_id in each.findings}))
     before = {(row_id, key) for row_id, values in stored.items() for key in values}
     keys = {key for _, key in before} | {key for each in listings for own in each.findings.values() for key in own}

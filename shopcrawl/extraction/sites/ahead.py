@@ -15,6 +15,7 @@ from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import fingerprint
 from shopcrawl.extraction.sites.items import gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
+from shopcrawl.extraction.sites.rows import gather_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.steps import read_page
 
@@ -29,6 +30,7 @@ _ASKED = frozenset(
         decide_kind,
         find_offer,
         gather_items,
+        gather_rows,
         fingerprint,
         events_of,
     }
