@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import plural
 from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.values import members_of
 from shopcrawl.shop.exporting import Shelf
 from shopcrawl.shop.formats.notices import listed, of_product
 from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Warn, options_field
@@ -101,8 +102,11 @@ class Echoes:
 
     def _says(self, attribute: dict[str, Any], own: Own, meaning: Meaning, category: str | None) -> bool:
         """By the text as exported, or by the number, which a platform's weight column has in full."""
-        if attribute["values"] == [clean(self._shelf.attribute(category, meaning, attribute["name"]).values[0])]:
+        exported = self._shelf.attribute(category, meaning, attribute["name"]).values
+        if sorted(attribute["values"]) == sorted(map(clean, exported)):
             return True
+        if len(exported) > 1:
+            return not own.doubt and set(members_of(own.claim.value)) == set(exported)
         numbers = [each for each in (meaning.number, meaning.number2, meaning.number3) if each is not None]
         if own.doubt or own.claim.unit != meaning.unit or not numbers or len(numbers) != len(own.claim.numbers):
             return False

@@ -16,6 +16,7 @@ from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.sites.feed import is_feed
+from shopcrawl.extraction.values import members_of
 from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
 from shopcrawl.shop.formats.product import SLOT, Attribute, ShopProduct, Warn, as_attribute, options_field
 from shopcrawl.shop.refresh import refresh
@@ -204,8 +205,10 @@ class Shelf:
         stored = (meaning.number, meaning.number2, meaning.number3)
         numbers = tuple(Decimal(str(number)) for number in stored if number is not None)
         name = name or self._name(category, key)
-        text = worded(numbers, unit, value, self._catalog.parameters(category).get(key), name)
-        return Attribute(name, (text,), parameter=key, numbers=() if value else numbers, unit=unit)
+        parameter = self._catalog.parameters(category).get(key)
+        text = worded(numbers, unit, value, parameter, name)
+        texts = tuple(members_of(text)) if text and parameter and parameter.multiple else (text,)
+        return Attribute(name, texts, parameter=key, numbers=() if value else numbers, unit=unit)
 
     def _name(self, category: str | None, key: str) -> str:
         parameter = self._catalog.parameters(category).get(key)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
-from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.catalog.parameter import ORDERED
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.claims import decimals, typed_claim
@@ -68,7 +68,7 @@ def _condition(catalog: Catalog, category: str | None, text: str) -> Condition:
 
 
 def _bound(parameter: Parameter, sign: str, typed: str, categories: list[str | None] | None) -> Bound:
-    if parameter.type not in (*MEASURED, ValueType.PRICE):
+    if parameter.type not in ORDERED:
         if sign not in ("=", "!="):
             raise InputError(
                 message(
@@ -77,7 +77,7 @@ def _bound(parameter: Parameter, sign: str, typed: str, categories: list[str | N
                     parameter=parameter.name,
                 )
             )
-        return Bound(categories, value=typed_claim(parameter, typed).value)
+        return Bound(categories, value=typed_claim(parameter, typed).value, is_list=parameter.multiple)
     has_several = parameter.type in (ValueType.RANGE, ValueType.DIMENSIONS)
     if has_several and (sign == "!=" or (sign == "=" and parameter.type is ValueType.DIMENSIONS)):
         raise InputError(

@@ -8,6 +8,7 @@ from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import TRUSTED, Finding, Status
 from shopcrawl.extraction.values import ValueType, type_name
+from shopcrawl.extraction.values.doubts import is_unknown_choice
 from shopcrawl.store.value import NO_PARAMETER, Value
 
 CORRECTED = "corrected"
@@ -32,6 +33,9 @@ def refit(value: Value, parameter: Parameter) -> None:
         found = as_printed = parameter.read(Finding(text, 1), "cs", typed=True)
     elif is_bare(value, parameter):
         found = parameter.read(replace(_printed(value), label=f"({value.read_unit})"), value.language)
+    if found is None and parameter.choices and value.value is None and is_unknown_choice(value.note):
+        value.misfit = None
+        return
     if found is None or as_printed is None:
         value.misfit = message(
             "catalog.misfit",
@@ -40,6 +44,11 @@ def refit(value: Value, parameter: Parameter) -> None:
         )
         return
     value.take_meaning(found)
+    if is_unknown_choice(value.note) and not as_printed.note:
+        # Only the spelling had kept it from being accepted.
+        value.relevance, value.note = TRUSTED, None
+    elif is_unknown_choice(value.note):
+        value.note = as_printed.note
     # An untrusted value of the same type had this doubt already, and a person may have settled it.
     if as_printed.note and (value.relevance >= TRUSTED or value.read_type != parameter.type):
         value.misfit = as_printed.note

@@ -20,7 +20,7 @@ _CHUNK = 2000
 
 
 class Definitions:
-    """The definitions of some parameters. They have no names, so two are equal when they read a text alike."""
+    """The definitions of some parameters. They have no idle names, so two are equal when they read a text alike."""
 
     def __init__(self, connection: sa.Connection, keys: Collection[str]) -> None:
         live = connection.execute(sa.select(categories.c.category, categories.c.parent).where(~categories.c.retired))
@@ -87,7 +87,9 @@ def _shelve_orphans(connection: sa.Connection) -> None:
 
 def _definition(row: sa.Row[Any]) -> Parameter:
     choices = tuple((choice, tuple(spellings)) for choice, spellings in row.choices)
-    return Parameter.model_construct(type=ValueType(row.type), unit=row.unit, choices=choices)
+    return Parameter.model_construct(
+        name=row.name, type=ValueType(row.type), unit=row.unit, choices=choices, multiple=row.multiple
+    ).unnamed
 
 
 def _category_rows(catalog: Catalog) -> Iterator[dict[str, Any]]:
@@ -106,6 +108,7 @@ def _parameter_rows(catalog: Catalog) -> Iterator[dict[str, Any]]:
                 "type": parameter.type.value,
                 "unit": parameter.unit,
                 "choices": parameter.choices,
+                "multiple": parameter.multiple,
                 "retired": False,
             }
 

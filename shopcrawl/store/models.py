@@ -34,6 +34,7 @@ parameters = Table(
     Column("unit", name(64)),
     Column("choices", JSON, nullable=False),
     Column("retired", Boolean, nullable=False),
+    Column("multiple", Boolean, nullable=False, server_default=false()),
     **TABLE_OPTIONS,
 )
 

@@ -32,6 +32,8 @@ def put_parameter(document: CommentedMap, category: Category, key: str, new: Par
         put_list(entry, "synonyms", new.synonyms)
     if new.choices != old.choices:
         _put_choices(entry, new)
+    if new.multiple != old.multiple:
+        put(entry, "multiple", new.multiple)
 
 
 def put_category(document: CommentedMap, parent: Category, key: str, name: str) -> None:

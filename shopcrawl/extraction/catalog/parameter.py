@@ -8,11 +8,19 @@ from pydantic import field_validator, model_validator
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.base.locales import folded_words
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.findings import DOUBTFUL, Finding
-from shopcrawl.extraction.values import ValueType, check_unit, convert, type_name
+from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Finding
+from shopcrawl.extraction.values import Converted, ValueType, check_unit, convert, type_name
+from shopcrawl.extraction.values.choices import unknown_spelling
+from shopcrawl.extraction.values.counts import counted_thing
+from shopcrawl.extraction.values.doubts import unknown_choice
+from shopcrawl.extraction.values.sides import side_named
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
-WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.BOOLEAN, ValueType.CHOICE)
+WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.RATIO, ValueType.BOOLEAN, ValueType.CHOICE)
+ORDERED = (*MEASURED, ValueType.RATIO, ValueType.PRICE)
+"""The types whose values are greater or smaller."""
+LISTABLE = (ValueType.TEXT, ValueType.CHOICE)
+"""The types of which a product may have several values."""
 
 
 class Parameter(Section):
@@ -24,6 +32,8 @@ class Parameter(Section):
     synonyms: Texts = ()
     choices: tuple[tuple[str, Texts], ...] = ()
     """Each choice with its other spellings."""
+    multiple: bool = False
+    """Whether a product may have several values of it, as of ports or materials."""
 
     @field_validator("type", mode="before")
     @classmethod
@@ -67,6 +77,14 @@ class Parameter(Section):
             raise EntryError(
                 ["choices"], message("catalog.choices_and_type", "'type: choice' and a list of choices go together")
             )
+        if self.multiple and self.type not in LISTABLE:
+            raise EntryError(
+                ["multiple"], message("catalog.multiple_type", "only a text or a choice can have several values")
+            )
+        if self.multiple and any("|" in choice for choice, _ in self.choices):
+            raise EntryError(
+                ["choices"], message("catalog.multiple_bar", "'|' parts several values, so no choice may hold it")
+            )
         return self
 
     @property
@@ -74,20 +92,35 @@ class Parameter(Section):
         """The name and the synonyms: all that shops may call it."""
         return (self.name, *self.synonyms) if self.name else self.synonyms
 
+    @property
+    def unnamed(self) -> "Parameter":
+        """Equal for two parameters that read every text alike."""
+        is_telling = self.type is ValueType.NUMBER and (
+            counted_thing(self.name, self.unit) or side_named(self.name, self.unit)
+        )
+        return self.model_copy(update={"name": self.name if is_telling else "", "synonyms": ()})
+
+    def convert(
+        self, text: str, language: str | None, label: str | None = None, *, typed: bool = False
+    ) -> Converted | None:
+        return convert(
+            text,
+            self.type,
+            unit=self.unit,
+            choices=self.choices,
+            lang=language,
+            label=label,
+            typed=typed,
+            multiple=self.multiple,
+            name=self.name,
+        )
+
     def read(self, finding: Finding, language: str | None, *, typed: bool = False) -> Finding | None:
         """The finding with its converted value; None where the text is no value of this parameter.
 
         `typed` is for a person's own value: a dash is then a minus, and any word besides the value is a doubt.
         """
-        converted = convert(
-            finding.text,
-            self.type,
-            unit=self.unit,
-            choices=self.choices,
-            lang=language,
-            label=finding.label,
-            typed=typed,
-        )
+        converted = self.convert(finding.text, language, finding.label, typed=typed)
         if converted is None:
             return None
         return replace(
@@ -98,6 +131,11 @@ class Parameter(Section):
             relevance=min(finding.relevance, DOUBTFUL) if converted.doubt else finding.relevance,
             note=converted.doubt or finding.note,
         )
+
+    def unrecognised(self, finding: Finding) -> Finding | None:
+        """For a sure finding that `read` refuses: the same in review, if its text may be a choice spelled anew."""
+        spelling = unknown_spelling(finding.text) if self.choices and finding.relevance >= TRUSTED else None
+        return finding.at_most(DOUBTFUL, unknown_choice(spelling)) if spelling else None
 
 
 def _built_in(key: str, type: ValueType = ValueType.TEXT) -> Parameter:

@@ -109,6 +109,8 @@ class Rule:
 
     def _converted(self, page: Page, finding: Finding, parameter: Parameter) -> Finding | None:
         found = parameter.read(finding, page.language)
+        if not found and finding.label and (unknown := parameter.unrecognised(finding)):
+            return unknown
         if finding.numbers and (not found or found.numbers != finding.numbers):
             return finding  # The amount was read with its markup, such as raised cents.
         if not found or not (doubt := value_doubt(found, parameter)):

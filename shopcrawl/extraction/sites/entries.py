@@ -16,6 +16,7 @@ from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.products.within import values_within_rows
 from shopcrawl.extraction.sites.site import Site
 
 _STATED = 0.98
@@ -71,7 +72,7 @@ def read_entry(site: Site, page: Page, matched: str | None = None) -> Reading:
     entry = as_entry(page, site.file.language)
     category = site.category_of(entry, matched)
     parameters = site.catalog.parameters(category)
-    values = match_rows(entry, parameters)
+    values = values_within_rows(entry, parameters) | match_rows(entry, parameters)
     for field, row in entry.fields.items():
         key = "sku" if field == "code" else field
         if field == "category" or key not in parameters:

@@ -12,6 +12,7 @@ from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.variants import doubted_if_unread
 from shopcrawl.extraction.reading import ItemReading
+from shopcrawl.extraction.products.within import values_within_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
 
@@ -24,7 +25,7 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     if not items:
         return doubted_if_unread(page, values, labels), []
     sharing = Sharing(items)
-    owns = [match_rows(page, parameters, item.rows) | item.findings for item in items]
+    owns = [values_within_rows(page, parameters, item.rows) | match_rows(page, parameters, item.rows) | item.findings for item in items]
     for_models = _beside_table(values, items, owns)
     readings = []
     for item, own in zip(items, owns, strict=True):

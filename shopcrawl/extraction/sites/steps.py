@@ -16,6 +16,7 @@ from shopcrawl.extraction.sites.identity import canonical_of, identity_of
 from shopcrawl.extraction.sites.items import copied, gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
 from shopcrawl.extraction.sites.site import Site
+from shopcrawl.extraction.values.doubts import is_unknown_choice
 
 
 def read_page(site: Site, page: Page, fetched_at: datetime | None = None, matched: str | None = None) -> Reading:
@@ -77,8 +78,12 @@ def add_identity(site: Site, reading: Reading) -> None:
 
 def _converted(parameter: Parameter, findings: list[Finding], language: str | None) -> list[Finding]:
     # Finding a value has to check its type, so most findings arrive with their numbers.
-    read = (each if each.numbers or each.value else parameter.read(each, language) for each in findings)
+    read = (each if _is_read(each) else parameter.read(each, language) for each in findings)
     return sorted(filter(None, read), key=lambda each: -each.relevance)
+
+
+def _is_read(finding: Finding) -> bool:
+    return bool(finding.numbers or finding.value) or is_unknown_choice(finding.note)
 
 
 def _located(page: Page, finding: Finding) -> Finding:

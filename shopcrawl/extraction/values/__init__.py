@@ -3,7 +3,7 @@
 from shopcrawl.extraction.values.availability import read_availability
 from shopcrawl.extraction.values.gtin import valid_gtin
 from shopcrawl.extraction.values.measures import parse_quantity
-from shopcrawl.extraction.values.model import Converted, ValueType
+from shopcrawl.extraction.values.model import Converted, ValueType, members_of
 from shopcrawl.extraction.values.naming import type_name, unit_name
 from shopcrawl.extraction.values.prices import Price, find_prices, parse_amount
 from shopcrawl.extraction.values.quantities import Quantity, find_quantities
@@ -22,6 +22,7 @@ __all__ = [
     "find_prices",
     "find_quantities",
     "is_placeholder",
+    "members_of",
     "parse_amount",
     "parse_quantity",
     "read_availability",

@@ -107,8 +107,8 @@ class Line:
     def _multiplier_at(self, position: int) -> tuple[int, int, int]:
         """A word such as million: its size, its end, and where a unit may follow."""
         found = _NEXT_WORD.match(self.folded, position)
-        if found and found[1] in _multipliers():
-            return _multipliers()[found[1]], found.end(1), found.end()
+        if found and found[1] in multipliers():
+            return multipliers()[found[1]], found.end(1), found.end()
         # 921k dots, but 2700 K and 4K video.
         if (kilo := self.match(r" ?k(?=[ -])", position)) and (following := self.unit_after(kilo.end())):
             return (1000, kilo.end(), kilo.end()) if following[0].dimension == "pixels" else (1, position, position)
@@ -192,7 +192,7 @@ def _slashed(numbers: list[Decimal], unit: Unit | None) -> tuple[Decimal, Messag
 
 
 @cache
-def _multipliers() -> dict[str, int]:
+def multipliers() -> dict[str, int]:
     return {
         fold(name): int(size)
         for lang in LANGUAGES

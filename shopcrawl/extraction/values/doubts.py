@@ -22,6 +22,8 @@ FALLING_RANGE = message("value.falling_range", "The numbers fall, so the dash ma
 SIDE_IS_RANGE = message("value.side_is_range", "One side is a range.")
 COUNT_OR_SIDE = message("value.count_or_side", "The first number may be a count of pieces.")
 PIECE_OR_ALL = message("value.piece_or_all", "The value may be that of one piece or of all.")
+UNCOUNTED = message("value.uncounted", "The list gives no counts, so it may name each kind only once.")
+SHARED_ENTRY = message("value.shared_entry", "An entry of the list may be of another thing, or optional.")
 
 # Units
 BITS_OR_BYTES = message("value.bits_or_bytes", "The unit may mean bits or bytes.")
@@ -56,3 +58,11 @@ def unclear_mark(numeral: str) -> Message:
 
 def several_choices(choices: Iterable[str]) -> Message:
     return message("value.several_choices", "Several choices match: {choices}.", choices=", ".join(choices))
+
+
+def is_unknown_choice(note: str | None) -> bool:
+    return isinstance(note, Message) and note.code == "value.unknown_choice"
+
+
+def unknown_choice(spelling: str) -> Message:
+    return message("value.unknown_choice", "'{spelling}' is none of the choices.", spelling=spelling)

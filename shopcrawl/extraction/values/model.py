@@ -1,8 +1,12 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
 from shopcrawl.base.messages import Message
+
+BETWEEN_MEMBERS = " | "
+"""A parameter with several values keeps them in one text, with this between them."""
 
 
 class ValueType(StrEnum):
@@ -10,6 +14,7 @@ class ValueType(StrEnum):
     NUMBER = "number"
     RANGE = "range"
     DIMENSIONS = "dimensions"
+    RATIO = "ratio"
     BOOLEAN = "boolean"
     CHOICE = "choice"
     PRICE = "price"
@@ -24,3 +29,11 @@ class Converted:
     value: str | None = None
     doubt: Message | None = None
     """Why a person has to look at this reading before it is used."""
+
+
+def as_list_value(members: Iterable[str]) -> str:
+    return BETWEEN_MEMBERS.join(dict.fromkeys(member.replace("|", "/") for member in members))
+
+
+def members_of(value: str | None) -> list[str]:
+    return value.split(BETWEEN_MEMBERS) if value else []

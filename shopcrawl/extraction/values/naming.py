@@ -13,6 +13,7 @@ _TYPES = {
     ValueType.NUMBER: message("type.number", "number"),
     ValueType.RANGE: message("type.range", "range"),
     ValueType.DIMENSIONS: message("type.dimensions", "dimensions"),
+    ValueType.RATIO: message("type.ratio", "ratio"),
     ValueType.BOOLEAN: message("type.boolean", "boolean"),
     ValueType.CHOICE: message("type.choice", "choice"),
     ValueType.PRICE: message("type.price", "price"),

@@ -13,7 +13,7 @@ from shopcrawl.extraction.values.quantities import Quantity, find_quantities
 from shopcrawl.extraction.values.vocabulary import LETTER
 
 _LONGEST = 2_000
-_BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*+[)\]]")
+BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*+[)\]]")
 _BETWEEN_ENTRIES = re.compile(r"[;¦|•·\n]|,(?![0-9])|(?<![0-9]),| / |,(?=[0-9]{1,2} ?[x×] ?[^\W\d_])")
 _BETWEEN_FIELDS = re.compile(r" [-–] (?![0-9])")
 _WORD = re.compile(rf"(?<!\w){LETTER}{{2,}}(?!\w)")
@@ -29,6 +29,10 @@ class Part:
     """What stands before its colon."""
     heading: str = ""
     """What opens its entry, and holds for all the fields there."""
+    lead: str = ""
+    """What is printed before a quantity, with or without a colon."""
+    remark: str = ""
+    """What is printed after a quantity."""
 
 
 def entries_of(text: str) -> list[str]:
@@ -51,7 +55,7 @@ def _split(text: str, marks: re.Pattern[str]) -> list[str]:
 
 
 def _without_brackets(text: str) -> str:
-    return _BRACKETS.sub(lambda found: "\0" * len(found[0]), text)
+    return BRACKETS.sub(lambda found: "\0" * len(found[0]), text)
 
 
 def _entry_parts(entry: str, lang: str | None) -> Iterator[Part]:
@@ -81,8 +85,9 @@ def _field_parts(field: str, measures: list[Quantity], label: str, heading: str)
     for each, after in zip(measures, [*measures[1:], None], strict=True):
         rest = field[each.end : after.start if after else None]
         end = each.end + (max(rest.rfind(")"), rest.rfind("]")) + 1 if after else len(rest))
-        words = _words(heading, field[done : each.start], field[each.end : end])
-        yield Part(field[each.start : each.end], words, label if not done else "", heading)
+        lead, remark = field[done : each.start].strip(" :"), field[each.end : end].strip()
+        words = _words(heading, lead, remark)
+        yield Part(field[each.start : each.end], words, label if not done else "", heading, lead, remark)
         done = end
 
 
@@ -91,7 +96,7 @@ def _measures(field: str, lang: str | None) -> list[Quantity]:
     if not any(map(str.isdigit, field)):
         return []
     value = field.partition(":")[2] if _label_of(field) else field
-    alone = _BRACKETS.sub("", value).strip()
+    alone = BRACKETS.sub("", value).strip()
     return [
         each
         for each in find_quantities(field, lang)

@@ -8,7 +8,8 @@ from math import isclose
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.values import ValueType, dimension_of, find_quantities
+from shopcrawl.extraction.values import ValueType, dimension_of, find_quantities, members_of
+from shopcrawl.extraction.values.ratios import same_ratio
 from shopcrawl.extraction.values.labels import label_units
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import Unit, catalog_unit
@@ -22,6 +23,10 @@ _MINUS = re.compile(r"(?<![^\s(])[-–](?=[0-9])")
 
 
 def agree(one: Claim, other: Claim, parameter: Parameter) -> bool:
+    if parameter.type is ValueType.RATIO and one.value and other.value:
+        return same_ratio(one.value, other.value)
+    if parameter.multiple and one.value and other.value:
+        return _members(one, parameter) == _members(other, parameter)
     if one.number is None or other.number is None or one.value or other.value:
         return _wording(one, parameter) == _wording(other, parameter)
     if one.meaning == other.meaning:
@@ -52,6 +57,10 @@ def camps(claims: Sequence[Claim], parameter: Parameter) -> list[list[Claim]]:
         else:
             group.append(claim)
     return sorted(groups, key=len, reverse=True)
+
+
+def _members(claim: Claim, parameter: Parameter) -> set[str]:
+    return {_wording(Claim(each), parameter) for each in members_of(claim.value)}
 
 
 def _wording(claim: Claim, parameter: Parameter) -> str:

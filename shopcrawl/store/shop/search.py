@@ -10,6 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.extraction.values.model import BETWEEN_MEMBERS, members_of
 from shopcrawl.store.database import Database
 from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
 from shopcrawl.store.models import pages, values
@@ -40,6 +41,8 @@ class Bound:
     value: str | None = None
     has_several: bool = False
     """Whether the values have several numbers: a range, or dimensions."""
+    is_list: bool = False
+    """Whether a product may have several values. It then fits if it has each one in `value`."""
 
 
 @dataclass(frozen=True)
@@ -183,6 +186,13 @@ def fitting(search: Search, key: sa.Column[Any], table: sa.Table) -> sa.Select[A
     return query.order_by(order)
 
 
+def _has_member(padded: sa.ColumnElement[str], member: str) -> sa.ColumnElement[bool]:
+    # SQLite lowers only plain letters.
+    spellings = {spell(member) for spell in (str, str.lower, str.capitalize)}
+    spellings |= {"".join(letter.lower() if letter.isascii() else letter for letter in each) for each in spellings}
+    return sa.or_(*(padded.contains(BETWEEN_MEMBERS + each + BETWEEN_MEMBERS, autoescape=True) for each in sorted(spellings)))
+
+
 def _test(own: sa.FromClause, owners: sa.Table, sign: str, bound: Bound) -> sa.ColumnElement[bool]:
     tests: list[sa.ColumnElement[bool]] = []
     if bound.categories is not None:
@@ -190,7 +200,11 @@ def _test(own: sa.FromClause, owners: sa.Table, sign: str, bound: Bound) -> sa.C
     if bound.unit:
         tests.append(own.c.unit == bound.unit)
     compare = OPERATORS[sign]
-    if bound.number is None:
+    if bound.is_list:
+        padded = sa.func.lower(sa.literal(BETWEEN_MEMBERS) + own.c.value + BETWEEN_MEMBERS)
+        has = [_has_member(padded, each) for each in members_of(bound.value)]
+        tests += has if sign == "=" else [~each for each in has]
+    elif bound.number is None:
         spellings = {spell(bound.value or "") for spell in (str, str.lower, str.upper, str.capitalize, str.title)}
         same = own.c.value.in_(spellings) | sa.func.lower(own.c.value).in_(spellings)
         tests.append(same if sign == "=" else ~same)

@@ -51,7 +51,7 @@ def _count(impact: Impact, value: Value, parameter: Parameter | None) -> None:
 
 
 def _meaning(parameter: Parameter | None) -> object:
-    return parameter and (parameter.type, parameter.unit, parameter.choices)
+    return parameter and parameter.unnamed
 
 
 def _values(connection: sa.Connection, category: str | None, key: str) -> Iterator[Value]:

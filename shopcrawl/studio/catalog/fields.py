@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.merging import Fields
 from shopcrawl.extraction.catalog import Catalog, Category, Parameter
-from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.extraction.catalog.parameter import LISTABLE, MEASURED, WRITABLE_TYPES
 from shopcrawl.extraction.catalog.tree import MAX_KEY_LENGTH, is_key
 from shopcrawl.extraction.products.labels.suggestions import free_key
 from shopcrawl.extraction.values import ValueType, check_unit
@@ -36,6 +36,7 @@ def fields_of(parameter: Parameter, category: Category) -> Fields:
         "unit": parameter.unit or "",
         "synonyms": "\n".join(parameter.synonyms),
         "choices": "\n".join(map(_line, parameter.choices)),
+        "multiple": "on" if parameter.multiple else "",
     }
 
 
@@ -44,12 +45,17 @@ def parameter_of(fields: Fields, old: Parameter) -> Parameter:
     if fields["type"] not in WRITABLE_TYPES:
         raise RefusalError("catalog.errors.type")
     type = ValueType(fields["type"])
+    choices = _choices(fields["choices"], old) if type is ValueType.CHOICE else ()
+    multiple = bool(fields["multiple"]) and type in LISTABLE
+    if multiple and any("|" in choice for choice, _ in choices):
+        raise RefusalError("catalog.errors.bar")
     return Parameter(
         name=one_text(fields["name"]),
         type=type,
         unit=_unit(fields["unit"]) if type in MEASURED else None,
         synonyms=tuple(map(one_text, _lines(fields["synonyms"]))),
-        choices=_choices(fields["choices"], old) if type is ValueType.CHOICE else (),
+        choices=choices,
+        multiple=multiple,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.catalog.parameter import ORDERED
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store.shop.search import Condition, Search
@@ -61,7 +61,7 @@ def _built_in_last(say: Wording, category: str | None) -> list[str]:
 
 def _filter(say: Wording, category: str | None, key: str, asked: Mapping[str, str]) -> Filter:
     parameter = say.catalog.parameters(category)[key]
-    prefixes = ("min", "max") if parameter.type in (*MEASURED, ValueType.PRICE) else ("is",)
+    prefixes = ("min", "max") if parameter.type in ORDERED else ("is",)
     typed = {prefix: asked.get(f"{prefix}.{key}", "").strip()[:_LONGEST] for prefix in prefixes}
     return Filter(key, say.name(key, category), parameter.unit, typed, _choices(say, parameter))
 

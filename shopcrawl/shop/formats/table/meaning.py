@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shopcrawl.base.locales import words
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog.parameter import MEASURED, Parameter
-from shopcrawl.extraction.values import ValueType, convert
+from shopcrawl.extraction.values import ValueType, members_of
 from shopcrawl.extraction.values.labels import label_units
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import catalog_unit
@@ -75,7 +75,7 @@ class Binding:
             if self._measured and cell.is_finite():
                 numbers = (self._rounded(cell),) * (2 if self._parameter.type is ValueType.RANGE else 1)
                 return Reading(self._with_unit(printed(cell)), numbers)
-            cell = printed(cell)
+            cell = printed(cell) + (":1" if self._parameter.type is ValueType.RATIO else "")
         text = self._with_unit(cell) if self._target.unit and _BARE.fullmatch(cell) else cell
         meaning = self._meaning(text, self._language, None)
         if self._language != _LANGUAGE and isinstance(meaning, tuple):
@@ -93,6 +93,8 @@ class Binding:
             text, cell = self._measure(text, meaning)
         elif self._parameter.type is ValueType.BOOLEAN and self.column.kind != "text":
             cell = {"yes": Decimal(1), "no": Decimal(0)}.get(meaning)
+        elif self._parameter.type is ValueType.RATIO and self.column.kind != "text":
+            cell = self.column.from_text(text.removesuffix(":1")) if text.endswith(":1") else None
         else:
             cell = None if self._target.unit else self.column.from_text(text)
         if cell is None:
@@ -118,9 +120,11 @@ class Binding:
     def _read(self, text: str, language: str, label: str | None) -> Meaning:
         """What a text means, for comparing. One that cannot be read for certain equals only the same text."""
         parameter = self._parameter
-        read = convert(text, parameter.type, unit=parameter.unit, choices=parameter.choices, lang=language, label=label)
+        read = parameter.convert(text, language, label)
         if read is None or read.doubt:
             return " ".join(text.casefold().split())
+        if parameter.multiple:
+            return ", ".join(sorted(each.casefold() for each in members_of(read.value)))
         if self._measured:
             return self._in_column_unit(read.numbers, parameter.unit)
         return (read.value or "").lstrip("0") if parameter.type is ValueType.GTIN else (read.value or "").casefold()
