@@ -10,6 +10,8 @@ TRUSTED = 0.9
 """From this relevance a value is accepted without review."""
 ANSWERED = 0.5
 """From this relevance a value waits for review; below it, it is only a suggestion."""
+UNSPELLED = 0.75
+"""That of a sure value in a spelling that no choice has. Any other doubt lowers it further."""
 DOUBTFUL = 0.7
 """The most that a value gets when it can be read in two ways."""
 GUESSED = 0.45

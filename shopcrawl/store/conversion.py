@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import TRUSTED, Finding, Status
+from shopcrawl.extraction.findings import TRUSTED, UNSPELLED, Finding, Status
 from shopcrawl.extraction.values import ValueType, type_name
 from shopcrawl.extraction.values.doubts import is_unknown_choice
 from shopcrawl.store.value import NO_PARAMETER, Value
@@ -44,11 +44,9 @@ def refit(value: Value, parameter: Parameter) -> None:
         )
         return
     value.take_meaning(found)
-    if is_unknown_choice(value.note) and not as_printed.note:
+    if is_unknown_choice(value.note) and value.relevance == UNSPELLED:
         # Only the spelling had kept it from being accepted.
-        value.relevance, value.note = TRUSTED, None
-    elif is_unknown_choice(value.note):
-        value.note = as_printed.note
+        value.relevance, value.note = UNSPELLED if as_printed.note else TRUSTED, as_printed.note
     # An untrusted value of the same type had this doubt already, and a person may have settled it.
     if as_printed.note and (value.relevance >= TRUSTED or value.read_type != parameter.type):
         value.misfit = as_printed.note

@@ -3,7 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table
+from sqlalchemy import JSON, Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table, false
 
 from shopcrawl.store.columns import BLOB, HOUR, ID, TABLE_OPTIONS, LongText, Moment, Number, name
 from shopcrawl.store.reasons import reasons_column

@@ -8,11 +8,11 @@ from pydantic import field_validator, model_validator
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.base.locales import folded_words
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Finding
+from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, UNSPELLED, Finding
 from shopcrawl.extraction.values import Converted, ValueType, check_unit, convert, type_name
 from shopcrawl.extraction.values.choices import unknown_spelling
 from shopcrawl.extraction.values.counts import counted_thing
-from shopcrawl.extraction.values.doubts import unknown_choice
+from shopcrawl.extraction.values.doubts import is_unknown_choice, unknown_choice
 from shopcrawl.extraction.values.sides import side_named
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
@@ -123,19 +123,20 @@ class Parameter(Section):
         converted = self.convert(finding.text, language, finding.label, typed=typed)
         if converted is None:
             return None
+        most = UNSPELLED if is_unknown_choice(converted.doubt) and finding.relevance >= TRUSTED else DOUBTFUL
         return replace(
             finding,
             numbers=converted.numbers,
             unit=converted.unit,
             value=converted.value,
-            relevance=min(finding.relevance, DOUBTFUL) if converted.doubt else finding.relevance,
+            relevance=min(finding.relevance, most) if converted.doubt else finding.relevance,
             note=converted.doubt or finding.note,
         )
 
     def unrecognised(self, finding: Finding) -> Finding | None:
         """For a sure finding that `read` refuses: the same in review, if its text may be a choice spelled anew."""
         spelling = unknown_spelling(finding.text) if self.choices and finding.relevance >= TRUSTED else None
-        return finding.at_most(DOUBTFUL, unknown_choice(spelling)) if spelling else None
+        return finding.at_most(UNSPELLED, unknown_choice(spelling)) if spelling else None
 
 
 def _built_in(key: str, type: ValueType = ValueType.TEXT) -> Parameter:

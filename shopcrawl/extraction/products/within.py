@@ -27,9 +27,14 @@ _COUNTS_DIFFER = message("spec.counts_differ", "Two rows give different counts."
 _pattern = WordLists("prose").pattern
 
 
-def values_within_rows(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[Row] | None = None) -> Values:
-    """From these rows or the page's. Nobody has asked for such a reading, so one in doubt is only a suggestion."""
+def row_values(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[Row] | None = None) -> Values:
+    """What these rows or the page's give. A parameter's own row wins over what is within another."""
     rows = page.once(find_rows) if rows is None else rows
+    return _within(page, parameters, rows) | match_rows(page, parameters, rows)
+
+
+def _within(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[Row]) -> Values:
+    """Nobody has asked for such a reading, so one in doubt is only a suggestion."""
     found = match_rows(page, parameters, [inner for row in rows for inner in _inner_rows(row, page.language)])
     for key, parameter in parameters.items():
         if key in found or parameter.type is not ValueType.NUMBER:

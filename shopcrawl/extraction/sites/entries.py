@@ -13,10 +13,9 @@ from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.products.items import find_items
-from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.specs import Row, find_rows
+from shopcrawl.extraction.products.within import row_values
 from shopcrawl.extraction.reading import Reading
-from shopcrawl.extraction.products.within import values_within_rows
 from shopcrawl.extraction.sites.site import Site
 
 _STATED = 0.98
@@ -72,7 +71,7 @@ def read_entry(site: Site, page: Page, matched: str | None = None) -> Reading:
     entry = as_entry(page, site.file.language)
     category = site.category_of(entry, matched)
     parameters = site.catalog.parameters(category)
-    values = values_within_rows(entry, parameters) | match_rows(entry, parameters)
+    values = row_values(entry, parameters)
     for field, row in entry.fields.items():
         key = "sku" if field == "code" else field
         if field == "category" or key not in parameters:

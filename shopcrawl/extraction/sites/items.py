@@ -8,11 +8,10 @@ from shopcrawl.extraction.findings import GUESSED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.items import find_items
-from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.variants import doubted_if_unread
+from shopcrawl.extraction.products.within import row_values
 from shopcrawl.extraction.reading import ItemReading
-from shopcrawl.extraction.products.within import values_within_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
 
@@ -25,7 +24,7 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     if not items:
         return doubted_if_unread(page, values, labels), []
     sharing = Sharing(items)
-    owns = [values_within_rows(page, parameters, item.rows) | match_rows(page, parameters, item.rows) | item.findings for item in items]
+    owns = [row_values(page, parameters, item.rows) | item.findings for item in items]
     for_models = _beside_table(values, items, owns)
     readings = []
     for item, own in zip(items, owns, strict=True):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.offer import find_offer
 from shopcrawl.extraction.rules import RuleSpec, notes, rank
 from shopcrawl.extraction.rules.ranking import MOST_KEPT, value_key
@@ -24,7 +23,7 @@ def gather_values(page: Page, site: Site, category: str | None) -> Values:
 
 
 def untaught_values(site: Site, page: Page, category: str | None) -> Values:
-    return page.once(find_offer).findings | match_rows(page, site.catalog.parameters(category))
+    return page.once(find_offer).findings | row_values(page, site.catalog.parameters(category))
 
 
 def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:

@@ -42,8 +42,9 @@ class Spellings:
         shade = any_of(listed("shades"))
         # A is not found in A++, nor 5 in 5.1. Only a word for a shade may be glued to a choice: mattschwarz.
         self._pattern = re.compile(
-            rf"(?<!\w)(?<![0-9][.,])(?:{shade}(?={LETTER}{{3}}))??(?P<spelling>{any_of(self.meanings)})"
-            rf"(?:(?<={LETTER}{{3}}){shade})?(?![\w+]|[.,][0-9])"
+            rf"(?<!\w)(?!(?<=[0-9][.,])[0-9])(?:{shade}(?={LETTER}{{3}}))??(?P<spelling>{any_of(self.meanings)})"
+            rf"(?:(?<={LETTER}{{3}}){shade})?(?!\w|(?<=[0-9])[.,][0-9])"
+            rf"(?:(?!\+)|(?<={LETTER}{{2}})(?=\+{LETTER}))"
         )
 
     def find(self, text: str, folded: str) -> Iterator[re.Match[str]]:

@@ -72,12 +72,13 @@ def count_in_list(folded: str, thing: Thing, unit: str | None) -> Converted | No
     for entry in entries_of(folded):
         # A bracket tells what the entry consists of, or can do too: 3x USB (1x USB-C), USB-C (DisplayPort mode).
         outside = BRACKETS.sub(lambda found: " " * len(found[0]), entry)
+        is_hedged = pattern("<<or|no|accessories>>").search(outside) or pattern("<<optional>>").search(entry)
         for mention in thing.mention.finditer(outside):
             if pattern(r"[ 0-9.-]*<<accessories>>").match(entry, mention.end()):
                 continue
             count = _count_at(entry, mention)
             is_shared = count is None and stands_before(r"/ ?|<<without|accessories>> ", entry, mention.start())
-            if is_shared or pattern(r"<<optional|or|no|accessories>>").search(outside):
+            if is_shared or is_hedged:
                 doubt = doubts.SHARED_ENTRY
             total, is_counted = total + (1 if count is None else count), is_counted or count is not None
     if not total:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.values import doubts
 from shopcrawl.extraction.values.amounts import multipliers
 from shopcrawl.extraction.values.model import Converted
 from shopcrawl.extraction.values.numerals import NUMERAL, open_mark, read_numeral, storable
-from shopcrawl.extraction.values.vocabulary import any_of
 from shopcrawl.extraction.values.units import plain
-from shopcrawl.base.locales import fold
-from functools import cache
+from shopcrawl.extraction.values.vocabulary import any_of
 
 _TIMES = {"m": 10**6, "k": 10**3}
 _ROUNDING = Decimal("0.005")

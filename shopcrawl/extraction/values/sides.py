@@ -12,7 +12,7 @@ from shopcrawl.extraction.values.units import dimension_of
 from shopcrawl.extraction.values.vocabulary import LETTER
 
 _WORD = re.compile(f"{LETTER}+")
-_LEGEND = re.compile(rf"(?<!\w)[^\W\d_x]{{1,10}}\.?(?: ?[x×*/] ?[^\W\d_x]{{1,10}}\.?){{1,2}}(?!\w)")
+_LEGEND = re.compile(r"(?<!\w)[^\W\d_x]{1,10}\.?(?: ?[x×*/] ?[^\W\d_x]{1,10}\.?){1,2}(?!\w)")
 _RUN_TOGETHER = re.compile(rf"\(({LETTER}{{3}})\)")
 _LONGEST = 200
 
@@ -74,7 +74,9 @@ def _sides() -> dict[str, dict[str, str]]:
     """By language, the side that each word or letter names."""
     return {
         language: {
-            fold(name): side for side, names in words(language, "values").get("side_names", {}).items() for name in names
+            fold(name): side
+            for side, names in words(language, "values").get("side_names", {}).items()
+            for name in names
         }
         for language in LANGUAGES
     }

@@ -9,8 +9,8 @@ from math import isclose
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.values import ValueType, dimension_of, find_quantities, members_of
-from shopcrawl.extraction.values.ratios import same_ratio
 from shopcrawl.extraction.values.labels import label_units
+from shopcrawl.extraction.values.ratios import same_ratio
 from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import Unit, catalog_unit
 from shopcrawl.store.shop.claims import Claim

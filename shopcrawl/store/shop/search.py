@@ -190,7 +190,9 @@ def _has_member(padded: sa.ColumnElement[str], member: str) -> sa.ColumnElement[
     # SQLite lowers only plain letters.
     spellings = {spell(member) for spell in (str, str.lower, str.capitalize)}
     spellings |= {"".join(letter.lower() if letter.isascii() else letter for letter in each) for each in spellings}
-    return sa.or_(*(padded.contains(BETWEEN_MEMBERS + each + BETWEEN_MEMBERS, autoescape=True) for each in sorted(spellings)))
+    return sa.or_(
+        *(padded.contains(BETWEEN_MEMBERS + each + BETWEEN_MEMBERS, autoescape=True) for each in sorted(spellings))
+    )
 
 
 def _test(own: sa.FromClause, owners: sa.Table, sign: str, bound: Bound) -> sa.ColumnElement[bool]:

@@ -72,6 +72,9 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: L
             matches.append(_Match(key, finding, doubt is None))
         if matches:
             return matches
+        if len(possible) == 1 and (unknown := parameters[possible[0]].unrecognised(printed)):
+            is_own = not section_doubt(page, row, parameters[possible[0]])
+            return [_Match(possible[0], unknown, is_sure=False)] if is_own else []
     return []
 
 
