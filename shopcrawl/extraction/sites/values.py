@@ -5,6 +5,7 @@ from dataclasses import replace
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.products.within import row_values
 from shopcrawl.extraction.rules import RuleSpec, notes, rank
 from shopcrawl.extraction.rules.ranking import MOST_KEPT, value_key
 from shopcrawl.extraction.sites.site import Site
