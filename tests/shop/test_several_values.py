@@ -23,7 +23,8 @@ parameters:
 
 def page(**rows):
     cells = "".join(f"<tr><th>{label}<td>{value}" for label, value in rows.items())
-    return f"<html lang=cs><h1>Monitor Vega</h1><p class=price>4 990 Kč</p><h2>Parametry</h2><table>{cells}</table>"
+    offer = "<p class=price>4 990 Kč</p><button>Do košíku</button>"
+    return f"<html lang=cs><h1>Monitor Vega</h1>{offer}<h2>Parametry</h2><table>{cells}</table>"
 
 
 def stock(staff):
@@ -52,7 +53,7 @@ def test_sources_agree_whatever_the_order_and_values_within_rows_arrive(shop):
     assert shop.settled("ports") == {"A": ("HDMI | DisplayPort | USB", "agreement"), "B": ("VGA | USB-C", "shop")}
     assert shop.settled("contrast") == {"A": ("3000:1", "agreement")}
     assert [shop.settled(key)["A"][0] for key in ("hdmi", "width", "standing")] == [2, 61, 5]
-    assert shop.json("review") == []
+    assert shop.waiting() == []
 
 
 def test_a_search_and_the_view_for_filters_see_each_value(staff_anywhere):
