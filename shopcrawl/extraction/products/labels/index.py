@@ -1,14 +1,17 @@
 """A category's parameters by what shops call them."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property, lru_cache
 
-from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.catalog import BUILT_IN, Parameter
+from shopcrawl.extraction.products.labels.senses import Wanted, label_senses
 from shopcrawl.extraction.products.labels.spelling import Spelling, spelling_of
+from shopcrawl.extraction.vocabulary.meanings import Sense, Senses
 
 
 class LabelIndex:
     def __init__(self, parameters: tuple[tuple[str, Parameter], ...]) -> None:
+        self._parameters = parameters
         self._by_key: dict[str, dict[str, None]] = {}
         self._by_stems: dict[frozenset[str], dict[str, None]] = {}
         for key, parameter in parameters:
@@ -26,6 +29,34 @@ class LabelIndex:
         if not section.key or (label.key and (section.stems <= label.stems or label.stems <= section.stems)):
             return []
         return self.named(section.key + label.key) or list(self._by_stems.get(section.stems | label.stems, ()))
+
+    def sensed(self, senses: Senses, usual: Callable[[], Collection[str]] = tuple) -> tuple[list[str], list[str]]:
+        """The parameters that a label with these senses surely is, and those that it may be."""
+        near = dict.fromkeys(pair for sense in senses for pair in self._by_sense.get(sense, ()))
+        verdicts = [(key, wanted.is_meant(senses, usual)) for key, wanted in near]
+        sure = {key for key, verdict in verdicts if verdict}
+        return sorted(sure), sorted({key for key, verdict in verdicts if verdict is None} - sure)
+
+    def meant(self, label: str) -> list[str]:
+        """The parameters that a label surely is by the vocabulary."""
+        return self.sensed(label_senses(label))[0]
+
+    def excludes(self, label: str, key: str) -> bool:
+        """Whether the vocabulary knows the label as the parameter's opposite, or as its parcel's."""
+        own = {sense for sense, wanted in self._by_sense.items() if key in dict(wanted)}
+        pairs = [(one, other) for one in own for other in label_senses(label) if one.meaning == other.meaning]
+        differences = [one.qualifiers ^ other.qualifiers for one, other in pairs]
+        return bool(pairs) and all("package" in each or {"with", "without"} <= each for each in differences)
+
+    @cached_property
+    def _by_sense(self) -> dict[Sense, list[tuple[str, Wanted]]]:
+        found: dict[Sense, list[tuple[str, Wanted]]] = {}
+        for key, parameter in (pair for pair in self._parameters if pair[0] not in BUILT_IN):
+            distinct = {(wanted := Wanted(label, parameter)).senses: wanted for label in parameter.labels}
+            for senses, wanted in distinct.items():
+                for sense in senses:
+                    found.setdefault(sense, []).append((key, wanted))
+        return found
 
 
 def index_of(parameters: Mapping[str, Parameter]) -> LabelIndex:

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 
 from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.extraction.values.units import plain, whole_unit
+from shopcrawl.extraction.vocabulary.phrases import stem_of
 
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\(A\))*)[)\]]")
 _WORD = re.compile(r"[^\W_]+|[+%]")
 _SIDES = re.compile(r"(?<!\w)[^\W\d]{1,10}(?: ?[x×*/] ?[^\W\d]{1,10}){1,2}(?!\w)")
 _BETWEEN_SIDES = re.compile(r" ?[x×*/] ?")
 _TAIL = re.compile(r" ?[,/] ?| ")
-_ENDING = re.compile(r"(?<=\w{3})[aeiouy]{1,2}$")
 _LONGEST = 200
 
 
@@ -37,7 +37,7 @@ class Spelling:
     @cached_property
     def stems(self) -> frozenset[str]:
         """The words without their endings, so that `displeje` in a name equals `Displej` in a heading."""
-        return frozenset(_ENDING.sub("", word) for word in self.words + self.aside)
+        return frozenset(map(stem_of, self.words + self.aside))
 
 
 @lru_cache(maxsize=8192)
