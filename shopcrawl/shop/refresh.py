@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.matching.matcher import match_some, read_snapshots
+from shopcrawl.shop.review.standing import sort_some
 from shopcrawl.shop.settling.outliers import fence_some
 from shopcrawl.shop.settling.settler import Settler
 from shopcrawl.shop.settling.voting import trust_some
@@ -18,6 +20,7 @@ from shopcrawl.store.shop import changes
 from shopcrawl.store.shop.bulk import Row, seldom_collecting, widen_cache
 from shopcrawl.store.shop.marks import has_marks
 from shopcrawl.store.shop.products import has_products
+from shopcrawl.store.shop.questions import has_unsorted_doubts
 from shopcrawl.store.snapshots import digest
 from shopcrawl.workspace import Workspace
 
@@ -44,7 +47,7 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
 
 @seldom_collecting()
 def settle_marked(database: Database, catalog: Catalog) -> None:
-    if not has_marks(database):
+    if not has_marks(database) and not has_unsorted_doubts(database):
         return
     read_snapshots(database)
     while _in_turns(database, match_some) and read_snapshots(database):
@@ -55,6 +58,9 @@ def settle_marked(database: Database, catalog: Catalog) -> None:
     _in_turns(database, fence_some)
     if _in_turns(database, settler.settle_some):
         # An outlier counts whether it is held or not, so this moves no fence unless another process has been at work.
+        _in_turns(database, fence_some)
+    # Standing answers decide some of the new doubts, and those products are then settled again.
+    while _in_turns(database, partial(sort_some, catalog=catalog)) and _in_turns(database, settler.settle_some):
         _in_turns(database, fence_some)
 
 

@@ -11,7 +11,7 @@ from shopcrawl.cli.shop.common import warn
 from shopcrawl.cli.shop.files import show_import
 from shopcrawl.cli.shop.history import show_history
 from shopcrawl.cli.shop.push import show_push
-from shopcrawl.cli.shop.review import show_items
+from shopcrawl.cli.shop.questions import show_items
 from shopcrawl.cli.shop.search import show_settled
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """A person's answer to an item."""
 
 from dataclasses import dataclass
+from typing import NoReturn
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
@@ -16,18 +17,25 @@ class Choice:
     """The number of the accepted option, from 1."""
     text: str = ""
     """The typed value, for a correction."""
+    forms: tuple[int, ...] = ()
+    """The numbers of a question's forms that it is for, from 1; none for all that are shown."""
+    is_new: bool = False
+    """Whether `text` is a choice that the catalog is to gain."""
 
     def picked(self, item: Item) -> Option:
         if not 1 <= self.option <= len(item.options):
-            raise InputError(
-                message(
-                    "review.no_option",
-                    "{id} has no option {option}; 'shopcrawl review {id}' lists them",
-                    id=item.id,
-                    option=self.option,
-                )
-            )
+            self.refuse_option(item.id)
         return item.options[self.option - 1]
+
+    def refuse_option(self, item_id: str) -> NoReturn:
+        raise InputError(
+            message(
+                "review.no_option",
+                "{id} has no option {option}; 'shopcrawl review {id}' lists them",
+                id=item_id,
+                option=self.option,
+            )
+        )
 
     def decision(self, subject: str, item: Item, text: str | None = None) -> Decision:
         scope = item.scope

@@ -10,13 +10,18 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.shop.refresh import refresh
+from shopcrawl.shop.review.answering import Given, drafts, give, given_answers, take_back
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
 from shopcrawl.shop.review.pages import decide_page_value, teach
-from shopcrawl.shop.review.products import decide_cell, decide_match, decide_value
+from shopcrawl.shop.review.products import decide_cell, decide_match, decide_values
+from shopcrawl.shop.review.questions import Question, is_question_id, open_questions, question_by_id, with_examples
+from shopcrawl.shop.review.spellings import forget_spelling
 from shopcrawl.store import Store
+from shopcrawl.store.shop.bulk import snapshot
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.shop.products import product_by_code
+from shopcrawl.store.shop.questions import sort_stored_values
 from shopcrawl.store.shop.waiting import ITEM_NEEDS_PAGE, Scope, item_by_key, page_by_url, row_with_value
 from shopcrawl.teaching.answers import parameter_key
 from shopcrawl.workspace import Workspace
@@ -30,6 +35,37 @@ class Desk:
         self._store, self._workspace, self._catalog = store, workspace, workspace.catalog
         store.sync_catalog(self._catalog)
         refresh(store, workspace)
+        sort_stored_values(store.database)
+
+    def questions(
+        self, parameter: str | None = None, kind: str | None = None, site: str | None = None
+    ) -> list[Question]:
+        with snapshot(self._store.database) as connection:
+            scope = self._scope(connection, None, None, parameter, None, site)
+            found = [each for each in open_questions(connection, self._catalog, scope) if kind in (None, each.kind)]
+            return with_examples(connection, self._catalog, found)
+
+    def question(self, question_id: str) -> Question:
+        with snapshot(self._store.database) as connection:
+            return question_by_id(connection, self._catalog, question_id)
+
+    def answers(self) -> list[Given]:
+        with self._store.database.reading() as connection:
+            return given_answers(connection)
+
+    def take_back(self, answer_id: str, by: str) -> Given:
+        """Restores the doubts, and withdraws what the answer has settled and taught."""
+        with self._store.database.writing() as connection:
+            given = take_back(connection, self._catalog, answer_id, by)
+            forget_spelling(self._workspace, given.answer.parameter or "", given.answer.taught)
+        self._catch_up()
+        return given
+
+    def _catch_up(self) -> None:
+        if self._catalog is not self._workspace.catalog:
+            self._catalog = self._workspace.catalog
+            self._store.sync_catalog(self._catalog)
+        refresh(self._store, self._workspace)
 
     def waiting(
         self,
@@ -38,9 +74,11 @@ class Desk:
         parameter: str | None = None,
         kind: str | None = None,
         variant: str | None = None,
+        site: str | None = None,
     ) -> Iterator[Item]:
+        """Every doubt by itself, also those that no question stands for."""
         with self._store.database.reading() as connection:
-            scope = self._scope(connection, code, url, parameter, variant)
+            scope = self._scope(connection, code, url, parameter, variant, site)
             yield from waiting_items(connection, self._catalog, scope, kind)
 
     def item(self, item_id: str) -> Item:
@@ -48,29 +86,36 @@ class Desk:
             return item_by_id(connection, self._catalog, item_id)
 
     def decide(
-        self, item_ids: Sequence[str], choice: Choice, tell: Callable[[Message], None], load: "Loader | None" = None
-    ) -> None:
-        """Decides all of the items, or none if one fails.
+        self, ids: Sequence[str], choice: Choice, tell: Callable[[Message], None], load: "Loader | None" = None
+    ) -> list[Given]:
+        """Decides all of the items and questions, or none if one fails. Returns the answers to the questions.
 
-        With `load`, which fetches the pages that a rule was taught on, a picked alternative also teaches the rule.
-        `tell` is given a notice of how that went.
+        With `load`, which fetches the pages that a rule was taught on, an item's picked alternative also teaches the
+        rule. `tell` is given a notice of how that went.
         """
-        if len(item_ids) > 1 and choice.option != 1:
+        if len(ids) > 1 and choice.option != 1:
             raise InputError(message("review.pick_of_many", "an option is picked for one item at a time"))
+        item_ids = [each for each in dict.fromkeys(ids) if not is_question_id(each)]
+        questions = [self.question(each) for each in dict.fromkeys(ids) if is_question_id(each)]
         taught = None
-        first = self.item(item_ids[0]) if choice.option != 1 else None
+        first = self.item(item_ids[0]) if item_ids and choice.option != 1 else None
         # A rule reads the variant that a page shows, so it must not learn another one's value.
         if load and first and first.kind == "page" and (not first.variant or first.variant.shown):
             taught = teach(self._store, self._workspace, first, choice, tell, load)
-        with self._store.database.writing() as connection:
-            items = [item_by_id(connection, self._catalog, each) for each in dict.fromkeys(item_ids)]
-            if choice.action is Action.CORRECTED and len({item.scope.parameter for item in items}) > 1:
+        with drafts(self._workspace, questions, choice) as answers, self._store.database.writing() as connection:
+            items = [item_by_id(connection, self._catalog, each) for each in item_ids]
+            # Looked up again under the lock, since somebody else may have been quicker.
+            keys = {question_by_id(connection, self._catalog, each.id).parameter for each in questions}
+            if choice.action is Action.CORRECTED and len(keys | {item.scope.parameter for item in items}) > 1:
                 raise InputError(
                     message("review.mixed_parameters", "items are corrected together only if they are of one parameter")
                 )
             for item in items:
                 self._apply(connection, item, choice, taught)
-        refresh(self._store, self._workspace)
+            catalog = self._workspace.catalog
+            given = [give(connection, catalog, *each) for each in zip(questions, answers, strict=True)]
+        self._catch_up()
+        return given
 
     def overrule(
         self,
@@ -106,10 +151,16 @@ class Desk:
         elif item.kind == "push":
             decide_cell(connection, self._catalog, item, choice)
         else:
-            decide_value(connection, self._catalog, item, choice)
+            decide_values(connection, self._catalog, [item], choice)
 
     def _scope(
-        self, connection: sa.Connection, code: str | None, url: str | None, parameter: str | None, variant: str | None
+        self,
+        connection: sa.Connection,
+        code: str | None,
+        url: str | None,
+        parameter: str | None,
+        variant: str | None,
+        site: str | None = None,
     ) -> Scope:
         if variant and not url:
             raise InputError(ITEM_NEEDS_PAGE)
@@ -120,4 +171,5 @@ class Desk:
             product_by_code(connection, code).id if code else None,
             row.id if row else None,
             parameter_key(parameter, self._catalog) if parameter else None,
+            self._workspace.site(site).domain if site else None,
         )

@@ -37,6 +37,11 @@ class Option:
     sources: tuple[str, ...] = ()
     claim: Claim | None = None
 
+    @property
+    def printed(self) -> str:
+        """With its label."""
+        return f"{self.claim.label}: {self.text}" if self.claim and self.claim.label else self.text
+
 
 @dataclass(frozen=True)
 class Item:
@@ -105,7 +110,11 @@ def item_by_id(connection: sa.Connection, catalog: Catalog, given: str) -> Item:
     for item in list(listed(connection, catalog, found[1], _SOURCES[found[1]][0](scope))):
         if item.id == found[0]:
             return item
-    raise GoneError(
+    raise gone_error(given)
+
+
+def gone_error(given: str) -> GoneError:
+    return GoneError(
         message(
             "review.gone",
             "{id} no longer waits, or its evidence has changed; 'shopcrawl review' lists what does",

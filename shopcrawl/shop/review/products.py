@@ -1,5 +1,6 @@
 """Decisions on a shop's product: its values, its pages, and its cells in the shop's table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -13,21 +14,32 @@ from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item
 from shopcrawl.shop.settling.agreement import agree
 from shopcrawl.shop.settling.claims import shown, typed_claim
-from shopcrawl.shop.settling.settler import Settler
+from shopcrawl.shop.settling.settler import Dossier, Settler
 from shopcrawl.shop.settling.weighing import Case
 from shopcrawl.store.shop import matches, tables
 from shopcrawl.store.shop.cells import ConflictStatus, load_cells, write_cells
 from shopcrawl.store.shop.claims import Claim
-from shopcrawl.store.shop.decisions import Action, record
+from shopcrawl.store.shop.decisions import Action, Decision, record
 from shopcrawl.store.shop.marks import touch_pages, touch_products
 from shopcrawl.store.shop.products import load_products
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.store.shop.waiting import withdraw
 
 
-def decide_value(connection: sa.Connection, catalog: Catalog, item: Item, choice: Choice) -> None:
-    [product] = load_products(connection, tables.products.c.id == item.scope.product_id)
-    [dossier], key = Settler(catalog).dossiers(connection, [product]), item.scope.parameter or ""
+def decide_values(
+    connection: sa.Connection, catalog: Catalog, items: Sequence[Item], choice: Choice, answer_id: int | None = None
+) -> None:
+    products = load_products(connection, tables.products.c.id.in_([item.scope.product_id for item in items]))
+    dossiers = {each.product.id: each for each in Settler(catalog).dossiers(connection, products)}
+    for item in items:
+        decision = _decision(dossiers[item.scope.product_id or 0], item, choice)
+        record(connection, replace(decision, answer_id=answer_id))
+        withdraw(connection, item.scope)
+    touch_products(connection, dossiers)
+
+
+def _decision(dossier: Dossier, item: Item, choice: Choice) -> Decision:
+    product, key = dossier.product, item.scope.parameter or ""
     if key in NEVER_SETTLED:
         raise InputError(
             message(
@@ -43,9 +55,7 @@ def decide_value(connection: sa.Connection, catalog: Catalog, item: Item, choice
     chosen, about = _outcome(case, item, choice)
     decision = choice.decision("value", item, " | ".join(shown(claim, case.parameter) for claim in about))
     evidence = case.evidence(chosen).to_json()
-    record(connection, replace(decision, page_id=about[0].page_id if about else None, evidence=evidence))
-    touch_products(connection, [product.id])
-    withdraw(connection, item.scope)
+    return replace(decision, page_id=about[0].page_id if about else None, evidence=evidence)
 
 
 def _not_in_category(code: str, category: str | None, key: str) -> Message:
@@ -120,7 +130,7 @@ def decide_cell(connection: sa.Connection, catalog: Catalog, item: Item, choice:
     if choice.action is Action.ACCEPTED and choice.picked(item) is not item.options[0]:
         choice = replace(choice, action=Action.CORRECTED, text=choice.picked(item).value)
     if choice.action is Action.CORRECTED:
-        decide_value(connection, catalog, item, choice)
+        decide_values(connection, catalog, [item], choice)
         # Settled now, since a new value resets the status of its cells, which would undo the one written below.
         Settler(catalog).settle(connection, load_products(connection, tables.products.c.id == item.scope.product_id))
     else:
