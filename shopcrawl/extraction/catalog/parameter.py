@@ -14,6 +14,7 @@ from shopcrawl.extraction.values.choices import unknown_spelling
 from shopcrawl.extraction.values.counts import counted_thing
 from shopcrawl.extraction.values.doubts import is_unknown_choice, unknown_choice
 from shopcrawl.extraction.values.sides import side_named
+from shopcrawl.extraction.vocabulary import rival_choices, spelled_choices
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
 WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.RATIO, ValueType.BOOLEAN, ValueType.CHOICE)
@@ -103,17 +104,20 @@ class Parameter(Section):
     def convert(
         self, text: str, language: str | None, label: str | None = None, *, typed: bool = False
     ) -> Converted | None:
-        return convert(
+        # Knowing red, a catalog of black and white takes no `black red` for black.
+        rivals = rival_choices(self.choices) if self.choices and not self.multiple else ()
+        converted = convert(
             text,
             self.type,
             unit=self.unit,
-            choices=self.choices,
+            choices=self.choices and spelled_choices(self.choices) + rivals,
             lang=language,
             label=label,
             typed=typed,
             multiple=self.multiple,
             name=self.name,
         )
+        return None if converted and converted.value in dict(rivals) else converted
 
     def read(self, finding: Finding, language: str | None, *, typed: bool = False) -> Finding | None:
         """The finding with its converted value; None where the text is no value of this parameter.

@@ -1,19 +1,24 @@
-"""Rows become parameters through the catalog's names and synonyms."""
+"""Rows become parameters through the catalog's names and synonyms, or else through the vocabulary."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import IntEnum, auto
+from functools import cache
+from typing import NamedTuple
 
 from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.labels.doubts import NEAR_SECTIONS, is_parcels, section_doubt, value_doubt
 from shopcrawl.extraction.products.labels.index import LabelIndex, index_of
+from shopcrawl.extraction.products.labels.senses import row_senses, usual_meanings
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.values import ValueType
 
 _NAMED = 0.95
 _SPELLED = 0.92
@@ -28,30 +33,51 @@ class _Match:
     finding: Finding
     is_sure: bool
     """Whether the row is surely about this parameter, even if its value is in doubt."""
+    basis: "_Basis"
+
+
+class _Basis(IntEnum):
+    """What a row was matched by. Where a row is surely a parameter's, those of a later basis are left out."""
+
+    CATALOG = auto()
+    VOCABULARY = auto()
+    AMBIGUOUS_WORD = auto()
+
+
+class _Naming(NamedTuple):
+    """One way to read a row's label."""
+
+    keys: list[str]
+    relevance: float
+    note: Message | None = None
+    with_section: bool = False
+    basis: _Basis = _Basis.CATALOG
 
 
 def match_rows(
     page: Page, parameters: Mapping[str, Parameter], rows: Iterable[Row] | None = None
 ) -> dict[str, list[Finding]]:
     """Each parameter's findings in these rows or the page's, best first. Built-in ones come from the offer instead."""
-    index = index_of(parameters)
+    index, rows = index_of(parameters), page.once(find_rows) if rows is None else list(rows)
+    usual = cache(lambda: usual_meanings(row.label for row in (*page.once(find_rows), *rows)))
     found: dict[str, list[_Match]] = {}
-    for row in page.once(find_rows) if rows is None else rows:
-        for match in _matches(page, row, parameters, index):
+    for row in rows:
+        for match in _matches(page, row, parameters, _namings(row, index, parameters, usual)):
             found.setdefault(match.key, []).append(match)
     # A catalog may give the maker's code labels of its own.
     return {key: _ranked(matches) for key, matches in found.items() if key not in BUILT_IN or key == "mpn"}
 
 
-def known_as(row: Row, index: LabelIndex, parameters: Mapping[str, Parameter]) -> list[str]:
+def known_as(row: Row, parameters: Mapping[str, Parameter], usual: Collection[str] = ()) -> list[str]:
     """The parameters that have the row's label, whatever its value."""
-    return [key for keys, relevance, _ in _meanings(row, index, parameters) if relevance > _UNSURE for key in keys]
+    namings = _namings(row, index_of(parameters), parameters, lambda: usual)
+    return [key for each in namings if each.relevance > _UNSURE for key in each.keys]
 
 
-def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: LabelIndex) -> list[_Match]:
-    for keys, relevance, note in _meanings(row, index, parameters):
+def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], namings: Iterable[_Naming]) -> list[_Match]:
+    for keys, relevance, note, with_section, basis in namings:
         printed = row.finding(page, relevance, note)
-        possible = [key for key in keys if relevance == _SPELLED or not is_parcels(row, parameters[key])]
+        possible = [key for key in keys if with_section or not is_parcels(row, parameters[key])]
         read = {key: finding for key in possible if (finding := parameters[key].read(printed, page.language))}
         # A unit settles which of several parameters is meant; a bare number would fit them all.
         fitting = {key: finding for key, finding in read.items() if finding.note == printed.note} or read
@@ -64,44 +90,64 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], index: L
             )
         matches = []
         for key, finding in fitting.items():
-            doubt = note or (None if relevance == _SPELLED else section_doubt(page, row, parameters[key]))
+            doubt = note or (None if with_section else section_doubt(page, row, parameters[key]))
             if doubt:
                 finding = finding.at_most(_UNSURE, doubt)
             elif odd := value_doubt(finding, parameters[key]):
                 finding = finding.at_most(DOUBTFUL, odd)
-            matches.append(_Match(key, finding, doubt is None))
+            matches.append(_Match(key, finding, doubt is None, basis))
         if matches:
             return matches
         if len(possible) == 1 and (unknown := parameters[possible[0]].unrecognised(printed)):
             is_own = not section_doubt(page, row, parameters[possible[0]])
-            return [_Match(possible[0], unknown, is_sure=False)] if is_own else []
+            return [_Match(possible[0], unknown, False, basis)] if is_own else []
     return []
 
 
-def _meanings(
-    row: Row, index: LabelIndex, parameters: Mapping[str, Parameter]
-) -> Iterator[tuple[list[str], float, Message | None]]:
-    """The parameters that the row may give, from the fullest reading of its label down."""
+def _namings(
+    row: Row, index: LabelIndex, parameters: Mapping[str, Parameter], usual: Callable[[], Collection[str]]
+) -> Iterator[_Naming]:
+    """The parameters that the row may give: by the catalog's own labels, and only then by the vocabulary."""
     label = spelling_of(row.label)
     for section in map(spelling_of, row.sections[:NEAR_SECTIONS]):
         if keys := index.spelled(section, label):
-            yield keys, _SPELLED, None
+            yield _Naming(keys, _SPELLED, with_section=True)
     if row.section and listed("amounts").fullmatch(fold(label.name)):
-        yield [key for key in index.named(spelling_of(row.section).key) if parameters[key].unit], _SPELLED, None
+        keys = [key for key in index.named(spelling_of(row.section).key) if parameters[key].unit]
+        yield _Naming(keys, _SPELLED, with_section=True)
     if keys := index.named(label.key):
-        yield keys, _NAMED, None
-    elif label.aside and (keys := index.named(label.bare_key)):
-        if repeated := [key for key in index.named("".join(label.aside)) if key in keys]:
-            yield repeated, _NAMED, None
-        yield (
-            keys,
-            _UNSURE,
-            message("spec.longer_label", "The label says more than the parameter's name: '{label}'.", label=row.label),
+        yield _Naming(keys, _NAMED)
+        return
+    shorter = index.named(label.bare_key) if label.aside else []
+    if repeated := [key for key in index.named("".join(label.aside)) if key in shorter]:
+        yield _Naming(repeated, _NAMED)
+    yield from _by_vocabulary(row, index, parameters, usual)
+    if shorter:
+        note = message(
+            "spec.longer_label", "The label says more than the parameter's name: '{label}'.", label=row.label
         )
+        yield _Naming(shorter, _UNSURE, note)
+
+
+def _by_vocabulary(
+    row: Row, index: LabelIndex, parameters: Mapping[str, Parameter], usual: Callable[[], Collection[str]]
+) -> Iterator[_Naming]:
+    senses, with_section = row_senses(row.label, row.section)
+    sure, possible = index.sensed(senses, usual) if senses else ([], [])
+    if sure:
+        yield _Naming(
+            sure, _SPELLED, None, with_section, _Basis.AMBIGUOUS_WORD if len(senses) > 1 else _Basis.VOCABULARY
+        )
+    # Any value reads as a text, so nothing would speak for it.
+    if typed := [key for key in possible if parameters[key].type is not ValueType.TEXT]:
+        note = message("spec.ambiguous_label", "'{label}' can also mean something else.", label=row.label)
+        yield _Naming(typed, _UNSURE, note, with_section, _Basis.AMBIGUOUS_WORD)
 
 
 def _ranked(matches: list[_Match]) -> list[Finding]:
-    matches = sorted(matches, key=lambda match: -match.finding.relevance)
+    basis = min((each.basis for each in matches if each.finding.relevance >= TRUSTED), default=max(_Basis))
+    kept_matches = (each for each in matches if each.basis <= basis)
+    matches = sorted(kept_matches, key=lambda match: -match.finding.relevance)
     best = matches[0].finding
     rival = next((each.finding for each in matches if each.is_sure and not _agree(best, each.finding)), None)
     findings: list[Finding] = []

@@ -13,7 +13,6 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.labels.doubts import speaks_of_parcel
 from shopcrawl.extraction.products.labels.guessing import Sample, guessed_parameter, reads
-from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.matching import known_as
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import find_rows
@@ -64,10 +63,9 @@ def suggest(
 
 
 def _note(page: Page, category: Category, unknown: dict[str, _Seen], skipped: set[str]) -> None:
-    index = index_of(category.parameters)
     # A series' table is no row of the page. Each model has its own.
     printed = [*page.once(find_rows), *(row for item in page.once(find_items) if item.is_model for row in item.rows)]
-    rows = {row: known_as(row, index, category.parameters) for row in printed}
+    rows = {row: known_as(row, category.parameters) for row in printed}
     present = {key for keys in rows.values() for key in keys}
     new = {spelling_of(row.label).key: row for row, keys in rows.items() if not keys and not is_placeholder(row.value)}
     for key in (key for key in new if key not in skipped):
