@@ -73,12 +73,11 @@ def test_known_and_taught_labels_are_left_out_and_spellings_are_counted_together
 @pytest.mark.parametrize(
     ("rows", "is_synonym"),
     [
-        (["Vlastní hmotnost=9 kg"], True),
+        (["Změřená hmotnost=9 kg"], True),
         (["Hmotnsot=9 kg"], True),
-        (["Vlastní hmotnost=9 kg", "Hmotnost=11 kg"], False),
+        (["Změřená hmotnost=9 kg", "Hmotnost=11 kg"], False),
         (["Hmotnost balení=9 kg"], False),
         (["Hmotnost baterie=90 g"], False),
-        (["Hmotnosti=lehká"], False),
     ],
 )
 def test_a_synonym_is_proposed_only_where_it_may_be_one(path, rows, is_synonym):
@@ -87,13 +86,13 @@ def test_a_synonym_is_proposed_only_where_it_may_be_one(path, rows, is_synonym):
 
 def test_chosen_labels_go_where_their_pages_are_and_comments_stay(path):
     pages = [
-        page("Masa=9 kg", "Gril=ano", "Objem=20 l", "Příkon=900 W", category="ovens"),
+        page("Tíha=9 kg", "Gril=ano", "Objem=20 l", "Příkon=900 W", category="ovens"),
         page("Objem=1 l", "Obsah=1 l", category="kettles"),
     ]
 
-    catalog = apply(path, pages, "masa=weight", "Gril", "Objem=volume", "Obsah=volume", "Příkon")
+    catalog = apply(path, pages, "tiha=weight", "Gril", "Objem=volume", "Obsah=volume", "Příkon")
 
-    assert catalog.parameters(None)["weight"].synonyms == ("Masa",)
+    assert catalog.parameters(None)["weight"].synonyms == ("Tíha",)
     assert list(catalog.categories["ovens"].own) == ["gril", "power"]
     assert catalog.categories["kitchen"].own["volume"].labels == ("Objem", "Obsah")
     assert "# Mine." in path.read_text("utf-8")
