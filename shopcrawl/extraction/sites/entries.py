@@ -15,7 +15,7 @@ from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.products.within import row_values
-from shopcrawl.extraction.reading import Reading
+from shopcrawl.extraction.reading import KeptRow, Reading
 from shopcrawl.extraction.sites.site import Site
 
 _STATED = 0.98
@@ -80,4 +80,5 @@ def read_entry(site: Site, page: Page, matched: str | None = None) -> Reading:
         # A supplier's price and stock never become the shop's, so an unclear one is not worth a question.
         if found and not (found.note and key in _OFFER):
             values[key] = [found]
-    return Reading(entry, entry.url, site.domain, category, Kind.PRODUCT, values)
+    rows = tuple(KeptRow(row.label, row.one_line, row.sections) for row in entry.once(find_rows))
+    return Reading(entry, entry.url, site.domain, category, Kind.PRODUCT, values, rows=rows)

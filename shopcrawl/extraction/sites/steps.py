@@ -15,6 +15,7 @@ from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import canonical_of, identity_of
 from shopcrawl.extraction.sites.items import copied, gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
+from shopcrawl.extraction.sites.rows import gather_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.values.doubts import is_unknown_choice
 
@@ -52,6 +53,9 @@ def add_values(site: Site, reading: Reading) -> None:
     if reading.kind is Kind.PRODUCT:
         values, items = reading.page.once(gather_items, site, reading.category)
         reading.values, reading.items = dict(values), copied(items)
+        reading.rows, of_items = reading.page.once(gather_rows)
+        for item in reading.items:
+            item.rows = of_items[item.key]
 
 
 def convert_values(site: Site, reading: Reading) -> None:

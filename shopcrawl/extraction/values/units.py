@@ -66,6 +66,14 @@ def dimension_of(unit: str) -> str:
 
 
 @cache
+def units_like(name: str) -> tuple[str, ...]:
+    """This unit, then the others of its dimension."""
+    own = catalog_unit(name)
+    others = {unit: unit.name for unit in _symbols().values() if unit.dimension == own.dimension and unit != own}
+    return name, *others.values()
+
+
+@cache
 def catalog_unit(name: str) -> Unit:
     if unit := whole_unit(plain(name).strip(), None):
         return unit
