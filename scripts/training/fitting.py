@@ -45,7 +45,7 @@ class Recipe:
     looseness: float = 1.0
     """The regression's C."""
     signs: Mapping[str, int] = field(default_factory=dict)
-    """1 for a feature that can only speak in favour, -1 for one that can only speak against. It binds the trees."""
+    """1 for a feature that can only speak in favour, -1 for one that can only speak against."""
     fewest_sites: int = 5
     """A feature that fewer sites have is left out."""
     equal_sites: bool = True
@@ -129,7 +129,13 @@ def _weights(examples: Sequence[Example], recipe: Recipe) -> Any:
 
 def _regression(table: Any, right: list[bool], weights: Any, names: list[str], recipe: Recipe) -> Model:
     scale = np.abs(table).max(axis=0)
-    fitted = LogisticRegression(C=recipe.looseness, max_iter=500).fit(table / scale, right, sample_weight=weights)
+    signs, kept = np.array([recipe.signs.get(name, 0) for name in names]), np.ones(len(names))
+    while True:
+        fitted = LogisticRegression(C=recipe.looseness, max_iter=500).fit(table * kept / scale, right, weights)
+        # A feature that gets the wrong sign only offsets a similar one, and would mislead on other sites.
+        if not (contrary := fitted.coef_[0] * signs < 0).any():
+            break
+        kept[contrary] = 0
     return Model(float(fitted.intercept_[0]), dict(zip(names, map(float, fitted.coef_[0] / scale), strict=True)), [])
 
 

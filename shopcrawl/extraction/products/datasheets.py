@@ -4,7 +4,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.series import find_models
 from shopcrawl.extraction.products.specs import find_rows
-from shopcrawl.extraction.products.specs.blocks import is_telling
+from shopcrawl.extraction.products.specs.features import is_telling
 from shopcrawl.extraction.products.specs.heads import listed
 
 _OPENING, _FIRST_LINES = 400, 3

@@ -33,14 +33,13 @@ class Setting(Enum):
 
 def setting_of(page: Page, first: Pair) -> Setting:
     """Whether the block that opens with this pair is in the specifications, by the nearest telling heading or box."""
-    headings = [each for each in page.once(Outline).above(first.start) if each.level > 1]
+    headings = _headings(page, first)
     clues: list[tuple[float, Setting]] = [(heading.node.start, _by_words(page, heading.text)) for heading in headings]
     clues += [(node.start - 0.5, _by_name(node)) for node in _boxes(page, first.block)]
     clues.append((first.start, _by_words(page, first.group or lead_of(page, first))))
     telling = (clue for clue in clues if clue[1] is not Setting.UNKNOWN)
     usual = Setting.SPECIFICATIONS if page.is_pdf else Setting.UNKNOWN
-    setting = max(telling, key=lambda clue: clue[0], default=(0, usual))[1]
-    return Setting.FOREIGN if setting is Setting.FOREIGN or _is_aside(page, first.block, headings) else setting
+    return max(telling, key=lambda clue: clue[0], default=(0, usual))[1]
 
 
 def lead_of(page: Page, first: Pair) -> str:
@@ -74,7 +73,13 @@ def _boxes(page: Page, block: Node) -> list[Node]:
     return [each for each in islice(block.lineage(), _MOST_LEVELS) if not is_page_wide(each, page.headline)]
 
 
-def _is_aside(page: Page, block: Node, headings: list[Heading]) -> bool:
+def _headings(page: Page, first: Pair) -> list[Heading]:
+    return [each for each in page.once(Outline).above(first.start) if each.level > 1]
+
+
+def is_beside_product(page: Page, first: Pair) -> bool:
+    """Whether the block that opens with this pair is in the page's furniture, or is another product's."""
+    block, headings = first.block, _headings(page, first)
     if is_aside(page, block):
         return True
     # Another product may have headings of its own, within the box that follows "Related products".

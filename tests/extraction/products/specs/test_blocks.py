@@ -34,6 +34,13 @@ def labels_of(body):
         "<p>Sleva platí takto: jen dnes.<br>Otevřeno 9:00<br>Web https://shop.example/</p>",
         "<dl><dt>Kód<dd>T20<dt>Značka<dd>Ohrivo</dl>",
         "<p>Šířka: 60 cm, Příkon: 900 W, Odstín: bílá. Skvělá volba</p>",
+        "<table><tr><th>Výška<td>{{ product.height }} cm<tr><th>Hmotnost<td>${weight} kg</table>",
+        "<div><div><b>Popis</b><i>Rozbalit</i></div><div><b>Rozměry</b><i>Rozbalit</i></div></div>",
+        "".join(
+            f"<div><p>T{n}</p><ul><li>Výška: {n} cm<li>Hmotnost: {n} kg<li>Objem: {n} l</ul></div>" for n in range(3, 8)
+        ),
+        "<ul><li>Praní: Perte vždy naruby při 40 °C, a to pouze spolu s prádlem podobné barvy.<li>Sušení: Nechte"
+        " volně uschnout na vzduchu a nikdy ne přímo na topení.</ul>",
     ],
 )
 def test_only_the_products_own_rows_are_kept(other):
