@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import Finding, Status
-from shopcrawl.store.causes import ANY_SITE, ONCE, Likeness
+from shopcrawl.extraction.findings import UNSPELLED, Finding, Status
+from shopcrawl.store.causes import ANY_SITE, ONCE, Likeness, dropped
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import answers
 from shopcrawl.store.reasons import note_in, storable_reason, with_reasons
@@ -50,11 +50,16 @@ class Answer:
         """Whether it also holds for what later crawls bring."""
         return not self.cause.startswith(ONCE)
 
+    @property
+    def is_spelling(self) -> bool:
+        """Whether it is about an unknown spelling. Which choice that is, the catalog remembers."""
+        return self.cause.startswith(ANY_SITE)
+
     def covers(self, likeness: Likeness, text: str) -> bool:
         if likeness.cause != self.cause or (self.forms and likeness.form not in self.forms):
             return False
         if self.action == Action.CORRECTED:
-            return fold(text) == fold(self.printed or "")
+            return not self.is_spelling and fold(text) == fold(self.printed or "")
         return self.action == Action.REJECTED or str(self.picked) in (likeness.takeable or "")
 
 
@@ -90,14 +95,14 @@ class StandingAnswers:
         if value.parameter not in self._answers or not (likeness := value.likeness).cause:
             return
         for answer in self._answers[value.parameter]:
-            is_here = answer.sites == domain or answer.cause.startswith(ANY_SITE)
+            is_here = answer.sites == domain or answer.is_spelling
             if is_here and answer.covers(likeness, value.text) and lay_over(value, answer, parameter):
                 return
 
 
 def lay_over(value: Value, answer: Answer, parameter: Parameter | None) -> bool:
-    """Decides the value as the answer says. False where the catalog has no place for the typed value."""
-    before, meaning = lifted(value), None
+    """Decides the value as the answer says. False where it turns out not to fit."""
+    before, meaning, is_kept = lifted(value), None, answer.action != Action.REJECTED
     if answer.action == Action.CORRECTED:
         meaning = parameter.read(Finding(answer.text or "", 1), None, typed=True) if parameter else None
         if not meaning or meaning.note:
@@ -106,7 +111,12 @@ def lay_over(value: Value, answer: Answer, parameter: Parameter | None) -> bool:
         other = value.alternatives[answer.picked - 2]
         numbers = tuple(map(Decimal, other.get("numbers", ())))
         meaning = Finding(other["text"], 1, numbers=numbers, unit=other.get("unit"), value=other.get("value"))
-    value.decide(Status.REJECTED if answer.action == Action.REJECTED else Status.CONFIRMED, answer.decided_at)
+    elif answer.is_spelling and value.value:
+        # Of a list, only the word that is no choice goes. Any other doubt about it still waits.
+        if value.relevance < UNSPELLED or dropped(value.text, value.value) > 1:
+            return False
+        is_kept = True
+    value.decide(Status.CONFIRMED if is_kept else Status.REJECTED, answer.decided_at)
     if meaning:
         value.read_type, value.read_unit = CORRECTED, meaning.unit
         value.take_meaning(meaning)

@@ -81,6 +81,11 @@ def whole_options(options: Sequence[Said], kind: str | None, language: str | Non
     )
 
 
+def dropped(text: str, value: str) -> int:
+    """How many members of a printed list its value lacks."""
+    return len(_LIST.findall(text)) - len(_LIST.findall(value))
+
+
 def _digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:32]
 
@@ -140,8 +145,9 @@ def _is_part(said: Said, other: Said) -> bool:
 
 def _drops_part(said: Said, kind: str | None, language: str | None) -> bool:
     if not said.numbers:
-        listed, kept = (len(_LIST.findall(each or "")) for each in (said.text, said.value))
-        return kind in _NAMED and (said.value is None or (kind == ValueType.CHOICE and listed > kept))
+        return kind in _NAMED and (
+            said.value is None or (kind == ValueType.CHOICE and dropped(said.text, said.value) > 0)
+        )
     if len(_DIGITS.findall(said.text)) <= len(set(said.numbers)):
         return False
     amounts = [amount for each in find_quantities(said.text, language) for amount in each.amounts]

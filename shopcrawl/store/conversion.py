@@ -47,6 +47,8 @@ def refit(value: Value, parameter: Parameter) -> None:
     if is_unknown_choice(value.note) and value.relevance == UNSPELLED:
         # Only the spelling had kept it from being accepted.
         value.relevance, value.note = UNSPELLED if as_printed.note else TRUSTED, as_printed.note
+    elif is_unknown_choice(value.note):
+        value.note = as_printed.note
     # An untrusted value of the same type had this doubt already, and a person may have settled it.
     if as_printed.note and (value.relevance >= TRUSTED or value.read_type != parameter.type):
         value.misfit = as_printed.note

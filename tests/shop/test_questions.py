@@ -180,9 +180,8 @@ def test_products_that_have_gone_are_one_question_whose_answer_ends_when_they_re
 )
 def test_an_unknown_spelling_is_one_question_on_all_sites_and_is_learned(staff, said, color, written):
     sell(staff, 3)
-    unknown = [Finding("kohlig", 0.6, label="Barva", note=message("test.unknown", "No choice.", spelling="kohlig"))]
-    found(staff, "color", unknown)
-    found(staff, "color", unknown, start=2, site="two.example")
+    staff.crawl({f"{n}.example/a": page(f"Zorvex {n}00", ean(n), Barva="kohlig") for n in (1, 2)})
+    assert "choices are" in staff.refusal("review", staff.json("review", "--each")[0]["id"], "--accept", *BY)
     [question] = staff.json("review")
     assert "would lose" in staff.refusal("review", question["id"], "--accept", *BY)
     assert "choices are" in staff.refusal("review", question["id"], "--correct", "modrá", *BY)
@@ -195,4 +194,13 @@ def test_an_unknown_spelling_is_one_question_on_all_sites_and_is_learned(staff, 
 
     staff.run("review", "--undo", given["id"], *BY)
     assert (staff.read("data/catalog.yaml"), numbers(staff, "color")) == (CATALOG, {})
-    assert staff.json("review")
+    assert [(each["spelling"], each["count"]) for each in staff.json("review")] == [("kohlig", 3)]
+
+
+def test_a_word_that_is_no_choice_leaves_the_rest_of_its_list(staff):
+    ports = "{name: Konektory, type: choice, multiple: true, choices: [HDMI, VGA]}"
+    staff.write("data/catalog.yaml", f"parameters:\n  ports: {ports}\n")
+    sell(staff, 1)
+    staff.crawl({"one.example/a": page("Zorvex 100", ean(1), Konektory="HDMI, VGA, Kensington")})
+    answer(staff, "--reject")
+    assert numbers(staff, "ports") == {"P1": "HDMI | VGA"}

@@ -9,6 +9,7 @@ from shopcrawl.shop.review.desk import Desk
 from shopcrawl.store.shop.tables import decisions
 from shopcrawl.studio.fetching import Fetcher
 from tests.operating import product
+from tests.shop.goods import CATALOG
 
 SCRIPT = "<img src=x onerror=alert(1)>"
 
@@ -25,7 +26,7 @@ def made(studio):
 
 
 def listed(client, **asked):
-    reply = client.get("/review", params=asked)
+    reply = client.get("/review", params={"each": 1} | asked)
     assert reply.status_code == 200
     return re.findall(r'data-item="([^"]+)"', reply.text)
 
@@ -81,7 +82,7 @@ def test_the_queue_is_that_of_the_command_line_and_can_be_narrowed(sample_studio
 
 def test_every_items_source_has_its_value_marked(sample_studio):
     client = sample_studio.client("operator")
-    links = re.findall(r'target="source" href="([^"#]+)', client.get("/review").text)
+    links = re.findall(r'target="source" href="([^"#]+)', client.get("/review?each=1").text)
     printed = [option.text for item in waiting(sample_studio) for option in item.options for _ in option.sources or [1]]
     marks = [re.findall(r"<shopcrawl-mark[^>]*>([^<]*)", client.get(html.unescape(link)).text) for link in links]
     assert ["".join("".join(each).split()) for each in marks] == ["".join(each.split()) for each in printed]
@@ -177,7 +178,7 @@ def test_accepting_correcting_and_rejecting_by_key_outlives_a_crawl(studio, oper
     order = {item.url[-2:]: item.options[0] for item in waiting(studio)}
     (first, one), (second, two), (_, three) = order.items()
     page = browse(studio, "operator")
-    page.goto("/review")
+    page.goto("/review?each=1")
     wait_for_mark(page, one.text)
     page.keyboard.press("j")
     wait_for_mark(page, two.text)
@@ -200,7 +201,7 @@ def test_bulk_decisions_by_key(studio, operator, stock, browse):
     stock(*(f"{n}.250 kg" for n in range(1, 7)))
     paths = [item.url[-2:] for item in waiting(studio)]
     page = browse(studio, "operator")
-    page.goto("/review")
+    page.goto("/review?each=1")
     press(page, "x", "x", "R", then="Zamítnuto: 2 položky")
     press(page, "x", "x", "C", *"5 g", "Enter", then="Opraveno: 2 položky")
     press(page, "*", "A", then="Přijato: 2 položky")
@@ -231,3 +232,35 @@ def test_a_match_is_decided_without_scripts(sample_studio, browse):
     page.get_by_role("button", name="Přijmout", exact=True).click()
     page.locator("main > .notice", has_text="Přijato").wait_for()
     assert made(sample_studio) == [("accepted", second.code, "obsluha")]
+
+
+def test_one_key_answers_a_question_for_the_ticked_forms_and_it_is_taken_back(studio, operator, stock, browse):
+    stock("1.250 kg", "2.250 kg", "3.250 g")
+    [question] = operator.json("review")
+    assert listed(studio.client(), each=0) == [question["id"]]
+    page = browse(studio, "operator")
+    page.goto("/review")
+    wait_for_mark(page, question["options"][0]["text"])
+    page.get_by_label("1 hodnota").click()
+    page.locator("h2").first.click()
+    press(page, "a", then="Přijato: 2 hodnoty. 1 hodnoty se odpověď netýká")
+    assert operator.numbers(status="confirmed") == {"/0": 1250, "/1": 2250}
+
+    page.get_by_role("link", name="Odpovědi", exact=True).click()
+    page.get_by_role("button", name="Vzít zpět").click()
+    page.locator("main > .notice", has_text="zrušena").wait_for()
+    assert len(operator.numbers(status="review")) == 3
+
+
+def test_only_a_manager_adds_a_choice_and_its_name_stays_text(studio, operator, shop):
+    (studio.root / "data" / "catalog.yaml").write_text(CATALOG, "utf-8")
+    shop.stock({"/0": product("Stan", Hmotnost="1 kg", Barva="kohlig")})
+    operator.site(shop)
+    operator.crawl()
+    [question] = listed(studio.client(), each=0)
+    reply = {"action": "corrected", "question": question, "text": "<b>uhel", "is_new": 1}
+    assert studio.client("operator").submit("/review/answer", **reply).status_code == 403
+    assert notice(studio.client().submit("/review/answer", **reply)) == "Corrected: 1 value."
+    assert "not saved" in notice(studio.client().submit("/review/answer", **reply))
+    assert "&lt;b&gt;uhel" in studio.client().get("/review/answers").text
+    assert [each["value"] for each in operator.json("values", "--parameter", "color")] == ["<b>uhel"]

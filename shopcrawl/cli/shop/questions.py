@@ -102,7 +102,7 @@ def show_answers(answers: Iterable["Given"]) -> None:
             answer.parameter,
             answer.note,
             " ".join(filter(None, (answer.action, answer.text, f"option {answer.picked}" * (answer.picked > 1)))),
-            each.count,
+            "in the catalog" if answer.taught else each.count,
             "yes" if answer.stands else "no",
             f"{answer.decided_by} {answer.decided_at:%Y-%m-%d}",
         )

@@ -126,7 +126,7 @@ def _manage_answers(desk: "Desk", undo: str | None, by: str | None, as_json: boo
     if as_json:
         show_json(given.plain())
     else:
-        say(f"Took {given.id} back. It had decided {counted(given.count, 'value')}.")
+        say(f"Took {given.id} back. Its values wait for review again.")
 
 
 def _choice(

@@ -13,7 +13,7 @@ from shopcrawl.base.messages import message, reason_of
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import GoneError
-from shopcrawl.shop.review.questions import Form, Question, same_cause
+from shopcrawl.shop.review.questions import Form, Question
 from shopcrawl.shop.review.spellings import forget_spelling, teach_spelling
 from shopcrawl.shop.review.standing import answer_doubts
 from shopcrawl.shop.settling.claims import typed_claim
@@ -39,7 +39,7 @@ class Given:
 
     answer: Answer
     count: int
-    """How many values it decides."""
+    """How many values it decides. Those that the catalog reads by a taught spelling are counted only at first."""
     left: int = 0
     """How many of its question's values it did not cover, where it has just been given."""
 
@@ -61,10 +61,9 @@ def drafts(workspace: Workspace, questions: Sequence[Question], choice: Choice) 
     answers = [_drafted(each, choice, workspace.catalog) for each in questions]
     try:
         for question, answer in zip(questions, answers, strict=True):
-            if question.spelling and (meant := _meant_choice(question, choice)) is not None:
-                about = (question.examples[0].category, question.parameter or "", question.spelling, meant)
-                name, answer.taught = teach_spelling(workspace, *about, is_new=choice.is_new)
-                answer.text = answer.text and name
+            if question.spelling and choice.action is Action.CORRECTED:
+                about = (question.examples[0].category, question.parameter or "", question.spelling, choice.text)
+                answer.text, answer.taught = teach_spelling(workspace, *about, is_new=choice.is_new)
         yield answers
     except BaseException:
         for answer in answers:
@@ -89,7 +88,7 @@ def _drafted(question: Question, choice: Choice, catalog: Catalog) -> Answer:
                 )
             )
     elif choice.action is Action.CORRECTED:
-        if not (printed := question.printed(forms) or question.spelling):
+        if not (printed := question.spelling or question.printed(forms)):
             raise InputError(
                 message("review.values_differ", "these values differ, so one correction cannot stand for all")
             )
@@ -102,30 +101,20 @@ def _drafted(question: Question, choice: Choice, catalog: Catalog) -> Answer:
     return Answer(*question.about, keys, question.note, choice.action, choice.by, choice.option, text, printed)
 
 
-def _meant_choice(question: Question, choice: Choice) -> str | None:
-    """The choice that an answer says an unknown spelling is, if any."""
-    if choice.action is Action.ACCEPTED:
-        guesses = {
-            each.options[choice.option - 1].value for each in question.examples if choice.option <= len(each.options)
-        }
-        return guesses.pop() if len(guesses) == 1 else None
-    return choice.text if choice.action is Action.CORRECTED else None
-
-
 def _chosen_forms(question: Question, choice: Choice) -> list[Form]:
     if not all(1 <= each <= len(question.forms) for each in choice.forms):
         raise InputError(message("review.no_form", "the question has forms 1 to {last}", last=len(question.forms)))
     return [form for number, form in enumerate(question.forms, 1) if number in choice.forms or not choice.forms]
 
 
-def give(connection: sa.Connection, catalog: Catalog, question: Question, answer: Answer) -> Given:
-    """Stores the answer, and decides the values that it covers."""
+def give(connection: sa.Connection, catalog: Catalog, question: Question, answer: Answer) -> int:
+    """Stores the answer, decides the values that it covers, and returns how many."""
     add_answer(connection, answer)
-    count = (_answer_pages if answer.kind == "page" else answer_doubts)(connection, catalog, answer)
-    if not count:
+    if answer.is_spelling and answer.text:
+        return question.count
+    if not (count := (_answer_pages if answer.kind == "page" else answer_doubts)(connection, catalog, answer)):
         raise GoneError(message("review.nothing_covered", "the answer covers none of the values that wait now"))
-    still = sum(each.count for each in same_cause(connection, catalog, question))
-    return Given(answer, count, still)
+    return count
 
 
 def _answer_pages(connection: sa.Connection, catalog: Catalog, answer: Answer) -> int:

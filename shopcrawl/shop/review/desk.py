@@ -15,8 +15,15 @@ from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
 from shopcrawl.shop.review.pages import decide_page_value, teach
 from shopcrawl.shop.review.products import decide_cell, decide_match, decide_values
-from shopcrawl.shop.review.questions import Question, is_question_id, open_questions, question_by_id, with_examples
-from shopcrawl.shop.review.spellings import forget_spelling
+from shopcrawl.shop.review.questions import (
+    Question,
+    is_question_id,
+    left_of,
+    open_questions,
+    question_by_id,
+    with_examples,
+)
+from shopcrawl.shop.review.spellings import doubt_again, forget_spelling
 from shopcrawl.store import Store
 from shopcrawl.store.shop.bulk import snapshot
 from shopcrawl.store.shop.decisions import Action
@@ -59,6 +66,9 @@ class Desk:
             given = take_back(connection, self._catalog, answer_id, by)
             forget_spelling(self._workspace, given.answer.parameter or "", given.answer.taught)
         self._catch_up()
+        if given.answer.taught:
+            with self._store.database.writing() as connection:
+                doubt_again(connection, self._catalog, given.answer)
         return given
 
     def _catch_up(self) -> None:
@@ -113,9 +123,11 @@ class Desk:
             for item in items:
                 self._apply(connection, item, choice, taught)
             catalog = self._workspace.catalog
-            given = [give(connection, catalog, *each) for each in zip(questions, answers, strict=True)]
+            counts = [give(connection, catalog, *each) for each in zip(questions, answers, strict=True)]
         self._catch_up()
-        return given
+        with self._store.database.reading() as connection:
+            left = left_of(connection, self._catalog, questions) if questions else []
+        return list(map(Given, answers, counts, left))
 
     def overrule(
         self,

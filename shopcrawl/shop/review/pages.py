@@ -87,6 +87,8 @@ def decide_page_value(
         claim = typed_claim(parameter, choice.text)
     elif choice.action is Action.ACCEPTED and choice.option != 1:
         claim = choice.picked(item).claim
+    if choice.action is Action.ACCEPTED and parameter and parameter.choices and (claim or value).value is None:
+        claim = typed_claim(parameter, (claim or value).text)
     copies = [value, *same_values(connection, value)]
     if claim:
         connection.execute(sa.insert(models.history), [each.row() | {"replaced_at": now} for each in copies])

@@ -100,6 +100,11 @@ class Question:
         has_second = self.kind == "page" and any(each.takes(2) for each in self.forms)
         return ["", ""] if has_second else [""]
 
+    @property
+    def takeable(self) -> list[int]:
+        """The options that cover any value."""
+        return [number for number in range(1, len(self.sides) + 1) if self.covered(number)]
+
     def covered(self, option: int) -> int:
         return sum(each.count for each in self.forms if each.takes(option))
 
@@ -160,9 +165,10 @@ def question_by_id(connection: sa.Connection, catalog: Catalog, given: str) -> Q
     return found[0]
 
 
-def same_cause(connection: sa.Connection, catalog: Catalog, question: Question) -> list[Question]:
-    """What is left of a question now, if anything."""
-    return [each for each in _gathered(_groups(connection, catalog, offers=True)) if each.about == question.about]
+def left_of(connection: sa.Connection, catalog: Catalog, questions: Sequence[Question]) -> list[int]:
+    """How many values wait now for the cause of each."""
+    counts = {each.about: each.count for each in _gathered(_groups(connection, catalog, offers=True))}
+    return [counts.get(each.about, 0) for each in questions]
 
 
 def _groups(connection: sa.Connection, catalog: Catalog, *, offers: bool) -> list[Group]:
@@ -176,10 +182,9 @@ def _groups(connection: sa.Connection, catalog: Catalog, *, offers: bool) -> lis
 def _gathered(groups: list[Group]) -> Iterator[Question]:
     causes: dict[tuple[str, str, str | None, str], dict[str, Form]] = defaultdict(dict)
     for group in groups:
-        forms = causes[
-            group.kind, "" if group.cause.startswith(ANY_SITE) else group.sites, group.parameter, group.cause
-        ]
-        forms.setdefault(group.form, Form(group.form, group.takeable)).groups.append(group)
+        is_spelling = group.cause.startswith(ANY_SITE)
+        forms = causes[group.kind, "" if is_spelling else group.sites, group.parameter, group.cause]
+        forms.setdefault(group.form, Form(group.form, "" if is_spelling else group.takeable)).groups.append(group)
     for about, forms in causes.items():
         ranked = sorted(forms.values(), key=lambda each: (not each.takeable, -each.count, each.key))
         waiting = sum(group.shop_values for form in ranked for group in form.groups)

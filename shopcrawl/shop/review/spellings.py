@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import sqlalchemy as sa
 from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.base.errors import InputError
@@ -13,8 +14,13 @@ from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.catalog.editing import put_parameter, written_parameter
 from shopcrawl.extraction.catalog.tree import Category
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.shop.settling.claims import typed_claim
+from shopcrawl.store.answers import Answer
+from shopcrawl.store.causes import cause_of
 from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.questions import misfits_of
+from shopcrawl.store.value import write_values
 from shopcrawl.workspace import Workspace
 
 Taught = list[dict[str, Any]]
@@ -39,6 +45,8 @@ def teach_spelling(
     with _editing(workspace) as document, _choices(document, owner, key) as choices:
         known = {fold(word): name for name, words in choices.items() for word in (name, *words)}
         if fold(choice) not in known:
+            if not is_new:
+                raise InputError(message("review.one_choice", "a spelling stands for one choice"))
             choices[choice], known[fold(choice)] = (), choice
             taught.append({"category": owner.key, "choice": choice, "spelling": None})
         choice = known[fold(choice)]
@@ -59,6 +67,18 @@ def forget_spelling(workspace: Workspace, key: str, taught: Taught) -> None:
                 choices[choice] = tuple(word for word in choices[choice] if word != each["spelling"])
             elif not choices[choice] and len(choices) > 1:
                 del choices[choice]
+
+
+def doubt_again(connection: sa.Connection, catalog: Catalog, answer: Answer) -> None:
+    """The values that were read by a forgotten spelling no longer fit. They get back the doubt that they had."""
+    key = answer.parameter or ""
+    for chunk in misfits_of(connection, key):
+        for value, category in chunk:
+            parameter = catalog.parameters(category).get(key)
+            found = parameter.unrecognised(Finding(value.text, value.relevance)) if parameter else None
+            if found and not value.decision and cause_of(found.note) == answer.cause:
+                value.relevance, value.note, value.value, value.misfit = found.relevance, found.note, None, None
+        write_values(connection, [value for value, _ in chunk])
 
 
 @contextmanager

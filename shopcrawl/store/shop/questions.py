@@ -127,7 +127,17 @@ def values_of_cause(
 
 
 def values_of_answer(connection: sa.Connection, answer_id: int) -> Iterator[list[tuple[Value, str | None]]]:
-    query = sa.select(values, pages.c.category).join(pages).where(values.c.answer_id == answer_id)
+    return _values_where(connection, values.c.answer_id == answer_id)
+
+
+def misfits_of(connection: sa.Connection, parameter: str) -> Iterator[list[tuple[Value, str | None]]]:
+    return _values_where(connection, (values.c.parameter == parameter) & values.c.misfit.is_not(None))
+
+
+def _values_where(
+    connection: sa.Connection, condition: sa.ColumnElement[bool]
+) -> Iterator[list[tuple[Value, str | None]]]:
+    query = sa.select(values, pages.c.category).join(pages).where(condition)
     for chunk in _in_chunks(connection, query):
         yield [(Value.from_row(row), row["category"]) for row in chunk]
 

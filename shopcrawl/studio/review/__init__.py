@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from shopcrawl.studio.review import deciding, queue, source
+from shopcrawl.studio.review import answers, deciding, queue, source
 
 router = APIRouter()
-for _part in (queue, deciding, source):
+for _part in (queue, deciding, answers, source):
     router.include_router(_part.router)

@@ -25,8 +25,8 @@ function open(row) {
 }
 
 function showChosen() {
-  const chosen = panelOf(current).querySelector(".option:has(:checked)") ?? panelOf(current);
-  showSource(chosen.querySelector("a[target=source]")?.href ?? "");
+  const link = (within) => panelOf(current).querySelector(`${within} a[target=source]`);
+  showSource((link(".option:has(:checked)") ?? link(""))?.href ?? "");
 }
 
 // The frame is emptied first, so that no item stands beside another's source.
@@ -53,8 +53,9 @@ function passOn(event) {
 
 function countMarked() {
   const count = boxes.filter((box) => box.checked).length;
+  const most = boxes.filter((box) => !box.disabled).length;
   marked.textContent = `${marked.dataset.words} ${count}`;
-  [all.checked, all.indeterminate] = [count === boxes.length, count > 0 && count < boxes.length];
+  [all.checked, all.indeterminate] = [count > 0 && count === most, count > 0 && count < most];
   for (const button of document.querySelectorAll(".bulk button")) button.disabled = !count;
 }
 
@@ -84,7 +85,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target === all) for (const box of boxes) box.checked = all.checked;
+  if (target === all) for (const box of boxes) box.checked = all.checked && !box.disabled;
   if (target.name === "option") showChosen();
   if (target === plain) {
     sessionStorage.plainSource = plain.checked ? "1" : "";
