@@ -98,9 +98,12 @@ class Workspace:
     def site_path(self, domain: str) -> Path:
         return self.root / "rules" / f"{domain}.yaml"
 
-    def texts(self, domain: str) -> tuple[str, str]:
+    def texts(self, site: Site) -> tuple[str, str]:
         """The texts of the site file and of the catalog, which a run stores with its results."""
-        return read_text(self.site_path(domain), MAX_YAML_BYTES), read_text(self.catalog_path, MAX_YAML_BYTES)
+        text = read_text(self.site_path(site.domain), MAX_YAML_BYTES)
+        if (feed := site.file.feed) and feed.url:
+            text = text.replace(feed.url, f"https://{host_of(feed.url)}/...")  # The rest may be secret.
+        return text, read_text(self.catalog_path, MAX_YAML_BYTES)
 
     def domain_of(self, url: str) -> str:
         """The site of an address: the longest domain with a site file, else the registrable one."""

@@ -14,7 +14,6 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.messages import as_message, message
 from shopcrawl.crawl.summary import Summary
-from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.monitoring.health import check_run
 from shopcrawl.shop.crawling import after_run
@@ -61,10 +60,7 @@ class Run:
     def __init__(self, store: Store, workspace: Workspace, summary: Summary, terms: Terms) -> None:
         self.store, self._workspace, self._summary, self._terms = store, workspace, summary, terms
         self._domain = summary.site.domain
-        site_text, catalog_text = workspace.texts(self._domain)
-        if (feed := summary.site.file.feed) and feed.url:
-            site_text = site_text.replace(feed.url, f"https://{host_of(feed.url)}/...")  # The rest may be secret.
-        texts = site_text, catalog_text
+        texts = workspace.texts(summary.site)
         self.earlier = summaries_since(store.database, self._domain, datetime.now(UTC) - _REMEMBERED)
         """The summaries of the last month's runs."""
         if not summary.reextracted:

@@ -17,7 +17,8 @@ from shopcrawl.shop.columns import Privacy, Standing, inherited_warning
 from shopcrawl.shop.echoes import Echoes
 from shopcrawl.shop.formats.product import ShopProduct, Warn, as_attribute, as_stored
 from shopcrawl.shop.formats.texts import clean, name_key
-from shopcrawl.shop.matching.keys import plain_gtin, product_keys
+from shopcrawl.shop.matching.keys import plain_gtin
+from shopcrawl.shop.matching.offers import options_of
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.shop.wording import recased
@@ -25,7 +26,8 @@ from shopcrawl.store import Store
 from shopcrawl.store.database import Database
 from shopcrawl.store.shop import tables
 from shopcrawl.store.shop.bulk import chunks, seldom_collecting, widen_cache
-from shopcrawl.store.shop.products import Product, delete_products, load_products, write_keys, write_products
+from shopcrawl.store.shop.marks import Step, mark_products
+from shopcrawl.store.shop.products import Product, delete_products, load_products, write_products
 from shopcrawl.workspace import Workspace
 
 _A_CHUNK = 2000
@@ -167,15 +169,15 @@ def _store(connection: sa.Connection, given: list[Product], own_values: OwnValue
     result.changed += len(changed) - (len(given) - len(before))
     result.unchanged += len(given) - len(changed)
     write_products(connection, changed)
-    # A new price or attribute changes no match.
+    # A new price changes no match.
     renamed = [each for each in changed if each.code not in before or _identity(each) != _identity(before[each.code])]
-    write_keys(connection, {product.id: product_keys(product) for product in renamed})
+    mark_products(connection, Step.INDEX, [product.id for product in renamed])
     barcodes = {code: plain_gtin(product.gtin) for code, product in before.items() if product.gtin}
     return [each.code for each in renamed if barcodes.get(each.code) not in (None, plain_gtin(each.gtin))]
 
 
 def _identity(product: Product) -> tuple[object, ...]:
-    return product.name, product.gtin, product.brand, product.mpn, product.urls
+    return product.name, product.gtin, product.brand, product.mpn, product.urls, options_of(product)
 
 
 def _merged(old: Product, new: Product, own_values: OwnValues) -> Product:

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.catalog import Catalog
-from shopcrawl.shop.matching.matcher import match_some, read_snapshots
+from shopcrawl.shop.matching.matcher import Matcher, matching_digest
+from shopcrawl.shop.rereading import read_again
 from shopcrawl.shop.review.standing import sort_some
 from shopcrawl.shop.settling.outliers import fence_some
 from shopcrawl.shop.settling.settler import Settler
@@ -38,20 +39,29 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
     if changes.CATALOG not in known or known[changes.CATALOG].digest != mark:
         store.sync_catalog(workspace.catalog)
         changes.note_catalog(database, mark)
+    if changes.MATCHING not in known or known[changes.MATCHING].digest != matching_digest():
+        changes.note_matching(database, matching_digest())
     for domain, (run_id, has_ended) in changes.crawled_domains(database).items():
         _note_site(database, workspace, domain, known.get(domain))
         if domain == crawled or domain not in known or known[domain].run_id != run_id:
             changes.note_pages(database, domain, run_id if has_ended else None)
+    if has_marks(database):
+        _match_marked(database)
+        if read_again(database, workspace, crawled):
+            _match_marked(database)
     settle_marked(database, workspace.catalog)
+
+
+@seldom_collecting()
+def _match_marked(database: Database) -> None:
+    for step in Matcher().steps:
+        _in_turns(database, step)
 
 
 @seldom_collecting()
 def settle_marked(database: Database, catalog: Catalog) -> None:
     if not has_marks(database) and not has_unsorted_doubts(database):
         return
-    read_snapshots(database)
-    while _in_turns(database, match_some) and read_snapshots(database):
-        pass
     settler = Settler(catalog)
     _in_turns(database, settler.settle_some)
     _in_turns(database, trust_some)

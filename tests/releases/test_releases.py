@@ -25,6 +25,8 @@ from shopcrawl.workspace import DATABASE_SETTING, Workspace
 from tests.operating import Operator
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/shown.json"))
+NEWLY_LINKED = "F-5"
+"""The release asked about the page with this product's very name, which needs no person."""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -41,7 +43,13 @@ def root(request, tmp_path, monkeypatch):
 
 @pytest.fixture
 def shown(root):
-    return json.loads((root / "shown.json").read_text("utf-8"))
+    shown = json.loads((root / "shown.json").read_text("utf-8"))
+    shown["commands"]["review"] = without_newly_linked(shown["commands"]["review"])
+    return shown
+
+
+def without_newly_linked(rows):
+    return [row for row in rows if row.get("code") != NEWLY_LINKED]
 
 
 def ask(question):
@@ -83,7 +91,8 @@ def test_the_commands_show_what_they_showed(root, shown, database_url, monkeypat
     copy_rows(root, database_url)
     monkeypatch.setenv(DATABASE_SETTING, database_url)
     for question, then in shown["commands"].items():
-        assert then and as_then(ask(question), then) == then, question
+        assert then and as_then(without_newly_linked(ask(question)), then) == then, question
+    assert [each["method"] for each in ask(f"matches {NEWLY_LINKED}")] == ["name"]
 
 
 def test_questions_about_products_keep_their_ids_and_gain_codes(root, shown):

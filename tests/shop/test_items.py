@@ -184,10 +184,10 @@ def test_addresses_with_the_same_variants_are_one_source(staff_anywhere):
         for item in items:
             item.values |= price
         crawl(staff, *items, address=f"{ADDRESS}-{NUMBERS[shown]}")
-    assert staff.settled() == {"A": (1200, "single")}
-    assert [each["url"] for each in staff.json("values", "--of", "offers")] == [f"{URL}-12"]
-    staff.decide("match", "--accept")
-    assert settled(staff, "weight") == {"A": 1200, "B": 1100} and staff.json("review") == []
+    assert staff.settled() == {"A": (1200, "single"), "B": (1100, "single")} and staff.json("review") == []
+    assert [each["url"] for each in staff.json("values", "--of", "offers")] == [f"{URL}-12", f"{URL}-11"]
+    staff.run("review", "--page", f"{URL}-12", "--item", BLACK, "--product", "B", "--reject", "--by", "tester")
+    assert settled(staff, "weight") == {"A": 1200} and staff.json("review") == []
 
 
 def test_a_series_model_is_matched_by_its_code_and_names_its_pdf_page(staff):
@@ -198,9 +198,9 @@ def test_a_series_model_is_matched_by_its_code_and_names_its_pdf_page(staff):
         values["weight"] = [Finding(f"{size} g", 1.0, numbers=(Decimal(size),), unit="g", pdf_page=2)]
         models.append(ItemReading(f"ZP {size}", values, "Čerpadla Zorvex ZP"))
     crawl(staff, *models, address="maker.example/zp", shared=found(brand="Zorvex"))
-    [row] = staff.json("values", "--of", "shop", "--parameter", "weight")
+    row, named = staff.json("values", "--of", "shop", "--parameter", "weight")
     assert (row["code"], row["numbers"], row["origin"], row["pdf_page"]) == ("A", [40], "primary", 2)
-    assert [(each["code"], each["item"]["key"]) for each in staff.json("review")] == [("B", "ZP 60")]
+    assert (named["code"], named["item"]["key"], staff.json("review")) == ("B", "ZP 60", [])
     assert listed(staff, "weight") == [] and listed(staff, "brand") == [(None, "Zorvex", "accepted")]
 
 

@@ -27,13 +27,12 @@ def test_a_page_is_matched_whichever_came_first(staff, row, html, import_first):
     assert staff.waiting() == []
 
 
-def test_a_similar_name_is_only_proposed(staff_anywhere):
+def test_an_accepted_match_holds_until_the_page_is_another_product(staff_anywhere):
     staff = staff_anywhere
     staff.imports("Kód;Název", "A;Canon EOS 450D 128 GB", "B;Canon EOS 400D 128 GB", "C;Canon EOS 450D 256 GB")
     staff.crawl({"one.example/a": page("Fotoaparát Canon EOS 450D 128GB", Hmotnost="128 g")})
-    assert (staff.settled(), staff.waiting()) == ({}, [("match", "A")])
 
-    staff.decide("match", "--accept")
+    staff.run("review", "--product", "A", "--page", "https://one.example/a", "--accept", "--by", "tester")
     staff.crawl({"one.example/a": page("Fotoaparát Canon EOS 450D 128GB", Hmotnost="128 g", Barva="bílá")})
     assert (staff.settled(), staff.waiting()) == (MATCHED, [])
 
@@ -54,7 +53,7 @@ def test_a_similar_name_is_only_proposed(staff_anywhere):
         ("A;Konvice Šíp 1,7 l;;Šíp;K-17;", page("Konvice Šíp 1 l", brand="Šíp", mpn="K-17", Hmotnost="128 g")),
         ("A;Zorvex Mini 10 černý;;;;https://one.example/a", page("Zorvex Mini 10 bílá", Hmotnost="128 g")),
         ("A;Konvice Šíp;;Varnela;;https://one.example/a", page(brand="Zorvex", Hmotnost="128 g")),
-        ("A;Zorvex Mini 10;;Zorvex;ZX-M10;", page(gtin=None, brand="Zorvex", sku="ZX-M10", Hmotnost="128 g")),
+        ("A;Náš foťák;;Zorvex;ZX-M10;", page(gtin=None, brand="Zorvex", sku="ZX-M10", Hmotnost="128 g")),
     ],
     ids=["ean", "code", "model", "suffix", "inches", "thing", "capacity", "volume", "colour", "brand", "seller's code"],
 )

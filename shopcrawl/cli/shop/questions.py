@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from shopcrawl.base.terminal import counted, say, show_table
 from shopcrawl.cli.shop.common import place, show_some
+from shopcrawl.cli.shop.matches import LINK_HEADERS, link_cells
 
 if TYPE_CHECKING:
     from shopcrawl.shop.review.answering import Given
@@ -42,8 +43,10 @@ def _row(question: "Question") -> tuple[object, ...]:
 
 def show_item(item: "Item") -> None:
     say(f"{item.id}  {item.kind}: {' '.join(filter(None, (_subject(item), item.scope.parameter)))}")
-    variant = f"Item: {item.variant.label}" if item.code and item.variant else None
-    for line in filter(None, (item.note, variant, item.current and f"Now: {item.current}")):
+    if links := [each.link for each in item.options if each.link]:
+        show_table(("option", *LINK_HEADERS), ((number, *link_cells(each)) for number, each in enumerate(links, 1)))
+        return
+    for line in filter(None, (item.note, item.current and f"Now: {item.current}")):
         say(line)
     rows = ((number, each.value, each.text, " ".join(each.sources)) for number, each in enumerate(item.options, 1))
     show_table(("option", "value", "printed", "from"), rows)
@@ -123,9 +126,8 @@ def _options(item: "Item") -> str:
     labels = []
     for number, option in enumerate(item.options, 1):
         hosts = ", ".join(dict.fromkeys(host_of(source) or source for source in option.sources))
-        labels.append(
-            f"{number}) {place(option.value, item.variant if item.code else None)}" + (f" ({hosts})" if hosts else "")
-        )
+        variant = option.link.item if option.link else None
+        labels.append(f"{number}) {place(option.value, variant)}" + (f" ({hosts})" if hosts else ""))
     return "  ".join(labels)
 
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from shopcrawl.extraction.names import name_of
-from shopcrawl.shop.matching.judging import judge, name_on, stands
+from shopcrawl.shop.matching.judging import contradiction, judge, name_on, stands
 from shopcrawl.shop.matching.keys import page_keys, plain_code, plain_gtin
 from shopcrawl.shop.matching.telling import Siblings
 from shopcrawl.store.shop.decisions import Action, Decision
-from shopcrawl.store.shop.matches import Candidate, Match, PageIdentity
+from shopcrawl.store.shop.matches import Candidate, Match, PageIdentity, candidate_of
 from shopcrawl.store.shop.products import Product
 
 Shared = dict[int, dict[Candidate, set[str]]]
@@ -63,19 +63,15 @@ class Family:
             found += judge(item, routed[item.id], decided[item.id])
         return self._without_surplus(found)
 
-    def narrow(self, proposed: Iterable[Match], describe: Describe) -> list[Match]:
-        """One proposal for each product whose name resembles that of some rows."""
-        by_product = defaultdict(list)
-        for match in proposed:
-            by_product[match.product_id].append(match)
-        found = []
-        for product_id, (first, *others) in by_product.items():
-            told = self._siblings.told(describe(product_id), self.items) if self._listed else None
-            is_only_model = not others and not any(item.item and item.item.options for item in self.items)
-            row_id = told.id if told else first.page_id if is_only_model else self.page.id
-            if not (told and told.is_lost):
-                found.append(first._replace(page_id=row_id))
-        return found
+    def rows_named(self, product: Product, hits: list[int]) -> list[int]:
+        """The rows that a product may be, whose name resembles that of some: its variant, or else the page's own."""
+        if not self._listed:
+            return [self.page.id]
+        if told := self._siblings.told(product, self.items):
+            return [told.id]
+        if not any(item.item and item.item.options for item in self.items):
+            return [key for key in hits if key != self.page.id]
+        return [] if all(contradiction(item, candidate_of(product)) for item in self._listed) else [self.page.id]
 
     def _route(
         self, product: Candidate, hits: Mapping[int, set[str]], decided: Decided, describe: Describe

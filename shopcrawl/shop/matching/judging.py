@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
+from shopcrawl.extraction.comparing import compare
+from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.names import are_nested, name_of
 from shopcrawl.shop.matching.keys import plain_code, plain_gtin
-from shopcrawl.shop.matching.names import resemblance
+from shopcrawl.shop.matching.offers import described
 from shopcrawl.shop.matching.variants import are_strangers, are_variants
 from shopcrawl.store.shop.decisions import Action, Decision
 from shopcrawl.store.shop.matches import Candidate, Match, PageIdentity
+from shopcrawl.store.shop.pairings import Face
 
-_MOST_SIMILAR = 3
 _CHANGED = message(
     "matching.changed_since_decision", "The page or the product has changed since a person decided on this match."
 )
-_ONLY_NAMES = message("matching.only_names", "Only the names are similar.")
 _REDIRECTED = message("matching.redirected", "The given address redirects to this page.")
 _UNSURE_BARCODE = message("matching.unsure_barcode", "The page's barcode is in doubt.")
 _SELLERS_CODE = message(
@@ -24,7 +25,7 @@ _SELLERS_CODE = message(
 _UNSURE_CODE = message("matching.unsure_code", "The page's code is in doubt.")
 _UNSURE_BRAND = message("matching.unsure_brand", "The codes are equal, but the brand is not certain.")
 _VARIANTS = message("matching.variants", "The names differ in a model number, a measure or a colour.")
-_ONE_LEFT = message("matching.one_variant_left", "The page had several variants, and the one left may be another.")
+ONE_LEFT = message("matching.one_variant_left", "The page had several variants, and the one left may be another.")
 _NO_VARIANT = message("matching.no_variant_fits", "None of the page's variants fits the product.")
 _STRANGERS = message("matching.unrelated_names", "The names have nothing in common.")
 
@@ -69,19 +70,39 @@ def judge(
     return found
 
 
-def similar(page: PageIdentity, products: Iterable[Candidate]) -> list[Match]:
-    """Proposes the products whose names are most like the page's, unless something contradicts it."""
-    name = name_of(name_on(page))
-    scored = sorted(
-        (-score, product.id)
-        for product in products
-        if (score := resemblance(name, name_of(product.name)))
-        and not _contradiction(page, product)
-        and _same_brand(page, product) is not False
-    )
-    # Beside the very same name, one that only resembles it is not worth a question.
-    best = [key for score, key in scored if score == -1] or [key for _, key in scored]
-    return [Match(key, page.id, "name", _ONLY_NAMES) for key in best[:_MOST_SIMILAR]]
+def is_weak(doubt: Message | None) -> bool:
+    """Whether it is only a lack of proof, which other evidence can make up for."""
+    return doubt in (_UNSURE_BARCODE, _SELLERS_CODE, _UNSURE_CODE, _UNSURE_BRAND)
+
+
+def is_excluded(page: PageIdentity, product: Candidate) -> bool:
+    """Whether their codes or brands rule out that they are one, however alike their names."""
+    return bool(differing_codes(page, product)) or _same_brand(page, product) is False
+
+
+def speaks_against(face: Face, product: Candidate) -> bool:
+    """The guards of a match by a code, for a page whose code the product has only from another page."""
+    page = identity_of(face)
+    return bool(contradiction(page, product) or _strangeness(page, product, ("gtin",)))
+
+
+def identity_of(face: Face) -> PageIdentity:
+    known = {key: text for key in ("name", "brand", "gtin", "mpn") if (text := getattr(face, key))}
+    return PageIdentity(face.id, face.url, face.is_primary, sure=known)
+
+
+def rival_doubt(code: str) -> Message:
+    return message("matching.rival", "The page also fits the product {code}.", code=code)
+
+
+def why_of(method: str, product: Candidate) -> Message:
+    if method == "gtin":
+        return message("matching.why.gtin", "The page has the product's barcode {gtin}.", gtin=product.gtin)
+    if method == "code":
+        return message("matching.why.code", "The page has the product's manufacturer's code {code}.", code=product.mpn)
+    if method == "url":
+        return message("matching.why.url", "This address was imported for the product.")
+    return message("matching.why.person", "A person has accepted the page for this product.")
 
 
 def name_on(page: PageIdentity) -> str | None:
@@ -130,22 +151,22 @@ def _case(page: PageIdentity, product: Candidate, fields: set[str]) -> _Case | N
         tried.append(("gtin", None if "gtin" in page.sure else _UNSURE_BARCODE))
     if _same_brand(page, product) is not False:
         tried += [("code", _code_doubt(page, product, field)) for field in ("mpn", "sku") if field in fields]
-    contradiction = _contradiction(page, product)
+    against = contradiction(page, product)
     if proofs := tuple(dict.fromkeys(method for method, doubt in tried if not doubt)):
-        return _Case(product, proofs, proofs[0], contradiction or _strangeness(page, product, proofs))
+        return _Case(product, proofs, proofs[0], against or _strangeness(page, product, proofs))
     # Short codes of different shops are equal by chance.
     is_chance = fields <= {"sku", "mpn"} and not _same_brand(page, product) and not _resembles(page, product)
-    if not tried or is_chance or (contradiction and "redirect" not in fields):
+    if not tried or is_chance or (against and "redirect" not in fields):
         return None
     method, doubt = tried[0]
-    return _Case(product, (), method, contradiction or doubt)
+    return _Case(product, (), method, against or doubt)
 
 
 def _other_variant(page: PageIdentity, items: Sequence[PageIdentity], case: _Case) -> Message | None:
     """Doubts an address whose page may not list the product's variant, since what the rest share may not be its own."""
-    if items and all(_contradiction(item, case.product) for item in items):
+    if items and all(contradiction(item, case.product) for item in items):
         return _NO_VARIANT
-    return _ONE_LEFT if page.had_items and case.proofs == ("url",) else None
+    return ONE_LEFT if page.had_items and case.proofs == ("url",) else None
 
 
 def _code_doubt(page: PageIdentity, product: Candidate, field: str) -> Message | None:
@@ -157,7 +178,8 @@ def _code_doubt(page: PageIdentity, product: Candidate, field: str) -> Message |
 
 
 def _resembles(page: PageIdentity, product: Candidate) -> bool:
-    return bool(resemblance(name_of(name_on(page)), name_of(product.name))) or len(plain_code(product.mpn)) > 7
+    is_long = len(plain_code(product.mpn)) > 7
+    return is_long or compare(described(name_on(page)), described(product.name)).probability >= ANSWERED
 
 
 def _same_brand(page: PageIdentity, product: Candidate) -> bool | None:
@@ -171,7 +193,13 @@ def _same_brand(page: PageIdentity, product: Candidate) -> bool | None:
     return True if own and page.is_primary and own <= named else None
 
 
-def _contradiction(page: PageIdentity, product: Candidate) -> Message | None:
+def contradiction(page: PageIdentity, product: Candidate) -> Message | None:
+    if differing := differing_codes(page, product):
+        return differing
+    return _VARIANTS if are_variants(name_of(name_on(page)), name_of(product.name)) else None
+
+
+def differing_codes(page: PageIdentity, product: Candidate) -> Message | None:
     gtin, code = page.sure.get("gtin"), page.sure.get("mpn")
     if gtin and product.gtin and plain_gtin(gtin) != plain_gtin(product.gtin):
         return message(
@@ -189,8 +217,6 @@ def _contradiction(page: PageIdentity, product: Candidate) -> Message | None:
             page=code,
             product=product.mpn,
         )
-    if are_variants(name_of(name_on(page)), name_of(product.name)):
-        return _VARIANTS
     return None
 
 
@@ -210,7 +236,7 @@ def _rivalry(case: _Case, cases: Iterable[_Case], confirmed: list[Candidate]) ->
     """Of two products that fit, one wins only with every proof of the other and one more."""
     rivals = (each.product for each in cases if each is not case and not each.doubt and not _beats(case, each))
     rival = next(iter(confirmed), None) or next(rivals, None)
-    return message("matching.rival", "The page also fits the product {code}.", code=rival.code) if rival else None
+    return rival_doubt(rival.code) if rival else None
 
 
 def _beats(one: _Case, other: _Case) -> bool:

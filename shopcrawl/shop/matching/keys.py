@@ -1,4 +1,4 @@
-"""Keys: normalised addresses, codes and pairs of words. A page and a product that share one may match."""
+"""Keys: normalised addresses and codes. A page and a product that share one may match."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,6 @@ from hashlib import blake2b
 from urllib.parse import unquote
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.names import name_of
-from shopcrawl.shop.matching.names import pairs_of
 from shopcrawl.store.shop.matches import PageIdentity
 from shopcrawl.store.shop.products import Product
 
@@ -39,11 +37,7 @@ def key_of(kind: str, spelling: str) -> str:
 def product_keys(product: Product) -> set[str]:
     exact = [("gtin", plain_gtin(product.gtin)), ("code", plain_code(product.mpn))]
     exact += [("url", plain_url(url)) for url in product.urls]
-    return {key_of(kind, spelling) for kind, spelling in exact if spelling} | name_keys(product.name)
-
-
-def name_keys(name: str | None) -> set[str]:
-    return {key_of("name", pair) for pair in pairs_of(name_of(name))}
+    return {key_of(kind, spelling) for kind, spelling in exact if spelling}
 
 
 def page_keys(page: PageIdentity) -> Iterator[tuple[str, str]]:

@@ -1,65 +1,111 @@
-"""Matches the pages that are marked as changed."""
+"""Matches what is marked as changed, in three steps: it indexes products, pairs pages with them, and links."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.shop.matching.codes import code_in
-from shopcrawl.shop.matching.families import Decided, Describe, Family, Shared, families_of
-from shopcrawl.shop.matching.judging import judge, name_on, similar
-from shopcrawl.shop.matching.keys import name_keys, page_keys
-from shopcrawl.store.database import Database
-from shopcrawl.store.shop import decisions, matches
-from shopcrawl.store.shop.matches import Match, PageIdentity
-from shopcrawl.store.shop.products import load_products
-from shopcrawl.store.shop.tables import products
+from shopcrawl.extraction import comparing
+from shopcrawl.extraction.trained.model import WEIGHTS
+from shopcrawl.shop.matching.families import Decided, Family, Shared, families_of
+from shopcrawl.shop.matching.judging import ONE_LEFT, is_weak, judge, name_on
+from shopcrawl.shop.matching.keys import page_keys, product_keys
+from shopcrawl.shop.matching.linking import link_some
+from shopcrawl.shop.matching.naming import Namer, term_keys
+from shopcrawl.shop.matching.offers import offer_of
+from shopcrawl.shop.matching.shortlist import COMMON
+from shopcrawl.shop.matching.ties import MOST_TIED, add_models, tie_between, tie_keys
+from shopcrawl.store.shop import decisions, index, matches, pairings
+from shopcrawl.store.shop.marks import Step, mark_products, pages_of, take_marked, touch_pages
+from shopcrawl.store.shop.matches import REJECTED, Match, PageIdentity
+from shopcrawl.store.shop.pairings import Ties
+from shopcrawl.store.shop.products import products_by_id
+from shopcrawl.store.snapshots import digest
 
-_PAGES_A_STEP = 2000
-_SNAPSHOTS_A_STEP = 50
-_COMMON_NAME = 100
-"""A pair of words that more than so many products share tells none of them apart."""
-
-
-def match_some(connection: sa.Connection) -> bool:
-    """Matches one batch of the marked pages. Returns whether there were any."""
-    if not (stale := matches.stale_pages(connection, _PAGES_A_STEP)):
-        return False
-    ids = matches.with_families(connection, stale)
-    pages = [page for page in matches.load_identities(connection, ids) if not page.is_hidden]
-    families, decided = families_of(pages), _decisions(connection, pages)
-    describe = cache(lambda key: load_products(connection, products.c.id == key)[0])
-    keys: dict[int, set[str]] = {key: set() for key in ids}
-    found = _by_exact_keys(connection, pages, families, decided, keys, describe)
-
-    matched = {match.page_id for match in found if not match.doubt}
-    lost = {page.id for page in pages if page.is_lost}
-    found = [match for match in found if not match.doubt or match.page_id not in lost]
-    unmatched = [page for page in pages if page.id not in matched and not page.is_lost]
-    # A product that is matched, proposed or decided on one row of a page is not proposed for another by its name.
-    page_of = {page.id: page.item_of or page.id for page in pages}
-    asked = {(match.product_id, page_of[match.page_id]) for match in found}
-    asked |= {(product.id, page_of[key]) for key in page_of for product in decided[key]}
-    proposed = _by_name(connection, unmatched, keys)
-    proposed = [match for match in proposed if (match.product_id, page_of[match.page_id]) not in asked]
-    found += _narrowed(proposed, families, matched, describe)
-    matches.write_matches(connection, keys, found)
-    matches.ask_for_snapshots(connection, [page.id for page in unmatched if _may_hide_a_code(page)])
-    return True
+_A_STEP = 1000
 
 
-def read_snapshots(database: Database) -> bool:
-    """Searches the due snapshots for a manufacturer's code, outside the write lock. Returns whether there were any."""
-    worked = False
-    while due := matches.due_snapshots(database, _SNAPSHOTS_A_STEP):
-        matches.write_codes(database, {key: code_in(html, url) for key, url, html in due})
-        worked = True
-    return worked
+@cache
+def matching_digest() -> str:
+    """Of the code and the weights that match. When it changes, all is matched again."""
+    files = [path for file in (__file__, comparing.__file__) for path in sorted(Path(file).parent.glob("*.py"))]
+    files += [*sorted(WEIGHTS.glob("match*.json")), WEIGHTS / "links.json"]
+    return digest("".join(path.read_text("utf-8") for path in files))
 
 
-def _may_hide_a_code(page: PageIdentity) -> bool:
-    known = page.sure | page.doubtful
-    return page.is_unread and "mpn" not in known and ("brand" in known or page.is_primary)
+class Matcher:
+    def __init__(self) -> None:
+        self._namer, self._terms, self._tied = Namer(), index.of_products(COMMON), index.of_pages(MOST_TIED)
+
+    @property
+    def steps(self) -> list[Callable[[sa.Connection], bool]]:
+        """In order. Each does one batch, and returns whether there was any."""
+        return [self._index_some, self._pair_some, link_some]
+
+    def _index_some(self, connection: sa.Connection) -> bool:
+        if not (ids := take_marked(connection, Step.INDEX, _A_STEP)):
+            return False
+        products = products_by_id(connection, ids).values()
+        exact = {each.id: product_keys(each) for each in products}
+        terms = {each.id: term_keys(offer_of(each)).keys() for each in products}
+        index.write_product_keys(connection, {key: exact[key] | terms[key] for key in exact})
+        touch_pages(connection, pages_of(ids))
+        mark_products(connection, Step.LINK, ids)
+        if matches.has_page_keys(connection):
+            rare = self._terms.without_common(connection, set().union(*terms.values()))
+            for pages in index.pages_with(set(rare).union(*exact.values())):
+                touch_pages(connection, pages)
+        return True
+
+    def _pair_some(self, connection: sa.Connection) -> bool:
+        if not (stale := matches.stale_pages(connection, _A_STEP)):
+            return False
+        ids = matches.with_families(connection, stale)
+        rows = matches.load_identities(connection, ids)
+        add_models(connection, rows)
+        marks, before = {row.id: digest(repr(row)) for row in rows}, pairings.fingerprints(connection, ids)
+        # A new price or specification changes no match.
+        changed = {row.item_of or row.id for row in rows if marks[row.id] != before[row.id]}
+        if rows := [row for row in rows if (row.item_of or row.id) in changed]:
+            self._pair(connection, rows, marks)
+        pairings.finish_pages(connection, ids)
+        return True
+
+    def _pair(self, connection: sa.Connection, rows: list[PageIdentity], marks: dict[int, str]) -> None:
+        pages = [row for row in rows if not row.is_hidden]
+        families, decided = families_of(pages), _decisions(connection, pages)
+        keys: dict[int, set[str]] = {row.id: set() for row in rows}
+        exact = _by_exact_keys(connection, pages, families, decided, keys)
+        matched = {match.page_id for match in exact if not match.doubt}
+        unmatched = [page for page in pages if page.id not in matched or page.has_items]
+        named = self._namer.pairings(connection, unmatched, families, keys)
+        pairings.write_faces(connection, {row.id: (_face(row), marks[row.id]) for row in rows})
+        tied = self._ties(connection, keys)
+        pairings.write_pairings(connection, keys, _merged(pages, exact, named, decided), tied)
+
+    def _ties(self, connection: sa.Connection, keys: dict[int, set[str]]) -> Ties:
+        """Also stores the rows' keys."""
+        faces = pairings.load_faces(connection, keys)
+        own = {key: tie_keys(face) for key, face in faces.items()}
+        index.write_page_keys(connection, {key: keys[key] | own[key] for key in keys})
+        holders = self._tied.holders(connection, set().union(*own.values()))
+        near = {key: {other for each in own[key] for other in holders.get(each, ())} - {key} for key in own}
+        faces |= pairings.load_faces(connection, set().union(*near.values()) - faces.keys())
+        pairs = {(min(key, other), max(key, other)) for key in near for other in near[key]}
+        found: Ties = defaultdict(dict)
+        for key, other in pairs:
+            if code := tie_between(faces[key], faces[other]):
+                found[key][other] = code
+        return found
+
+
+def _face(row: PageIdentity) -> dict[str, Any]:
+    known = {key: row.sure.get(key) for key in ("brand", "gtin", "mpn")}
+    known |= {"name": name_on(row), "model": row.model}
+    return {} if row.is_hidden else {key: each for key, each in (known | {"is_lost": row.is_lost}).items() if each}
 
 
 def _decisions(connection: sa.Connection, pages: list[PageIdentity]) -> Decided:
@@ -86,10 +132,9 @@ def _by_exact_keys(
     families: list[Family],
     decided: Decided,
     keys: dict[int, set[str]],
-    describe: Describe,
 ) -> list[Match]:
     fields = {page.id: list(page_keys(page)) for page in pages}
-    owners = matches.products_by_key(connection, {key for own in fields.values() for key, _ in own})
+    owners = index.of_products().holders(connection, {key for own in fields.values() for key, _ in own})
     candidates = matches.load_candidates(connection, set().union(*owners.values()))
     shared: Shared = {page.id: defaultdict(set) for page in pages}
     for page in pages:
@@ -100,28 +145,22 @@ def _by_exact_keys(
     of_families = {row.id for family in families for row in family.rows}
     plain = (page for page in pages if page.id not in of_families)
     found = [match for page in plain for match in judge(page, shared[page.id], decided[page.id])]
+    describe = cache(lambda key: products_by_id(connection, [key])[key])
     return found + [match for family in families for match in family.judge(shared, decided, describe)]
 
 
-def _by_name(connection: sa.Connection, pages: list[PageIdentity], keys: dict[int, set[str]]) -> list[Match]:
-    pairs = {page.id: name_keys(name_on(page)) for page in pages}
-    owners = matches.products_by_key(connection, set().union(*pairs.values()), _COMMON_NAME)
-    candidates = matches.load_candidates(connection, set().union(*owners.values()))
-    found = []
+def _merged(pages: list[PageIdentity], exact: list[Match], named: list[Match], decided: Decided) -> list[Match]:
+    """One pairing for a product and a row. A name adds nothing where a person, an address or a sure code has spoken."""
+    by_id, found = {page.id: page for page in pages}, {match.pair: match for match in exact}
+    on_page = {(match.product_id, by_id[match.page_id].item_of or match.page_id) for match in exact}
     for page in pages:
-        keys[page.id] |= pairs[page.id]
-        near = {owner for key in pairs[page.id] for owner in owners.get(key, ())}
-        found += similar(page, (candidates[key] for key in near))
-    return found
-
-
-def _narrowed(proposed: list[Match], families: list[Family], matched: set[int], describe: Describe) -> list[Match]:
-    """Leaves one proposal for a product and a page with several items."""
-    family_of = {row.id: family for family in families for row in family.rows}
-    grouped = defaultdict(list)
-    for match in proposed:
-        grouped[family_of.get(match.page_id)].append(match)
-    found = []
-    for family, own in grouped.items():
-        found += family.narrow(own, describe) if family else own
-    return [match for match in found if match.page_id not in matched]
+        for product, decision in (decided[page.item_of or page.id] | decided[page.id]).items():
+            if decision.action == decisions.Action.REJECTED:
+                found.setdefault((product.id, page.id), Match(product.id, page.id, REJECTED))
+    for match in named:
+        page, known = by_id[match.page_id], found.get(match.pair)
+        if known and is_weak(known.doubt):
+            found[match.pair] = known._replace(score=match.score)
+        elif not known and (match.product_id, page.item_of or page.id) not in on_page:
+            found[match.pair] = match._replace(doubt=ONE_LEFT if page.had_items else None)
+    return list(found.values())

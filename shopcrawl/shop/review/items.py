@@ -16,8 +16,9 @@ from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store.items import StoredItem
 from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop import waiting
-from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.bulk import Row, chunks
 from shopcrawl.store.shop.claims import BackedClaim, Claim
+from shopcrawl.store.shop.links import Link, load_links
 from shopcrawl.store.shop.waiting import Query, Scope
 from shopcrawl.store.snapshots import digest
 
@@ -36,6 +37,8 @@ class Option:
     """As printed."""
     sources: tuple[str, ...] = ()
     claim: Claim | None = None
+    link: Link | None = None
+    """For a match, the proposed page."""
 
     @property
     def printed(self) -> str:
@@ -65,12 +68,17 @@ class Item:
     @property
     def id(self) -> str:
         letter = next(letter for letter, kinds in _KINDS.items() if self.kind in kinds)
-        seen = (self.kind, self.scope, self.target, self.current, [(each.value, each.text) for each in self.options])
+        options: list[object] = [(each.value, each.text) for each in self.options]
+        options += [each.link.page_id for each in self.options[1:] if each.link]
+        seen = (self.kind, self.scope, self.target, self.current, options)
         return f"{letter}{self.scope.product_id or self.scope.page_id}-{digest(repr(seen))[:6]}"
 
     def plain(self) -> dict[str, Any]:
         about = {"code": self.code, "name": self.name, "parameter": self.scope.parameter, "url": self.url}
-        options = [{"value": each.value, "text": each.text, "sources": each.sources} for each in self.options]
+        options = [
+            {"value": each.value, "text": each.text, "sources": each.sources} | (each.link.plain() if each.link else {})
+            for each in self.options
+        ]
         return {
             "id": self.id,
             "kind": self.kind,
@@ -98,7 +106,9 @@ def queries(scope: Scope) -> dict[str, Query]:
 
 
 def listed(connection: sa.Connection, catalog: Catalog, letter: str, query: Query) -> Iterator[Item]:
-    make = _SOURCES[letter][1]
+    if not (make := _SOURCES[letter][1]):
+        yield from _match_items(connection, query)
+        return
     for row in waiting.stream(connection, query):
         yield replace(make(row, catalog.parameters(row.category)), category=row.category)
 
@@ -135,10 +145,15 @@ def _value_item(row: Row, parameters: dict[str, Parameter]) -> Item:
     return Item(row.kind, scope, note, options, current, row.code, row.name)
 
 
-def _match_item(row: Row, _: dict[str, Parameter]) -> Item:
-    option = Option(row.title or row.url, row.title or "", (row.url,))
-    scope, note = Scope(row.product_id, row.page_id), note_in(row._mapping, "doubt")
-    return Item("match", scope, note, [option], None, row.code, row.name, row.url, variant=StoredItem.from_row(row))
+def _match_items(connection: sa.Connection, query: Query) -> Iterator[Item]:
+    """One for a product, with its candidates as the options."""
+    for rows in chunks(connection.execute(query).all()):
+        proposed = load_links(connection, [row.product_id for row in rows], proposed=True)
+        for row in (row for row in rows if proposed[row.product_id]):
+            first = (links := proposed[row.product_id])[0]
+            options = [Option(each.title or each.url, each.title or "", (each.url,), link=each) for each in links]
+            about = {"code": row.code, "name": row.name, "url": first.url, "category": row.category}
+            yield Item("match", Scope(row.product_id, first.page_id), first.doubt, options, variant=first.item, **about)
 
 
 def _push_item(row: Row, _: dict[str, Parameter]) -> Item:
@@ -163,10 +178,10 @@ def _alternative(found: dict[str, Any]) -> Claim:
     return Claim(found["text"], first, second, third, found.get("unit"), found.get("value"), label=found.get("label"))
 
 
-_Source = tuple[Callable[[Scope], Query], Callable[[Row, dict[str, Parameter]], Item]]
+_Source = tuple[Callable[[Scope], Query], Callable[[Row, dict[str, Parameter]], Item] | None]
 _SOURCES: dict[str, _Source] = {
     "v": (waiting.doubted_values, _value_item),
-    "m": (waiting.proposed_matches, _match_item),
+    "m": (waiting.proposed_matches, None),
     "c": (waiting.differing_cells, _push_item),
     "p": (waiting.doubted_page_values, _page_item),
 }

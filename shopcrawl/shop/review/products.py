@@ -20,7 +20,7 @@ from shopcrawl.store.shop import matches, tables
 from shopcrawl.store.shop.cells import ConflictStatus, load_cells, write_cells
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.decisions import Action, Decision, record
-from shopcrawl.store.shop.marks import touch_pages, touch_products
+from shopcrawl.store.shop.marks import Step, mark_products, touch_pages, touch_products
 from shopcrawl.store.shop.products import load_products
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.store.shop.waiting import withdraw
@@ -111,9 +111,16 @@ def _outcome(case: Case, item: Item, choice: Choice) -> tuple[Claim | None, list
 
 
 def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
-    product_id, page_id = item.scope.product_id or 0, item.scope.page_id or 0
-    if choice.action is Action.CORRECTED or choice.option != 1:
+    """Accepting takes one of the candidates, and rejecting refuses all."""
+    if choice.action is Action.CORRECTED:
         raise InputError(message("review.match_not_corrected", "a match can only be accepted or rejected"))
+    options = [choice.picked(item)] if item.options and choice.action is Action.ACCEPTED else item.options
+    for page_id in [each.link.page_id for each in options if each.link] or [item.scope.page_id]:
+        _decide_page(connection, replace(item, scope=replace(item.scope, page_id=page_id)), choice)
+
+
+def _decide_page(connection: sa.Connection, item: Item, choice: Choice) -> None:
+    product_id, page_id = item.scope.product_id or 0, item.scope.page_id or 0
     rows = matches.load_identities(connection, matches.with_families(connection, [page_id]))
     # Matching completes the names of a page's items, and the decision must remember the same ones.
     families_of(rows)
@@ -122,6 +129,7 @@ def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
     evidence = evidence_of(pages[0], matches.load_candidates(connection, [product_id])[product_id])
     record(connection, replace(choice.decision("match", item, item.code), evidence=evidence))
     touch_pages(connection, matches.twins_of(connection, page_id))
+    mark_products(connection, Step.LINK, [product_id])
     withdraw(connection, item.scope)
 
 

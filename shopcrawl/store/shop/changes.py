@@ -9,11 +9,13 @@ from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import pages, runs
 from shopcrawl.store.shop.aliases import point
 from shopcrawl.store.shop.bulk import Row
-from shopcrawl.store.shop.marks import touch_products
+from shopcrawl.store.shop.marks import Step, mark_products, touch_products
 from shopcrawl.store.shop.tables import matches, page_states, products, sources
 
 CATALOG = ""
 """The domain under which the table of sources keeps the catalog's digest."""
+MATCHING = " matching"
+"""And that of the code which matches."""
 _A_CHUNK = 2000
 
 
@@ -34,6 +36,14 @@ def note_catalog(database: Database, digest: str) -> None:
     with database.writing() as connection:
         upsert(connection, sources, ["domain"], [{"domain": CATALOG, "digest": digest, "is_primary": False}])
         connection.execute(sa.update(products).where(products.c.stale == sa.false()).values(stale=True))
+
+
+def note_matching(database: Database, digest: str) -> None:
+    with database.writing() as connection:
+        upsert(connection, sources, ["domain"], [{"domain": MATCHING, "digest": digest, "is_primary": False}])
+        for step in Step:
+            mark_products(connection, step, sa.select(products.c.id))
+        connection.execute(sa.update(page_states).values(stale=True, fingerprint=None))
 
 
 def note_site(database: Database, domain: str, digest: str | None, *, is_primary: bool) -> None:
@@ -57,7 +67,7 @@ def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
         page_states.c.page_id.is_not(None) & page_states.c.joined_to.is_distinct_from(pages.c.joined_to),
     )
     columns = (pages.c[key] for key in ("id", "url", "run_id", "seen_at", "joined_to", "redirected_to", "item_of"))
-    query = sa.select(*columns, gone.label("gone"), page_states.c.mpn, target.c.id.label("target"))
+    query = sa.select(*columns, gone.label("gone"), target.c.id.label("target"))
     query = query.select_from(pages.outerjoin(page_states).outerjoin(target, target.c.digest == pages.c.joined_to))
     query, last = query.where(pages.c.domain == domain, differs).order_by(pages.c.id).limit(_A_CHUNK), 0
     while True:
@@ -74,4 +84,4 @@ def note_pages(database: Database, domain: str, ended_run: int | None) -> None:
 
 def _state(row: Row) -> dict[str, Any]:
     seen = {"run_id": row.run_id, "seen_at": row.seen_at, "joined_to": row.joined_to, "gone": bool(row.gone)}
-    return {"page_id": row.id, "stale": True, "snapshot": "due" if row.mpn else "unread"} | seen
+    return {"page_id": row.id, "stale": True, "snapshot": "read", "mpn": None} | seen

@@ -1,33 +1,30 @@
 """What matching reads and writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import TRUSTED, Status
-from shopcrawl.store.database import Database
 from shopcrawl.store.items import ITEM_COLUMNS, StoredItem, item_ids
-from shopcrawl.store.models import pages, snapshots, values
-from shopcrawl.store.reasons import with_reasons
-from shopcrawl.store.shop.bulk import Row, chunks, insert_tuples
-from shopcrawl.store.shop.marks import touch_products
+from shopcrawl.store.models import pages, values
+from shopcrawl.store.shop.bulk import Row, chunks
+from shopcrawl.store.shop.products import Product
 from shopcrawl.store.shop.tables import (
     aliases,
     decisions,
-    matches,
     page_keys,
     page_states,
-    product_keys,
     products,
     sources,
 )
-from shopcrawl.store.snapshots import unpack
 from shopcrawl.store.value import Presence
 
+REJECTED = "rejected"
+"""The method of a pairing that a person has refused."""
 _IDENTIFYING = ("name", "gtin", "brand", "mpn", "sku")
 _MOST_ROWS = 4000
 _SURE = (Status.ACCEPTED, Status.CONFIRMED)
@@ -39,6 +36,16 @@ class Match(NamedTuple):
     method: str
     doubt: Message | None = None
     """Why it is only proposed."""
+    score: float | None = None
+    """The log of the odds that the names give, where no address, code or person has settled it."""
+    why: Message | None = None
+    """What speaks for it."""
+    probability: float | None = None
+
+    @property
+    def is_proven(self) -> bool:
+        """By an address, a code or a person."""
+        return not self.doubt and self.score is None and self.method != REJECTED
 
     @property
     def pair(self) -> tuple[int, int]:
@@ -73,8 +80,8 @@ class PageIdentity:
     """It is a copy of another page or redirects to it, and that page is matched instead."""
     is_lost: bool = False
     """None of these values is on the page any longer; `sure` has what it last gave."""
-    is_unread: bool = False
-    """Its snapshot has not been searched for a manufacturer's code."""
+    model: str | None = None
+    """A code in a row such as "Model", which several variants may share."""
     is_gone: bool = False
     item: StoredItem | None = None
     item_of: int | None = None
@@ -124,7 +131,7 @@ def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[Pag
     for row in connection.execute(query.where(values.c.status.in_((*_SURE, Status.REVIEW)))).all():
         found[row.page_id].append(row)
     columns = [*pages.c["id", "url", "domain", "joined_to", "gone_at", "item_of", "twin", "has_items"], *ITEM_COLUMNS]
-    states = sa.select(*columns, page_states.c.mpn, page_states.c.snapshot).join_from(pages, page_states)
+    states = sa.select(*columns, page_states.c.mpn).join_from(pages, page_states)
     identities = {
         row.id: _identity(row, found[row.id], is_primary=row.domain in primary)
         for row in connection.execute(states.where(pages.c.id.in_(ids)).order_by(pages.c.id))
@@ -138,34 +145,18 @@ def _identity(row: Row, found: list[Row], *, is_primary: bool) -> PageIdentity:
     page = PageIdentity(row.id, row.url, is_primary, is_hidden=bool(row.joined_to), is_gone=bool(row.gone_at))
     page.item, page.item_of, page.twin, page.has_items = StoredItem.from_row(row), row.item_of, row.twin, row.has_items
     _fill(page, found)
-    # Nothing tells which of several items a code in the snapshot belongs to.
-    if not page.item and not page.has_items:
-        page.is_unread = row.snapshot == "unread"
-        if row.mpn and "mpn" not in page.sure | page.doubtful:
-            page.sure["mpn"] = row.mpn
+    if row.mpn and not page.item and not page.has_items and "mpn" not in page.sure | page.doubtful:
+        page.sure["mpn"] = row.mpn
     return page
 
 
 def _fill(page: PageIdentity, rows: list[Row]) -> None:
     page.is_lost = bool(rows) and all(row.presence != Presence.PRESENT for row in rows)
-    for row in rows:
+    for row in sorted(rows, key=lambda each: each.parameter):
         is_sure = row.status in _SURE or (page.is_lost and row.relevance >= TRUSTED)
         # Markup may call the seller's own number an mpn, but that will not equal a product's under the same brand.
         is_sure = is_sure or (row.parameter, row.method) == ("mpn", "markup")
         (page.sure if is_sure else page.doubtful)[row.parameter] = row.value or row.text
-
-
-def products_by_key(connection: sa.Connection, keys: Iterable[str], most: int | None = None) -> dict[str, list[int]]:
-    """A key that more than `most` products share is left out."""
-    found = defaultdict(list)
-    for some in chunks(keys, 10_000):
-        wanted: Any = some
-        if most:
-            rare = sa.select(product_keys.c.digest).where(product_keys.c.digest.in_(some))
-            wanted = connection.scalars(rare.group_by(product_keys.c.digest).having(sa.func.count() <= most)).all()
-        for key, product_id in connection.execute(sa.select(product_keys).where(product_keys.c.digest.in_(wanted))):
-            found[key].append(product_id)
-    return found
 
 
 def load_candidates(connection: sa.Connection, ids: Iterable[int]) -> dict[int, Candidate]:
@@ -174,37 +165,9 @@ def load_candidates(connection: sa.Connection, ids: Iterable[int]) -> dict[int, 
     return {row.id: Candidate(*row) for row in rows}
 
 
-def write_matches(connection: sa.Connection, keys: Mapping[int, Iterable[str]], found: list[Match]) -> None:
-    """Replaces the keys and the matches of some pages. Their products, former ones too, are to be settled again."""
-    before = connection.scalars(sa.select(matches.c.product_id).where(matches.c.page_id.in_(keys))).all()
-    touch_products(connection, {*before, *(match.product_id for match in found)})
-    for table in (matches, page_keys):
-        connection.execute(sa.delete(table).where(table.c.page_id.in_(keys)))
-    if found:
-        connection.execute(sa.insert(matches), [with_reasons(match._asdict()) for match in found])
-    insert_tuples(
-        connection,
-        page_keys,
-        ("digest", "page_id"),
-        sorted((key, page_id) for page_id, own in keys.items() for key in own),
-    )
-    connection.execute(sa.update(page_states).where(page_states.c.page_id.in_(keys)).values(stale=False))
+def candidate_of(product: Product) -> Candidate:
+    return Candidate._make(getattr(product, key) for key in Candidate._fields)
 
 
-def ask_for_snapshots(connection: sa.Connection, ids: Collection[int]) -> None:
-    connection.execute(sa.update(page_states).where(page_states.c.page_id.in_(ids)).values(snapshot="due"))
-
-
-def due_snapshots(database: Database, most: int) -> list[tuple[int, str, str]]:
-    """Each page's id, address and HTML."""
-    query = sa.select(pages.c.id, pages.c.url, snapshots.c.body).select_from(page_states.join(pages).join(snapshots))
-    with database.reading() as connection:
-        rows = connection.execute(query.where(page_states.c.snapshot == "due").limit(most))
-        return [(row.id, row.url, unpack(row.body)) for row in rows]
-
-
-def write_codes(database: Database, codes: Mapping[int, str | None]) -> None:
-    statement = sa.update(page_states).where(page_states.c.page_id == sa.bindparam("page"))
-    rows = [{"page": key, "mpn": code, "snapshot": "read", "found": code is not None} for key, code in codes.items()]
-    with database.writing() as connection:
-        connection.execute(statement.values(stale=page_states.c.stale | sa.bindparam("found", type_=sa.Boolean)), rows)
+def has_page_keys(connection: sa.Connection) -> bool:
+    return connection.execute(sa.select(page_keys).limit(1)).first() is not None

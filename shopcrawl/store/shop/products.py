@@ -1,6 +1,6 @@
 """The shop's products as they were imported."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -10,10 +10,10 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.store.database import Database, upsert
 from shopcrawl.store.models import pages
-from shopcrawl.store.shop.bulk import chunks, insert_tuples
+from shopcrawl.store.shop.bulk import chunks
 from shopcrawl.store.shop.fences import touch_peers
 from shopcrawl.store.shop.marks import pages_of, touch_pages
-from shopcrawl.store.shop.tables import page_keys, product_keys, products
+from shopcrawl.store.shop.tables import products
 
 _A_CHUNK = 1000
 
@@ -54,6 +54,10 @@ def load_products(
     return [Product(*row) for row in connection.execute(_SELECT.where(condition).order_by(products.c.id).limit(most))]
 
 
+def products_by_id(connection: sa.Connection, ids: Iterable[int]) -> dict[int, Product]:
+    return {each.id: each for some in chunks(ids) for each in load_products(connection, products.c.id.in_(some))}
+
+
 def product_by_code(connection: sa.Connection, code: str) -> Product:
     if found := load_products(connection, products.c.code == code.strip()):
         return found[0]
@@ -78,20 +82,6 @@ def write_products(connection: sa.Connection, changed: Sequence[Product]) -> Non
     # An attribute may tell which of a page's variants the product is.
     matched = pages_of([each.id for each in changed if each.code not in new]).join(pages)
     touch_pages(connection, matched.where(pages.c.item_of.is_not(None) | pages.c.has_items))
-
-
-def write_keys(connection: sa.Connection, keys: dict[int, set[str]]) -> None:
-    """Replaces the keys by which these products match pages, and marks the pages concerned to be matched again."""
-    touch_pages(connection, pages_of(keys))
-    connection.execute(sa.delete(product_keys).where(product_keys.c.product_id.in_(keys)))
-    insert_tuples(
-        connection,
-        product_keys,
-        ("digest", "product_id"),
-        sorted((key, owner) for owner, own in keys.items() for key in own),
-    )
-    for some in chunks({key for own in keys.values() for key in own}, 10_000):
-        touch_pages(connection, sa.select(page_keys.c.page_id).where(page_keys.c.digest.in_(some)))
 
 
 def delete_products(connection: sa.Connection, codes: Collection[str]) -> None:

@@ -69,7 +69,8 @@ aliases = Table(
     **TABLE_OPTIONS,
 )
 
-# A page as matching last noticed it. `mpn` is from its snapshot, which is read only when `snapshot` is 'due'.
+# A page as matching last noticed it: see `pairings.write_faces`. Its snapshot is read again when `snapshot` is 'due'.
+# `mpn` is what an earlier release found in the snapshot.
 page_states = Table(
     "shopcrawl_page_states",
     metadata,
@@ -81,6 +82,8 @@ page_states = Table(
     Column("mpn", LongText),
     Column("snapshot", name(8), nullable=False, index=True),
     Column("stale", Boolean, nullable=False),
+    Column("face", JSON(none_as_null=True)),
+    Column("fingerprint", name(32)),
     Index("ix_shopcrawl_page_states_stale", "stale", "page_id"),
     **TABLE_OPTIONS,
 )
@@ -105,7 +108,41 @@ matches = Table(
     Column("method", name(16), nullable=False),
     Column("doubt", LongText),
     reasons_column(),
+    Column("why", LongText),
+    Column("probability", Double),
     **TABLE_OPTIONS,
+)
+
+# What speaks for a page being of a product, before the rivals of either are heard. A row is a `Match`.
+pairings = Table(
+    "shopcrawl_pairings",
+    metadata,
+    _product(primary_key=True),
+    _page(primary_key=True, index=True),
+    Column("method", name(16), nullable=False),
+    Column("doubt", LongText),
+    Column("score", Double),
+    reasons_column(),
+    **TABLE_OPTIONS,
+)
+
+# Two pages that share a barcode or a manufacturer's code; each pair stands both ways.
+ties = Table(
+    "shopcrawl_ties",
+    metadata,
+    _page(primary_key=True),
+    Column("other_id", ID, primary_key=True, autoincrement=False, index=True),
+    Column("code", LongText, nullable=False),
+    **_CLUSTERED,
+)
+
+# The products that a step of matching has yet to do; see `marks.Step`.
+product_marks = Table(
+    "shopcrawl_product_marks",
+    metadata,
+    Column("step", name(8), primary_key=True),
+    _product(primary_key=True, index=True),
+    **_CLUSTERED,
 )
 
 

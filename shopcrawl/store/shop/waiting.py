@@ -101,16 +101,13 @@ def doubted_values(scope: Scope) -> Query:
 
 
 def proposed_matches(scope: Scope) -> Query:
-    named = (values.c.page_id == matches.c.page_id) & (values.c.parameter == "name")
-    query = sa.select(matches, *_PRODUCT, pages.c.url, values.c.text.label("title"), *ITEM_COLUMNS)
-    query = query.select_from(matches.join(products).join(pages).outerjoin(values, named))
-    query = query.where(matches.c.doubt.is_not(None), sa.false() if scope.parameter else sa.true())
-    query = _equal(query, {matches.c.product_id: scope.product_id, pages.c.domain: scope.domain})
+    """The products that have a proposal; each is one question."""
+    own = sa.select(matches.c.product_id).join(pages).where(matches.c.doubt.is_not(None))
+    own = _equal(own, {matches.c.product_id: scope.product_id, pages.c.domain: scope.domain})
     if scope.page_id:
-        query = query.where(matches.c.page_id.in_(family_of(scope.page_id)))
-    other = matches.alias()
-    query = query.where(~_at_twin(other, other.c.product_id == matches.c.product_id, other.c.doubt.is_not(None)))
-    return query.order_by(matches.c.product_id, matches.c.page_id)
+        own = own.where(matches.c.page_id.in_(family_of(scope.page_id)))
+    query = sa.select(products.c.id.label("product_id"), *_PRODUCT).where(products.c.id.in_(own))
+    return query.where(sa.false() if scope.parameter else sa.true()).order_by(products.c.id)
 
 
 def differing_cells(scope: Scope) -> Query:

@@ -1,0 +1,119 @@
+"""Items that share a barcode or a manufacturer's code are one product, whatever each site calls it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+import sqlalchemy as sa
+
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.comparing import Description, compare
+from shopcrawl.extraction.comparing import vocabulary as kinds
+from shopcrawl.extraction.comparing.codes import WHOLE, standing
+from shopcrawl.extraction.findings import ANSWERED
+from shopcrawl.extraction.products.variants.axes import listed
+from shopcrawl.shop.matching.keys import key_of, plain_gtin
+from shopcrawl.shop.matching.offers import described, offer_of
+from shopcrawl.store.rows import load_rows
+from shopcrawl.store.shop.matches import PageIdentity
+from shopcrawl.store.shop.pairings import Face, Ties
+
+MOST_TIED = 40
+"""A code that more items than this have is a placeholder, or no code at all."""
+_SHORTEST, _UNIQUE_LENGTH = 5, 8
+_GOES_ON = (kinds.SHORT, kinds.CODE, kinds.EDITION)
+_DIGIT = re.compile("[0-9]")
+_CODE = re.compile(r"(?=.*[0-9])[A-Z0-9][A-Z0-9./#-]{6,30}")
+
+
+def add_models(connection: sa.Connection, pages: list[PageIdentity]) -> None:
+    """Many sites print the manufacturer's code only in a row such as "Model"."""
+    uncoded = {page.id: page for page in pages if "mpn" not in page.sure}
+    for key, rows in load_rows(connection, uncoded).items():
+        coded = (row for row in rows if _CODE.fullmatch(row.value) and not row.in_doubt)
+        if len(codes := {row.value for row in coded if listed("variant").fullmatch(fold(row.label))}) == 1:
+            uncoded[key].model = codes.pop()
+
+
+def tie_keys(face: Face) -> set[str]:
+    """Two items that may be tied share one. A name may print a code in pieces, so its first pieces are keys too."""
+    found = set(_pieces([word.text for word in described(face.name).words if word.kind != kinds.MEASURE]))
+    keys = {key_of("tie", plain_gtin(face.gtin))} if face.gtin else set()
+    for code in filter(None, (face.mpn, face.model)):
+        pieces = [word.text for word in described(code).words]
+        found.update(_pieces(pieces[:2]))
+        keys.add(key_of("tie", "".join(pieces)))
+    return keys | {key_of("tie", piece) for piece in found}
+
+
+def tie_between(one: Face, other: Face) -> str | None:
+    """The code by which two items are of one product."""
+    if one.thing == other.thing:
+        return None
+    if one.gtin and other.gtin:
+        return plain_gtin(one.gtin).zfill(13) if plain_gtin(one.gtin) == plain_gtin(other.gtin) else None
+    own, theirs = offer_of(one), offer_of(other)
+    if own.mpn and theirs.mpn:
+        return one.mpn if own.mpn == theirs.mpn and _is_one_maker(own, theirs, own.mpn) else None
+    return _named_code(one, other) or _named_code(other, one)
+
+
+def without_shared_codes(tied: Ties, faces: Mapping[int, Face]) -> Ties:
+    """A code that a site gives to several items is a model's or a copied one, and says nothing of those items."""
+    things = defaultdict(set)
+    for key, own in tied.items():
+        for code in own.values():
+            if not faces[key].is_lost:
+                things[_spelled(code), faces[key].domain].add(faces[key].thing)
+    shared = {place for place, own in things.items() if len(own) > 1}
+
+    def holds(code: str, *ends: int) -> bool:
+        return not any((_spelled(code), faces[end].domain) in shared for end in ends)
+
+    return {key: {to: code for to, code in own.items() if holds(code, key, to)} for key, own in tied.items()}
+
+
+def _spelled(code: str) -> str:
+    return described(code).letters
+
+
+def _pieces(words: list[str]) -> Iterator[str]:
+    joined = (one + other for one, other in pairwise(words) if len(one) < _SHORTEST and not one.isdigit())
+    return (each for each in (*words, *joined) if len(each) >= _SHORTEST and _DIGIT.search(each))
+
+
+def _named_code(coded: Face, named: Face) -> str | None:
+    """The code of one item, where the other's name prints it whole. An accessory's name prints it too."""
+    code = coded.mpn or coded.model
+    own, theirs = described(coded.name, coded.brand, code), offer_of(named)
+    if len(own.mpn) < _SHORTEST or not _DIGIT.search(own.mpn) or not _ends_at(own.mpn, theirs):
+        return None
+    # A model that the item's own name prints is no more than that name.
+    if not coded.mpn and (len(own.mpn) < _UNIQUE_LENGTH or standing(own.mpn, own)):
+        return None
+    found = compare(own, theirs)
+    is_same = found.probability >= ANSWERED and not found.features.get("fits_alone")
+    return code if is_same and _is_one_maker(own, theirs, own.mpn) else None
+
+
+def _ends_at(code: str, offer: Description) -> bool:
+    """Whether a name has the code, and does not go on as XG16AHP does with W."""
+    if standing(code, offer) != WHOLE:
+        return False
+    end, place = offer.letters.rfind(code) + len(code), 0
+    for word in offer.words:
+        if place == end:
+            return word.kind not in _GOES_ON
+        place += len(word.text)
+    return True
+
+
+def _is_one_maker(one: Description, other: Description, code: str) -> bool:
+    """Short codes of different makers are equal by chance."""
+    if one.brand and other.brand:
+        return one.brand.startswith(other.brand) or other.brand.startswith(one.brand)
+    if any(own.brand and standing(own.brand, theirs) == WHOLE for own, theirs in ((one, other), (other, one))):
+        return True
+    is_named_alike = bool(one.words and other.words) and one.words[0] == other.words[0]
+    return len(code) >= (_SHORTEST if is_named_alike else _UNIQUE_LENGTH)
