@@ -1,0 +1,122 @@
+"""Quantities in a name or a description: beside a label, or in a unit that tells the parameter."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.messages import Message
+from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED
+from shopcrawl.extraction.products.labels.spelling import spelling_of
+from shopcrawl.extraction.prose import doubts
+from shopcrawl.extraction.prose.labels import Label, label_doubt
+from shopcrawl.extraction.prose.passage import Mention, Passage, pattern
+from shopcrawl.extraction.values import Quantity, ValueType, dimension_of
+from shopcrawl.extraction.values.units import catalog_unit
+
+# Units whose dimension also has measures of quite another size: a diagonal is no width, a response time no warranty.
+_OWN_KINDS = {"inch": "diagonal", "Hz": "refresh", "ms": "response"}
+_OF_SCREENS = ("diagonal", "refresh", "response", "resolution")
+_SCREEN_SIDES = frozenset((768, 1024, 1080, 1280, 1366, 1440, 1920, 2160, 2560, 3440, 3840, 5120))
+_TELLING_ANYWHERE = ("diagonal", "resolution", "luminance")
+"""The kinds that need no label even in a description."""
+
+
+class Measures:
+    def __init__(self, parameters: Mapping[str, Parameter], labels: Mapping[str, tuple[str, ...]]) -> None:
+        self._parameters = {key: each for key, each in parameters.items() if each.type in MEASURED}
+        self._by_kind: dict[str, list[str]] = {}
+        self._plain: set[str] = set()
+        """Those that a unit means where nothing else is said: the volume, but not the tank's volume."""
+        for key, parameter in self._parameters.items():
+            names = {" ".join(spelling_of(label).words + spelling_of(label).aside) for label in labels[key]}
+            if kind := "diagonal" if names & _plain_names("diagonal") else _kind_of_parameter(parameter):
+                self._by_kind.setdefault(kind, []).append(key)
+                self._plain.update([key] if names & _plain_names(kind) else [])
+
+    def find(self, passage: Passage, labels: Sequence[Label], is_screen: bool) -> Iterator[Mention]:
+        if not self._parameters:
+            return
+        leading, starts = {each.value_at: each for each in labels}, {each.start for each in passage.quantities}
+        trailing = {each.start - 1: each for each in labels if each.value_at not in starts}
+        for quantity in passage.quantities:
+            beside = filter(None, (leading.get(quantity.start), trailing.get(quantity.end)))
+            labelled = next(filter(None, (self._labelled(passage, quantity, each) for each in beside)), None)
+            yield from labelled or self._bare(passage, quantity, is_screen)
+
+    def _labelled(self, passage: Passage, quantity: Quantity, label: Label) -> list[Mention]:
+        is_leading = label.start < quantity.start
+        if not is_leading and (not quantity.dimension or passage.folded[quantity.end] != " "):
+            return []
+        printed = passage.text[label.start : label.end]
+        printed += re.match(r"(?: ?\([^()]*\))?", passage.text[label.end : quantity.start])[0]  # type: ignore[index]
+        finding = passage.finding(quantity.start, quantity.end, printed)
+        own = (key for key in label.keys if key in self._parameters)
+        read = {key: found for key in own if (found := self._parameters[key].read(finding, passage.language))}
+        start, end = min(label.start, quantity.start), max(label.end, quantity.end)
+        mentions = []
+        for key, found in read.items():
+            doubt = found.note or passage.hedge(start, end) or passage.hedge(quantity.start, quantity.end)
+            doubt = doubt or label_doubt(passage, start, self._parameters[key]) or _follower_doubt(passage, end)
+            mentions.append(Mention(key, found, doubts.UNLABELLED if len(read) > 1 else doubt))
+        return mentions
+
+    def _bare(self, passage: Passage, quantity: Quantity, is_screen: bool) -> Iterator[Mention]:
+        kind = _kind_of(quantity) or ""
+        keys = self._by_kind.get(kind, [])
+        plain = [key for key in keys if key in self._plain]
+        for key in plain or keys[:1] * (len(keys) == 1 and passage.is_name):
+            finding = passage.finding(quantity.start, quantity.end)
+            if found := self._parameters[key].read(finding, passage.language):
+                is_telling = keys == plain and (passage.is_name or kind in _TELLING_ANYWHERE)
+                is_telling = is_telling and (is_screen or kind not in _OF_SCREENS)
+                doubt = found.note or _bare_doubt(passage, quantity, kind) if is_telling else doubts.UNLABELLED
+                yield Mention(key, replace(found, note=None), doubt, passage.is_name or kind in _TELLING_ANYWHERE)
+
+
+def _bare_doubt(passage: Passage, quantity: Quantity, kind: str) -> Message | None:
+    if doubt := passage.hedge(quantity.start, quantity.end) or _follower_doubt(passage, quantity.end):
+        return doubt
+    name, before = passage.name.folded, passage.clause_before(quantity.start)
+    if kind in _OF_SCREENS:
+        near = f"{before[-30:]} {passage.clause_after(quantity.end)[:15]}"
+        is_foreign = pattern("<<for_screens>>").search(name) or pattern("<<for_screens|not_screens>>").search(near)
+        return doubts.OF_OTHER_THING if is_foreign or re.search(r"[0-9] ?v[ /~]+\Z", before) else None
+    is_pack = re.search(r"[0-9] ?[x×*] ?[0-9]|[0-9] ?[x×]\Z", fold(passage.text[: quantity.end]).rstrip())
+    if is_pack or (passage.is_name and pattern("<<values.with>>").search(before) and passage.names_part(before)):
+        return doubts.OF_OTHER_THING
+    if kind == "mass":
+        # The kilograms of a washer or a holder are its load.
+        is_content = pattern("<<weighed>>").search(name) or (quantity.unit == "g" and not pattern("<<loaded>>").search(name))
+        return None if is_content else doubts.UNLABELLED
+    return None
+
+
+def _follower_doubt(passage: Passage, end: int) -> Message | None:
+    """`2 l nádoba`, `5 kg s podstavcem`, `8 + 4 GB`"""
+    after = passage.clause_after(end)
+    if pattern(r" ?\(?<<specs.including|values.without|values.per>> <<specs.parts|parts>>").match(after):
+        return doubts.OF_OTHER_THING
+    if pattern(r" <<parts>>").match(after):
+        return doubts.OF_OTHER_THING
+    return doubts.RIVALLED if re.match(r" ?[/+] ?[0-9.,]+ ?(?:\Z|[/+])", after) else None
+
+
+def _kind_of(quantity: Quantity) -> str | None:
+    if quantity.form == "dimensions":
+        sides = [each.number for each in quantity.amounts]
+        is_pixels = quantity.unit == "px" or (not quantity.unit and not _SCREEN_SIDES.isdisjoint(sides))
+        return "resolution" if is_pixels and len(sides) == 2 else None
+    return _OWN_KINDS.get(quantity.unit or "", quantity.dimension)
+
+
+def _kind_of_parameter(parameter: Parameter) -> str | None:
+    dimension = dimension_of(parameter.unit) if parameter.unit else None
+    if parameter.type is ValueType.DIMENSIONS:
+        return "resolution" if dimension in ("pixels", None) else None
+    return _OWN_KINDS.get(catalog_unit(parameter.unit).name, dimension) if parameter.unit else None
+
+
+def _plain_names(kind: str) -> frozenset[str]:
+    return folded_words("prose", f"plain_{kind.replace(' ', '_')}")
