@@ -9,6 +9,7 @@ the offers, by the first word of their name, are set aside: `--errors` never sho
 import argparse
 import re
 from collections import Counter, defaultdict
+from decimal import Decimal
 from pathlib import Path
 
 from scripts.training.corpus import Case, is_set_aside, read_cases
@@ -17,8 +18,9 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import TRUSTED, Finding
 from shopcrawl.extraction.prose import prose_values
 from shopcrawl.extraction.values import ValueType, find_quantities
+from shopcrawl.extraction.vocabulary import choice_named
 
-_TOLERANCE = 0.025
+_TOLERANCE = Decimal("0.025")
 _SHORT = re.compile(r"[^,;/]{1,20}")
 
 
@@ -33,9 +35,12 @@ def parameter_for(label: str, texts: list[str]) -> Parameter | None:
         (form, unit), _ = Counter((each.form, each.unit) for each in whole).most_common(1)[0]
         return Parameter(name=label, type=ValueType(form), unit=None if unit == "x" else unit)
     choices = {fold(text): text for text in texts if _SHORT.fullmatch(text) and fold(text) not in ("ano", "ne")}
-    if len(choices) < 2:
-        return None
-    return Parameter(name=label, type=ValueType.CHOICE, choices=tuple((each, ()) for each in choices.values()))
+    # A shop has one choice for `černá` and `black`.
+    every, alike = tuple((each, ()) for each in choices.values()), defaultdict(list)
+    for text in choices.values():
+        alike[choice_named(text, every, "en") or text].append(text)
+    merged = tuple((first, tuple(others)) for first, *others in alike.values())
+    return Parameter(name=label, type=ValueType.CHOICE, choices=merged) if len(merged) > 1 else None
 
 
 def catalogs_of(offers: list[Case]) -> dict[str, dict[str, Parameter]]:
@@ -52,7 +57,7 @@ def agrees(given: Finding, stated: Finding) -> bool:
     if stated.value:
         return given.value == stated.value
     pairs = zip(sorted(given.numbers), sorted(stated.numbers), strict=False)
-    return len(given.numbers) == len(stated.numbers) and all(abs(a - b) <= _TOLERANCE * float(b) for a, b in pairs)
+    return len(given.numbers) == len(stated.numbers) and all(abs(a - b) <= _TOLERANCE * b for a, b in pairs)
 
 
 def measure(offer: Case, parameters: dict[str, Parameter], *, tell: bool) -> Counter[str]:
@@ -67,7 +72,9 @@ def measure(offer: Case, parameters: dict[str, Parameter], *, tell: bool) -> Cou
         count[f"{tier} {verdict}"] += 1
         if tell and (tier, verdict) in (("accepted", "wrong"), ("accepted", "unchecked"), ("suggested", "right")):
             stated = [each.text for each in table[key]]
-            print(f"{tier} {verdict}: {offer['name'][:50]} | {key} | {best.method} {best.text!r} {stated} {best.note or ''}")
+            print(
+                f"{tier} {verdict}: {offer['name'][:50]} | {key} | {best.method} {best.text!r} {stated} {best.note or ''}"
+            )
     return count
 
 

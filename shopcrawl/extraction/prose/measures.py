@@ -1,7 +1,7 @@
 """Quantities in a name or a description: beside a label, or in a unit that tells the parameter."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from shopcrawl.base.locales import fold, folded_words
@@ -12,6 +12,7 @@ from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.prose import doubts
 from shopcrawl.extraction.prose.labels import Label, label_doubt
 from shopcrawl.extraction.prose.passage import Mention, Passage, pattern
+from shopcrawl.extraction.prose.wordings import coded_thing
 from shopcrawl.extraction.values import Quantity, ValueType, dimension_of
 from shopcrawl.extraction.values.units import catalog_unit
 
@@ -19,38 +20,46 @@ from shopcrawl.extraction.values.units import catalog_unit
 _OWN_KINDS = {"inch": "diagonal", "Hz": "refresh", "ms": "response"}
 _OF_SCREENS = ("diagonal", "refresh", "response", "resolution")
 _SCREEN_SIDES = frozenset((768, 1024, 1080, 1280, 1366, 1440, 1920, 2160, 2560, 3440, 3840, 5120))
-_TELLING_ANYWHERE = ("diagonal", "resolution", "luminance")
+_TELLING_ANYWHERE = ("diagonal", "resolution", "refresh", "luminance")
 """The kinds that need no label even in a description."""
+_TELLING_UNITS = r"""[0-9][ -]?(?:["']|<<inches>>|hz|cd/|nit|[x×] ?[0-9]{3})"""
 
 
 class Measures:
     def __init__(self, parameters: Mapping[str, Parameter], labels: Mapping[str, tuple[str, ...]]) -> None:
-        self._parameters = {key: each for key, each in parameters.items() if each.type in MEASURED}
+        measured = {key: each for key, each in parameters.items() if each.type in MEASURED}
+        self._parameters = {key: each for key, each in measured.items() if not coded_thing(each)}
         self._by_kind: dict[str, list[str]] = {}
         self._plain: set[str] = set()
         """Those that a unit means where nothing else is said: the volume, but not the tank's volume."""
         for key, parameter in self._parameters.items():
             names = {" ".join(spelling_of(label).words + spelling_of(label).aside) for label in labels[key]}
-            if kind := "diagonal" if names & _plain_names("diagonal") else _kind_of_parameter(parameter):
+            kind = "diagonal" if names & _plain_names("diagonal") else _kind_of_parameter(parameter)
+            # Sides with no unit may as well be a mount's.
+            if kind and (parameter.unit or names & _plain_names(kind)):
                 self._by_kind.setdefault(kind, []).append(key)
                 self._plain.update([key] if names & _plain_names(kind) else [])
 
-    def find(self, passage: Passage, labels: Sequence[Label], is_screen: bool) -> Iterator[Mention]:
-        if not self._parameters:
+    def find(self, passage: Passage, labels: Sequence[Label], wanted: Set[str]) -> Iterator[Mention]:
+        if not (wanted := wanted & self._parameters.keys()):
             return
-        leading, starts = {each.value_at: each for each in labels}, {each.start for each in passage.quantities}
+        places = [each.start for each in labels if wanted.intersection(each.keys)]
+        if passage.is_screen and any(wanted.intersection(self._by_kind.get(kind, ())) for kind in _TELLING_ANYWHERE):
+            places += [found.start() for found in pattern(_TELLING_UNITS).finditer(passage.folded)]
+        quantities = passage.quantities(None if passage.is_name else places)
+        leading, starts = {each.value_at: each for each in labels}, {each.start for each in quantities}
         trailing = {each.start - 1: each for each in labels if each.value_at not in starts}
-        for quantity in passage.quantities:
+        for quantity in quantities:
             beside = filter(None, (leading.get(quantity.start), trailing.get(quantity.end)))
             labelled = next(filter(None, (self._labelled(passage, quantity, each) for each in beside)), None)
-            yield from labelled or self._bare(passage, quantity, is_screen)
+            yield from labelled or self._bare(passage, quantity)
 
     def _labelled(self, passage: Passage, quantity: Quantity, label: Label) -> list[Mention]:
         is_leading = label.start < quantity.start
         if not is_leading and (not quantity.dimension or passage.folded[quantity.end] != " "):
             return []
-        printed = passage.text[label.start : label.end]
-        printed += re.match(r"(?: ?\([^()]*\))?", passage.text[label.end : quantity.start])[0]  # type: ignore[index]
+        # A bracket after the label may give the unit, or the order of the sides.
+        printed = passage.text[label.start : max(label.end, passage.text.rfind(")", label.end, quantity.start) + 1)]
         finding = passage.finding(quantity.start, quantity.end, printed)
         own = (key for key in label.keys if key in self._parameters)
         read = {key: found for key in own if (found := self._parameters[key].read(finding, passage.language))}
@@ -59,10 +68,11 @@ class Measures:
         for key, found in read.items():
             doubt = found.note or passage.hedge(start, end) or passage.hedge(quantity.start, quantity.end)
             doubt = doubt or label_doubt(passage, start, self._parameters[key]) or _follower_doubt(passage, end)
+            doubt = doubt or (doubts.QUALIFIED if spelling_of(printed).aside else None)
             mentions.append(Mention(key, found, doubts.UNLABELLED if len(read) > 1 else doubt))
         return mentions
 
-    def _bare(self, passage: Passage, quantity: Quantity, is_screen: bool) -> Iterator[Mention]:
+    def _bare(self, passage: Passage, quantity: Quantity) -> Iterator[Mention]:
         kind = _kind_of(quantity) or ""
         keys = self._by_kind.get(kind, [])
         plain = [key for key in keys if key in self._plain]
@@ -70,7 +80,7 @@ class Measures:
             finding = passage.finding(quantity.start, quantity.end)
             if found := self._parameters[key].read(finding, passage.language):
                 is_telling = keys == plain and (passage.is_name or kind in _TELLING_ANYWHERE)
-                is_telling = is_telling and (is_screen or kind not in _OF_SCREENS)
+                is_telling = is_telling and (passage.is_screen or kind not in _OF_SCREENS)
                 doubt = found.note or _bare_doubt(passage, quantity, kind) if is_telling else doubts.UNLABELLED
                 yield Mention(key, replace(found, note=None), doubt, passage.is_name or kind in _TELLING_ANYWHERE)
 
@@ -84,11 +94,18 @@ def _bare_doubt(passage: Passage, quantity: Quantity, kind: str) -> Message | No
         is_foreign = pattern("<<for_screens>>").search(name) or pattern("<<for_screens|not_screens>>").search(near)
         return doubts.OF_OTHER_THING if is_foreign or re.search(r"[0-9] ?v[ /~]+\Z", before) else None
     is_pack = re.search(r"[0-9] ?[x×*] ?[0-9]|[0-9] ?[x×]\Z", fold(passage.text[: quantity.end]).rstrip())
-    if is_pack or (passage.is_name and pattern("<<values.with>>").search(before) and passage.names_part(before)):
+    is_code = re.search(r"\w[.-]\Z", before) or re.match(r"[.-]\w", passage.folded[quantity.end :])
+    if (
+        is_pack
+        or is_code
+        or (passage.is_name and pattern("<<values.with>>").search(before) and passage.names_part(before))
+    ):
         return doubts.OF_OTHER_THING
     if kind == "mass":
         # The kilograms of a washer or a holder are its load.
-        is_content = pattern("<<weighed>>").search(name) or (quantity.unit == "g" and not pattern("<<loaded>>").search(name))
+        is_content = pattern("<<weighed>>").search(name) or (
+            quantity.unit == "g" and not pattern("<<loaded>>").search(name)
+        )
         return None if is_content else doubts.UNLABELLED
     return None
 

@@ -1,7 +1,9 @@
 """A name or a description, and what its words say about a value at some place in it."""
 
 import re
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from html import unescape
 
@@ -23,6 +25,8 @@ _BLOCK_TAG = re.compile(r"</?(?:p|br|li|div|h[1-6]|tr|ul)\b[^<>]*>|\n", re.IGNOR
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _CLAUSE_END = re.compile(r"[;|•!?]|[,.] | - ")
 _SENTENCE_END = re.compile(r"[;|•!?]|\. (?=[^\W\d_a-zà-ÿ])")
+_QUANTITY_END = re.compile(r"[;|•!?]|, |(?<=\w{4})\. ")
+_OPENING = 300
 _SHORTEST_STEM = 3
 
 
@@ -71,8 +75,22 @@ class Passage:
         return [stem(word[0]) for word in self.words]
 
     @cached_property
-    def quantities(self) -> list[Quantity]:
-        return find_quantities(self.text, self.language) if re.search("[0-9]", self.text) else []
+    def is_screen(self) -> bool:
+        """Whether the product has a screen, by its name or by how its description opens."""
+        sign = pattern(r"<<screens>>|[0-9]{4} ?[x×] ?[0-9]{3,4}(?! ?[cm]m)")
+        return any(sign.search(each.folded, 0, _OPENING) for each in (self.name, self))
+
+    def quantities(self, places: Iterable[int] | None) -> list[Quantity]:
+        """Those of the clauses around these places, or all. Reading a whole description would be slow."""
+        cuts = [0, *(found.end() for found in _QUANTITY_END.finditer(self.folded)), len(self.text) + 1]
+        chosen = range(1, len(cuts)) if places is None else sorted({bisect_right(cuts, each) for each in places})
+        clauses = ((cuts[each - 1], self.text[cuts[each - 1] : cuts[each]]) for each in chosen)
+        return [
+            replace(each, start=each.start + start, end=each.end + start)
+            for start, text in clauses
+            if re.search("[0-9]", text)
+            for each in find_quantities(text, self.language)
+        ]
 
     def finding(self, start: int, end: int, label: str | None = None) -> Finding:
         return Finding(self.text[start:end], 1, self.method, label=label)

@@ -15,6 +15,7 @@ from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.products.within import row_values
+from shopcrawl.extraction.prose import with_prose
 from shopcrawl.extraction.reading import KeptRow, Reading
 from shopcrawl.extraction.sites.site import Site
 
@@ -80,5 +81,6 @@ def read_entry(site: Site, page: Page, matched: str | None = None) -> Reading:
         # A supplier's price and stock never become the shop's, so an unclear one is not worth a question.
         if found and not (found.note and key in _OFFER):
             values[key] = [found]
+    values = with_prose(values, parameters, entry.language)
     rows = tuple(KeptRow(row.label, row.one_line, row.sections) for row in entry.once(find_rows))
     return Reading(entry, entry.url, site.domain, category, Kind.PRODUCT, values, rows=rows)

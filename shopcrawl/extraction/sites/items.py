@@ -11,6 +11,7 @@ from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.variants import doubted_if_unread
 from shopcrawl.extraction.products.within import row_values
+from shopcrawl.extraction.prose import with_prose
 from shopcrawl.extraction.reading import ItemReading
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
@@ -20,6 +21,9 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     """The page's values, which are the shown item's or else what all share, and its items."""
     values, items = page.once(gather_values, site, category), page.once(find_items)
     parameters = site.catalog.parameters(category)
+    taught = site.rules_for(category)
+    if not items:
+        values = with_prose(values, parameters, page.language, taught)
     labels = {key: parameters[key].labels for key in values}
     if not items:
         return doubted_if_unread(page, values, labels), []
@@ -30,6 +34,8 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     for item, own in zip(items, owns, strict=True):
         offered = for_models if item.is_model and not item.shown else values
         found = _values_of(item, own, offered, parameters, sharing)
+        # The description is the whole page's, and may tell of another item.
+        found = with_prose(found, parameters, page.language, taught, name_only=True)
         readings.append(ItemReading(item.key, found, item.parent, item.options, item.shown))
     if shown := next((each.values for each in readings if each.shown), None):
         return shown, readings

@@ -19,14 +19,19 @@ def read_claim(
 ) -> tuple[Claim | None, Message | None]:
     """The likeliest reading if there is one, and the doubt about it if it is not sure."""
     found = parameter.read(Finding(text, 1, label=label), language, typed=typed)
-    stored = [storable_number(number) for number in found.numbers] if found else []
-    if not found or None in stored or len(stored) > 3:
+    if not found or not (claim := claim_of(found)):
         wanted = type_name(parameter.type, parameter.unit)
         return None, message("settling.unreadable", "It cannot be read as {type}.", type=wanted)
+    return claim, as_message(found.note) if found.note else None
+
+
+def claim_of(found: Finding) -> Claim | None:
+    """None where its numbers cannot be stored."""
+    stored = [storable_number(number) for number in found.numbers]
+    if None in stored or len(stored) > 3:
+        return None
     first, second, third = [*(plain_number(number) for number in stored if number is not None), None, None, None][:3]
-    return Claim(text, first, second, third, found.unit, found.value, label=label), as_message(
-        found.note
-    ) if found.note else None
+    return Claim(found.text, first, second, third, found.unit, found.value, label=found.label)
 
 
 def typed_claim(parameter: Parameter, text: str) -> Claim:

@@ -11,6 +11,7 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
 from shopcrawl.shop.settling.claims import refitted, spelling
 from shopcrawl.shop.settling.outliers import peers_of
+from shopcrawl.shop.settling.prose import Described, own_prose
 from shopcrawl.shop.settling.trust import Trust, copied_pages
 from shopcrawl.shop.settling.voting import likeness_of, load_trust
 from shopcrawl.shop.settling.weighing import Case, origin_of
@@ -40,6 +41,8 @@ class Dossier:
     decisions: dict[str, Decision]
     fences: dict[Measure, Fence]
     trust: Trust
+    prose: dict[str, list[Claim]]
+    """What the pages say only in their names and descriptions."""
     votes: dict[str, Camps] = field(default_factory=dict)
     dissent: dict[str, Dissent] = field(default_factory=dict)
     """Weighing fills in these two."""
@@ -48,13 +51,19 @@ class Dossier:
     def likeness(self) -> dict[Pair, Likeness]:
         return likeness_of(self.claims, self.sources) if len(self.sources) > 1 else {}
 
+    @cached_property
+    def described(self) -> dict[str, Described]:
+        return own_prose(self.product, self.parameters, self.own.keys() | self.claims.keys())
+
     def case(self, key: str) -> Case:
         parameter, own = self.parameters[key], self.own.get(key)
         claims = [] if own and key in IDENTITY else self.claims.get(key, [])
         fence = self.fences.get((key, parameter.unit or ""))
         decided = Evidence.from_json(self.decisions[key].evidence) if key in self.decisions else None
         held, copied = self.held.get(key, ()), copied_pages(self.likeness)
-        return Case(parameter, claims, self.sources, own, decided, fence, held, self.trust, key, copied)
+        case = Case(parameter, claims, self.sources, own, decided, fence, held, self.trust, key, copied)
+        case.described, case.prose = self.described.get(key), self.prose.get(key, ())
+        return case
 
 
 class Settler:
@@ -85,7 +94,7 @@ class Settler:
     def dossiers(self, connection: sa.Connection, products: Sequence[Product]) -> Iterator[Dossier]:
         ids = [product.id for product in products]
         sources = settled.load_sources(connection, ids)
-        claims, held = settled.load_claims(connection, [source for each in sources.values() for source in each])
+        claims, held, prose = settled.load_claims(connection, [source for each in sources.values() for source in each])
         decided: dict[int | None, dict[str, Decision]] = {}
         for decision in decisions.of_products(connection, ids, "value"):
             decided.setdefault(decision.product_id, {})[decision.parameter or ""] = decision
@@ -105,6 +114,7 @@ class Settler:
                 decided.get(product.id, {}),
                 usual[group],
                 trust,
+                self._gathered(category, sources[product.id], prose),
             )
 
     def _category(self, product: Product, sources: list[Source]) -> str | None:
@@ -141,6 +151,7 @@ def _weigh(
 ) -> None:
     """Adds one product's settled values to `rows`, and what a person must decide to `questions`."""
     product_id, special = dossier.product.id, dossier.own.keys() | dossier.decisions.keys() | dossier.held.keys()
+    special |= (dossier.described.keys() | dossier.prose.keys()) - dossier.claims.keys()
     for key in sorted(dossier.claims.keys() | (special & dossier.parameters.keys())):
         if key not in special and len(claims := dossier.claims[key]) == 1:
             # Most values have one source and nothing against them, and there are millions.

@@ -12,6 +12,7 @@ from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.shop.settling.agreement import agree, camps
 from shopcrawl.shop.settling.attributes import Own
 from shopcrawl.shop.settling.claims import refitted
+from shopcrawl.shop.settling.prose import Described
 from shopcrawl.shop.settling.trust import OWN, PERSON, Trust
 from shopcrawl.shop.settling.voting import joined_by, voters
 from shopcrawl.store.shop.ballots import Camps, Dissent, Pair
@@ -65,6 +66,10 @@ class Case:
     """The parameter's."""
     copied: Collection[Pair] = ()
     """The sites whose pages about this product are one data sheet."""
+    described: Described | None = None
+    """What the shop's own name or description says."""
+    prose: Sequence[Claim] = ()
+    """What the pages' names and descriptions say."""
 
     def settle(self) -> Settlement:
         top = max(map(self._rank, self.claims), default=0)
@@ -74,7 +79,9 @@ class Case:
         groups = camps(heard, self.parameter)
         if len(groups) > 1:
             return self._weighed(groups)
-        return self._undisputed(groups) if groups else self._kept()
+        if groups:
+            return self._undisputed(groups)
+        return self._kept() if self.own or self.held else self._by_prose()
 
     def votes(self) -> Camps:
         """Who agrees with whom, the shop and a person included; nothing where only one of them speaks."""
@@ -102,6 +109,16 @@ class Case:
         origin = "shop" if self.own else "weighed"
         return Settlement(settlement.claim, origin, dissent=Dissent(chance, self._backed(rest)))
 
+    def _by_prose(self) -> Settlement:
+        """Names and descriptions fill a gap, the shop's own first. Where they leave a doubt, nobody is asked."""
+        if self.described:
+            return Settlement(None) if self._is_outlier(self.described.claim) else Settlement(*self.described)
+        groups = camps(self.prose, self.parameter)
+        return self._new(groups[0])._replace(question=None) if len(groups) == 1 else Settlement(None)
+
+    def _is_outlier(self, claim: Claim) -> bool:
+        return bool(self.fence and claim.number is not None and not self.fence[0] <= claim.number <= self.fence[1])
+
     def _undisputed(self, groups: list[list[Claim]]) -> Settlement:
         if not self.own:
             return self._new(groups[0])
@@ -118,7 +135,7 @@ class Case:
         equals = (each for each in self.held if self._rank(each) >= self._rank(best))
         if rivals := [each for each in equals if not agree(each, best, self.parameter)]:
             return self._kept(self._question("conflict", _HELD_DIFFERS, groups + camps(rivals, self.parameter)))
-        if self.fence and best.number is not None and not self.fence[0] <= best.number <= self.fence[1]:
+        if self.fence and best.number is not None and self._is_outlier(best):
             question = self._question("outlier", _FAR_BELOW if best.number < self.fence[0] else _FAR_ABOVE, groups)
             return self._kept(question._replace(number=Decimal(str(best.number)), unit=best.unit))
         origin, sites = origin_of(self.sources[best.page_id]), {self.sources[each.page_id].domain for each in backers}

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import TRUSTED, Status
+from shopcrawl.extraction.prose import METHODS
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.reasons import with_reasons
@@ -80,7 +81,7 @@ Claims = dict[int, dict[str, Claim]]
 SOURCE_ORDER = (pages.c.gone_at.is_not(None), pages.c.shown.desc(), pages.c.id)
 """Of a variant's addresses, the one that shows it is believed: the others print a sibling's specifications."""
 _UNSUPPORTED = message("settling.unsupported", "Nothing supports it any longer.")
-_SURE, _ONCE_SURE, _DOUBTFUL = range(3)
+_SURE, _ONCE_SURE, _DOUBTFUL, _IN_PROSE = range(4)
 
 
 def is_sure(table: sa.FromClause = values) -> sa.ColumnElement[bool]:
@@ -111,27 +112,32 @@ def load_sources(connection: sa.Connection, ids: Collection[int]) -> dict[int, l
     return found
 
 
-def load_claims(connection: sa.Connection, matched: Collection[Source]) -> tuple[Claims, Claims]:
-    """What the pages say for sure, and what is held: in review, but once sure or on the manufacturer's page.
+def load_claims(connection: sa.Connection, matched: Collection[Source]) -> tuple[Claims, Claims, Claims]:
+    """What the pages say for sure, what is held, and what only their names and descriptions say.
 
+    A held value is in review, but was once sure or is on the manufacturer's page.
     A value that a person has corrected gets an empty text, since the printed one says something else.
     """
     text = sa.case((values.c.read_type == CORRECTED, ""), else_=values.c.text)
     columns = [text if each.name == "text" else each for each in claim_columns(values)]
     was_sure = (values.c.relevance >= TRUSTED) | values.c.decision.is_not(None)
-    standing = sa.case((is_sure(), _SURE), (was_sure, _ONCE_SURE), else_=_DOUBTFUL)
+    in_prose = values.c.method.in_(METHODS) & values.c.decision.is_(None)
+    standing = sa.case((in_prose, _IN_PROSE), (is_sure(), _SURE), (was_sure, _ONCE_SURE), else_=_DOUBTFUL)
     query = sa.select(values.c.page_id, values.c.parameter, standing, *columns)
     query = query.where(is_sure() | (values.c.status == Status.REVIEW.value), values.c.parameter.not_in(NEVER_SETTLED))
-    query = query.where(values.c.page_id.in_({page.id for page in matched}))
+    query = query.where(values.c.page_id.in_({page.id for page in matched}), is_sure() | ~in_prose)
+    prose: Claims = defaultdict(dict)
     sure: Claims = defaultdict(dict)
     held: Claims = defaultdict(dict)
     primary = {page.id for page in matched if page.is_primary}
     for page_id, key, how_sure, *fields in tuples(connection, query):
         if how_sure == _SURE:
             sure[page_id][key] = Claim._make(fields)
+        elif how_sure == _IN_PROSE:
+            prose[page_id][key] = Claim._make(fields)
         elif how_sure == _ONCE_SURE or page_id in primary:
             held[page_id][key] = Claim._make(fields)
-    return sure, held
+    return sure, held, prose
 
 
 def write_settled(
