@@ -21,6 +21,7 @@ from shopcrawl.extraction.values import ValueType, find_quantities
 from shopcrawl.extraction.vocabulary import choice_named
 
 _TOLERANCE = Decimal("0.025")
+_VERDICTS = ("right", "broader", "wrong", "unchecked")
 _SHORT = re.compile(r"[^,;/]{1,20}")
 
 
@@ -60,6 +61,16 @@ def agrees(given: Finding, stated: Finding) -> bool:
     return len(given.numbers) == len(stated.numbers) and all(abs(a - b) <= _TOLERANCE * b for a, b in pairs)
 
 
+def verdict_on(given: Finding, stated: list[Finding]) -> str:
+    """`broader` is true but less exact, as Android is for Android TV."""
+    if any(agrees(given, each) for each in stated):
+        return "right"
+    words = set(fold(given.value or "?").split())
+    if any(words < set(fold(each.value or "").split()) for each in stated):
+        return "broader"
+    return "wrong" if stated else "unchecked"
+
+
 def measure(offer: Case, parameters: dict[str, Parameter], *, tell: bool) -> Counter[str]:
     table = defaultdict(list)
     for label, text in rows_of(offer):
@@ -68,13 +79,11 @@ def measure(offer: Case, parameters: dict[str, Parameter], *, tell: bool) -> Cou
     count = Counter(stated=sum(map(bool, table.values())), offers=1)
     for key, (best, *_) in prose_values(offer["name"], offer.get("description", ""), parameters, "cs").items():
         tier = "accepted" if best.relevance >= TRUSTED else "suggested"
-        verdict = "unchecked" if not table[key] else "right" if any(agrees(best, e) for e in table[key]) else "wrong"
+        verdict = verdict_on(best, table[key])
         count[f"{tier} {verdict}"] += 1
-        if tell and (tier, verdict) in (("accepted", "wrong"), ("accepted", "unchecked"), ("suggested", "right")):
+        if tell and (tier == "accepted") != (verdict == "right"):
             stated = [each.text for each in table[key]]
-            print(
-                f"{tier} {verdict}: {offer['name'][:50]} | {key} | {best.method} {best.text!r} {stated} {best.note or ''}"
-            )
+            print(tier, verdict, offer["name"][:50], key, best.method, best.text, stated, best.note or "", sep=" | ")
     return count
 
 
@@ -93,9 +102,9 @@ def main() -> None:
     for part, count in counts.items():
         print(f"{part}: {count['offers']} offers, {count['stated']} values in their tables")
         for tier in ("accepted", "suggested"):
-            right, wrong = count[f"{tier} right"], count[f"{tier} wrong"]
-            figures = f"precision {right / (right + wrong or 1):.3f}, recall {right / count['stated']:.3f}"
-            print(f"  {tier}: {right} right, {wrong} wrong, {count[f'{tier} unchecked']} with no row; {figures}")
+            right, broader, wrong, unchecked = (count[f"{tier} {each}"] for each in _VERDICTS)
+            figures = f"precision {right / (right + broader + wrong or 1):.3f}, recall {right / count['stated']:.3f}"
+            print(f"  {tier}: {right} right, {broader} broader, {wrong} wrong, {unchecked} with no row; {figures}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""Values that have no row of their own: a labelled part of a row, one side of dimensions, a count in a list."""
+"""Values that have no row of their own: a labelled part of a row, one side of dimensions, an entry of a list."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from itertools import zip_longest
 
@@ -15,11 +16,12 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.item import Values
 from shopcrawl.extraction.products.labels import match_rows
 from shopcrawl.extraction.products.labels.doubts import speaks_of_extra, speaks_of_parcel
+from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import Row, find_rows
-from shopcrawl.extraction.values import ValueType
+from shopcrawl.extraction.values import ValueType, find_quantities
 from shopcrawl.extraction.values.counts import Thing, counted_thing
-from shopcrawl.extraction.values.parts import Part, parts_of
+from shopcrawl.extraction.values.parts import Part, entries_of, parts_of
 from shopcrawl.extraction.values.sides import side_named
 
 _LISTED = 0.92
@@ -36,6 +38,7 @@ def row_values(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[R
 def _within(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[Row]) -> Values:
     """Nobody has asked for such a reading, so one in doubt is only a suggestion."""
     found = match_rows(page, parameters, [inner for row in rows for inner in _inner_rows(row, page.language)])
+    found = _features(page, parameters, rows) | found
     for key, parameter in parameters.items():
         if key in found or parameter.type is not ValueType.NUMBER:
             continue
@@ -77,6 +80,42 @@ def _names_only(row: Row, lists: str) -> bool:
     return bool(named.search(words)) and not _pattern("<<values.and|joiners>>").sub("", named.sub("", words)).strip()
 
 
+def _features(page: Page, parameters: Mapping[str, Parameter], rows: Sequence[Row]) -> Values:
+    """A yes that is not spelled out: `Reproduktory: 2x 2 W`, `Výbava: reproduktory, pivot`."""
+    found: Values = {}
+    if not (wanted := {key for key, each in parameters.items() if each.type is ValueType.BOOLEAN}):
+        return found
+    index = index_of(parameters)
+
+    def named(label: str) -> set[str]:
+        return wanted.intersection(index.named(spelling_of(label).key) or index.meant(label))
+
+    for row in (row for row in rows if not _is_foreign(page, row)):
+        if (keys := named(row.label)) and _is_some(row.one_line, page.language):
+            texts = dict.fromkeys(keys, row.one_line)
+        elif _pattern("<<feature_lists>>").search(fold(row.label)) and _lists_own(row):
+            texts = {key: entry for entry in entries_of(row.one_line) for key in named(entry)}
+        else:
+            continue
+        for key, text in texts.items():
+            found.setdefault(key, [replace(row.finding(page, _LISTED), text=text, numbers=(Decimal(1),), value="yes")])
+    return found
+
+
+def _is_some(text: str, language: str | None) -> bool:
+    """Whether the text is one positive quantity and nothing else."""
+    found = find_quantities(text, language) if text[:1].isdigit() else []
+    return len(found) == 1 and found[0].end == len(text) and all(each.number > 0 for each in found[0].amounts)
+
+
+def _lists_own(row: Row) -> bool:
+    return not _pattern("<<denials|options|values.optional|values.negations>>").search(fold(row.label))
+
+
+def _is_foreign(page: Page, row: Row) -> bool:
+    return bool(row.section and (speaks_of_parcel(row.section) or speaks_of_extra(page, row.section)))
+
+
 def _sides(page: Page, parameter: Parameter, rows: Sequence[Row]) -> list[Finding]:
     own = [row for row in rows if _names_only(row, "dimensions")]
     found = match_rows(page, {"sides": _dimensions(parameter.unit)}, own).get("sides", []) if own else []
@@ -90,12 +129,11 @@ def _dimensions(unit: str | None) -> Parameter:
 
 
 def _counts(page: Page, parameter: Parameter, thing: Thing, rows: Sequence[Row]) -> list[Finding]:
-    found = []
+    found: list[Finding] = []
     for row in rows:
-        if _is_own_row(row, thing) or (thing.mention.search(fold(row.value)) and _names_only(row, "port_lists")):
-            is_foreign = row.section and (speaks_of_parcel(row.section) or speaks_of_extra(page, row.section))
-            if not is_foreign and (read := parameter.read(row.finding(page, _LISTED), page.language)):
-                found.append(read)
+        is_list = thing.mention.search(fold(row.value)) and _names_only(row, "port_lists")
+        if (is_list or _is_own_row(row, thing)) and not _is_foreign(page, row):
+            found += filter(None, [parameter.read(row.finding(page, _LISTED), page.language)])
     sure = [each for each in found if each.relevance >= TRUSTED]
     if len({each.numbers for each in sure}) > 1:
         return [each.at_most(GUESSED, _COUNTS_DIFFER) for each in sure[:2]]

@@ -11,6 +11,8 @@ from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.prose import doubts
 from shopcrawl.extraction.prose.passage import WORD, Passage, pattern, stem
 
+_NAMING_WORDS = 4
+"""A name says what the product is in so many words. Its parts and options follow."""
 _GAP = r"(?: ?\([^()0-9]{1,30}\))? ?[:=]? ?(?:- )?(?:<<links|values.bounds|limits>>\.? ){0,3}"
 
 
@@ -58,7 +60,7 @@ def label_doubt(passage: Passage, start: int, parameter: Parameter) -> Message |
     before, word = passage.clause_before(start), passage.word_before(start)
     if passage.names_part(before, fold(parameter.name)):
         return doubts.OF_OTHER_THING
-    if word and not pattern("<<leads>>").fullmatch(word) and stem(word) not in passage.name.stems:
+    if word and not pattern("<<leads>>").fullmatch(word) and stem(word) not in passage.name.stems[:_NAMING_WORDS]:
         return doubts.QUALIFIED
     # Further on in a sentence, the owner may be any thing that it has named.
     owners = [each for each in WORD.findall(before) if not pattern("<<leads>>").fullmatch(each)]

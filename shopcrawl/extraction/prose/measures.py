@@ -1,7 +1,7 @@
 """Quantities in a name or a description: beside a label, or in a unit that tells the parameter."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from shopcrawl.base.locales import fold, folded_words
@@ -10,9 +10,9 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.catalog.parameter import MEASURED
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.prose import doubts
+from shopcrawl.extraction.prose.counts import coded_thing
 from shopcrawl.extraction.prose.labels import Label, label_doubt
 from shopcrawl.extraction.prose.passage import Mention, Passage, pattern
-from shopcrawl.extraction.prose.wordings import coded_thing
 from shopcrawl.extraction.values import Quantity, ValueType, dimension_of
 from shopcrawl.extraction.values.units import catalog_unit
 
@@ -33,12 +33,13 @@ class Measures:
         self._plain: set[str] = set()
         """Those that a unit means where nothing else is said: the volume, but not the tank's volume."""
         for key, parameter in self._parameters.items():
-            names = {" ".join(spelling_of(label).words + spelling_of(label).aside) for label in labels[key]}
-            kind = "diagonal" if names & _plain_names("diagonal") else _kind_of_parameter(parameter)
+            kind = "diagonal" if _is_plain(labels[key], "diagonal") else _kind_of_parameter(parameter)
             # Sides with no unit may as well be a mount's.
-            if kind and (parameter.unit or names & _plain_names(kind)):
+            if kind and (parameter.unit or _is_plain(labels[key], kind)):
                 self._by_kind.setdefault(kind, []).append(key)
-                self._plain.update([key] if names & _plain_names(kind) else [])
+        for kind, keys in self._by_kind.items():
+            by_name = [key for key in keys if _is_plain([parameters[key].name], kind)]
+            self._plain.update(by_name or (key for key in keys if _is_plain(labels[key], kind)))
 
     def find(self, passage: Passage, labels: Sequence[Label], wanted: Set[str]) -> Iterator[Mention]:
         if not (wanted := wanted & self._parameters.keys()):
@@ -69,8 +70,15 @@ class Measures:
             doubt = found.note or passage.hedge(start, end) or passage.hedge(quantity.start, quantity.end)
             doubt = doubt or label_doubt(passage, start, self._parameters[key]) or _follower_doubt(passage, end)
             doubt = doubt or (doubts.QUALIFIED if spelling_of(printed).aside else None)
+            if not found.unit and not quantity.unit and not self._is_count(passage, key, printed, quantity.end):
+                continue
             mentions.append(Mention(key, found, doubts.UNLABELLED if len(read) > 1 else doubt))
         return mentions
+
+    def _is_count(self, passage: Passage, key: str, label: str, end: int) -> bool:
+        """A bare number beside a mere noun may be a model's, or count the next word: speaker 1217, core 12 threads."""
+        is_named = pattern("<<values.count_of>>").search(fold(label)) or fold(label) == fold(self._parameters[key].name)
+        return bool(is_named) and not re.match(r"[ -]?[a-z]{3}", passage.text[end : end + 4])
 
     def _bare(self, passage: Passage, quantity: Quantity) -> Iterator[Mention]:
         kind = _kind_of(quantity) or ""
@@ -79,8 +87,8 @@ class Measures:
         for key in plain or keys[:1] * (len(keys) == 1 and passage.is_name):
             finding = passage.finding(quantity.start, quantity.end)
             if found := self._parameters[key].read(finding, passage.language):
-                is_telling = keys == plain and (passage.is_name or kind in _TELLING_ANYWHERE)
-                is_telling = is_telling and (passage.is_screen or kind not in _OF_SCREENS)
+                is_telling = passage.is_screen and key in plain if kind in _OF_SCREENS else keys == plain
+                is_telling = is_telling and (passage.is_name or kind in _TELLING_ANYWHERE)
                 doubt = found.note or _bare_doubt(passage, quantity, kind) if is_telling else doubts.UNLABELLED
                 yield Mention(key, replace(found, note=None), doubt, passage.is_name or kind in _TELLING_ANYWHERE)
 
@@ -93,14 +101,19 @@ def _bare_doubt(passage: Passage, quantity: Quantity, kind: str) -> Message | No
         near = f"{before[-30:]} {passage.clause_after(quantity.end)[:15]}"
         is_foreign = pattern("<<for_screens>>").search(name) or pattern("<<for_screens|not_screens>>").search(near)
         return doubts.OF_OTHER_THING if is_foreign or re.search(r"[0-9] ?v[ /~]+\Z", before) else None
-    is_pack = re.search(r"[0-9] ?[x×*] ?[0-9]|[0-9] ?[x×]\Z", fold(passage.text[: quantity.end]).rstrip())
-    is_code = re.search(r"\w[.-]\Z", before) or re.match(r"[.-]\w", passage.folded[quantity.end :])
+    is_pack = re.search(
+        r"[0-9] ?(?:[x×*]|\w{2,3} [x×]) ?[0-9]", before[-8:] + passage.folded[quantity.start : quantity.end]
+    )
+    is_code = re.search(r"\w[./-]\Z", before) or re.match(r"[.-]\w", passage.folded[quantity.end :])
     if (
         is_pack
         or is_code
         or (passage.is_name and pattern("<<values.with>>").search(before) and passage.names_part(before))
     ):
         return doubts.OF_OTHER_THING
+    if re.fullmatch("[0-9.,]+L", passage.text[quantity.start : quantity.end]):
+        # So printed, it is also a size or a part of a model's name.
+        return None if pattern("<<vessels>>").search(name) else doubts.UNLABELLED
     if kind == "mass":
         # The kilograms of a washer or a holder are its load.
         is_content = pattern("<<weighed>>").search(name) or (
@@ -135,5 +148,6 @@ def _kind_of_parameter(parameter: Parameter) -> str | None:
     return _OWN_KINDS.get(catalog_unit(parameter.unit).name, dimension) if parameter.unit else None
 
 
-def _plain_names(kind: str) -> frozenset[str]:
-    return folded_words("prose", f"plain_{kind.replace(' ', '_')}")
+def _is_plain(labels: Iterable[str], kind: str) -> bool:
+    names = (" ".join(each.words + each.aside) for each in map(spelling_of, labels))
+    return not folded_words("prose", f"plain_{kind.replace(' ', '_')}").isdisjoint(names)

@@ -77,7 +77,7 @@ class Passage:
     @cached_property
     def is_screen(self) -> bool:
         """Whether the product has a screen, by its name or by how its description opens."""
-        sign = pattern(r"<<screens>>|[0-9]{4} ?[x×] ?[0-9]{3,4}(?! ?[cm]m)")
+        sign = pattern(r"""<<screens>>|[0-9] ?(?:"|<<inches>>).{0,30}[0-9]{4} ?[x×] ?[0-9]{3}""")
         return any(sign.search(each.folded, 0, _OPENING) for each in (self.name, self))
 
     def quantities(self, places: Iterable[int] | None) -> list[Quantity]:

@@ -11,10 +11,11 @@ from shopcrawl.extraction.catalog.parameter import ORDERED
 from shopcrawl.extraction.findings import ANSWERED, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.products.labels.senses import label_senses, labels_of
 from shopcrawl.extraction.prose import doubts
+from shopcrawl.extraction.prose.choices import Chooser
+from shopcrawl.extraction.prose.counts import coded_thing, find_counts, find_ratios
 from shopcrawl.extraction.prose.labels import Labels
 from shopcrawl.extraction.prose.measures import Measures
 from shopcrawl.extraction.prose.passage import DESCRIPTION, NAME, Mention, Passage
-from shopcrawl.extraction.prose.wordings import find_choices, find_counts, find_ratios
 from shopcrawl.extraction.values import ValueType, find_quantities
 from shopcrawl.extraction.values.units import catalog_unit
 from shopcrawl.extraction.vocabulary.choices import choice_set
@@ -42,26 +43,46 @@ class _Reader:
         self._parameters = given | {key: _as_choice(given[key]) for key in self.texts}
         self.readable = {key for key, each in self._parameters.items() if each.choices or each.type in ORDERED}
         self._labels, self._measures = Labels(labels), Measures(self._parameters, labels)
+        self._chooser = Chooser(self._parameters)
+        self._counting = {key: each for key, each in given.items() if coded_thing(each)}
 
     def mentions(self, passage: Passage, wanted: Set[str]) -> list[Mention]:
         labels = list(self._labels.find(passage))
         found = (
             *self._measures.find(passage, labels, wanted),
-            *find_choices(passage, self._parameters, labels, wanted),
+            *self._chooser.find(passage, labels, wanted),
             *find_ratios(passage, self._parameters, labels),
-            *find_counts(passage, {key: self._parameters[key] for key in wanted}),
+            *find_counts(passage, self._counting),
         )
         return [each for each in found if each.key in wanted]
 
 
-_reader = lru_cache(maxsize=256)(_Reader)
+class _Same:
+    """A category's parameters as a key. Comparing them all would take longer than reading a name."""
+
+    def __init__(self, parameters: Mapping[str, Parameter]) -> None:
+        self.parameters = parameters
+
+    def __hash__(self) -> int:
+        return id(self.parameters)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.parameters is self.parameters
+
+
+@lru_cache(maxsize=2048)
+def _reader(same: _Same, language: str | None) -> _Reader:
+    return _shared_reader(tuple(same.parameters.items()), language)
+
+
+_shared_reader = lru_cache(maxsize=256)(_Reader)
 
 
 def prose_values(
     name: str, description: str, parameters: Mapping[str, Parameter], language: str | None, known: Collection[str] = ()
 ) -> Values:
     """The findings of the parameters that are not `known`, the best first. One that is not sure is a suggestion."""
-    reader = _reader(tuple(parameters.items()), language)
+    reader = _reader(_Same(parameters), language)
     if not (wanted := reader.readable.difference(known)) or not (name or description):
         return {}
     title = Passage(name, NAME, language)
@@ -101,7 +122,8 @@ def _as_choice(parameter: Parameter) -> Parameter:
 
 def _ranked(mentions: list[Mention]) -> list[Finding]:
     # Of two that agree, the one in the parameter's own unit is the less rounded.
-    mentions = sorted(mentions, key=lambda each: (each.doubt is not None, _is_converted(each.finding)))
+    if len(mentions) > 1:
+        mentions = sorted(mentions, key=lambda each: (each.doubt is not None, _is_converted(each.finding)))
     best = mentions[0]
     is_rivalled = any(each.is_rival and not _agree(best.finding, each.finding) for each in mentions[1:])
     findings: list[Finding] = []
@@ -124,5 +146,7 @@ def _printed_unit(finding: Finding) -> str | None:
 def _agree(one: Finding, other: Finding) -> bool:
     if one.value or other.value or len(one.numbers) != len(other.numbers):
         return one.value == other.value and one.value is not None
+    if one.numbers == other.numbers:
+        return True
     slack = _ROUNDING if _printed_unit(one) != _printed_unit(other) else 0
     return all(abs(a - b) <= abs(a) * slack for a, b in zip(one.numbers, other.numbers, strict=True))
