@@ -14,7 +14,8 @@ HEADER = "code;name;description;source urls;Barva"
 
 def page(name, rows=""):
     offer = "<p class=price>199 Kč</p><button>Do košíku</button>"
-    return f"<html lang=cs><h1>{name}</h1>{offer}<h2>Parametry</h2><table><tr><th>Záruka<td>2 roky{rows}</table>"
+    table = f"<h2>Parametry</h2><table><tr><th>Záruka<td>2 roky{rows}</table>"
+    return f"<html lang=cs><title>{name}</title><h1>{name}</h1>{offer}{table}"
 
 
 @pytest.fixture
