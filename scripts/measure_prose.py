@@ -45,7 +45,8 @@ def parameter_for(label: str, texts: list[str]) -> Parameter | None:
 
 
 def catalogs_of(offers: list[Case]) -> dict[str, dict[str, Parameter]]:
-    texts, labels = defaultdict(list), defaultdict(dict[str, None])
+    texts = defaultdict(list)
+    labels: dict[str, dict[str, None]] = defaultdict(dict)
     for offer in offers:
         for label, text in rows_of(offer):
             texts[label].append(text)
@@ -72,7 +73,7 @@ def verdict_on(given: Finding, stated: list[Finding]) -> str:
 
 
 def measure(offer: Case, parameters: dict[str, Parameter], *, tell: bool) -> Counter[str]:
-    table = defaultdict(list)
+    table: dict[str, list[Finding]] = defaultdict(list)
     for label, text in rows_of(offer):
         if label in parameters and (read := parameters[label].read(Finding(text, 1, label=label), "cs")):
             table[label] += [] if read.note else [read]
@@ -94,7 +95,8 @@ def main() -> None:
     arguments = parser.parse_args()
     sides = (case[side] for case in read_cases(arguments.corpus) for side in ("left", "right"))
     offers = list({each["name"]: each for each in sides if each.get("specs")}.values())
-    catalogs, counts = catalogs_of(offers), defaultdict(Counter[str])
+    catalogs = catalogs_of(offers)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for offer in offers:
         aside = is_set_aside(offer["name"].lower().split()[0])
         count = measure(offer, catalogs[offer["category"]], tell=arguments.errors and not aside)

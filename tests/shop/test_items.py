@@ -139,7 +139,7 @@ def test_a_page_becomes_several_and_one_again(staff):
     crawl(staff, variant(BLACK, shown=True, coded=False), variant(WHITE, coded=False))
     assert settled(staff) == {"W": WHITE} and staff.json("review") == []
     crawl_single(staff, variant(BLACK, coded=False))
-    assert settled(staff) == {} and listed(staff, "color") == [(None, BLACK, "accepted")]
+    assert staff.settled("color") == {"W": (WHITE, "name")} and listed(staff, "color") == [(None, BLACK, "accepted")]
     [question] = staff.json("review")
     assert question["reason"]["code"] == "matching.one_variant_left"
 

@@ -14,6 +14,7 @@ from shopcrawl.extraction.prose.counts import coded_thing
 from shopcrawl.extraction.prose.labels import Label, label_doubt
 from shopcrawl.extraction.prose.passage import Mention, Passage, pattern
 from shopcrawl.extraction.values import Quantity, ValueType, dimension_of
+from shopcrawl.extraction.values.context import TWO_NUMBERS
 from shopcrawl.extraction.values.units import catalog_unit
 
 # Units whose dimension also has measures of quite another size: a diagonal is no width, a response time no warranty.
@@ -65,12 +66,12 @@ class Measures:
         own = (key for key in label.keys if key in self._parameters)
         read = {key: found for key in own if (found := self._parameters[key].read(finding, passage.language))}
         start, end = min(label.start, quantity.start), max(label.end, quantity.end)
-        mentions = []
+        mentions, is_bare = [], quantity.form == "number" and not quantity.unit and "(" not in printed
         for key, found in read.items():
             doubt = found.note or passage.hedge(start, end) or passage.hedge(quantity.start, quantity.end)
             doubt = doubt or label_doubt(passage, start, self._parameters[key]) or _follower_doubt(passage, end)
             doubt = doubt or (doubts.QUALIFIED if spelling_of(printed).aside else None)
-            if not found.unit and not quantity.unit and not self._is_count(passage, key, printed, quantity.end):
+            if is_bare and not self._is_count(passage, key, printed, quantity.end):
                 continue
             mentions.append(Mention(key, found, doubts.UNLABELLED if len(read) > 1 else doubt))
         return mentions
@@ -97,6 +98,8 @@ def _bare_doubt(passage: Passage, quantity: Quantity, kind: str) -> Message | No
     if doubt := passage.hedge(quantity.start, quantity.end) or _follower_doubt(passage, quantity.end):
         return doubt
     name, before = passage.name.folded, passage.clause_before(quantity.start)
+    if re.search(r"(?<!\w)[0-9]{1,3} \Z", before) and re.match(r"[0-9](?![0-9.,])", passage.text[quantity.start :]):
+        return TWO_NUMBERS  # The decimal mark may have been lost: 31 5 Zoll.
     if kind in _OF_SCREENS:
         near = f"{before[-30:]} {passage.clause_after(quantity.end)[:15]}"
         is_foreign = pattern("<<for_screens>>").search(name) or pattern("<<for_screens|not_screens>>").search(near)

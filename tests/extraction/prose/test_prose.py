@@ -81,6 +81,7 @@ def test_a_name_gives_what_its_units_and_choices_tell(name, values):
         "Záložní zdroj 650 VA",
         "Skříň 80 cm",
         "Vitamin C",
+        "monitor vega 31 5 zoll",
     ],
 )
 def test_a_name_that_may_mean_something_else_gives_nothing_sure(name):
