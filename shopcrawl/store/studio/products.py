@@ -12,6 +12,8 @@ from shopcrawl.store.items import ITEM_COLUMNS, family_of
 from shopcrawl.store.models import IS_SHOWN, pages, values
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim, claim_columns
+from shopcrawl.store.shop.links import HAS_SOURCE
+from shopcrawl.store.shop.products import Product, load_products
 from shopcrawl.store.shop.search import Search, fitting
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
 from shopcrawl.store.shop.waiting import count_of
@@ -75,6 +77,13 @@ def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, 
     for product_id, key in connection.execute(waiting):
         cells[product_id][key] = cells[product_id].get(key, Cell(None))._replace(waits=True)
     return cells
+
+
+def without_source(connection: sa.Connection, text: str, page: int) -> tuple[Window, list[Product]]:
+    wanted = ~HAS_SOURCE & has_words(connection, text, products.c.name, products.c.code)
+    window = Window(connection.scalar(sa.select(sa.func.count()).select_from(products).where(wanted)) or 0, page)
+    ids = sa.select(products.c.id).where(wanted).order_by(products.c.id).offset(window.offset).limit(A_PAGE)
+    return window, load_products(connection, products.c.id.in_(connection.scalars(ids).all()))
 
 
 def matched_pages(connection: sa.Connection, product_id: int) -> list[Row]:

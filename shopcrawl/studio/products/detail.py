@@ -10,11 +10,13 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.findings import Status
 from shopcrawl.shop.history import Entry, history_of
+from shopcrawl.shop.matching.listing import Nearest
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.items import StoredItem
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import Claim
+from shopcrawl.store.shop.links import load_links
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.store.shop.waiting import item_by_key, items_of, page_by_url, shown_row
@@ -37,12 +39,15 @@ def product(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T,
         cells = settled_cells(connection, [own.id])[own.id]
         pages = {each.id: each for each in matched_pages(connection, own.id)}
         said = _by_parameter(values_of_pages(connection, [key for key, each in pages.items() if not each.doubt]))
+        links = {link.page_id: link for link in load_links(connection, [own.id], proposed=False)[own.id]}
+        [(_, nearest)] = Nearest().of(connection, [own])
     history = _by_date(history_of(store, say.catalog, own.code))
     keys = _in_order(say, (key for key in (*cells, *said, *history) if key and key not in NEVER_SETTLED))
     reader = OwnValues(say.catalog)
     others = [each for each in own.attributes if not reader.read(each, own.category)]
     context = {"product": own, "keys": keys, "cells": cells, "pages": pages, "said": said, "history": history}
     imported = reader.of(own, own.category)
+    context |= {"links": links, "nearest": nearest}
     context["items"] = {key: StoredItem.from_row(each) for key, each in pages.items()}
     return render(request, "products/product.html", 200, say=say, imported=imported, others=others, **context)
 

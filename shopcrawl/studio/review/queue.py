@@ -40,8 +40,8 @@ class Card:
     """The one thing that is asked about, or the question's first example."""
     names: dict[str, str]
     """The names and codes on the item's page."""
-    compared: list[tuple[str, str | None, str | None]]
-    """For a match, each identifying field with the product's value and the page's."""
+    compared: list[tuple[str, list[str | None]]]
+    """For a match, each identifying field with the product's value and then each candidate's."""
 
     @property
     def id(self) -> str:
@@ -132,11 +132,13 @@ def _items(
 
 def _cards(connection: sa.Connection, questions: list[Question]) -> list[Card]:
     items = [each.item or each.examples[0] for each in questions]
-    on_pages = identities(connection, {item.scope.page_id for item in items if item.scope.page_id})
+    candidates = {each.link.page_id for item in items for each in item.options if each.link}
+    on_pages = identities(connection, candidates | {item.scope.page_id for item in items if item.scope.page_id})
     products = load_candidates(connection, [item.scope.product_id or 0 for item in items if item.kind == "match"])
     cards = []
     for question, item in zip(questions, items, strict=True):
         names, own = on_pages.get(item.scope.page_id or 0, {}), products.get(item.scope.product_id or 0)
-        fields = [(key, getattr(own, key, None), names.get(key)) for key in IDENTIFYING if item.kind == "match"]
-        cards.append(Card(question, item, names, [each for each in fields if any(each[1:])]))
+        theirs = [on_pages[each.link.page_id] for each in item.options if each.link]
+        fields = [(key, [getattr(own, key, None), *(each.get(key) for each in theirs)]) for key in IDENTIFYING]
+        cards.append(Card(question, item, names, [each for each in fields if theirs and any(each[1])]))
     return cards

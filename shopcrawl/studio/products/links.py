@@ -1,0 +1,52 @@
+"""The products that have no source, and making or undoing a link by hand."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Request, Response
+
+from shopcrawl.base.errors import InputError
+from shopcrawl.shop.matching.listing import Nearest
+from shopcrawl.shop.review.choice import Choice
+from shopcrawl.shop.review.desk import Desk
+from shopcrawl.store.columns import storable_text
+from shopcrawl.store.shop.decisions import Action
+from shopcrawl.store.studio.products import without_source
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
+from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.products.browsing import bring_up_to_date
+
+router = APIRouter()
+
+
+@router.get("/products/unmatched")
+def unmatched(request: Request, store: OpenStore, workspace: FreshWorkspace, q: str = "", page: int = 1) -> Response:
+    bring_up_to_date(store, workspace)
+    with store.database.reading() as connection:
+        window, products = without_source(connection, q, page)
+        rows = Nearest().of(connection, products)
+    return render(request, "products/unmatched.html", window=window, rows=rows, q=q)
+
+
+@router.post("/products/link")
+def link(
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    user: SignedIn,
+    t: T,
+    action: Annotated[Literal["accepted", "rejected"], Form()],
+    code: Annotated[str, Form()],
+    url: Annotated[str, Form()],
+    item: Annotated[str, Form()] = "",
+    listing: Annotated[str | None, Form()] = None,
+) -> Response:
+    """`listing` is `?` and the query of the list to go back to; without it, the product's screen follows."""
+    code, url, item = map(storable_text, (code, url.strip(), item))
+    own = f"/products/product?{urlencode({'code': code})}"
+    back = f"/products/unmatched?{listing.removeprefix('?')}" if listing else own
+    try:
+        Desk(store, workspace).overrule(Choice(Action(action), user.name), code, url, variant=item or None)
+    except InputError as error:
+        return redirect(request, back, t.explain(error), "bad")
+    return redirect(request, back, t(f"links.done.{action}", code=code))
