@@ -224,14 +224,14 @@ def test_a_digit_picks_a_conflicts_option_and_shows_its_page(studio, conflict, b
 
 
 def test_a_match_is_decided_without_scripts(sample_studio, browse):
-    second = waiting(sample_studio, kind="match")[1]
+    last = waiting(sample_studio, kind="match")[-1]
     page = browse(sample_studio, "operator", java_script_enabled=False)
     page.goto("/review?kind=match")
-    page.locator("#queue li a").nth(1).click()
-    wait_for_mark(page, second.options[0].text)
+    page.locator("#queue li a").last.click()
+    wait_for_mark(page, last.options[0].text)
     page.get_by_role("button", name="Přijmout", exact=True).click()
     page.locator("main > .notice", has_text="Přijato").wait_for()
-    assert made(sample_studio) == [("accepted", second.code, "obsluha")]
+    assert made(sample_studio) == [("accepted", last.code, "obsluha")]
 
 
 def test_one_key_answers_a_question_for_the_ticked_forms_and_it_is_taken_back(studio, operator, stock, browse):

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.findings import ANSWERED, Status
 from shopcrawl.shop.history import Entry, history_of
 from shopcrawl.shop.matching.listing import Nearest
 from shopcrawl.shop.settling.attributes import OwnValues
@@ -41,6 +41,8 @@ def product(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T,
         said = _by_parameter(values_of_pages(connection, [key for key, each in pages.items() if not each.doubt]))
         links = {link.page_id: link for link in load_links(connection, [own.id], proposed=False)[own.id]}
         [(_, nearest)] = Nearest().of(connection, [own])
+        # Beside a source, a page that is probably another product is only noise.
+        nearest = [each for each in nearest if not links or (each.probability or 0) >= ANSWERED]
     history = _by_date(history_of(store, say.catalog, own.code))
     keys = _in_order(say, (key for key in (*cells, *said, *history) if key and key not in NEVER_SETTLED))
     reader = OwnValues(say.catalog)
