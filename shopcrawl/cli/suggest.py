@@ -4,85 +4,146 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.locales import LANGUAGES
+from shopcrawl.base.messages import as_message
 from shopcrawl.base.terminal import say, show_json, show_table
-from shopcrawl.cli.options import Domain, Json
+from shopcrawl.cli.options import Json
 
 if TYPE_CHECKING:
-    from shopcrawl.extraction.products.labels.suggestions import Suggestion
+    from shopcrawl.shop.proposals import Proposal, Proposals
+    from shopcrawl.shop.proposals.model import NewCategory
+    from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
 MOST_ROWS = 100
 _SAMPLES_SHOWN = 3
-_APPLY_HELP = "Add this label as proposed. With =KEY, as a synonym of that parameter, or as a new one. Repeatable."
+_CHOICES_SHOWN = 4
+_APPLY_HELP = "Add this one, by name or label. With =KEY, as a synonym of that parameter, or as a new one. Repeatable."
+_LANGUAGE_HELP = "The language of new names. By default that of the shop's columns, or of the catalog."
 
 
 def suggest(
-    domain: Domain,
+    domain: Annotated[str | None, typer.Argument(help="Only this site, and no new categories.")] = None,
     apply: Annotated[list[str] | None, typer.Option(metavar="LABEL[=KEY]", help=_APPLY_HELP)] = None,
+    take_all: Annotated[bool, typer.Option("--all", help="Add every advised one.")] = False,
+    language: Annotated[str | None, typer.Option(metavar="|".join(LANGUAGES), help=_LANGUAGE_HELP)] = None,
     as_json: Json = False,
 ) -> None:
-    """List the labels that a crawled shop prints and the catalog lacks, or add them to it."""
-    from shopcrawl.extraction.products.labels.adoption import adopt, chosen
+    """Propose the categories and parameters that the catalog lacks, or add them and fill in their values."""
+    from shopcrawl.shop.proposals import adopt, chosen, propose
+    from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
+    if language and language not in LANGUAGES:
+        raise InputError(f"'{language}' is no known language; use one of {', '.join(LANGUAGES)}")
     workspace = Workspace.find()
-    found = _suggestions(workspace, domain)
-    if apply:
-        found = adopt(workspace.catalog_path, [chosen(choice, found, workspace.catalog) for choice in apply])
-    if as_json:
-        show_json([_plain(each) for each in found])
-    elif apply:
-        for each in found:
-            say(f"Added '{each.label}' as {_proposal(each)}.")
-        say(f"To read them from the stored pages: shopcrawl reextract {domain}")
-    else:
-        _show(found, domain)
-
-
-def _suggestions(workspace: "Workspace", domain: str) -> list["Suggestion"]:
-    from shopcrawl.store import Store
-    from shopcrawl.teaching.suggesting import site_suggestions
-
-    site = workspace.site(domain)
-    if workspace.has_database:
-        with Store(workspace.database_url) as store:
-            if (found := site_suggestions(store, site)) is not None:
-                return found
-    raise InputError(f"no product page of {domain} is stored; run 'scrapy crawl {domain}'")
-
-
-def _show(found: Sequence["Suggestion"], domain: str) -> None:
-    if not found:
-        say(f"The catalog has every label that {domain} prints.")
-        return
-    show_table(
-        ("label", "pages", "samples", "proposal"),
-        (
-            (each.label, each.pages, " | ".join(each.samples[:_SAMPLES_SHOWN]), _proposal(each))
-            for each in found[:MOST_ROWS]
-        ),
+    if domain:
+        workspace.site(domain)
+    nothing = InputError(
+        f"no product page{f' of {domain}' * bool(domain)} is stored; run 'scrapy crawl {domain or 'DOMAIN'}'"
     )
-    if len(found) > MOST_ROWS:
-        say(f"Only the {MOST_ROWS} most frequent of {len(found)} are shown; use --json for all.")
-    say(f"\nTo add one: shopcrawl suggest {domain} --apply LABEL")
+    if not workspace.has_database:
+        raise nothing
+    with Store(workspace.database_url) as store:
+        if not (found := propose(store, workspace, domain, language)).read:
+            raise nothing
+        proposals, categories = found.parameters, list(found.categories.values())
+        if apply or take_all:
+            proposals = [chosen(choice, found, workspace.catalog) for choice in apply or ()]
+            named = {label for each in proposals for label in each.labels}
+            proposals += [each for each in found.advised if take_all and named.isdisjoint(each.labels)]
+            categories = found.needed_for(proposals)
+            proposals = adopt(workspace.catalog_path, proposals, categories)
+            _fill_in(store, Workspace(workspace.root), proposals)
+    if as_json:
+        show_json([*map(_plain_category, categories), *map(_plain, proposals)])
+    elif apply or take_all:
+        _show_added(proposals, categories)
+    else:
+        _show(found, f"shopcrawl suggest {domain or ''}".strip())
 
 
-def _proposal(suggestion: "Suggestion") -> str:
-    if suggestion.is_synonym:
-        return f"a synonym of {suggestion.key}"
-    parameter = suggestion.parameter
-    details = ", ".join(filter(None, (parameter.type, parameter.unit)))
-    return f"{suggestion.key} ({details})" + (f" in {suggestion.category}" if suggestion.category else "")
+def _fill_in(store: "Store", workspace: "Workspace", added: Sequence["Proposal"]) -> None:
+    from shopcrawl.crawl.reextract import reextract_site
+    from shopcrawl.shop.refresh import refresh
+    from shopcrawl.store.leases import BusyError
+
+    for domain in sorted({site for each in added for site in each.sites}):
+        try:
+            failure = reextract_site(store, workspace.site(domain), workspace).failure
+        except BusyError as error:
+            failure = as_message(error)
+        if failure:
+            say(f"{domain}: {failure}. For its values, run: shopcrawl reextract {domain}", err=True)
+    refresh(store, workspace)
 
 
-def _plain(suggestion: "Suggestion") -> dict[str, object]:
+def _show_added(proposals: Sequence["Proposal"], categories: Sequence["NewCategory"]) -> None:
+    for category in categories:
+        say(f"Added the category '{category.name}' as {category.key}.")
+    for each in proposals:
+        say(f"Added '{each.labels[0] if each.is_synonym else each.parameter.name}' as {_proposal(each)}.")
+    say("Their values are read from the stored pages." if proposals else "Nothing is advised, so nothing was added.")
+
+
+def _show(found: "Proposals", command: str) -> None:
+    if not found.parameters:
+        say("The catalog has every label that the stored pages print.")
+        return
+    if found.categories:
+        rows = ((each.name, each.products, each.key, each.parent or "") for each in found.categories.values())
+        show_table(("new category", "products", "key", "under"), rows)
+        say("")
+    shown = sorted(found.parameters, key=lambda each: not each.is_advised)[:MOST_ROWS]
+    show_table(("parameter", "advised", "products", "pages", "samples", "proposal"), map(_row, shown))
+    if len(found.parameters) > MOST_ROWS:
+        say(f"Only {MOST_ROWS} of {len(found.parameters)} are shown; use --json for all.")
+    if found.read < found.stored:
+        say(f"The counts are of a sample: {found.read} of {found.stored} items.")
+    say(f"\nTo add the {len(found.advised)} advised: {command} --all\nTo add one: {command} --apply NAME")
+
+
+def _row(proposal: "Proposal") -> tuple[object, ...]:
+    samples, advised = " | ".join(proposal.samples[:_SAMPLES_SHOWN]), "yes" if proposal.is_advised else "no"
+    return proposal.parameter.name, advised, proposal.products, proposal.pages, samples, _proposal(proposal)
+
+
+def _proposal(proposal: "Proposal") -> str:
+    if proposal.is_synonym:
+        return f"a synonym of {proposal.key}"
+    parameter, places = proposal.parameter, ", ".join(filter(None, proposal.categories))
+    choices = [choice for choice, _ in parameter.choices]
+    listed = "/".join(choices[:_CHOICES_SHOWN] + ["…"] * (len(choices) > _CHOICES_SHOWN))
+    details = ", ".join(filter(None, (parameter.type, parameter.unit, listed)))
+    return f"{proposal.key} ({details})" + (f" in {places}" if places else "")
+
+
+def _plain(proposal: "Proposal") -> dict[str, object]:
     return {
-        "label": suggestion.label,
-        "pages": suggestion.pages,
-        "samples": suggestion.samples,
-        "action": "synonym" if suggestion.is_synonym else "parameter",
-        "key": suggestion.key,
-        "type": suggestion.parameter.type,
-        "unit": suggestion.parameter.unit,
-        "category": suggestion.category,
+        "label": proposal.labels[0],
+        "pages": proposal.pages,
+        "samples": proposal.samples,
+        "action": "synonym" if proposal.is_synonym else "parameter",
+        "key": proposal.key,
+        "type": proposal.parameter.type,
+        "unit": proposal.parameter.unit,
+        "category": proposal.categories[0],
+        "name": proposal.parameter.name,
+        "choices": [choice for choice, _ in proposal.parameter.choices],
+        "multiple": proposal.parameter.multiple,
+        "categories": proposal.categories,
+        "labels": proposal.labels,
+        "sites": proposal.sites,
+        "products": proposal.products,
+        "advised": proposal.is_advised,
+    }
+
+
+def _plain_category(each: "NewCategory") -> dict[str, object]:
+    return {
+        "action": "category",
+        "key": each.key,
+        "name": each.name,
+        "category": each.parent,
+        "products": each.products,
     }

@@ -1,5 +1,5 @@
 from shopcrawl.store import Store
-from shopcrawl.store.studio.crawls import product_sample
+from shopcrawl.store.shop.survey import survey_items
 from tests.operating import product
 from tests.runs import decide
 
@@ -149,8 +149,8 @@ def test_products_that_have_gone_are_not_repaired_on_read_again_or_sampled(opera
     assert (weight["verdict"], set(shop.hits)) == ("repaired", {"/robots.txt", "/4", "/5"})
     assert operator.numbers() == {"/4": 4000, "/5": 5000}
     assert "Vyřazeno" not in operator.shopcrawl("suggest", "127.0.0.1").stdout
-    with Store(operator.database_url) as store:
-        assert product_sample(store.database, "127.0.0.1", 9)[1] == 2
+    with Store(operator.database_url) as store, store.database.reading() as connection:
+        assert survey_items(connection, "127.0.0.1", 9)[1] == 2
         # A review of its values still shows where they came from.
         assert "Vyřazeno" in next(store.stored_pages("127.0.0.1", [f"{shop.url}/1"])).html
 

@@ -3,7 +3,7 @@ import pytest
 
 from shopcrawl.store.studio.edits import CATALOG, last_edits
 from tests.operating import CATALOG as START
-from tests.operating import product
+from tests.operating import product, wait_until
 from tests.studio.forms import Form, text_of
 
 FILE = "data/catalog.yaml"
@@ -24,7 +24,7 @@ def crawled(operator, shop):
         "Šířka": "30 mm",
         "Příkon": "900 W",
         "Tíha": "2 kg",
-        "Materiál": "<b>ocel</b> &lt;i&gt;",
+        "Plášť": "<b>ocel</b> &lt;i&gt;",
     }
     shop.stock({f"/p{number}": product(f"Konvice {number}", **rows) for number in range(3)})
     operator.site(shop)
@@ -196,25 +196,24 @@ def test_a_bad_category_is_refused(operator, manager, query, fields, message):
     assert operator.read(FILE) == START
 
 
-def test_suggestions_are_taken_up_and_the_next_crawl_fills_them(crawled, studio, operator, manager):
-    assert "Materiál 3 ocel <i>" in text_of(manager.get(SUGGESTIONS))
+def test_suggestions_are_taken_up_and_their_values_arrive(crawled, studio, operator, manager):
+    assert "Plášť 3 ocel <i>" in text_of(manager.get(SUGGESTIONS))
     assert "at least one" in text_of(manager.submit(SUGGESTIONS))
     assert "nothing was saved" in text_of(manager.submit(SUGGESTIONS, **choose(manager, Tíha="price")))
     fields = choose(manager, Příkon="", Tíha="weight")
-    assert "2 labels are in the catalog" in text_of(manager.submit(SUGGESTIONS, **fields))
+    assert "2 suggestions are in the catalog" in text_of(manager.submit(SUGGESTIONS, **fields))
     assert studio.workspace.catalog.parameters(None)["weight"].synonyms == ("Tíha",)
     assert edits(studio) == [("vedouci", "suggestions", "Příkon → prikon, Tíha → weight")]
     assert "nothing was saved" in text_of(manager.submit(SUGGESTIONS, **fields))
-    operator.crawl()
-    assert list(operator.numbers("prikon").values()) == [900] * 3
+    wait_until(lambda: list(operator.numbers("prikon").values()) == [900] * 3)
 
 
-def test_a_proposed_synonym_can_become_a_parameter_of_its_own(crawled, studio, operator, manager):
-    operator.write(FILE, START.replace("parameters:\n", "parameters:\n  stuff: {name: Materiály}\n", 1))
-    assert "synonym of Materiály new parameter (text)" in text_of(manager.get(SUGGESTIONS))
-    manager.submit(SUGGESTIONS, **choose(manager, Materiál="+"))
-    parameters = studio.workspace.catalog.parameters(None)
-    assert (parameters["material"].name, parameters["stuff"].synonyms) == ("Materiál", ())
+def test_all_the_advised_are_taken_at_once_unless_they_have_changed(crawled, studio, operator, manager):
+    shown = lxml.html.fromstring(manager.get("/catalog/suggestions").text).xpath("//button[@name='all']/@value")[0]
+    assert "nothing was saved" in text_of(manager.submit("/catalog/suggestions", all="stale"))
+    manager.submit("/catalog/suggestions", all=shown)
+    assert {"prikon", "tiha"} <= studio.workspace.catalog.parameters(None).keys()
+    wait_until(lambda: list(operator.numbers("tiha").values()) == [2] * 3)
 
 
 def test_suggestions_need_a_crawled_site(operator, shop, manager):
@@ -239,5 +238,5 @@ def test_editing_by_keyboard_in_the_browser(crawled, studio, browse):
     page.goto("/catalog/suggestions")
     page.get_by_label("Přidat jako: Tíha").select_option("weight")
     page.keyboard.press("Control+s")
-    page.get_by_text("přibyl 1 popisek").wait_for()
+    page.get_by_text("přibyl 1 návrh").wait_for()
     assert studio.workspace.catalog.parameters(None)["weight"].synonyms == ("Tíha",)

@@ -1,15 +1,23 @@
 """Changes to a catalog file's document. Each touches only what differs, so the rest stays as it was typed."""
 
+import re
 from typing import Any, Literal
 
 from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.base.files.entries import mapping_at, one_line, own_key, put, put_list
+from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog.parameter import Parameter
-from shopcrawl.extraction.catalog.tree import Category
+from shopcrawl.extraction.catalog.tree import MAX_KEY_LENGTH, Category
 from shopcrawl.extraction.values import ValueType
 
 Group = Literal["parameters", "categories"]
+
+
+def free_key(label: str, taken: set[str]) -> str:
+    stem = "_".join(re.findall(r"[^\W_]+", fold(label).replace("ß", "ss")))[: MAX_KEY_LENGTH - 6]
+    numbered = (f"{stem}_{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+    return next(key for key in numbered if key not in taken)
 
 
 def written_parameter(document: CommentedMap, category: Category, key: str) -> Parameter:

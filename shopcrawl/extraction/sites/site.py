@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -12,6 +13,7 @@ from shopcrawl.extraction.rules import Rule, RuleSpec
 from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.extraction.sites.local import LocalFiles
+from shopcrawl.extraction.sites.trail import Trails, category_steps
 
 RuleSet = dict[str, list[tuple[RuleSpec, Rule]]]
 
@@ -77,6 +79,7 @@ class Site:
         """The deepest category that the page's address or breadcrumbs point to; the first among equals.
 
         `matched` is the category of the shop's product on the page, which the site file can only narrow.
+        Where neither gives one, the breadcrumbs may name a category of the catalog.
         """
         matched = matched or self.matched(page) or self.linked.get(page.url)
         by_trail = any(match.breadcrumb for match in self.file.categories)
@@ -88,7 +91,13 @@ class Site:
             and (not match.breadcrumb or fold(match.breadcrumb) in trail)
             and matched in self.catalog.categories[match.category].lineage
         ]
+        if not found and not matched and len(self.catalog.categories) > 1:
+            return self._trails.category_of(category_steps(page))
         return max(found, key=lambda key: len(self.catalog.categories[key].lineage), default=matched)
+
+    @cached_property
+    def _trails(self) -> Trails:
+        return Trails(self.catalog)
 
     def rules_for(self, category: str | None) -> RuleSet:
         """For each parameter, the rules of the category itself, else of its nearest ancestor that has any."""

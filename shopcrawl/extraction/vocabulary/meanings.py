@@ -89,6 +89,19 @@ def qualified(senses: Iterable[Sense], more: frozenset[str]) -> Senses:
     return frozenset([each for each in found if parts.isdisjoint(each.qualifiers)] or found)
 
 
+def sense_name(sense: Sense, language: str) -> str:
+    """`Hmotnost s podstavcem` where the language has a wording for the qualifiers, else `Šířka (dveře)`."""
+    file, meaning = words(language, "meanings"), meanings()[sense.meaning]
+    name, keys = (meaning.labels(language) or meaning.labels("en"))[0], sorted(sense.qualifiers)
+    if wording := file.get("wording", {}).get(" ".join(keys)):
+        return f"{name} {wording}"
+    entries = file.get("qualifiers", {}) | file.get("parts", {})
+    named = [phrases_in(entry)[0] for key, entry in entries.items() if key in keys]
+    if keys == ["count"] and sum(map(str.isupper, name)) > 1:  # A code needs no case: Počet HDMI.
+        return f"{named[0].capitalize()} {name}"
+    return f"{name} ({' '.join(named)})" if named else name
+
+
 def is_generic(sense: Sense) -> bool:
     """Whether a part may have it as well as the whole, as a weight or a colour."""
     return meanings()[sense.meaning].group == "general" or sense.meaning in _narrower()

@@ -1,6 +1,5 @@
 """What a crawl has stored so far."""
 
-import math
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -9,7 +8,7 @@ from shopcrawl.extraction.findings import Kind
 from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease
-from shopcrawl.store.models import IS_PAGE, PRESENT_PAGE, pages
+from shopcrawl.store.models import IS_PAGE, pages
 
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 
@@ -30,11 +29,3 @@ def progress_of(database: Database, lease: Lease) -> Progress:
     with database.reading() as connection:
         (count, products), (tried, known) = connection.execute(stored).one(), connection.execute(links).one()
     return Progress(count, products, tried, known - tried)
-
-
-def product_sample(database: Database, domain: str, most: int) -> tuple[list[str], int]:
-    """Addresses from all over the site, and how many it has."""
-    query = sa.select(pages.c.url).where(pages.c.domain == domain, _PRODUCT, PRESENT_PAGE)
-    with database.reading() as connection:
-        urls = list(connection.scalars(query.order_by(pages.c.id)))
-    return urls[:: math.ceil(len(urls) / most) or 1], len(urls)

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.merging import Fields
 from shopcrawl.extraction.catalog import Catalog, Category, Parameter
+from shopcrawl.extraction.catalog.editing import free_key
 from shopcrawl.extraction.catalog.parameter import LISTABLE, MEASURED, WRITABLE_TYPES
 from shopcrawl.extraction.catalog.tree import MAX_KEY_LENGTH, is_key
-from shopcrawl.extraction.products.labels.suggestions import free_key
 from shopcrawl.extraction.values import ValueType, check_unit
 from shopcrawl.studio.words import RefusalError
 

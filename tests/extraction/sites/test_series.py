@@ -4,7 +4,6 @@ import pickle
 
 import pytest
 
-from shopcrawl.extraction.products.labels.suggestions import suggest
 from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.workspace import Workspace
 from tests.pdfs import pdf, table, title
@@ -53,7 +52,7 @@ def test_a_rule_for_one_models_cell_gives_nothing_to_the_others(operator, label,
     assert [each.values["weight"][0].text if "weight" in each.values else None for each in items] == weights
 
 
-def test_a_series_unknown_labels_are_suggested(site):
+def test_a_series_unknown_labels_are_kept_for_each_model(site):
     rows = [
         ("Typ", "AQ 100", "AQ 200"),
         ("Příkon (W)", "370", "550"),
@@ -61,4 +60,7 @@ def test_a_series_unknown_labels_are_suggested(site):
         ("Hmotnost", "8 kg", "9 kg"),
     ]
     page = site.page(pdf(title("Čerpadla AQ") + table(rows, (40, 150, 250, 350), ruled=True)), URL)
-    assert [(each.label, each.parameter.unit) for each in suggest([(page, None)], site.catalog)] == [("Výtlak", "m")]
+    assert [row.value for item in read_page(site, page).items for row in item.rows if "Výtlak" in row.label] == [
+        "7",
+        "9",
+    ]

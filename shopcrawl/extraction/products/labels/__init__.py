@@ -1,4 +1,4 @@
-"""Specification rows as parameters, and the labels that the catalog lacks."""
+"""Specification rows as parameters."""
 
 from shopcrawl.extraction.products.labels.matching import match_rows
 

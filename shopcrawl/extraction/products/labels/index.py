@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, lru_cache
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.products.labels.senses import Wanted, label_senses
+from shopcrawl.extraction.products.labels.senses import Wanted, label_senses, wanted_by
 from shopcrawl.extraction.products.labels.spelling import Spelling, spelling_of
 from shopcrawl.extraction.vocabulary.meanings import Sense, Senses
 
@@ -52,9 +52,8 @@ class LabelIndex:
     def _by_sense(self) -> dict[Sense, list[tuple[str, Wanted]]]:
         found: dict[Sense, list[tuple[str, Wanted]]] = {}
         for key, parameter in (pair for pair in self._parameters if pair[0] not in BUILT_IN):
-            distinct = {(wanted := Wanted(label, parameter)).senses: wanted for label in parameter.labels}
-            for senses, wanted in distinct.items():
-                for sense in senses:
+            for wanted in wanted_by(parameter):
+                for sense in wanted.senses:
                     found.setdefault(sense, []).append((key, wanted))
         return found
 

@@ -80,7 +80,10 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], namings:
         possible = [key for key in keys if with_section or not is_parcels(row, parameters[key])]
         read = {key: finding for key in possible if (finding := parameters[key].read(printed, page.language))}
         # A unit settles which of several parameters is meant; a bare number would fit them all.
-        fitting = {key: finding for key, finding in read.items() if finding.note == printed.note} or read
+        fitting = {key: finding for key, finding in read.items() if finding.note == printed.note}
+        if basis is _Basis.AMBIGUOUS_WORD and not fitting:
+            continue  # Neither the word nor the value speaks for it.
+        fitting = fitting or read
         if len(fitting) > 1:
             note = message(
                 "spec.several_parameters",

@@ -73,6 +73,14 @@ class Wanted:
         return frozenset(each for each in senses if self._fits(meanings()[each.meaning]))
 
 
+def wanted_by(parameter: Parameter) -> list[Wanted]:
+    """A label with several senses adds nothing where another label says which of them the parameter is."""
+    distinct = {(each := Wanted(label, parameter)).senses: each for label in parameter.labels}
+    return [
+        each for senses, each in distinct.items() if senses and not any(other and other < senses for other in distinct)
+    ]
+
+
 def fits(parameter: Parameter, meaning: Meaning) -> bool:
     if parameter.type is ValueType.TEXT:
         return True
@@ -98,7 +106,7 @@ def usual_meanings(labels: Iterable[str]) -> frozenset[str]:
 
 def labels_of(parameter: Parameter, language: str) -> list[str]:
     """A language's labels that mean the parameter and nothing else."""
-    wanted = [Wanted(label, parameter) for label in parameter.labels]
+    wanted = wanted_by(parameter)
     keys = dict.fromkeys(sense.meaning for each in wanted for sense in sorted(each.senses))
     labels = (label for key in keys for label in meanings()[key].labels(language))
     return [label for label in labels if any(each.is_meant(label_senses(label), tuple) for each in wanted)]

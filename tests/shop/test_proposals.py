@@ -1,0 +1,216 @@
+import pytest
+
+from shopcrawl.base.errors import FileError, InputError
+from shopcrawl.extraction.catalog import Catalog, load_catalog
+from shopcrawl.shop.proposals import adopt, chosen
+from shopcrawl.shop.proposals.model import Item, Place
+from shopcrawl.shop.proposals.proposing import proposals_from
+from shopcrawl.store import Store
+from shopcrawl.store.rows import rows as stored_rows
+from shopcrawl.workspace import Workspace
+from tests.shop.goods import ean, page
+
+CATALOG = """\
+# Mine.
+parameters:
+  weight: {name: Hmotnost, type: number, unit: g}  # net
+categories:
+  kitchen:
+    categories:
+      kettles:
+        parameters:
+          power: {name: Příkon, type: number, unit: W}
+      ovens:
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "catalog.yaml").write_text(CATALOG, "utf-8")
+    return tmp_path / "catalog.yaml"
+
+
+def item(*rows, product=None, site="cs", category=None, new=()):
+    """A site is named by its language; the shop itself is None."""
+    url = site and f"{site}/{product or rows}"
+    return Item(site, url, product, site, category, [(*row.split("="), ()) for row in rows], Place(category, new))
+
+
+def proposed(items, catalog=None, **options):
+    return {
+        each.parameter.name: each for each in proposals_from(items, Catalog(catalog or {}), "cs", **options).parameters
+    }
+
+
+def apply(path, items, *choices):
+    catalog = load_catalog(path)
+    found = proposals_from(items, catalog, "cs")
+    adopt(path, [chosen(choice, found, catalog) for choice in choices])
+    return load_catalog(path)
+
+
+@pytest.mark.parametrize(
+    ("label", "values", "type", "unit"),
+    [
+        ("Objem", ["1,7 l", "500 ml", "1 l", "neuvedeno"], "number", "l"),
+        ("Dosah [m]", ["8", "12"], "number", "m"),
+        ("Počet programů", ["1", "0", "12"], "number", None),
+        ("Teplota", ["40–100 °C", "80 °C", "60 °C"], "range", "degC"),
+        ("Výklenek", ["56 x 55 x 59 cm"], "dimensions", "cm"),
+        ("Gril", ["Ano", "ne"], "boolean", None),
+        ("Osvětlení", ["halogenová žárovka 25 W"], "text", None),
+        ("Celní zařazení", ["85165000"], "text", None),
+        ("Madlo", ["oblé", "hranaté"] * 3, "choice", None),
+    ],
+)
+def test_type_and_unit_follow_the_values(label, values, type, unit):
+    (found,) = proposed([item(f"{label}={value}") for value in values]).values()
+
+    assert (found.parameter.type, found.parameter.unit) == (type, unit)
+
+
+def test_one_meaning_is_one_proposal_in_the_shops_language_ranked_by_products():
+    found = proposed(
+        [
+            item(
+                "Farbe=Schwarz",
+                "Lenkerbreite=720 mm",
+                "Gewicht mit Akku=20 kg",
+                "Klingelton=hell",
+                product=1,
+                site="de",
+            ),
+            item("Kolor=czarny", "Szerokość kierownicy=72 cm", product=1, site="pl"),
+            item("Colour=red", "Number of HDMI ports=2", product=2, site="en"),
+        ],
+        {"parameters": {"width": {"name": "Šířka", "type": "number", "unit": "mm"}}},
+    )
+
+    assert [(each.key, each.products, each.pages, each.is_advised) for each in found.values()] == [
+        ("barva", 2, 3, True),
+        ("sirka_riditek", 1, 2, True),
+        ("hmotnost_s_baterii", 1, 1, True),
+        ("pocet_hdmi", 1, 1, True),
+        ("klingelton", 1, 1, False),
+    ]
+    assert (found["Barva"].parameter.choices, found["Barva"].parameter.synonyms) == (
+        (("černá", ()), ("červená", ())),
+        (),
+    )
+
+
+@pytest.mark.parametrize(("values", "is_one"), [(range(11, 19), True), ([11] * 6 + [12, 13], False)])
+def test_unknown_labels_are_one_where_their_values_agree_beyond_chance(values, is_one):
+    items = [item(f"Rozpětí křídel={value} cm", product=number) for number, value in enumerate(values, 1)]
+    items += [item(f"Spannweite={value}0 mm", product=number, site="de") for number, value in enumerate(values, 1)]
+
+    assert proposed(items)["Rozpětí křídel"].parameter.synonyms == (("Spannweite",) if is_one else ())
+
+
+def test_the_shops_own_column_gives_the_name_and_is_no_parameter_by_itself():
+    items = [
+        item("Svítivost=250 cd/m²", "Marže=12 %", product=1, site=None),
+        item("Helligkeit=300 cd/m²", product=2, site="de"),
+    ]
+
+    assert {name: each.products for name, each in proposed(items).items()} == {"Svítivost": 2}
+
+
+def test_known_and_taught_labels_are_left_out():
+    items = [item("Gril=ano", "Šířka [cm]=60", "Gewicht=9 kg", "EAN=1", "Madlo=oblé"), item("ŠÍŘKA=45 cm")]
+    catalog = {"parameters": {"weight": {"name": "Hmotnost", "type": "number", "unit": "g"}}}
+
+    found = proposed(items, catalog, taken=[("cs", "madlo")])
+
+    assert [(each.key, each.pages, each.samples) for each in found.values()] == [
+        ("sirka", 2, ("60", "45 cm")),
+        ("gril", 1, ("ano",)),
+    ]
+
+
+def test_a_parameter_goes_above_its_categories_only_if_most_there_have_it():
+    rows = {"Monitory": ["Jas=250 nit"], "Mobily": ["Jas=900 nit"], "Myši": [], "Tiskárny": [], "Routery": []}
+    items = [item("Hmotnost=1 kg", *own, new=("Elektro", name)) for name, own in rows.items()]
+
+    assert {name: each.categories for name, each in proposed(items).items()} == {
+        "Hmotnost": ("elektro",),
+        "Jas": ("monitory", "mobily"),
+    }
+
+
+def test_chosen_labels_go_where_their_pages_are_and_comments_stay(path):
+    items = [
+        item("Tíha=9 kg", "Gewicht=9 kg", "Gril=ano", "Objem=20 l", "Příkon=900 W", category="ovens"),
+        item("Objem=1 l", "Nálev=1 l", category="kettles"),
+    ]
+
+    catalog = apply(path, items, "tiha=weight", "Gewicht", "Gril", "Objem=volume", "Nálev=volume", "Příkon")
+
+    assert catalog.parameters(None)["weight"].synonyms == ("Tíha", "Gewicht")
+    assert list(catalog.categories["ovens"].own) == ["gril", "power"]
+    assert catalog.categories["kitchen"].own["volume"].labels == ("Objem", "Nálev")
+    assert "# Mine." in path.read_text("utf-8")
+    assert "# net" in path.read_text("utf-8")
+    assert proposals_from(items, catalog, "cs").parameters == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "error", "message"),
+    [
+        ("Grill", InputError, "did you mean 'gril'"),
+        ("Gril=brand", InputError, "built in"),
+        ("Gril=a b", FileError, "a key is"),
+    ],
+)
+def test_one_bad_choice_writes_nothing(path, choice, error, message):
+    with pytest.raises(error, match=message):
+        apply(path, [item("Gril=ano", "Objem=20 l")], "Objem", choice)
+
+    assert path.read_text("utf-8") == CATALOG
+
+
+def test_all_are_taken_at_once_and_the_values_arrive(staff_anywhere):
+    staff = staff_anywhere
+    staff.write("data/catalog.yaml", "version: 1\n")
+    assert "no product page is stored" in staff.refusal("suggest")
+    staff.imports("Kód;EAN;Kategorie", f"M;{ean(1)};Elektro > Monitory", f"K;{ean(2)};Sport > Kola")
+    staff.crawl(
+        {
+            "one.example/m": page("Orbin 27", ean(1), Helligkeit="250 cd/m²", Farbe="Schwarz"),
+            "two.example/k": page("Velox 29", ean(2), Lenkerbreite="72 cm", Kolor="biały"),
+            "two.example/other": page("Hrnec 5", ean(3), Objem="5 l"),
+        }
+    )
+    assert "jas (number, cd/m²) in monitory" in staff.run("suggest").stdout
+    assert "Brightness" in staff.run("suggest", "--language", "en").stdout
+
+    added = staff.json("suggest", "--all")
+
+    assert {each["key"]: each["category"] for each in added} == {
+        "elektro": None,
+        "monitory": "elektro",
+        "sport": None,
+        "kola": "sport",
+        "zaruka": None,
+        "barva": None,
+        "jas": "monitory",
+        "sirka_riditek": "kola",
+    }
+    assert staff.settled("jas") == {"M": (250, "single")}
+    assert staff.settled("sirka_riditek") == {"K": (720, "single")}
+    assert staff.settled("barva") == {"M": ("černá", "single"), "K": ("bílá", "single")}
+    assert staff.json("suggest") == []
+
+
+def test_with_no_products_and_no_kept_rows_the_snapshots_give_rows_and_categories(staff):
+    staff.write("data/catalog.yaml", "version: 1\n")
+    trail = "<p class=breadcrumb><a href='/'>Start</a> › <a href='/w'>Waschmaschinen</a></p>"
+    html = page(Schleuderdrehzahl="1400 U/min").replace("<h1>", f"{trail}<h1>")
+    staff.crawl({"one.example/a": html.replace("<table>", "<h2>Technische Daten</h2><table>")})
+    with Store(Workspace(staff.root).database_url) as store, store.database.writing() as connection:
+        connection.execute(stored_rows.delete())
+
+    staff.run("suggest", "--apply", "Schleuderdrehzahl")
+
+    [value] = staff.json("values", "--parameter", "otacky_odstredovani")
+    assert (value["category"], value["numbers"], value["status"]) == ("pracky", [1400], "accepted")
