@@ -1,7 +1,7 @@
 version: 1
 
 # Parameters at the root are valid in every category, and on sites that map no categories yet.
-# Delete those that you do not need; 'shopcrawl suggest DOMAIN' lists the labels that are missing.
+# Delete those that you do not need; 'shopcrawl suggest' proposes those that are missing.
 # Synonyms are in Czech, Slovak, English, German and Polish. Case, diacritics and a unit in a label do not matter.
 # A label that two parameters share, such as Kapacita, is settled by its unit or its heading, or waits for review.
 parameters:
