@@ -12,7 +12,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import UNSPELLED, Finding, Status
-from shopcrawl.store.causes import ANY_SITE, ONCE, Likeness, dropped
+from shopcrawl.store.causes import ANY_SITE, ONCE, RIVALS, Likeness, dropped
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.models import answers
 from shopcrawl.store.reasons import note_in, storable_reason, with_reasons
@@ -55,12 +55,21 @@ class Answer:
         """Whether it is about an unknown spelling. Which choice that is, the catalog remembers."""
         return self.cause.startswith(ANY_SITE)
 
-    def covers(self, likeness: Likeness, text: str) -> bool:
+    @property
+    def only_parameter(self) -> str | None:
+        """That which its values have, if they have one."""
+        return None if self.cause.startswith(RIVALS) else self.parameter
+
+    def rejects(self, value: Value) -> bool:
+        """Giving a label to one parameter takes it from its rivals."""
+        return self.action == Action.REJECTED or self.parameter not in (None, value.parameter)
+
+    def covers(self, value: Value, likeness: Likeness) -> bool:
         if likeness.cause != self.cause or (self.forms and likeness.form not in self.forms):
             return False
         if self.action == Action.CORRECTED:
-            return not self.is_spelling and fold(text) == fold(self.printed or "")
-        return self.action == Action.REJECTED or str(self.picked) in (likeness.takeable or "")
+            return not self.is_spelling and fold(value.text) == fold(self.printed or "")
+        return self.rejects(value) or str(self.picked) in (likeness.takeable or "")
 
 
 def add_answer(connection: sa.Connection, answer: Answer) -> None:
@@ -89,20 +98,21 @@ class StandingAnswers:
     def __init__(self, connection: sa.Connection) -> None:
         self._answers: dict[str | None, list[Answer]] = defaultdict(list)
         for answer in load_answers(connection, answers.c.kind == "page", ~answers.c.cause.startswith(ONCE)):
-            self._answers[answer.parameter].append(answer)
+            self._answers[answer.only_parameter].append(answer)
 
     def apply(self, value: Value, domain: str, parameter: Parameter | None) -> None:
-        if value.parameter not in self._answers or not (likeness := value.likeness).cause:
+        possible = self._answers[value.parameter] + self._answers[None]
+        if not possible or not (likeness := value.likeness).cause:
             return
-        for answer in self._answers[value.parameter]:
+        for answer in possible:
             is_here = answer.sites == domain or answer.is_spelling
-            if is_here and answer.covers(likeness, value.text) and lay_over(value, answer, parameter):
+            if is_here and answer.covers(value, likeness) and lay_over(value, answer, parameter):
                 return
 
 
 def lay_over(value: Value, answer: Answer, parameter: Parameter | None) -> bool:
     """Decides the value as the answer says. False where it turns out not to fit."""
-    before, meaning, is_kept = lifted(value), None, answer.action != Action.REJECTED
+    before, meaning, is_kept = lifted(value), None, not answer.rejects(value)
     if answer.action == Action.CORRECTED:
         meaning = parameter.read(Finding(answer.text or "", 1), None, typed=True) if parameter else None
         if not meaning or meaning.note:

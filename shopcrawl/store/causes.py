@@ -17,9 +17,12 @@ from shopcrawl.extraction.values.units import plain, whole_unit
 
 SPELLING = "spelling"
 """The argument of a reason that quotes a word which is none of a parameter's choices."""
-ONCE, ANY_SITE = "!", "*"
-"""A cause starts with the first if it is something that has happened, such as a jump, so that no answer stands for the
-next time. It starts with the second if it is a spelling, which means the same on every site."""
+ONCE = "!"
+"""Starts a cause that is something that has happened, such as a jump, so that no answer stands for the next time."""
+ANY_SITE = "*"
+"""Starts that of a spelling, which means the same on every site."""
+RIVALS = "?"
+"""Starts that of a label that fits several parameters, which is one question for all of them."""
 UNSORTED = ""
 """The cause of a doubt that an earlier release has stored."""
 _CAUSAL = ("label", "section", "keys", SPELLING)
@@ -57,7 +60,7 @@ def cause_of(note: str | None, *rest: object, once: bool = False) -> str:
     reason = as_message(note or "")
     while reason.code == JOINED:
         reason = as_message(reason.arguments["0"])
-    mark = ONCE if once else ANY_SITE if spelling_in(reason) else ""
+    mark = ONCE if once else ANY_SITE if spelling_in(reason) else RIVALS if "keys" in reason.arguments else ""
     return (mark + _digest(_code(reason), list(_causal(reason)), rest))[:32]
 
 

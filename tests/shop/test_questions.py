@@ -204,3 +204,16 @@ def test_a_word_that_is_no_choice_leaves_the_rest_of_its_list(staff):
     staff.crawl({"one.example/a": page("Zorvex 100", ean(1), Konektory="HDMI, VGA, Kensington")})
     answer(staff, "--reject")
     assert numbers(staff, "ports") == {"P1": "HDMI | VGA"}
+
+
+def test_a_label_that_fits_several_parameters_is_one_question(staff):
+    sizes = (f"  {key}: {{type: number, unit: g, synonyms: [Tíha]}}\n" for key in ("gross", "net"))
+    staff.write("data/catalog.yaml", "parameters:\n" + "".join(sizes))
+    sell(staff, 2)
+    staff.crawl({"one.example/1": page("Zorvex 100", ean(1), Tíha="90 g")})
+    [question] = staff.json("review", "--parameter", "net")
+    assert "--pick 2 covers 1 value, and gives the label to net" in staff.run("review", question["id"]).stdout
+
+    answer(staff, "--pick", 2)
+    staff.crawl({"one.example/2": page("Zorvex 200", ean(2), Tíha="80 g")})
+    assert (numbers(staff, "net"), numbers(staff, "gross"), staff.json("review")) == ({"P1": 90, "P2": 80}, {}, [])

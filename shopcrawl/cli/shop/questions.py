@@ -10,7 +10,7 @@ from shopcrawl.cli.shop.matches import LINK_HEADERS, link_cells
 if TYPE_CHECKING:
     from shopcrawl.shop.review.answering import Given
     from shopcrawl.shop.review.items import Item
-    from shopcrawl.shop.review.questions import Question
+    from shopcrawl.shop.review.question import Question
 
 _LONGEST = 80
 
@@ -37,7 +37,7 @@ def _row(question: "Question") -> tuple[object, ...]:
     if item := question.item:
         return item.id, item.kind, 1, _subject(item), question.parameter, item.current, _options(item), item.note
     example = question.examples[0]
-    about = (question.count, question.sites or "several sites", question.parameter)
+    about = (question.count, question.sites or "several sites", " or ".join(question.rivals) or question.parameter)
     return question.id, question.kind, *about, example.current, f"such as {_cut(_options(example))}", question.note
 
 
@@ -62,7 +62,8 @@ def show_question(question: "Question") -> None:
         say(f"--correct CHOICE says which choice '{question.spelling}' is, and --new-choice NAME adds one.")
     for number, (flag, side) in enumerate(zip(flags, question.sides, strict=True), 1):
         if count := question.covered(number):
-            say(f"{flag} covers {counted(count, 'value')}{side and ', and believes ' + side}.")
+            means = f", and {'gives the label to' if question.rivals else 'believes'} {side}" if side else ""
+            say(f"{flag} covers {counted(count, 'value')}{means}.")
     if question.printed() and not question.spelling:
         say("--correct VALUE gives them all one value.")
     say("--reject takes none of them. Add --form N to answer for that form only.")
@@ -76,10 +77,11 @@ def _flag(option: int) -> str:
 
 
 def _example_rows(question: "Question") -> Iterator[tuple[object, ...]]:
+    nothing = "nothing" if question.rivals else "not covered"
     for number, form in enumerate(question.forms, 1):
         for index, item in enumerate(form.examples):
             stored = [
-                _cut(item.options[option - 1].value) if form.takes(option) else "not covered"
+                _cut(taken.value) if (taken := question.stores(form, item, option)) else nothing
                 for option in range(1, len(question.sides) + 1)
             ]
             seen = item.current if item.code else " | ".join(each.printed for each in item.options[:2])

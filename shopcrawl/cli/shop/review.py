@@ -102,7 +102,8 @@ def _show_list(desk: "Desk", asked: _Narrowing, each: bool, as_json: bool) -> No
 
 
 def _show_ids(desk: "Desk", ids: list[str], as_json: bool) -> None:
-    from shopcrawl.shop.review.questions import Question, is_question_id
+    from shopcrawl.shop.review.question import Question
+    from shopcrawl.shop.review.questions import is_question_id
 
     found = [desk.question(each) if is_question_id(each) else desk.item(each) for each in ids]
     if as_json:

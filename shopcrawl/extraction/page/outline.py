@@ -95,6 +95,7 @@ class Outline:
         if node.tag == "tr":
             cells = node.children
             alone = len(cells) == 1 and (cells[0].tag == "th" or cells[0].get("colspan") not in ("", "1"))
+            alone = alone and not is_further_value(cells[0])
             return _GROUP_LEVEL if alone and not _NO_HEADING.search(self._visible.of(node)) else None
         if node.tag == "div" and _GROUP_CLASS.search(node.get("class")):
             return _GROUP_LEVEL
@@ -122,6 +123,20 @@ class Outline:
 def phrases(key: str) -> re.Pattern[str]:
     """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
     return _WORDS.pattern(f"<<{key}*>>")
+
+
+def is_further_value(cell: Node) -> bool:
+    """Whether a cell that is alone in its row is marked up as the value above it is, and not as that one's label."""
+    row = cell.parent
+    if not row or not row.parent or not any(own := _markup(cell)):
+        return False
+    earlier = reversed(row.parent.children[max(row.index - _MOST_PLAIN_ROWS, 0) : row.index])
+    above = next((each.children for each in earlier if len(each.children) > 1), None)
+    return above is not None and own == _markup(above[-1]) != _markup(above[-2])
+
+
+def _markup(cell: Node) -> tuple[str, str]:
+    return cell.get("class"), re.sub("[0-9]+", "", cell.get("id"))
 
 
 def _plain_reach(heading: Node) -> int:

@@ -13,7 +13,7 @@ from shopcrawl.base.messages import message, reason_of
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import GoneError
-from shopcrawl.shop.review.questions import Form, Question
+from shopcrawl.shop.review.question import Form, Question
 from shopcrawl.shop.review.spellings import forget_spelling, teach_spelling
 from shopcrawl.shop.review.standing import answer_doubts
 from shopcrawl.shop.settling.claims import typed_claim
@@ -81,7 +81,7 @@ def _drafted(question: Question, choice: Choice, catalog: Catalog) -> Answer:
     if choice.action is Action.ACCEPTED:
         if not 1 <= choice.option <= len(question.sides):
             choice.refuse_option(question.id)
-        if not (forms := [each for each in forms if each.takes(choice.option)]):
+        if not any(question.takes(each, choice.option) for each in forms):
             raise InputError(
                 message(
                     "review.would_lose", "that would lose a part of each value; decide them one by one, or reject them"
@@ -98,7 +98,10 @@ def _drafted(question: Question, choice: Choice, catalog: Catalog) -> Answer:
     is_no_choice = question.spelling and choice.action is Action.REJECTED and not choice.forms
     keys = [] if is_no_choice else [each.key for each in forms]
     text = " ".join(choice.text.split()) if printed else None
-    return Answer(*question.about, keys, question.note, choice.action, choice.by, choice.option, text, printed)
+    answer = Answer(*question.about, keys, question.note, choice.action, choice.by, choice.option, text, printed)
+    if question.rivals and choice.action is Action.ACCEPTED:
+        answer.parameter, answer.picked = question.rivals[choice.option - 1], 1
+    return answer
 
 
 def _chosen_forms(question: Question, choice: Choice) -> list[Form]:
@@ -120,11 +123,11 @@ def give(connection: sa.Connection, catalog: Catalog, question: Question, answer
 def _answer_pages(connection: sa.Connection, catalog: Catalog, answer: Answer) -> int:
     # A standing answer also holds on pages that ask nothing yet, since a product may be matched to them later.
     only, count = None if answer.stands else asked_values(connection, catalog, offers=True), 0
-    for chunk in values_of_cause(connection, answer.cause, answer.sites, answer.parameter, only):
+    for chunk in values_of_cause(connection, answer.cause, answer.sites, answer.only_parameter, only):
         done = [
             value
             for value, category in chunk
-            if answer.covers(value.likeness, value.text)
+            if answer.covers(value, value.likeness)
             and lay_over(value, answer, catalog.parameters(category).get(value.parameter))
         ]
         write_values(connection, done)

@@ -63,15 +63,12 @@ def asked_values(connection: sa.Connection, catalog: Catalog, *, offers: bool) -
 
 def _is_lacking(catalog: Catalog) -> sa.ColumnElement[bool]:
     """Whether a product's category has a value's parameter, and the product has no clear value of it."""
-    everywhere = catalog.parameters(None)
-    narrow = [
-        (values.c.parameter == key) & products.c.category.in_(list(catalog.definitions(key)))
-        for key in catalog.parameter_keys
-        if key not in everywhere
-    ]
+    keys = [key for key in catalog.parameter_keys if key not in catalog.parameters(None)]
+    narrow = [(values.c.parameter == key) & products.c.category.in_(list(catalog.definitions(key))) for key in keys]
     is_clear = settled.c.number.is_not(None) | settled.c.value.is_not(None)
     has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == values.c.parameter, is_clear)
-    return sa.or_(values.c.parameter.in_(everywhere), *narrow) & ~has
+    # Not by the list of the others, which would draw SQLite to the index of parameters.
+    return sa.or_(values.c.parameter.not_in(keys), *narrow) & ~has
 
 
 def page_groups(connection: sa.Connection, asked: Query) -> list[Group]:
@@ -102,6 +99,9 @@ def values_behind_matches(connection: sa.Connection, catalog: Catalog) -> dict[i
     query = sa.select(products.c.id, sa.func.count(values.c.parameter.distinct()))
     query = query.select_from(matches.join(products).join(values, values.c.page_id == matches.c.page_id))
     query = query.where(matches.c.doubt.is_not(None), is_sure(), values.c.parameter.not_in(NEVER_SETTLED))
+    query = query.where(
+        values.c.page_id.in_(sa.select(matches.c.page_id).where(matches.c.doubt.is_not(None)).correlate(None))
+    )
     return dict(tuples(connection, query.where(_is_lacking(catalog)).group_by(products.c.id)))
 
 

@@ -11,7 +11,8 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.wanted import Wanted
 from shopcrawl.shop.review.items import Item, listed, queries
-from shopcrawl.shop.review.questions import Question, open_questions, with_examples
+from shopcrawl.shop.review.question import Question
+from shopcrawl.shop.review.questions import open_questions, with_examples
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.queries import event_query
 from shopcrawl.store.shop.bulk import snapshot

@@ -24,6 +24,7 @@ _NAMED = 0.95
 _SPELLED = 0.92
 _UNSURE = 0.6
 _ROUNDING = Decimal("0.01")
+_MOST_ROUNDING = Decimal("0.02")
 _MOST_FINDINGS = 5
 
 
@@ -172,4 +173,11 @@ def _agree(one: Finding, other: Finding) -> bool:
     if not one.numbers or len(one.numbers) != len(other.numbers):
         return one.numbers == other.numbers and fold(one.value or "") == fold(other.value or "")
     slack = _ROUNDING if one.unit else 0
-    return all(abs(a - b) <= abs(a) * slack for a, b in zip(one.numbers, other.numbers, strict=True))
+    pairs = zip(one.numbers, other.numbers, strict=True)
+    return all(abs(a - b) <= abs(a) * slack or _rounds_to(a, b) or _rounds_to(b, a) for a, b in pairs)
+
+
+def _rounds_to(exact: Decimal, rough: Decimal) -> bool:
+    """As 12,2 does to 12. Where rounding moves it much, as from 1,4 to 1, they are two values."""
+    half_step = Decimal(5).scaleb(min(int(rough.as_tuple().exponent), 0) - 1)
+    return abs(exact - rough) <= min(half_step, abs(exact) * _MOST_ROUNDING)

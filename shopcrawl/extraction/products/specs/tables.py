@@ -8,6 +8,7 @@ from functools import cached_property
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import own_column
+from shopcrawl.extraction.page.outline import is_further_value
 from shopcrawl.extraction.products.specs.heads import headed_pairs
 from shopcrawl.extraction.products.specs.row import Layout, Pair
 from shopcrawl.extraction.products.specs.slots import Cells, is_head, slots_of, span
@@ -104,7 +105,7 @@ class _Table:
         has_body = not all(map(is_head, self._wide))
         for above, cells in zip([[], *self._rows], self._rows, strict=False):
             if len(cells) < 2:
-                group = self._group(cells)
+                group = group if cells and is_further_value(cells[0]) else self._group(cells)
             elif (has_body and is_head(cells)) or (cells is self._wide[0] and self._names_columns(cells)):
                 group = "" if self._names_columns(cells) else self._group(cells)
             elif pairs and _continues(cells, above) and pairs[-1].end == above[-1].end:

@@ -106,3 +106,18 @@ def test_a_name_that_ends_like_a_unit_stays_whole(one, other):
 def test_diacritics_and_a_colon_change_no_label(label):
     assert spelling_of(label.replace("Š", "S")).key == spelling_of(label).key
     assert spelling_of(f"{label}:").key == spelling_of(label).key
+
+
+def test_rows_that_differ_only_by_a_little_rounding_agree():
+    assert statuses("Hmotnost=12,2 g", "Váha=12 g") == {"weight": "accepted"}
+    assert statuses("Hmotnost=1,4 g", "Váha=1 g") == {"weight": "review"}
+
+
+@pytest.mark.parametrize(("look", "status"), [("value", "accepted"), ("group", "review")])
+def test_a_further_value_in_a_row_of_its_own_is_no_section(look, status):
+    row = "<tr><td class=name>{}<td class=value>{}"
+    rows = row.format("Výbava", "Mikrofon") + f"<tr><td class={look} colspan=2>Baterie" + row.format("Hmotnost", "90 g")
+    html = (
+        f'<html lang="cs"><h1>Tablet Orbin 8</h1><h2>Parametry</h2><table>{rows}{row.format("Šířka", "9 cm")}</table>'
+    )
+    assert match_rows(Page(html, "https://shop.example/8"), PARAMETERS)["weight"][0].status == status
