@@ -30,10 +30,11 @@ def extract(
     from shopcrawl.extraction.reports import plain_events, plain_items, plain_values
     from shopcrawl.extraction.sites.steps import read_page
     from shopcrawl.shop.crawling import knowing_products
+    from shopcrawl.shop.learning.report import add_learned
     from shopcrawl.workspace import Workspace
 
     site, page = _open(workspace := Workspace.find(), source, url)
-    reading = read_page(knowing_products(workspace, site), page)
+    reading = add_learned(workspace, site, read_page(knowing_products(workspace, site), page))
     if as_json:
         fields = {name: getattr(reading, name) for name in ("url", "domain", "kind", "category")}
         found = {"values": plain_values(reading.values), "events": plain_events(reading.events)}

@@ -22,6 +22,7 @@ from shopcrawl.store.batch import Batch, Saved
 from shopcrawl.store.crawls.journal import drop_journal, write_journal
 from shopcrawl.store.crawls.runs import finish_run, start_run, summaries_since
 from shopcrawl.store.database import OutageError
+from shopcrawl.store.learning.lessons import sync_pins
 from shopcrawl.store.leases import BusyError, release_lease, renew_lease, take_lease
 from shopcrawl.store.snapshots import Snapshots, prune_snapshots
 from shopcrawl.workspace import Workspace
@@ -68,6 +69,7 @@ class Run:
         with store.database.writing() as connection:
             self.id = start_run(connection, self._domain, *texts, summary.extent() if summary.partial else None)
             take_lease(connection, self._domain, self.id, terms.lease_seconds)
+            sync_pins(connection, self._domain, summary.site.file.labels)
             if terms.scope:
                 drop_journal(connection, self._domain, except_scope=terms.scope)
         self._ended = threading.Event()

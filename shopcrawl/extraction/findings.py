@@ -60,6 +60,8 @@ class Finding:
     """Why the relevance is not higher."""
     pdf_page: int | None = None
     """The number of the page that prints it, in a PDF."""
+    unlearned: float | None = None
+    """Its own relevance, while a learned finding stands before it."""
 
     @property
     def status(self) -> Status:

@@ -39,6 +39,8 @@ class KeptRow(NamedTuple):
     in_doubt: bool = False
     """Whether the value may belong to another row or model."""
     pdf_page: int | None = None
+    in_unsure_list: bool = False
+    """Whether the doubt is only that its list may be no specification."""
 
 
 @dataclass

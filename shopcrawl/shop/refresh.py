@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.shop.learning.learner import learn
 from shopcrawl.shop.matching.matcher import Matcher, matching_digest
 from shopcrawl.shop.rereading import read_again
 from shopcrawl.shop.review.standing import sort_some
@@ -17,6 +18,8 @@ from shopcrawl.shop.settling.settler import Settler
 from shopcrawl.shop.settling.voting import trust_some
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
+from shopcrawl.store.learning.lessons import has_due, sync_pins
+from shopcrawl.store.learning.values import reteach_some
 from shopcrawl.store.shop import changes
 from shopcrawl.store.shop.bulk import Row, seldom_collecting, widen_cache
 from shopcrawl.store.shop.marks import has_marks
@@ -49,6 +52,9 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
         _match_marked(database)
         if read_again(database, workspace, crawled):
             _match_marked(database)
+    if (decided := has_due(database)) or has_marks(database):
+        learn(database, workspace.catalog, decided=decided)
+        _in_turns(database, reteach_some)
     settle_marked(database, workspace.catalog)
 
 
@@ -93,11 +99,14 @@ def _digest_of(catalog: Catalog) -> str:
 
 
 def _note_site(database: Database, workspace: Workspace, domain: str, known: Row | None) -> None:
-    """Stores whether the site is the manufacturer's. While its file is missing or faulty, that stays as it was."""
+    """Stores the site's pins, and whether it is the manufacturer's. While its file is faulty, they stay as they are."""
     mark, is_primary = (known.digest, known.is_primary) if known else (None, False)
     with suppress(OSError, InputError):
         text = digest(workspace.site_path(domain).read_text("utf-8", "replace"))
         if text != mark:
-            mark, is_primary = text, workspace.site(domain).file.source == "primary"
+            file = workspace.site(domain).file
+            with database.writing() as connection:
+                sync_pins(connection, domain, file.labels)
+            mark, is_primary = text, file.source == "primary"
     if not known or mark != known.digest:
         changes.note_site(database, domain, mark, is_primary=is_primary)

@@ -13,6 +13,7 @@ from shopcrawl.store.crawls.journal import Link
 from shopcrawl.store.crawls.revisits import Unchanged, mark_missing, see_again
 from shopcrawl.store.definitions import Definitions
 from shopcrawl.store.events.saving import save_events
+from shopcrawl.store.learning.values import teach_readings
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import Visit, save_pages
 from shopcrawl.store.shop.aliases import save_redirects
@@ -58,6 +59,7 @@ class Batch:
             _save_visits(connection, run_id, visits, {}, EVERYTHING)
             gone_products += products
         if self.readings:
+            teach_readings(connection, self.readings)
             snapshot_ids = snapshots.store(connection)
             visits = save_pages(connection, run_id, self.readings, snapshot_ids)
             save_redirects(connection, visits)

@@ -37,6 +37,10 @@ class Definitions:
             category = self._parents.get(category)
         return self._live.get((ROOT, key))
 
+    def lineage(self, category: str | None) -> tuple[str | None, ...]:
+        """The category, its ancestors, then None."""
+        return (category, *self.lineage(self._parents.get(category))) if category else (None,)
+
     def is_retired(self, category: str | None, key: str) -> bool:
         """Whether the parameter has been deleted, or moved to where this category does not inherit it."""
         return key in self._retired and self.definition(category, key) is None

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, Finding, Status
+from shopcrawl.extraction.lessons import unlearned
 from shopcrawl.extraction.page.pictures import is_picture_address, same_picture
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.store import models
@@ -29,6 +31,16 @@ CHANGED_SINCE_DECISION = message(
     "value.changed_since_decision", "The printed text has changed since a person decided on it."
 )
 UNIT_IN_DOUBT = message("value.unit_changed", "The page prints no unit, and the parameter's unit has changed.")
+
+
+class Sighted(NamedTuple):
+    """Where and when an item was read."""
+
+    page_id: int
+    language: str | None
+    snapshot_id: int
+    run_id: int
+    at: datetime
 
 
 def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit], snapshot_ids: dict[str, int]) -> None:
@@ -98,7 +110,12 @@ class _Merge:
                 refit(old, parameter)
             findings = yielded.get(key)
             if reading and findings and findings[0].text.strip():
-                new = self._observed(row_id, reading, findings, key, parameter)
+                # A lesson does not replace a text that a person has decided on.
+                if old and old.decision and any(each.text == old.text for each in unlearned(findings)[:1]):
+                    findings = findings if findings[0].text == old.text else unlearned(findings)
+                snapshot_id = self._snapshot_ids[reading.page.html]
+                place = Sighted(row_id, reading.page.language, snapshot_id, self._run_id, reading.fetched_at)
+                new = observed(place, key, findings, parameter)
                 old = old or handover.inherited(new)
                 values[key] = self._successor(old, new, parameter, findings) if old else new
                 if values[key] is new:
@@ -114,35 +131,6 @@ class _Merge:
             return False
         now, before = (self._definitions.definition(each, key) for each in (visit.category, visit.previous_category))
         return now != before
-
-    def _observed(
-        self, page_id: int, reading: Reading, findings: list[Finding], key: str, parameter: Parameter | None
-    ) -> Value:
-        best, *others = findings
-        value = Value(
-            page_id=page_id,
-            parameter=key,
-            text=storable_text(best.text),
-            label=best.label and storable_text(best.label),
-            language=reading.page.language,
-            read_type=parameter.type.value if parameter else None,
-            read_unit=best.unit,
-            relevance=best.relevance,
-            method=best.method,
-            rule=best.rule,
-            note=best.note,
-            alternatives=[alternative(finding) for finding in others],
-            snapshot_id=self._snapshot_ids[reading.page.html],
-            run_id=self._run_id,
-            found_at=reading.fetched_at,
-            seen_at=reading.fetched_at,
-            pdf_page=best.pdf_page,
-        )
-        value.take_meaning(best)
-        # Another process has changed the catalog since this crawl loaded it.
-        if parameter and parameter.unit and parameter.unit != best.unit:
-            refit(value, parameter)
-        return value
 
     def _successor(self, old: Value, new: Value, parameter: Parameter | None, findings: list[Finding]) -> Value:
         """The value that stays current: the old one brought up to date, or the new one if it is a change."""
@@ -169,6 +157,34 @@ class _Merge:
         if unit_in_doubt and new.relevance >= ANSWERED:
             new.reopened = UNIT_IN_DOUBT
         return new
+
+
+def observed(place: Sighted, key: str, findings: list[Finding], parameter: Parameter | None) -> Value:
+    best, *others = findings
+    value = Value(
+        page_id=place.page_id,
+        parameter=key,
+        text=storable_text(best.text),
+        label=best.label and storable_text(best.label),
+        language=place.language,
+        read_type=parameter.type.value if parameter else None,
+        read_unit=best.unit,
+        relevance=best.relevance,
+        method=best.method,
+        rule=best.rule,
+        note=best.note,
+        alternatives=[alternative(finding) for finding in others],
+        snapshot_id=place.snapshot_id,
+        run_id=place.run_id,
+        found_at=place.at,
+        seen_at=place.at,
+        pdf_page=best.pdf_page,
+    )
+    value.take_meaning(best)
+    # The catalog has changed since the text was read.
+    if parameter and parameter.unit and parameter.unit != best.unit:
+        refit(value, parameter)
+    return value
 
 
 def _is_same_picture(old: Value, new: Value) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from shopcrawl.cli.shop.files import export, import_file
 from shopcrawl.cli.shop.history import history
 from shopcrawl.cli.shop.imported import columns, remove_products
+from shopcrawl.cli.shop.learned import learned
 from shopcrawl.cli.shop.matches import matches, unmatched
 from shopcrawl.cli.shop.push import push
 from shopcrawl.cli.shop.review import review
@@ -18,6 +19,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "unmatched": unmatched,
     "review": review,
     "history": history,
+    "learned": learned,
     "trust": trust,
     "push": push,
     "export": export,

@@ -1,5 +1,6 @@
 """The format of rules/<domain>.yaml."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -9,6 +10,7 @@ from shopcrawl.base.files.schema import EntryError, Location, Section, as_list, 
 from shopcrawl.base.locales import LANGUAGES
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.lessons import Lesson
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under
 from shopcrawl.extraction.rules.spec import Pattern, RuleSpec
 from shopcrawl.extraction.sites.feed import ENDING, Feed, is_feed
@@ -66,6 +68,7 @@ class SiteFile(Section):
     feed: Feed | None = None
     source: Literal["primary"] | None = None
     rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
+    labels: dict[str, Annotated[tuple[Lesson, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
 
     @model_validator(mode="before")
     @classmethod
@@ -99,15 +102,19 @@ class SiteFile(Section):
                     raise EntryError([key, number], cause)
         for number, match in enumerate(self.categories):
             _check_category(match.category, catalog, ["categories", number, "category"])
-        for key, specs in self.rules.items():
+        self._check_entries("rules", self.rules, catalog)
+        self._check_entries("labels", self.labels, catalog)
+
+    def _check_entries(self, name: str, entries: Mapping[str, Sequence[RuleSpec | Lesson]], catalog: Catalog) -> None:
+        for key, specs in entries.items():
             if key not in catalog.parameter_keys:
                 hint = did_you_mean(key, catalog.parameter_keys)
                 raise EntryError(
-                    ["rules", key],
+                    [name, key],
                     message("site.unknown_parameter", "the catalog has no such parameter{hint}", hint=hint),
                 )
             for number, spec in enumerate(specs):
-                location: Location = ["rules", key, number, "category"]
+                location: Location = [name, key, number, "category"]
                 _check_category(spec.category, catalog, location)
                 if not catalog.definitions(key, spec.category):
                     cause = message(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.sharing import Sharing
@@ -9,6 +10,7 @@ from shopcrawl.extraction.products.specs import Row, find_rows
 from shopcrawl.extraction.reading import KeptRow
 
 Rows = tuple[KeptRow, ...]
+_UNSURE_LIST = "spec.unsure_block"
 
 
 def gather_rows(page: Page) -> tuple[Rows, dict[str, Rows]]:
@@ -25,5 +27,9 @@ def gather_rows(page: Page) -> tuple[Rows, dict[str, Rows]]:
 
 
 def _kept(page: Page, rows: Iterable[Row]) -> Rows:
-    found = ((row, row.finding(page, 1)) for row in rows)
-    return tuple(KeptRow(row.label, each.text, row.sections, bool(each.note), each.pdf_page) for row, each in found)
+    return tuple(_kept_row(row, row.finding(page, 1)) for row in rows)
+
+
+def _kept_row(row: Row, found: Finding) -> KeptRow:
+    in_unsure_list = found.note is not None and found.note.code == _UNSURE_LIST
+    return KeptRow(row.label, found.text, row.sections, bool(found.note), found.pdf_page, in_unsure_list)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import ANSWERED
+from shopcrawl.extraction.lessons import LEARNED
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import IS_SHOWN, NOT_PDF, PRESENT_PAGE, PRESENT_SHOWN, pages, sightings, values
 from shopcrawl.store.value import Presence
@@ -26,6 +27,7 @@ class Printed:
 def printed_values(database: Database, page_id: int) -> Printed:
     query = sa.select(values.c.parameter, values.c.text, values.c.presence).join(pages)
     query = query.where(IS_SHOWN, (pages.c.id == page_id) | (pages.c.item_of == page_id))
+    query = query.where(values.c.method != LEARNED)  # A page gets those only as it is stored.
     printed = Printed({}, {})
     with database.reading() as connection:
         for key, text, presence in connection.execute(query.where(_ANSWERED)):

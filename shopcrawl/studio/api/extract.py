@@ -18,6 +18,7 @@ from shopcrawl.extraction.sites.steps import read_page
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.crawling import knowing_products
+from shopcrawl.shop.learning.report import add_learned
 from shopcrawl.studio.access import FreshWorkspace
 from shopcrawl.studio.api.models import Answer, Converted, Event, Failure, Noted, Question, Text
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError
@@ -103,7 +104,7 @@ def extract(source: Source, workspace: FreshWorkspace, language: Language = None
         status = 429 if error.reason == "busy" else 400 if isinstance(error, RefusedError) else 502
         return JSONResponse(failure.model_dump(), status)
     site = knowing_products(workspace, workspace.site_reading(page.url))
-    return _extraction(site, read_page(site, page, matched=category), t)
+    return _extraction(site, add_learned(workspace, site, read_page(site, page, matched=category)), t)
 
 
 def _extraction(site: Site, reading: Reading, t: Words | None) -> Extraction:
