@@ -22,7 +22,7 @@ parameters:
 
 
 def page(**rows):
-    cells = "".join(f"<tr><th>{label}<td>{value}" for label, value in rows.items())
+    cells = "".join(f"<tr><th>{label}<td>{value}" for label, value in (rows | {"Záruka": "2 roky"}).items())
     offer = "<p class=price>4 990 Kč</p><button>Do košíku</button>"
     return f"<html lang=cs><h1>Monitor Vega</h1>{offer}<h2>Parametry</h2><table>{cells}</table>"
 

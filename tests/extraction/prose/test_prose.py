@@ -115,6 +115,10 @@ def test_a_description_needs_a_label_and_no_doubt(description, values):
     assert sure("Trouba Vega", description) == values
 
 
+def test_a_long_list_with_no_full_stop_is_read_up_to_the_limit():
+    assert sure("Trouba Vega", "<li>Objem 71 l" + "<li>snadná údržba" * 500) == {"volume": "71"}
+
+
 def test_a_unit_that_two_parameters_have_tells_neither():
     assert sure("Kávovar 1,5 l", catalog={"a": number("Objem", "l"), "b": number("Objem nádržky", "l")}) == {}
 
