@@ -58,7 +58,11 @@ class Passage:
         """`name` is that of the product that a description is of."""
         text = unescape(_TAG.sub(" ", _BLOCK_TAG.sub(" ; ", text[: 5 * _LONGEST])))
         text = " ".join(text.split())
-        self.text = text if len(text) <= _LONGEST else text[: max(0, *(text.rfind(mark, 0, _LONGEST) for mark in (". ", "; ", " | ")))]
+        self.text = (
+            text
+            if len(text) <= _LONGEST
+            else text[: max(0, *(text.rfind(mark, 0, _LONGEST) for mark in (". ", "; ", " | ")))]
+        )
         self.folded = fold(plain(self.text))
         self.method, self.language, self.name = method, language, name or self
 
