@@ -8,6 +8,7 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.lessons.lesson import Lesson
 from shopcrawl.extraction.lessons.reading import NO, Meaning, alike, is_unknown, plain, reader_of, stands_under
+from shopcrawl.extraction.prose import METHODS
 from shopcrawl.extraction.reading import ItemReading, KeptRow, Reading
 
 Lessons = Mapping[str, Sequence[Lesson]]
@@ -47,6 +48,8 @@ def with_lessons(
     own = [each for each in lessons if best and plain(each.label) == plain(best.label or "")]
     objection = _objection(best, own) if best else None
     if learned := _learned(rows, lessons, parameter, language):
+        if best and best.method in METHODS and learned.relevance >= TRUSTED:
+            return [learned, *map(_outranked, findings)]  # A row counts for more in settling than a name does.
         if best and not objection and best.relevance >= TRUSTED:
             # A label that is the parameter's name gives way only where the evidence is about that label.
             is_untested = best.method == "label" and not own
