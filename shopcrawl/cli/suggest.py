@@ -25,7 +25,9 @@ _LANGUAGE_HELP = "The language of new names. By default that of the shop's colum
 def suggest(
     domain: Annotated[str | None, typer.Argument(help="Only this site, and no new categories.")] = None,
     apply: Annotated[list[str] | None, typer.Option(metavar="LABEL[=KEY]", help=_APPLY_HELP)] = None,
-    take_all: Annotated[bool, typer.Option("--all", help="Add every advised one.")] = False,
+    take_all: Annotated[
+        bool, typer.Option("--all", help="Add every advised parameter, and the new categories.")
+    ] = False,
     language: Annotated[str | None, typer.Option(metavar="|".join(LANGUAGES), help=_LANGUAGE_HELP)] = None,
     as_json: Json = False,
 ) -> None:
@@ -52,7 +54,7 @@ def suggest(
             proposals = [chosen(choice, found, workspace.catalog) for choice in apply or ()]
             named = {label for each in proposals for label in each.labels}
             proposals += [each for each in found.advised if take_all and named.isdisjoint(each.labels)]
-            categories = found.needed_for(proposals)
+            categories = categories if take_all else found.needed_for(proposals)
             proposals = adopt(workspace.catalog_path, proposals, categories)
             _fill_in(store, Workspace(workspace.root), proposals)
     if as_json:
@@ -87,7 +89,7 @@ def _show_added(proposals: Sequence["Proposal"], categories: Sequence["NewCatego
 
 
 def _show(found: "Proposals", command: str) -> None:
-    if not found.parameters:
+    if not found.parameters and not found.categories:
         say("The catalog has every label that the stored pages print.")
         return
     if found.categories:

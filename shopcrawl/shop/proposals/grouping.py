@@ -56,9 +56,8 @@ def groups_of(columns: Sequence[Column]) -> list[Group]:
 
 def _agreeing(groups: list[Group]) -> list[tuple[Group, Group]]:
     """Each group that the vocabulary does not know, with another that says the same of the same products."""
-    sources = Counter(
-        product for product, _ in {(i.product, i.domain) for g in groups for i, _ in g.cells if i.product}
-    )
+    pairs = dict.fromkeys((item.product, item.domain) for group in groups for item, _ in group.cells)
+    sources = Counter(product for product, _ in pairs if product)
     compared = {product for product, count in sources.most_common(_MOST_COMPARED) if count > 1}
     units: dict[str, str] = {}
     said = {group: _contents(group, compared, units) for group in groups}

@@ -70,11 +70,9 @@ class Proposals:
         return [each for each in self.parameters if each.is_advised]
 
     def needed_for(self, proposals: list[Proposal]) -> list[NewCategory]:
-        """The new categories that these go into, with those above them and below them."""
-        wanted = {key for each in proposals for key in each.categories}
-        lineages = {key: set(self._lineage(key)) for key in self.categories}
-        kept = {above for lineage in lineages.values() if lineage & wanted for above in lineage}
-        return [each for key, each in self.categories.items() if key in kept]
-
-    def _lineage(self, key: str | None) -> list[str | None]:
-        return [key, *self._lineage(self.categories[key].parent)] if key in self.categories else [key]
+        """The new categories that these go into, with those above them."""
+        needed = {key for each in proposals for key in each.categories}
+        for category in reversed(self.categories.values()):
+            if category.key in needed:
+                needed.add(category.parent)
+        return [each for key, each in self.categories.items() if key in needed]

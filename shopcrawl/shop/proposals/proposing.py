@@ -63,7 +63,6 @@ def proposals_from(
     made = map(proposer.proposal, sorted(groups, key=lambda each: not each.sense))
     found = Proposals(sorted(filter(None, made), key=lambda each: (-each.products, -each.pages)))
     found.categories = tree.new
-    found.categories = {each.key: each for each in found.needed_for(found.parameters)}
     for column in (each for each in columns if each.known and each.domain):
         key, category = column.known[0], column.cells[0][0].category
         parameter = catalog.parameters(category)[key]

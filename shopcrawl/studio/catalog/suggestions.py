@@ -50,7 +50,8 @@ def take_up(
     found = propose(store, workspace, domain)
     if not (taken := _taken(found, keys, draft["all"], workspace.catalog)):
         return redirect(request, here, t("catalog.suggestions.changed"), "warn")
-    written = adopt(workspace.catalog_path, taken, found.needed_for(taken))
+    categories = list(found.categories.values()) if draft["all"] else found.needed_for(taken)
+    written = adopt(workspace.catalog_path, taken, categories)
     detail = ", ".join(f"{each.labels[0]} → {each.key}" for each in written)
     note_edit(store.database, CATALOG, user.name, "suggestions", detail)
     follow_catalog(workspace, store)
