@@ -1,5 +1,5 @@
 """What shops in five languages call parameters, choices and kinds of goods. Each file is read when first needed."""
 
-from shopcrawl.extraction.vocabulary.choices import choice_named, rival_choices, spelled_choices
+from shopcrawl.extraction.vocabulary.choices import rival_choices, spelled_choices
 
-__all__ = ["choice_named", "rival_choices", "spelled_choices"]
+__all__ = ["rival_choices", "spelled_choices"]

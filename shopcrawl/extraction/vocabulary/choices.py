@@ -38,13 +38,6 @@ def rival_choices(choices: Choices) -> Choices:
     return tuple((rival, spellings) for rival, spellings in free if fold(rival) not in taken)
 
 
-def choice_named(text: str, choices: Choices, language: str) -> str | None:
-    """What a language calls the choice that a text spells, in the set that these choices are of."""
-    name = _set_of(choices)
-    keys = (key for key, spellings in _sets()[name].items() if fold(text) in spellings) if name else iter(())
-    return next((_name(name, key, language) for key in keys if name), None)
-
-
 def choice_set(name: str, language: str) -> Choices:
     """A whole set, named in a language."""
     return tuple((_name(name, key, language), ()) for key in _sets()[name])

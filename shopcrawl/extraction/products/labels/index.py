@@ -41,13 +41,6 @@ class LabelIndex:
         """The parameters that a label surely is by the vocabulary."""
         return self.sensed(label_senses(label))[0]
 
-    def excludes(self, label: str, key: str) -> bool:
-        """Whether the vocabulary knows the label as the parameter's opposite, or as its parcel's."""
-        own = {sense for sense, wanted in self._by_sense.items() if key in dict(wanted)}
-        pairs = [(one, other) for one in own for other in label_senses(label) if one.meaning == other.meaning]
-        differences = [one.qualifiers ^ other.qualifiers for one, other in pairs]
-        return bool(pairs) and all("package" in each or {"with", "without"} <= each for each in differences)
-
     @cached_property
     def _by_sense(self) -> dict[Sense, list[tuple[str, Wanted]]]:
         found: dict[Sense, list[tuple[str, Wanted]]] = {}
