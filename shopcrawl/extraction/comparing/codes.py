@@ -1,16 +1,33 @@
 """What two offers' model codes say: the same code, one that goes on, or a sibling's."""
 
 import re
+from typing import NamedTuple
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Prefix
 
 from shopcrawl.extraction.comparing.description import Description
-from shopcrawl.extraction.comparing.vocabulary import Word
+from shopcrawl.extraction.comparing.vocabulary import RAREST_COUNTED, Word, shape_of
+from shopcrawl.extraction.comparing.wording import abbreviates
 
 ABSENT, INSIDE, AT_START, AT_END, WHOLE = range(5)
 """How a text stands in a name: not at all, within words, as their start, as their end, or as whole words."""
 _NOT_DIGIT = re.compile(r"\D+")
 _TELLING_LENGTH = 8
+
+
+class Codes(NamedTuple):
+    """One offer's codes, as the other offer has them."""
+
+    shared: list[Word]
+    lone: list[Word]
+    features: dict[str, float]
+
+
+class Siblings(NamedTuple):
+    likeness: float
+    shorter: Word
+    longer: Word
 
 
 def standing(text: str, offer: Description) -> int:
@@ -20,17 +37,13 @@ def standing(text: str, offer: Description) -> int:
     while start >= 0 and best != WHOLE:
         end = start + len(text)
         opens, closes = offer.edges >> start & 1, offer.edges >> end & 1
-        if (opens or not letters[start - 1 : start + 1].isdigit()) and (
-            closes or not letters[end - 1 : end + 1].isdigit()
-        ):
+        if not closes and offer.stems and (text + "00", text) in offer.stems:
+            closes = 1
+        starts_well = opens or not letters[start - 1 : start + 1].isdigit()
+        if starts_well and (closes or not letters[end - 1 : end + 1].isdigit()):
             best = max(best, INSIDE + opens + 2 * closes)
         start = letters.find(text, start + 1)
     return best
-
-
-def strength(code: Word) -> float:
-    """From 0 to 1: `ddr4` says little, and `gb2470hsu` much."""
-    return code.rarity**2 * min(len(code.text), _TELLING_LENGTH) / _TELLING_LENGTH
 
 
 def code_standing(code: str, offer: Description) -> int:
@@ -43,71 +56,96 @@ def code_standing(code: str, offer: Description) -> int:
     return found
 
 
-def codes_found(own: Description, other: Description) -> tuple[dict[str, float], list[Word]]:
-    """Features of one offer's codes in the other, and the codes that the other does not have whole."""
-    best = [0.0] * (WHOLE + 1)
-    detailed = fitted = 0.0
-    whole, open_codes = [], []
+def strength(code: Word) -> float:
+    """From 0 to 1: `ddr4` says little, and `gb2470hsu` much."""
+    return code.rarity**2 * min(len(code.text) + (not code.text.isdigit()), _TELLING_LENGTH) / _TELLING_LENGTH
+
+
+def with_shared_stem(own: Description, other: Description) -> set[str]:
+    """Own codes that differ from the other offer's only by a colour's letters or a regional ending."""
+    theirs = [stem for _, stem in other.stems]
+    return {code for code, stem in own.stems if stem in theirs or code_standing(stem, other) >= AT_END}
+
+
+def codes_of(own: Description, other: Description, stemmed: set[str]) -> Codes:
+    text = other.letters + other.mpn
+    shared, lone = [], []
+    whole = by_stem = in_details = goes_on = absent = traced = longest = 0.0
     for code in own.codes:
         found, weight = code_standing(code.text, other), strength(code)
         if found >= AT_END:
-            whole.append(code.text)
-            if own.letters.find(code.text) >= own.fits_from:
-                fitted = max(fitted, weight)
+            shared.append(code)
+            whole = max(whole, weight)
+            if code.rarity > RAREST_COUNTED and not code.text.isdigit() and is_own_code(code, own):
+                longest = max(longest, len(code.text))
+        elif code.text in stemmed:
+            by_stem = max(by_stem, weight)
         elif f" {code.text} " in other.details:
-            detailed = max(detailed, weight)
-            continue
+            in_details = max(in_details, weight)
         else:
-            open_codes.append(code)
-        best[found] = max(best[found], weight)
-    spaced = max((len(code) for code in own.spaced_codes if standing(code, other) == WHOLE), default=0)
+            lone.append(code)
+            goes_on, absent = (max(goes_on, weight), absent) if found else (goes_on, max(absent, weight))
+            traced = max(traced, (fuzz.partial_ratio(code.text, text) / 50 - 1) * weight)
     features = {
-        "code_absent": best[ABSENT],
-        "code_goes_on": max(best[INSIDE], best[AT_START]),
-        "code_whole": max(best[AT_END], best[WHOLE]),
-        "code_anyhow": max(detailed, *best[INSIDE:]),
-        "code_spaced": spaced,
-        "code_fitted": fitted,
-        "codes_found": len(whole) / len(own.codes) if whole else 0.0,
+        "code_whole": whole,
+        "code_longest": longest,
+        "code_in_details": in_details,
+        "code_anyhow": max(whole, by_stem, in_details, goes_on),
+        "code_traced": max(whole, by_stem, in_details, traced),
+        "code_absent": absent,
         "mpn_found": code_standing(own.mpn, other) if own.mpn else 0,
+        "found_digits": max([0, *(len(each) for each in own.digits if each in text)]),
+        "missing_digits": max([0, *(len(each) for each in own.digits if each not in text)]),
     }
-    return features, open_codes
+    return Codes(shared, lone, features)
 
 
-def siblings(own: list[Word], theirs: list[Word]) -> dict[str, float]:
-    """Features of the two most alike among the codes that the offers do not share."""
-    pairs = [(Indel.normalized_similarity(a.text, b.text), *sorted((a, b))) for a in own for b in theirs]
-    if not pairs:
-        return {}
-    apart = [pair for pair in pairs if pair[1].text not in pair[2].text and pair[2].text not in pair[1].text]
-    likeness, one, other = max(apart or pairs)
-    shorter, longer = sorted((one.text, other.text), key=len)
-    digits, other_digits = _NOT_DIGIT.sub("", shorter), _NOT_DIGIT.sub("", longer)
+def is_own_code(code: Word, offer: Description) -> bool:
+    """Rather than that of a device that the product fits."""
+    return offer.letters.find(code.text) < offer.fits_from
+
+
+def siblings_among(own: list[Word], theirs: list[Word]) -> Siblings | None:
+    """The two most alike of the lone codes; if possible, two of which neither contains the other."""
+    best = max(
+        (
+            (
+                a.text not in b.text and b.text not in a.text,
+                Indel.normalized_similarity(a.text, b.text),
+                *_by_length(a, b),
+            )
+            for a in own
+            for b in theirs
+        ),
+        default=None,
+    )
+    return Siblings(*best[1:]) if best else None
+
+
+def sibling_features(siblings: Siblings) -> dict[str, float]:
+    likeness, shorter, longer = siblings.likeness, siblings.shorter.text, siblings.longer.text
+    same_digits = _NOT_DIGIT.sub("", shorter) == _NOT_DIGIT.sub("", longer)
     is_abridged = Indel.distance(shorter, longer) == len(longer) - len(shorter)
-    weight = min(strength(one), strength(other))
+    weight = min(strength(siblings.shorter), strength(siblings.longer))
     return {
         "sibling_likeness": likeness,
+        "sibling_shape": weight * (len(shorter) == len(longer) and shape_of(shorter, "") == shape_of(longer, "")),
         "sibling_prefix": Prefix.similarity(shorter, longer) / len(shorter),
         "sibling_abridged": likeness * is_abridged,
-        "sibling_digits": likeness * weight * (digits != other_digits and not is_abridged),
-        "sibling_letters": likeness * weight * (digits == other_digits and not is_abridged),
+        "sibling_letters" if same_digits else "sibling_digits": likeness * weight * (not is_abridged),
     }
 
 
-def continuation(one: Description, other: Description) -> dict[str, float]:
-    """Features of the letters that one offer adds to the other's code: the V of XG27AQV."""
-    endings = [
+def endings(own: Description, other: Description, their_lone: list[Word]) -> list[tuple[float, str]]:
+    """What the other offer adds to an own code, such as the V of XG27AQV, each with the code's strength."""
+    added = [
         (strength(code), longer.text[len(code.text) :])
-        for own, theirs in ((one, other), (other, one))
-        for longer in theirs.codes
+        for longer in their_lone
         for code in own.codes
-        if longer.text.startswith(code.text) and longer.text != code.text and not code_standing(longer.text, own)
+        if longer.text.startswith(code.text) and longer.text != code.text
     ]
-    if not endings:
-        return {}
-    weight, ending = max(endings)
-    colors = one.meanings("colors") | other.meanings("colors")
-    is_color = any(
-        ending[0] == color[0] and Indel.distance(ending, color) == len(color) - len(ending) for color in colors
-    )
-    return {"ending_color": weight} if is_color else {"ending": weight, "ending_length": len(ending)}
+    return [each for each in added if not any(abbreviates(each[1], color) for color in own.colors + other.colors)]
+
+
+def _by_length(one: Word, other: Word) -> tuple[Word, Word]:
+    return (one, other) if (len(one.text), one.text) < (len(other.text), other.text) else (other, one)

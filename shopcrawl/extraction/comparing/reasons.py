@@ -1,69 +1,43 @@
 """Says in words what two offers share, and in what they differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from shopcrawl.base.messages import Message, message
-from shopcrawl.extraction.comparing.codes import AT_END, code_standing, strength
-from shopcrawl.extraction.comparing.description import Description
-from shopcrawl.extraction.comparing.features import conflicts
-from shopcrawl.extraction.comparing.measures import COUNT
-from shopcrawl.extraction.comparing.vocabulary import COLOR
-from shopcrawl.extraction.trained import Features
+from shopcrawl.extraction.comparing.codes import strength
+from shopcrawl.extraction.comparing.doubts import TELLING
+from shopcrawl.extraction.comparing.features import Pair
+from shopcrawl.extraction.comparing.vocabulary import Word
 
-_TELLING_CODE = 0.3
 _MOST_WORDS = 4
+_DOUBLE_PRICE = 0.69
 
 
-def contradiction(one: Description, other: Description, features: Features) -> Message | None:
-    if one.gtin and other.gtin and one.gtin != other.gtin:
-        return message(
-            "comparing.barcodes_differ", "The barcodes differ: {one} and {other}.", one=one.gtin, other=other.gtin
-        )
-    if features.get("measures_contradict"):
-        own, theirs = conflicts(one, other)[0]
-        if own.dimension == COUNT:
-            return message(
-                "comparing.packs_differ",
-                "The packs differ: {one} and {other} pieces.",
-                one=int(own.number),
-                other=int(theirs.number),
-            )
-        return message(
-            "comparing.sizes_differ", "The sizes differ: {one} and {other}.", one=str(own), other=str(theirs)
-        )
-    if features.get("colors_contradict"):
-        colors = [next(word.text for word in side.words if word.kind == COLOR) for side in (one, other)]
-        return message(
-            "comparing.colors_differ", "The colours differ: {one} and {other}.", one=colors[0], other=colors[1]
-        )
-    return None
-
-
-def reasons(one: Description, other: Description, features: Features) -> list[Message]:
-    against = contradiction(one, other, features)
-    return [*_in_favour(one, other), *([against] if against else _against(one, other, features))]
-
-
-def _in_favour(one: Description, other: Description) -> Iterator[Message]:
-    if one.gtin and one.gtin == other.gtin:
+def in_favour(pair: Pair) -> Iterator[Message]:
+    one, other = pair.one, pair.other
+    if one.offer.gtin and one.offer.gtin == other.offer.gtin:
         yield message("comparing.same_barcode", "The barcodes are the same.")
-    if code := max(_codes(one, other, shared=True) + _codes(other, one, shared=True), key=len, default=None):
+    if code := _longest(one.codes.shared + other.codes.shared):
         yield message("comparing.same_code", "Both have the code {code}.", code=code)
-        return
-    theirs = {word.meaning for word in other.words}
-    shared = [word for word in dict.fromkeys(one.words) if word.rarity and word.meaning in theirs]
-    rarest = sorted(shared, key=lambda word: -word.rarity)[:_MOST_WORDS]
-    if shared:
-        words = ", ".join(word.text for word in shared if word in rarest)
+    elif words := _rarest(word for word, lack in one.lacks.items() if not lack):
         yield message("comparing.same_words", "Both names have: {words}.", words=words)
 
 
-def _against(one: Description, other: Description, features: Features) -> Iterator[Message]:
-    own, theirs = _codes(one, other, shared=False), _codes(other, one, shared=False)
+def against(pair: Pair) -> Iterator[Message]:
+    own, theirs = _longest(pair.one.codes.lone), _longest(pair.other.codes.lone)
     if own and theirs:
-        yield message("comparing.codes_differ", "The codes differ: {one} and {other}.", one=own[0], other=theirs[0])
+        yield message("comparing.codes_differ", "The codes differ: {one} and {other}.", one=own, other=theirs)
+    elif words := _rarest(word for side in (pair.one, pair.other) for word, lack in side.lacks.items() if lack):
+        yield message("comparing.one_name_has", "Only one name has: {words}.", words=words)
+    if pair.features.get("price_gap", 0) > _DOUBLE_PRICE:
+        yield message("comparing.prices_differ", "One price is at least twice the other.")
 
 
-def _codes(own: Description, other: Description, *, shared: bool) -> list[str]:
-    telling = sorted((code for code in own.codes if strength(code) >= _TELLING_CODE), key=lambda code: -len(code.text))
-    return [code.text.upper() for code in telling if (code_standing(code.text, other) >= AT_END) == shared]
+def _longest(codes: Iterable[Word]) -> str:
+    return max((code.text.upper() for code in codes if strength(code) >= TELLING), key=len, default="")
+
+
+def _rarest(words: Iterable[Word]) -> str:
+    """The few that tell most, in their order."""
+    telling = [word for word in words if word.rarity]
+    kept = sorted(telling, key=lambda word: -word.rarity * word.kept)[:_MOST_WORDS]
+    return ", ".join(word.text for word in telling if word in kept)
