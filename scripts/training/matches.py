@@ -25,9 +25,10 @@ _FOR = ("code_whole", "code_longest", "code_in_details", "mpn_same", "mpn_found"
 _AGAINST = (
     "rival_", "measures_differ", "measures_contradict", "colors_contradict", "detail_colors_differ", "options_",
     "mpn_differs", "price_gap", "sibling_digits", "sibling_letters", "missing_brand", "missing_editions", "pack_",
+    "detail_measures_differ",
 )  # fmt: skip
-_NAMES_ONLY, _WITH_FIELDS, _BARE_COPY, _SIBLING = 1.5, 1.0, 0.15, 0.1
-"""The weights of examples. Shops' own products seldom have more than a name."""
+_BARE_COPY, _SIBLING = 0.15, 0.05
+"""The weights of changed copies, beside a real pair's 1."""
 _CODE = re.compile(r"\b(?=\w{4})(?:[a-z]+\d{2,}|\d+[a-z]+\d)\w*")
 
 
@@ -53,7 +54,7 @@ def _copies(case: Case) -> Iterator[tuple[Case, Case, bool, float]]:
     """The pair; then with names alone, and with a sibling's code, as an index would find it."""
     left, right, same = case["left"], case["right"], case["same"]
     has_fields = len(left) + len(right) > 2
-    yield left, right, same, _WITH_FIELDS if has_fields else _NAMES_ONLY
+    yield left, right, same, 1.0
     chance = random.Random(case["id"])
     # A quarter of the many unlike pairs stands for them all.
     if has_fields and (same or chance.random() < 1 / 4):
@@ -79,11 +80,11 @@ def recipe_for(examples: Sequence[Example]) -> Recipe:
     names = {name for each in examples for name in each.features}
     signs = {name: name.startswith(_FOR) - name.startswith(_AGAINST) for name in names}
     return Recipe(
-        trees=160,
+        trees=100,
         depth=5,
-        rate=0.08,
+        rate=0.11,
         leaf=20,
-        linear=0.3,
+        linear=0.35,
         looseness=10,
         signs=signs,
         fewest_sites=3,

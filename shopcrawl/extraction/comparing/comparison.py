@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.comparing.description import Description, describe
-from shopcrawl.extraction.comparing.doubts import contradiction, is_open
+from shopcrawl.extraction.comparing.doubts import contradiction, is_open, other_configuration
 from shopcrawl.extraction.comparing.features import Pair, pair_of
 from shopcrawl.extraction.comparing.reasons import against, in_favour
-from shopcrawl.extraction.trained import shares, trained
+from shopcrawl.extraction.trained import Features, shares, trained
 
-# In logs of the odds. The training pairs have no barcodes and no blank names, so these are set by hand.
+# In logs of the odds. These are set by hand: the training pairs have no barcodes, and few contradictions
+# between names that are otherwise the same.
 _BARCODE = 7.0
+_CONTRADICTED = -2.0
+_RECONFIGURED = -3.0
 _UNKNOWN = -4.0
 _SURE = 2.2
 """A probability of 0.9."""
@@ -25,6 +28,18 @@ class Comparison(NamedTuple):
     contradiction: Message | None
     """Another barcode, model, pack, size, colour or variant, or an accessory. It keeps the probability under 0.9."""
     pair: Pair
+
+    @property
+    def one(self) -> Description:
+        return self.pair.one.offer
+
+    @property
+    def other(self) -> Description:
+        return self.pair.other.offer
+
+    @property
+    def features(self) -> Features:
+        return self.pair.features
 
     @property
     def probability(self) -> float:
@@ -54,9 +69,11 @@ def judged(pair: Pair, score: float) -> Comparison:
             opposed = message("comparing.unrelated_names", "The names have nothing in common.")
     elif one.gtin and other.gtin:
         score -= _BARCODE
+    elif not opposed and other_configuration(pair):
+        score = _doubted(score + _RECONFIGURED)
     elif score > _DOUBTED and not pair.features.get("mpn_same") and is_open(pair):
         score = _doubted(score)
-    return Comparison(_doubted(score) if opposed else score, opposed, pair)
+    return Comparison(_doubted(score + _CONTRADICTED) if opposed else score, opposed, pair)
 
 
 def _doubted(score: float) -> float:

@@ -9,8 +9,8 @@ from typing import Any
 
 from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.extraction.comparing import vocabulary as kinds
-from shopcrawl.extraction.comparing.fields import details_in, gtin_in, name_in, price_in, squashed
-from shopcrawl.extraction.comparing.measures import Measure, measures_in, with_sides_apart
+from shopcrawl.extraction.comparing.fields import details_in, gtin_in, name_in, price_in, squashed, words_in
+from shopcrawl.extraction.comparing.measures import Measure, measures_in, memory_in, with_sides_apart
 from shopcrawl.extraction.comparing.vocabulary import Vocabulary, Word, color_of, shipped_vocabulary
 from shopcrawl.extraction.comparing.wording import SHORTEST_CODE, codes_in, runs_of, spaced_codes_in, stem_of
 
@@ -50,10 +50,17 @@ class Description:
     details: str
     """Words of the specification's values and of the description, each between spaces."""
     detail_colors: tuple[str, ...]
+    detail_measures: tuple[Measure, ...]
+    """From the description's start."""
+    memory: tuple[Measure, ...]
+    """The sizes of memory that an offer with details gives anywhere."""
 
     @property
     def spaced_codes(self) -> tuple[str, ...]:
         return tuple(spaced_codes_in(self.words))
+
+    def meanings(self, kind: str) -> tuple[str, ...]:
+        return _meanings(self.words, kind)
 
     def keys(self) -> dict[str, float]:
         """The words and codes by which an index finds similar offers, each with its rarity."""
@@ -74,7 +81,8 @@ def describe(offer: Mapping[str, Any], vocabulary: Vocabulary | None = None) -> 
     colors = _meanings(words, kinds.COLOR)
     fits, extras = _first(words, "fits"), _first(words, "extras")
     price, currency = price_in(offer.get("price"))
-    details = details_in(offer.get("specs"), offer.get("description"))
+    summary, full = details_in(offer.get("specs"), offer.get("description"))
+    details = words_in(full)
     unmeasured = " ".join([mpn, *(word.text for word in words if word.kind != kinds.MEASURE)])
     return Description(
         words=words,
@@ -95,6 +103,8 @@ def describe(offer: Mapping[str, Any], vocabulary: Vocabulary | None = None) -> 
         price=price,
         currency=currency,
         details=f" {' '.join(details)} " if details else "",
+        detail_measures=tuple(dict.fromkeys(each for each, _ in measures_in(summary))),
+        memory=memory_in(f"{name} | {full}") if details else (),
         detail_colors=tuple(filter(None, map(color_of, details))),
     )
 

@@ -6,9 +6,13 @@ from shopcrawl.extraction.comparing.codes import is_own_code, strength
 from shopcrawl.extraction.comparing.features import Pair, rival_options, tail_strength
 from shopcrawl.extraction.comparing.measures import COUNT
 from shopcrawl.extraction.comparing.overlap import Overlap
+from shopcrawl.extraction.comparing.vocabulary import Word
 
 TELLING = 0.3
 """The strength from which a code names a model."""
+_COMMON = 0.4
+"""The rarity of words such as USB, after which a number is no model's."""
+_FULL = 0.6
 _ALIKE = 0.6
 _LONGEST_ENDING = 3
 
@@ -43,29 +47,77 @@ def is_open(pair: Pair) -> bool:
     ):
         return True
     return any(
-        _adds_edition(own) or (_only_accessory(own, theirs) and not _shares_own_code(own, theirs, 0.6))
+        _adds_edition(own, theirs) or (_only_accessory(own, theirs) and not _shares_own_code(own, theirs, _FULL))
         for own, theirs in ((pair.one, pair.other), (pair.other, pair.one))
     )
 
 
+def other_configuration(pair: Pair) -> Message | None:
+    """Computers of one name differ in memory, which only their descriptions or specifications give."""
+    one, other = pair.one.offer.memory, pair.other.offer.memory
+    if not one or not other or pair.features.get("mpn_same"):
+        return None
+    own = [each for each in one if not any(map(each.agrees, other))]
+    theirs = [each for each in other if not any(map(each.agrees, one))]
+    if not own or not theirs:
+        return None
+    return message(
+        "comparing.memory_differs",
+        "The details give different memory: {one} and {other}.",
+        one=str(own[0]),
+        other=str(theirs[0]),
+    )
+
+
 def _models(pair: Pair) -> tuple[str, str] | None:
-    one, other, features = pair.one, pair.other, pair.features
-    if features["rival_tail"] >= TELLING:
-        tails = ((code, word, other.gaps[code]) for code, word in one.gaps.items() if code in other.gaps)
-        code, own, theirs = max(tails, key=lambda each: tail_strength(*each))
-        return f"{code.text}-{own.text}", f"{code.text}-{theirs.text}"
-    if (siblings := pair.siblings) and siblings.likeness >= _ALIKE and not features["sibling_abridged"]:
-        weight = min(strength(siblings.shorter), strength(siblings.longer))
-        # Beside a shared model, the two are part numbers for different markets.
-        if weight >= TELLING and not features.get("code_longest_lesser"):
-            own, theirs = sorted(siblings[1:], key=lambda code: code not in one.codes.lone)
-            return own.text, theirs.text
-    if features.get("missing_editions_lesser"):
-        editions = [
-            [w.text for w, lack in side.lacks.items() if lack == 1 and w.kind == kinds.EDITION] for side in (one, other)
-        ]
-        return (editions[0][0], editions[1][0]) if all(editions) else None
+    return _rival_parts(pair.one, pair.other) or _sibling_codes(pair) or _editions(pair.one, pair.other)
+
+
+def _rival_parts(one: Overlap, other: Overlap) -> tuple[str, str] | None:
+    """Beside the same word: GB2470HSU-W5 and -B5, iPhone 13 and 14, GSR and GSB 18V."""
+    for shared, own in one.gaps.items():
+        if (theirs := other.gaps.get(shared)) and len(own.text) == len(theirs.text):
+            are_numbers = shared.rarity > _COMMON and _is_model_number(own, one) and _is_model_number(theirs, other)
+            if are_numbers or tail_strength(shared, own, theirs) >= TELLING:
+                return f"{shared.text} {own.text}", f"{shared.text} {theirs.text}"
+    for shared, own in one.leads.items():
+        if (theirs := other.leads.get(shared)) and {own.kind, theirs.kind} <= {kinds.PLAIN, kinds.SHORT}:
+            if own.text[0] == theirs.text[0] and len(own.text) == len(theirs.text) <= _LONGEST_ENDING:
+                return f"{own.text} {shared.text}", f"{theirs.text} {shared.text}"
     return None
+
+
+def _is_model_number(word: Word, side: Overlap) -> bool:
+    """Rather than the 60 of `60 5 cm`."""
+    wholes = (
+        f"{int(number)}" for each in side.offer.measures if each.dimension == "length" for number in each.numbers[1:]
+    )
+    return word.kind == kinds.NUMBER and word.text not in wholes
+
+
+def _sibling_codes(pair: Pair) -> tuple[str, str] | None:
+    siblings, features = pair.siblings, pair.features
+    # Beside a shared model, the two are part numbers for different markets.
+    if (
+        not siblings
+        or siblings.likeness < _ALIKE
+        or features["sibling_abridged"]
+        or features.get("code_longest_lesser")
+    ):
+        return None
+    if not features["sibling_shape"] and siblings.shorter.text[:2] != siblings.longer.text[:2]:
+        return None
+    own, theirs = sorted(siblings[1:], key=lambda code: code not in pair.one.codes.lone)
+    return (own.text, theirs.text) if min(strength(own), strength(theirs)) >= TELLING else None
+
+
+def _editions(one: Overlap, other: Overlap) -> tuple[str, str] | None:
+    if not one.features["missing_editions"] or not other.features["missing_editions"]:
+        return None
+    own, theirs = (
+        [w.text for w, lack in side.lacks.items() if lack == 1 and w.kind == kinds.EDITION] for side in (one, other)
+    )
+    return (own[0], theirs[0]) if own and theirs else None
 
 
 def _other_measure(pair: Pair) -> Message | None:
@@ -98,12 +150,15 @@ def _printed(pair: Pair, *meanings: str) -> list[str]:
     return [next(word.text for word in side.lacks if word.meaning == meaning) for side, meaning in sides]
 
 
-def _adds_edition(own: Overlap) -> bool:
+def _adds_edition(own: Overlap, theirs: Overlap) -> bool:
     """Right after a shared word, or anywhere if it says that the goods are used."""
     if not own.features["missing_editions"]:
         return False
     is_used = any(lack == 1 and word.meaning == "used" for word, lack in own.lacks.items())
-    return is_used or any(word.kind == kinds.EDITION for word in own.gaps.values())
+    before = [shared for shared, word in own.gaps.items() if word.kind == kinds.EDITION]
+    # A full part number settles it, unless the edition follows that very number.
+    settling = [code for code in own.codes.shared + theirs.codes.shared if strength(code) > _FULL]
+    return is_used or any(not settling or shared.kind == kinds.CODE for shared in before)
 
 
 def _only_accessory(own: Overlap, theirs: Overlap) -> bool:
@@ -118,7 +173,9 @@ def _is_accessory(own: Overlap, theirs: Overlap) -> bool:
     if fits != [True, False] or not _only_accessory(own, theirs) or _shares_own_code(own, theirs, TELLING):
         return False
     fitted = own.offer.letters[own.offer.fits_from :]
-    return any(not lack and word.rarity and word.text in fitted for word, lack in own.lacks.items())
+    shared = [word for word, lack in own.lacks.items() if not lack and word.rarity and word.kind != kinds.COLOR]
+    # The maker may be the same.
+    return bool(shared) and all(word.text in fitted for word in shared[1:] or shared)
 
 
 def _shares_own_code(own: Overlap, theirs: Overlap, least: float) -> bool:

@@ -35,6 +35,8 @@ def pair_of(one: Description, other: Description) -> Pair:
     own, theirs = overlap(one, other), overlap(other, one)
     features = _sides(own.features, theirs.features) | _rivals(own, theirs) | _variants(one, other)
     features |= _fields(one, other)
+    if one.detail_measures or other.detail_measures:
+        features |= _detail_measures(one, other)
     if siblings := siblings_among(own.codes.lone, theirs.codes.lone):
         features |= sibling_features(siblings)
     if added := endings(one, other, theirs.codes.lone) + endings(other, one, own.codes.lone):
@@ -107,6 +109,16 @@ def _is_replaced(dimension: str, own: Overlap, theirs: Overlap) -> bool:
     return given[0] == given[1] or given == lone
 
 
+def _detail_measures(one: Description, other: Description) -> dict[str, float]:
+    """Counts the kinds of measure in which the descriptions agree, and those in which they do not."""
+    own, theirs = one.measures + one.detail_measures, other.measures + other.detail_measures
+    lone = [
+        {a.dimension for a in mine if not any(map(a.agrees, rest))} for mine, rest in ((own, theirs), (theirs, own))
+    ]
+    both = {each.dimension for each in own} & {each.dimension for each in theirs}
+    return {"detail_measures_differ": len(lone[0] & lone[1]), "detail_measures_same": len(both - (lone[0] & lone[1]))}
+
+
 def _has_lone_pack(side: Overlap) -> bool:
     return any(each.dimension == COUNT and each.numbers[0] > 1 for each in side.lone_measures)
 
@@ -114,6 +126,7 @@ def _has_lone_pack(side: Overlap) -> bool:
 def _variants(one: Description, other: Description) -> dict[str, float]:
     features: dict[str, float] = {
         "options_contradict": bool(one.options and rival_options(one, other)),
+        "fits_alone": (one.fits_from < len(one.letters)) != (other.fits_from < len(other.letters)),
         "accessory_alone": one.is_accessory != other.is_accessory,
     }
     colors, other_colors = one.colors or one.detail_colors, other.colors or other.detail_colors

@@ -47,11 +47,16 @@ def price_in(given: object) -> tuple[float, str | None]:
     return (float(amount), currency) if amount and 1e-6 < float(amount) < 1e12 else (0.0, None)
 
 
-def details_in(specs: object, description: object) -> list[str]:
-    """The distinct words of the specification's values and of the description's start. Codes lose their punctuation."""
-    values = _cleaned(" ".join(_values(specs)), _LONGEST_VALUES)
-    text = _INNER_MARK.sub("", fold(f"{values} {_cleaned(description, _LONGEST_DESCRIPTION)}"))
-    return list(dict.fromkeys(color_of(word) or word for word in _NOT_WORD.split(text) if word))
+def details_in(specs: object, description: object) -> tuple[str, str]:
+    """The description's start, and that with the specification's values; both folded."""
+    start = fold(_cleaned(description, _LONGEST_DESCRIPTION))
+    return start[:_LONGEST_NAME], f"{start} | {fold(_cleaned(' | '.join(_values(specs)), _LONGEST_VALUES))}"
+
+
+def words_in(details: str) -> list[str]:
+    """Each once. Codes lose their punctuation, and colours their language."""
+    words = dict.fromkeys(_NOT_WORD.split(_INNER_MARK.sub("", details)))
+    return list(dict.fromkeys(color_of(word) or word for word in words if word))
 
 
 def _values(specs: object) -> Iterator[str]:

@@ -16,12 +16,16 @@ from shopcrawl.extraction.values.units import whole_unit
 COUNT = "count"
 _PIECES = "pcs"
 _NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,3})?"
-_MEASURE = re.compile(rf"""(?<![^\W_])(?<![a-z]-)(?<![0-9][.,])({_NUMBER})[ -]?("|''|%|[a-z]{{1,12}}(?![^\W_]))""")
+_MEASURE = re.compile(
+    rf"""(?<![^\W_])(?<![a-z]-)(?<![0-9][.,])({_NUMBER})[ -]?("|''|%|(?!in[ -]1\b)[a-z]{{1,12}}(?![^\W_]))"""
+)
+_MEMORY = re.compile(rf"(?<![\w.,])({_NUMBER}) ?([gt]b)(?![\w/])")
 _GLUED_SIDES = re.compile(rf"(?<![^\W_]){_NUMBER}(?:x{_NUMBER}){{1,2}}([a-z]{{0,3}})(?![^\W_])")
 _FACTORS = re.compile(rf"(?<![\w.,])({_NUMBER}) ?x ?(?:({_NUMBER}) ?x ?)?\Z")
 _NUMBER_BEFORE = re.compile(r"(?<![^ ])([0-9]{1,3}) \Z")
 _SINGLE_LETTERS = {"g": "g", "l": "l", "m": "m", "w": "W", "v": "V"}
 """Any other letter after a number is likelier a part of a model's code."""
+_NETWORKS = ("3g", "4g", "5g")
 _WITH_SIDES = ("length", "pixels")
 _SOLD_ROUNDED = ("inch", "Mpx")
 """A screen of 23.8 inches is sold as one of 24."""
@@ -65,7 +69,7 @@ def with_sides_apart(folded: str) -> str:
 def measures_in(folded: str) -> Iterator[tuple[Measure, tuple[int, int]]]:
     """Each with its span."""
     for found in _MEASURE.finditer(folded):
-        if not _unit(unit := found[2]):
+        if not _unit(unit := found[2]) or found[0] in _NETWORKS:
             continue
         measure = _measure(_readings(found), unit)
         yield measure, found.span()
@@ -82,14 +86,18 @@ def measures_in(folded: str) -> Iterator[tuple[Measure, tuple[int, int]]]:
             yield _measure((found[1],), _PIECES), found.span(1)
 
 
+def memory_in(folded: str) -> tuple[Measure, ...]:
+    return tuple(dict.fromkeys(_measure((number,), unit) for number, unit in _MEMORY.findall(folded)))
+
+
 def _readings(found: re.Match[str]) -> tuple[str, ...]:
     """A mark or a space may group thousands, and an address has a space for a decimal mark."""
     printed = found[1].replace(",", ".")
     if printed[-4:-3] == "." and printed[0] != "0":
         return printed, printed.replace(".", "")
     before = _NUMBER_BEFORE.search(found.string, max(0, found.start() - 4), found.start())
-    if before and printed.isdigit() and len(printed) in (1, 3):
-        return printed, f"{before[1]}{'.' * (len(printed) == 1)}{printed}"
+    if before and printed.isdigit() and len(printed) <= 3:
+        return printed, f"{before[1]}.{printed}", *([before[1] + printed] if len(printed) == 3 else [])
     return (printed,)
 
 

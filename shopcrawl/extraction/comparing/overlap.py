@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from shopcrawl.extraction.comparing import vocabulary as kinds
-from shopcrawl.extraction.comparing.codes import AT_END, WHOLE, Codes, codes_of, standing, with_shared_stem
+from shopcrawl.extraction.comparing.codes import WHOLE, Codes, codes_of, standing, with_shared_stem
 from shopcrawl.extraction.comparing.description import Description
 from shopcrawl.extraction.comparing.measures import Measure
 from shopcrawl.extraction.comparing.vocabulary import Word
@@ -24,6 +24,8 @@ class Overlap(NamedTuple):
     """For each word, from 0 where the other offer has it to 1 where that has no trace of it."""
     gaps: dict[Word, Word]
     """By a shared word, the missing one that follows it."""
+    leads: dict[Word, Word]
+    """By a shared number or code, the missing word before it."""
     lone_measures: list[Measure]
     codes: Codes
     features: dict[str, float]
@@ -34,16 +36,18 @@ def overlap(own: Description, other: Description) -> Overlap:
     lone_measures = _lone_measures(own, other) if own.measures else []
     known = {word.meaning for word in other.words} | stemmed
     in_order = [0.0 if word.meaning in known else _lack(word, other, lone_measures) for word in own.words]
-    gaps, pairs = {}, 0
+    gaps, leads, pairs = {}, {}, 0
     for place, (first, second) in enumerate(pairwise(own.words)):
         both = first.text + second.text
         pairs += (is_there := both in other.letters)
         if in_order[place] or in_order[place + 1]:
             # The other offer may print two neighbours as one word.
-            if len(both) > 2 and (both in other.mpn or (is_there and standing(both, other) >= AT_END)):
+            if len(both) > 2 and (both in other.mpn or (is_there and standing(both, other) == WHOLE)):
                 in_order[place] = in_order[place + 1] = 0.0
             elif not in_order[place] and in_order[place + 1] == 1 and second.rarity:
                 gaps[first] = second
+            elif not in_order[place + 1] and in_order[place] == 1 and second.kind in NUMERIC:
+                leads[second] = first
     lacks = dict(zip(own.words, in_order, strict=True))
     codes = codes_of(own, other, stemmed)
     features = _weighed(lacks) | codes.features
@@ -53,7 +57,7 @@ def overlap(own: Description, other: Description) -> Overlap:
     )
     features["missing_first"] = in_order[0] if in_order else 0.0
     features["missing_brand"] = bool(own.brand) and not _has_brand(own.brand, other)
-    return Overlap(own, lacks, {a: b for a, b in gaps.items() if lacks[b]}, lone_measures, codes, features)
+    return Overlap(own, lacks, {a: b for a, b in gaps.items() if lacks[b]}, leads, lone_measures, codes, features)
 
 
 def _weighed(lacks: dict[Word, float]) -> dict[str, float]:
@@ -118,6 +122,14 @@ def _lack(word: Word, other: Description, lone_measures: list[Measure]) -> float
             return 0.0
         if found or (len(text) > 2 and text in other.mpn):
             return _RESEMBLED
+        # 10sp for 10 speed, or 25t for a bare 25.
+        if (
+            text[0].isdigit()
+            and (number := text.rstrip(ascii_lowercase)) != text
+            and number.isdigit()
+            and standing(number, other) == WHOLE
+        ):
+            return _IN_DETAILS
     elif len(text) >= _STEM:
         # An inflected form, an abbreviation, or a part of a compound.
         if text[: max(_STEM, len(text) - 3)] in other.letters:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.comparing.codes import strength
-from shopcrawl.extraction.comparing.doubts import TELLING
+from shopcrawl.extraction.comparing.doubts import TELLING, other_configuration
 from shopcrawl.extraction.comparing.features import Pair
 from shopcrawl.extraction.comparing.vocabulary import Word
 
@@ -28,6 +28,8 @@ def against(pair: Pair) -> Iterator[Message]:
         yield message("comparing.codes_differ", "The codes differ: {one} and {other}.", one=own, other=theirs)
     elif words := _rarest(word for side in (pair.one, pair.other) for word, lack in side.lacks.items() if lack):
         yield message("comparing.one_name_has", "Only one name has: {words}.", words=words)
+    if memory := other_configuration(pair):
+        yield memory
     if pair.features.get("price_gap", 0) > _DOUBLE_PRICE:
         yield message("comparing.prices_differ", "One price is at least twice the other.")
 
