@@ -81,9 +81,15 @@ def _rival_parts(one: Overlap, other: Overlap) -> tuple[str, str] | None:
             if are_numbers or tail_strength(shared, own, theirs) >= TELLING:
                 return f"{shared.text} {own.text}", f"{shared.text} {theirs.text}"
     for shared, own in one.leads.items():
-        if (theirs := other.leads.get(shared)) and {own.kind, theirs.kind} <= {kinds.PLAIN, kinds.SHORT}:
-            if own.text[0] == theirs.text[0] and len(own.text) == len(theirs.text) <= _LONGEST_ENDING:
-                return f"{own.text} {shared.text}", f"{theirs.text} {shared.text}"
+        theirs = other.leads.get(shared)
+        are_letters = theirs and {own.kind, theirs.kind} <= {kinds.PLAIN, kinds.SHORT}
+        if (
+            theirs
+            and are_letters
+            and own.text[0] == theirs.text[0]
+            and len(own.text) == len(theirs.text) <= _LONGEST_ENDING
+        ):
+            return f"{own.text} {shared.text}", f"{theirs.text} {shared.text}"
     return None
 
 
