@@ -143,7 +143,7 @@ def _other_measure(pair: Pair) -> Message | None:
 def _other_variant(pair: Pair) -> Message | None:
     one, other = pair.one.offer, pair.other.offer
     if pair.features.get("colors_contradict"):
-        own, theirs = _printed(pair, one.colors[0], other.colors[0])
+        own, theirs = _printed(pair, min({*one.colors} - {*other.colors}), min({*other.colors} - {*one.colors}))
         return message("comparing.colors_differ", "The colours differ: {one} and {other}.", one=own, other=theirs)
     if pair.features["options_contradict"]:
         own, theirs = _printed(pair, *rival_options(one, other)[0])

@@ -16,6 +16,7 @@ from shopcrawl.extraction.comparing.description import Description
 from shopcrawl.extraction.comparing.measures import COUNT, Measure
 from shopcrawl.extraction.comparing.overlap import NUMERIC, Overlap, overlap
 from shopcrawl.extraction.comparing.vocabulary import Word
+from shopcrawl.extraction.names import are_nested
 
 _BY_LENGTH = ("found_share", "found_head", "missing_surprise", "missing_word", "missing_early", "missing_numbers_share")
 """These are also given for the shorter and for the longer name."""
@@ -131,10 +132,11 @@ def _variants(one: Description, other: Description) -> dict[str, float]:
     }
     colors, other_colors = one.colors or one.detail_colors, other.colors or other.detail_colors
     if colors and other_colors:
-        differ = set(colors).isdisjoint(other_colors)
         if one.colors and other.colors:
+            differ = not are_nested(frozenset(colors), frozenset(other_colors))
             features |= {"colors_contradict": differ, "colors_same": colors == other_colors}
         else:
+            differ = set(colors).isdisjoint(other_colors)
             features |= {"detail_colors_differ": differ, "detail_colors_same": not differ}
     return features
 

@@ -54,6 +54,8 @@ class Vocabulary:
             return Word(text, kind, text, 0.0, 0.0, 0.0, 0.0, 0.0)
         if text in SIZE_LETTERS and kind == OPTION:
             meaning = f"size.{text}"
+        elif kind == SHORT:
+            meaning = text
         counted = self._counted.get(meaning) or self._counted.get(shape_of(text, kind), _UNCOUNTED)
         rarity, kept, borrowed = (each / 100 for each in counted)
         if meaning not in self._counted:
@@ -70,7 +72,12 @@ def shipped_vocabulary() -> Vocabulary:
 def color_of(word: str) -> str | None:
     """One name for a colour in all its folded forms and languages."""
     kind, meaning = _meanings().get(word, (None, None))
-    return meaning if kind == COLOR else None
+    return meaning if kind == COLOR and len(word) > _LONGEST_SHORT else None
+
+
+def is_color_mark(word: str) -> bool:
+    """Such as BK, which is a colour only at the end of a code."""
+    return len(word) <= _LONGEST_SHORT and word in _meanings() and _meanings()[word][0] == COLOR
 
 
 def shape_of(text: str, kind: str) -> str:

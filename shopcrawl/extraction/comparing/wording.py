@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from shopcrawl.base.locales import folded_words
 from shopcrawl.extraction.comparing import vocabulary as kinds
-from shopcrawl.extraction.comparing.vocabulary import Vocabulary, Word
+from shopcrawl.extraction.comparing.vocabulary import Vocabulary, Word, is_color_mark
 
 SHORTEST_CODE = 3
 _WORD = re.compile(r"(?:[^\W_]|(?<=[0-9])[.,](?=[0-9]))+")
@@ -30,6 +30,9 @@ def runs_of(folded: str, printed: str, measured: Iterable[tuple[int, int]], voca
             kind = kinds.MEASURE
         elif text in folded_words("comparing", "fits") and text in cased[:-1]:
             kind = kinds.FILLER
+        elif is_color_mark(text) and (last.isalpha() or not last):
+            # WH is white after a code, but not in WH-1000XM4.
+            kind = kinds.SHORT
         if start != last_end + 1 or folded[last_end] not in _JOINTS:
             runs.append([])
             stands_alone = last.isalpha() and (found.end() == len(folded) or text.upper() in cased)
