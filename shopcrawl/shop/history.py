@@ -26,6 +26,7 @@ _SUBJECTS = {
     "match": message("history.match", "The match of the page and the product."),
     "push": message("history.push", "A difference in the shop's table."),
 }
+_ANSWERED = message("history.answered", "By an answer to many values.")
 _STATUSES = {
     Status.ACCEPTED: message("history.accepted", "accepted"),
     Status.REVIEW: message("history.review", "review"),
@@ -105,6 +106,10 @@ def _found(connection: sa.Connection, catalog: Catalog, page: Row) -> list[Entry
         origin = "person" if row.read_type == CORRECTED else row.method
         about = (row.found_at, row.parameter, "found", value, row.text, origin, page.url)
         entries.append(Entry(*about, note=_how_found(row), item=item, pdf_page=row.pdf_page))
+        if row.decided_by:
+            action = "rejected" if row.decision == Status.REJECTED else row.action.replace("rejected", "accepted")
+            answered = (max(row.found_at, row.decided_at), row.parameter, action, value)
+            entries.append(Entry(*answered, url=page.url, by=row.decided_by, note=_ANSWERED, item=item))
     return entries
 
 

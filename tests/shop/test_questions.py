@@ -57,6 +57,9 @@ def test_an_answer_holds_for_all_and_for_later_crawls_until_it_is_taken_back(sta
         (given["id"], 3, "tester")
     ]
 
+    history = staff.json("history", "https://one.example/3", "weight")
+    assert [(each["event"], each["by"]) for each in history] == [("found", None), ("accepted", "tester")]
+
     staff.run("review", "--page", "https://one.example/1", "--parameter", "weight", "--correct", "1 kg", *BY)
     staff.run("review", "--undo", given["id"], *BY)
     assert numbers(staff) == {"P1": 1000}

@@ -15,8 +15,8 @@ from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
 from shopcrawl.shop.review.pages import decide_page_value, teach
 from shopcrawl.shop.review.products import decide_cell, decide_match, decide_values
+from shopcrawl.shop.review.question import Question
 from shopcrawl.shop.review.questions import (
-    Question,
     is_question_id,
     left_of,
     open_questions,

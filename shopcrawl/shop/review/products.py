@@ -115,7 +115,7 @@ def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
     if choice.action is Action.CORRECTED:
         raise InputError(message("review.match_not_corrected", "a match can only be accepted or rejected"))
     options = [choice.picked(item)] if item.options and choice.action is Action.ACCEPTED else item.options
-    for page_id in [each.link.page_id for each in options if each.link] or [item.scope.page_id]:
+    for page_id in [each.link.page_id for each in options if each.link] or [item.scope.page_id or 0]:
         _decide_page(connection, replace(item, scope=replace(item.scope, page_id=page_id)), choice)
 
 

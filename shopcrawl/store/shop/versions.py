@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from shopcrawl.store.items import ITEM_COLUMNS
-from shopcrawl.store.models import history, pages, values
+from shopcrawl.store.models import answers, history, pages, values
 from shopcrawl.store.shop.bulk import Row
 from shopcrawl.store.shop.claims import claim_columns
 from shopcrawl.store.shop.tables import former, settled
@@ -25,6 +25,8 @@ def page_versions(connection: sa.Connection, page_id: int) -> list[Row]:
     for table, end in ((history, [history.c.replaced_at]), (values, [])):
         columns = (table.c[key] for key in ("parameter", "method", "read_type", "rule", "status", "found_at", "run_id"))
         query = sa.select(*claim_columns(table), *columns, table.c.pdf_page, *end)
+        query = query.add_columns(table.c.decision, *answers.c["action", "decided_by", "decided_at"])
+        query = query.outerjoin_from(table, answers, answers.c.id == table.c.answer_id)
         rows += connection.execute(query.where(table.c.page_id == page_id))
     return rows
 
