@@ -1,7 +1,7 @@
 """Rows become parameters through the catalog's names and synonyms, or else through the vocabulary."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import IntEnum, auto
 from functools import cache
@@ -96,7 +96,9 @@ def _matches(page: Page, row: Row, parameters: Mapping[str, Parameter], namings:
         for key, finding in fitting.items():
             doubt = note or (None if with_section else section_doubt(page, row, parameters[key]))
             if doubt:
-                finding = finding.at_most(_UNSURE, doubt)
+                # That the label fits several parameters says more than the label's earlier doubt.
+                own = finding.note if finding.note != printed.note or len(fitting) == 1 else doubt
+                finding = replace(finding, note=own).at_most(_UNSURE, doubt)
             elif odd := value_doubt(finding, parameters[key]):
                 finding = finding.at_most(DOUBTFUL, odd)
             matches.append(_Match(key, finding, doubt is None, basis))
