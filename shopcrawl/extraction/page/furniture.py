@@ -110,8 +110,11 @@ class Furniture:
     def _is_other_products(self, node: Node) -> bool:
         if _OTHER_PRODUCTS.search(_names(node)):
             return True
-        small = node.end - node.start <= _LONGEST_CARD
-        return small and bool(twins := _twins(node)) and self._is_card(node) and any(map(self._is_card, twins))
+        if node.end - node.start > _LONGEST_CARD:
+            return False
+        # The column with the price may be built like the one with the headline.
+        twins = [each for each in _twins(node) if not is_page_wide(each, self._headline)]
+        return bool(twins) and self._is_card(node) and any(map(self._is_card, twins))
 
     def _is_card(self, node: Node) -> bool:
         if node not in self._cards:

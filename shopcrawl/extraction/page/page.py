@@ -78,7 +78,8 @@ class Page:
 
     @cached_property
     def title(self) -> str:
-        return squeeze(self.root.findtext("head/title") or "")
+        # A stray element in the head ends it, and leaves the title in the body.
+        return squeeze(self.root.findtext("head/title") or self.root.findtext("body/title") or "")
 
     @cached_property
     def titles(self) -> list[str]:

@@ -12,6 +12,7 @@ from shopcrawl.extraction.products.tiles import is_foreign
 _BUY_NAME = re.compile(
     r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)", re.I
 )
+_DISABLED_NAME = re.compile(r"(?:\w+[-_]+)*(?:disabled|sold-?out)", re.IGNORECASE)
 _LONGEST_CAPTION = 60
 
 
@@ -27,6 +28,11 @@ def buy_buttons(page: Page) -> list[Node]:
     )
     own = (node for node in near if _buys(page, node) and not is_foreign(page, node))
     return sorted(own, key=lambda node: subject.distance(node.start))
+
+
+def is_disabled(button: Node) -> bool:
+    named = any(map(_DISABLED_NAME.fullmatch, button.get("class").split()))
+    return named or button.element.get("disabled") is not None or button.get("aria-disabled") == "true"
 
 
 def _buys(page: Page, node: Node) -> bool:

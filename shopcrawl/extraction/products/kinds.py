@@ -19,7 +19,7 @@ from shopcrawl.extraction.products.notices import (
     prints_address,
 )
 from shopcrawl.extraction.products.phrases import pattern
-from shopcrawl.extraction.products.price import is_on_request
+from shopcrawl.extraction.products.price_doubts import is_on_request
 from shopcrawl.extraction.products.roles import Role
 from shopcrawl.extraction.products.series import find_models
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, shown_prices
@@ -136,7 +136,8 @@ def _detail_points(page: Page) -> float:
 
 def _stock(page: Page) -> str | None:
     """The state of the page's own product, where the page says it plainly."""
-    return next((each.value for each in page.once(find_stock) if each.relevance >= TRUSTED), None)
+    sure = (each for each in page.once(find_stock) if each.relevance >= TRUSTED)
+    return next((each.value for each in sure if each.method != "button"), None)
 
 
 def _listing_points(page: Page) -> float:

@@ -11,7 +11,6 @@ PRICE_ON_REQUEST = message("price.on_request", "The page also says that it gives
 PRICE_ADVERT = message("price.advert", "The amount stands above the name, under a link to another page.")
 PRICE_AFTER_TIP = message("price.after_tip", "Another product is offered between the name and the amount.")
 PRICE_ALSO_WITH_VAT = message("price.also_with_vat", "The page also shows this amount with VAT added.")
-PRICE_PLAINER_RIVAL = message("price.plainer_rival", "The page shows another price more plainly.")
 PRICE_SEVERAL_IN_MARKUP = message(
     "price.several_in_markup", "The markup gives several prices, and the page shows none of them."
 )
@@ -26,10 +25,7 @@ PRICE_LOWEST = message("price.lowest", "It is the lowest of several prices.")
 STOCK_UNMARKED = message("stock.unmarked", "Nothing marks this phrase as the product's availability.")
 STOCK_SEVERAL = message("stock.several", "The page gives several stock states.")
 STOCK_STILL_BUYABLE = message("stock.still_buyable", "The page offers to buy all the same.")
-STOCK_VARIANT_SOLD_OUT = message(
-    "stock.variant_sold_out", "The markup says OutOfStock, perhaps of one variant, but the page offers to buy."
-)
-STOCK_BUYABLE = message("stock.buyable", "The page offers to buy.")
+STOCK_BY_BUTTON = message("stock.by_button", "Only the buy button tells the availability.")
 STOCK_PAGE_DIFFERS = message("stock.page_differs", "The page says otherwise.")
 STOCK_ONLY_IN_MARKUP = message("stock.only_in_markup", "The page does not say what its markup does.")
 STOCK_STATES = {

@@ -1,199 +1,105 @@
-"""The price, from what the markup claims and what the page shows."""
+"""The price: a trained model chooses among the amounts that the page prints and those that its markup claims."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 
-from shopcrawl.base.locales import LANGUAGES
-from shopcrawl.base.messages import Message, message
-from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products import notes
-from shopcrawl.extraction.products.declared import Declared
-from shopcrawl.extraction.products.declared_offers import DeclaredOffer
-from shopcrawl.extraction.products.phrases import pattern
-from shopcrawl.extraction.products.roles import TENTATIVE, Role
-from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, Shown, is_with_vat, shown_prices
-from shopcrawl.extraction.products.subject import Subject
-from shopcrawl.extraction.products.tiles import Tiles, is_foreign
-from shopcrawl.extraction.products.tips import find_tips
-from shopcrawl.extraction.values.prices import lead_doubt
+from shopcrawl.extraction.page.places import place_of
+from shopcrawl.extraction.products.claims import Claim, price_claims
+from shopcrawl.extraction.products.price_doubts import is_on_request, why_unsure, with_ambiguity
+from shopcrawl.extraction.products.roles import Role
+from shopcrawl.extraction.products.shown import Shown, is_with_vat, shown_prices
+from shopcrawl.extraction.trained import Candidate, choose, scored
 
-_RIVAL_MARGIN = 1.5
-_MOST_ALTERNATIVES = 3
+_IN_DATA = re.compile(r"""rice(?:[_-]?(?:[aA]mount|[vV]alue))?\\?["']?\s?[:=]\s?\\?["']?([0-9]{1,9}(?:\.[0-9]+)?)""")
+_MOST_IN_DATA = 200
 
 
 def find_price(page: Page) -> list[Finding]:
-    shown = page.once(shown_prices)
-    claims = [claim for claims in page.once(Declared).sources for claim in claims if claim.amounts]
-    payable = [each for each in shown if each.is_payable]
-    if is_on_request(page) and not (payable and payable[0].score >= CLEAR):
-        return []
-    best = _confirmed(page, payable, claims) or _contested(page, payable, claims) or _last_resort(page, shown)
-    if best is None:
-        return []
-    if doubt := printed_doubt(page, best.numbers[0]):
-        best = best.at_most(DOUBTFUL, doubt)
-    others = [
-        *(_claimed(claim, 0.5, notes.PRICE_ALSO_IN_MARKUP) for claim in claims[:_MOST_ALTERNATIVES]),
-        *(_printed(page, each, 0.4, notes.PRICE_ALSO_SHOWN) for each in payable[:_MOST_ALTERNATIVES]),
-    ]
-    findings = {best.numbers: best}
-    for other in others:
-        findings.setdefault(other.numbers, replace(other, relevance=min(other.relevance, best.relevance)))
-    return list(findings.values())
+    return choose_price(page, page.once(price_candidates))
 
 
-def printed_doubt(page: Page, amount: Decimal) -> Message | None:
-    """What the page says against an amount as the price, wherever it prints it."""
-    prints = [each for each in page.once(shown_prices) if each.price.amount == amount]
-    if not prints or any(pattern("<<gross>>").search(each.context) for each in prints):
-        return None
-    taxed = any(is_with_vat(amount, each.price.amount) for each in page.once(shown_prices))
-    if not taxed and pattern("<<all_net>>").search(page.visible.folded):
-        return notes.PRICE_ALL_NET
-    if any(pattern("<<estimates>>").search(each.context) for each in prints):
-        return notes.PRICE_ESTIMATE
-    return None
+def choose_price(page: Page, candidates: Sequence[Candidate]) -> list[Finding]:
+    """The price and its alternatives, by the candidates' scores."""
+    return with_ambiguity(page, choose(candidates, why_unsure), candidates)
 
 
-def unmarked_doubt(page: Page, shown: Shown) -> Message | None:
-    """What speaks against an amount that no markup confirms."""
-    visible, start = page.visible, shown.price.start
-    if is_on_request(page):
-        return notes.PRICE_ON_REQUEST
-    if page.once(Tiles).may_be_advert(shown.node):
-        return notes.PRICE_ADVERT
-    if any(page.once(Subject).offset <= tip.start < start for tip in page.once(find_tips)):
-        return notes.PRICE_AFTER_TIP
-    # A tag before the amount parts it from a word, and from a dash that only looks like a range's.
-    return lead_doubt(visible.text, start) if shown.node.start < start else None
+def price_candidates(page: Page) -> list[Candidate]:
+    """With their scores. Get them with `page.once(price_candidates)`."""
+    shown, claims = page.once(shown_prices), page.once(price_claims)
+    printed = [_printed(page, each, claims) for each in shown if each.score > -float("inf")]
+    candidates = [*printed, *(_claimed(page, claim, claims) for claim in claims)]
+    if candidates and page.once(is_on_request):
+        candidates = [replace(each, features={**each.features, "on_request": 1}) for each in candidates]
+    return scored("price", candidates)
 
 
-def is_on_request(page: Page) -> bool:
-    subject, visible = page.once(Subject), page.visible
-    found = pattern("<<no_price>>").search(visible.folded, subject.offset, subject.offset + 1_000)
-    node = found and visible.holder(*found.span())
-    return bool(node and not is_foreign(page, node) and not subject.is_hidden(node))
+def _printed(page: Page, shown: Shown, claims: list[Claim]) -> Candidate:
+    claim = next((each for each in claims if each.agrees(shown)), None)
+    amount, features = shown.price.amount, dict(shown.features)
+    if claim:
+        features |= {
+            "claimed": 1,
+            "claimed_payable": shown.is_payable and not features["hidden"],
+            "claimed_doubted": claim.doubt is not None,
+            "claimed_twice": len(claim.kinds) > 1,
+            "claimed_among_others": len(claims) > 1,
+        }
+    elif claims:
+        is_explained = all(not each.prints or not each.prints[0].is_payable for each in claims)
+        features |= {
+            "unclaimed": 1,
+            "claim_not_shown": is_explained and shown.is_payable,
+            "claim_with_vat": shown.is_payable and any(is_with_vat(amount, each.amount) for each in claims),
+            "claim_in_cents": any(each.amount == amount * 100 for each in claims),
+        }
+    elif in_data := page.once(_amounts_in_data):
+        features["in_data" if amount in in_data or amount * 100 in in_data else "not_in_data"] = 1
+    return Candidate(_finding(page, shown, claim), features, f"page:{place_of(shown.node)}")
 
 
-def _confirmed(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) -> Finding | None:
-    """An amount that the markup claims and the page shows as the price."""
-    for each in payable:
-        if payable[0].score >= CLEAR and payable[0].score - each.score > 2 * _RIVAL_MARGIN:
-            break
-        if not (claim := next((claim for claim in claims if _agrees(claim, each)), None)):
-            continue
-        rivals = _rivals(each, payable)
-        if each.role is Role.REGULAR and any(other.score > each.score for other in rivals):
-            continue
-        if any(is_with_vat(other.price.amount, each.price.amount) for other in rivals):
-            doubt: Message | None = notes.PRICE_ALSO_WITH_VAT
-        elif each.role is Role.FROM:
-            doubt = _role_note(each.role)
-        elif any(other.score > each.score + _RIVAL_MARGIN for other in rivals):
-            doubt = notes.PRICE_PLAINER_RIVAL
-        else:
-            doubt = claim.price_doubt
-        finding = _printed(page, each, DOUBTFUL if doubt else 0.98, doubt)
-        return replace(finding, method="markup", unit=each.price.currency or claim.currency or finding.unit)
-    return None
+def _claimed(page: Page, claim: Claim, claims: list[Claim]) -> Candidate:
+    others = [each for each in page.once(shown_prices) if each.is_payable and not claim.agrees(each)]
+    plain = [each.price.amount for each in others if each.features.get("named") and not each.features["hidden"]]
+    best = next(iter(claim.prints), None)
+    role = best.role if best else None
+    features = {
+        "markup": 1,
+        "markup_twice": len(claim.kinds) > 1,
+        "markup_meta_only": claim.kinds == ["meta"],
+        "markup_among_others": len(claims) > 1,
+        "markup_not_lowest": any(each.amount < claim.amount for each in claims),
+        "markup_doubted": claim.doubt is not None,
+        "markup_shown": best is not None and best.is_payable and not best.features.get("hidden"),
+        "markup_shown_as_old": role is Role.OLD,
+        "markup_shown_as_other": best is not None and not best.is_payable and role is not Role.FOREIGN,
+        "markup_contradicted": bool(plain) and not (best and best.is_payable),
+        "markup_without_rival": not others,
+        "markup_in_cents": any(each.price.amount * 100 == claim.amount for each in others),
+        "markup_without_vat": any(is_with_vat(amount, claim.amount) for amount in plain[:2]),
+        "markup_net_alone": role is Role.NET and not others,
+    }
+    text = f"{claim.amount} {claim.currency or ''}".strip()
+    alone = Finding(text, 1, "markup", numbers=(claim.amount,), unit=claim.currency)
+    return Candidate(_finding(page, best, claim) if best else alone, features, f"markup:{claim.kinds[0]}")
 
 
-def _contested(page: Page, payable: list[Shown], claims: list[DeclaredOffer]) -> Finding | None:
-    """The price where the markup and the page disagree, or only one of them gives a price."""
-    best = payable[0] if payable and payable[0].score >= PLAUSIBLE else None
-    if not claims:
-        return _unclaimed(page, best, payable) if best else None
-    claim = claims[0]
-    exposed = next(
-        (
-            each.role
-            for each in page.once(shown_prices)
-            if each.role not in (None, Role.FOREIGN) and _agrees(claim, each)
-        ),
-        None,
-    )
-    if best and (exposed or best.score >= CLEAR):
-        finding = _unclaimed(page, best, payable)
-        if exposed in (None, *TENTATIVE) and not is_with_vat(best.price.amount, claim.amounts[0]):
-            finding = replace(
-                finding,
-                relevance=DOUBTFUL,
-                note=message(
-                    "price.markup_differs", "The markup gives another price, {amount}.", amount=claim.amounts[0]
-                ),
-            )
-        return replace(finding, unit=finding.unit or claim.currency)
-    if exposed:
-        return _claimed(
-            claim,
-            0.4 if exposed is Role.NET else 0.55,
-            message("price.role_of_markup", "The page says that the amount is {role}.", role=exposed),
-        )
-    if len({other.amounts for other in claims}) > 1:
-        return _claimed(claim, 0.6, notes.PRICE_SEVERAL_IN_MARKUP)
-    return _claimed(claim, 0.8, claim.price_doubt or notes.PRICE_ONLY_IN_MARKUP)
-
-
-def _unclaimed(page: Page, best: Shown, payable: list[Shown]) -> Finding:
-    if best.role is Role.FROM:
-        return _printed(page, best, DOUBTFUL, _role_note(best.role))
-    if any(other.score > best.score - _RIVAL_MARGIN for other in _rivals(best, payable)):
-        return _printed(page, best, 0.6, notes.PRICE_SEVERAL_SHOWN)
-    if doubt := unmarked_doubt(page, best):
-        return _printed(page, best, DOUBTFUL, doubt)
-    if page.language not in (None, *LANGUAGES):
-        return _printed(page, best, DOUBTFUL, notes.PRICE_UNKNOWN_LANGUAGE)
-    if (
-        best.score < CLEAR
-        or not best.price.sign
-        or best.role is Role.REGULAR
-        or page.once(Subject).is_hidden(best.node)
-    ):
-        return _printed(page, best, DOUBTFUL, notes.PRICE_UNMARKED)
-    return _printed(page, best, 0.93, None)
-
-
-def _last_resort(page: Page, shown: list[Shown]) -> Finding | None:
-    """A unit price or a net one, where there is no other. The net one is a suggestion: the rate of VAT is unknown."""
-    only = next((each for each in shown if each.role in (Role.NET, Role.UNIT) and each.score >= CLEAR), None)
-    if only is None or only.role is None:
-        return None
-    return _printed(page, only, 0.4 if only.role is Role.NET else 0.5, _role_note(only.role))
-
-
-def _rivals(one: Shown, payable: list[Shown]) -> list[Shown]:
-    currency = one.price.currency
-    return [
-        other
-        for other in payable
-        if other.price.amount != one.price.amount and (not currency or other.price.currency in (None, currency))
-    ]
-
-
-def _agrees(claim: DeclaredOffer, shown: Shown) -> bool:
-    """Whether the markup gives this printed amount. It may keep decimals that the page rounds off."""
-    printed = shown.price.amount
-    slack = Decimal("0.5") if printed == int(printed) and printed >= 100 else Decimal("0.005")
-    return any(abs(amount - printed) <= slack for amount in claim.amounts)
-
-
-def _claimed(claim: DeclaredOffer, relevance: float, note: Message) -> Finding:
-    amount = claim.amounts[-1 if claim.amounts[0] < 1_000 and claim.amounts[0] % 1 else 0]
-    text = f"{amount} {claim.currency or ''}".strip()
-    return Finding(text, relevance, "markup", numbers=(amount,), unit=claim.currency, note=note)
-
-
-def _printed(page: Page, shown: Shown, relevance: float, note: Message | None) -> Finding:
+def _finding(page: Page, shown: Shown, claim: Claim | None) -> Finding:
     price = shown.price
-    currency = price.currency
+    stating = [claim] if claim else page.once(price_claims)
+    currency = price.currency or next((each.currency for each in stating if each.currency), None)
     if not currency and not any(map(str.isalpha, price.sign)) and "$" not in price.sign:
         # "1 299,-" is in the one currency that the page names.
         named = {each.price.currency for each in page.once(shown_prices)} - {None}
         currency = named.pop() if len(named) == 1 else None
     text = page.visible.between(price.start, price.end)
-    return Finding(text, relevance, "page", numbers=(price.amount,), unit=currency, note=note)
+    return Finding(text, 1, "markup" if claim else "page", numbers=(price.amount,), unit=currency)
 
 
-def _role_note(role: Role) -> Message:
-    return message("price.role", "The amount is {role}.", role=role)
+def _amounts_in_data(page: Page) -> set[Decimal]:
+    """Those that scripts and attributes call a price, whichever product's it is."""
+    return {Decimal(found[1]) for found in islice(_IN_DATA.finditer(page.html), _MOST_IN_DATA)} - {Decimal(0)}

@@ -30,6 +30,7 @@ class Role(Message, ReprEnum):
     UNIT = message("amount.unit", "a price for a unit of measure")
     FEE = message("amount.fee", "a charge or a limit")
     FOREIGN = message("amount.foreign", "another product's")
+    CONVERTED = message("amount.converted", "the price in another currency")
     # These are the price unless a better one stands by.
     REGULAR = message("amount.regular", "possibly an earlier price")
     PIECE = message("amount.piece", "for one piece")

@@ -32,7 +32,9 @@ class Sharing:
         if item.is_model:
             return [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings if each.rule]
         if key in _OF_OFFER:
-            return [] if key in self._stated else [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings]
+            # A buy button says that some variant is on sale, and not which.
+            is_mute = key in self._stated or findings[0].method == "button"
+            return [] if is_mute else [each.at_most(DOUBTFUL, OF_THE_PAGE) for each in findings]
         if key == "image":
             return findings if self._is_like_shown(item, self._axes.of_looks) else []
         deciding = self._axes.deciding((findings[0].label or "", *labels), findings[0].text)

@@ -2,38 +2,42 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.page.marks import leads_away, marks
-from shopcrawl.extraction.products.amounts import is_named_price, printed_amounts
-from shopcrawl.extraction.products.buttons import buy_buttons
+from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.products.captions import LETTERS, Captions
+from shopcrawl.extraction.products.looks import Looks
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.roles import TENTATIVE, Role, is_struck, role_by_names, role_by_words
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import Tiles
+from shopcrawl.extraction.trained import trained
 from shopcrawl.extraction.values import Price
+from shopcrawl.extraction.values.vocabulary import table
 
-PLAUSIBLE, CLEAR = 2.2, 4.5
-"""The scores from which an amount is offered as the price, and from which it needs no markup to be believed."""
+PLAUSIBLE, CLEAR = 0.0, math.log(9)
+"""The scores at which an amount with no rival and no markup would be offered as the price, and accepted."""
+_MOST_WEIGHED = 16
 _NEIGHBOURHOOD = 150
-_MAIN_NAME = re.compile(r"final|current|special|actual|main|sale|now|our|new|selling|with-?vat|incl", re.IGNORECASE)
 _VAT_RATES = tuple(Decimal(rate) / 100 + 1 for rate in (5, 7, 8, 10, 12, 15, 19, 20, 21, 22, 23, 27))
 _RANGE = re.compile(r" ?[-–—] ?")
+_ASIDE = re.compile(r" ?[(/|~≈] ?")
 
 
 @dataclass
 class Shown:
     price: Price
     node: Node
-    role: Role | None
-    score: float
-    """About 6 for an amount that is named a price and stands alone right under the product's name."""
-    context: str
-    in_tile: bool
+    in_tile: bool = False
+    role: Role | None = Role.FOREIGN
+    context: str = ""
+    """The folded words around it."""
+    features: dict[str, float] = field(default_factory=dict)
+    score: float = -math.inf
+    """The log of the odds that it is the price, by what a reader sees. Hopeless amounts are not weighed."""
 
     @property
     def is_payable(self) -> bool:
@@ -42,41 +46,22 @@ class Shown:
 
 def shown_prices(page: Page) -> list[Shown]:
     """The printed amounts, likeliest to be the price first. Get them with `page.once(shown_prices)`."""
-    reader = _Reader(page)
+    reader, distance = _Reader(page), page.once(Subject).distance
     shown = [reader.read(number) for number, price in enumerate(reader.prices) if price.amount]
     own = [each for each in shown if each.role is not Role.FOREIGN]
     for number, one in enumerate(own):
         for other in own[number + 1 : number + 4]:
-            if other.price.start - one.price.end < _NEIGHBOURHOOD and one.price.currency == other.price.currency:
+            if other.price.start - one.price.end < _NEIGHBOURHOOD:
                 _compare(page, one, other)
-    # Other sellers, sets and extras follow the product's own price.
-    below = (each for each in own if each.price.start >= page.once(Subject).offset)
-    if first := next(
-        (each for each in below if each.role in (None, Role.FROM, Role.PIECE) and each.score >= CLEAR - 1), None
-    ):
-        first.score += 0.8
+    weighed = sorted(own, key=lambda each: distance(each.price.start))[:_MOST_WEIGHED]
+    for each in weighed:
+        if each.role is Role.NET and has_tax_on_top(each.price) and not each.features.get("beside_gross"):
+            each.role, each.features = None, {}
+        each.features |= page.once(Looks).of(each.price, each.node, each.context)
+    for each in weighed:
+        each.features |= _among(each, weighed)
+        each.score = trained("price").score(each.features)
     return sorted(shown, key=lambda each: -each.score)
-
-
-def _compare(page: Page, first: Shown, second: Shown) -> None:
-    """Sets the roles that two neighbouring amounts show of each other: net and gross, old and new, a range."""
-    low, high = sorted((first, second), key=lambda each: each.price.amount)
-    between = page.visible.text[first.price.end : second.price.start]
-    if low.price.amount == high.price.amount:
-        return
-    if is_with_vat(high.price.amount, low.price.amount) and _speak_of_vat(low, high):
-        low.role, high.role = Role.NET, None if high.role is Role.NET else high.role
-    elif not (low.is_payable and high.is_payable) or low.price.amount < high.price.amount / 10:
-        return
-    elif first is low and _RANGE.fullmatch(between):
-        low.role, high.role = Role.FROM, Role.CONDITIONAL
-    elif low.role is Role.PIECE and high.role is not Role.PIECE:
-        low.role = Role.UNIT
-    elif high.role is Role.REGULAR and low.price.sign:
-        high.role = Role.OLD
-    elif not LETTERS.search(between) and len(between) < 12 and low.price.amount / high.price.amount > 0.2:
-        # A style sheet that we do not have crosses one out.
-        high.role, high.score = Role.REGULAR, min(high.score, low.score - 0.5)
 
 
 def is_with_vat(gross: Decimal, net: Decimal) -> bool:
@@ -90,6 +75,70 @@ def vat_rate(gross: Decimal, net: Decimal) -> Decimal | None:
     return rate if abs(net * rate - gross) <= slack else None
 
 
+def has_tax_on_top(price: Price) -> bool:
+    return (price.currency or price.sign) in table("currencies")["tax_on_top"]
+
+
+def _among(one: Shown, weighed: list[Shown]) -> dict[str, float]:
+    """The features of an amount's role, and of its standing among the others, which come nearest first."""
+    amount = one.price.amount
+    twins = [each for each in weighed if each.price.amount == amount and each is not one]
+    payable = [each for each in weighed if each.is_payable and not each.features["hidden"]]
+    rivals = [each for each in payable if each.price.amount != amount]
+    named = [each.price.amount for each in rivals if each.features["named"]]
+    ahead = {each.price.amount for each in rivals if each.features["distance"] < one.features["distance"]}
+    alike = {each.price.amount for each in rivals if (each.node.tag, each.node.depth) == (one.node.tag, one.node.depth)}
+    return {
+        f"role_{one.role.name.lower() if one.role else 'none'}": 1,
+        "not_payable": not one.is_payable,
+        "unit_alone": one.role is Role.UNIT and not rivals,
+        "nearest": one.is_payable and not ahead,
+        "rivals_ahead": math.log1p(len(ahead)),
+        "no_rival": one.is_payable and not rivals,
+        "rivals_alike": math.log1p(len(alike)),
+        "repeated": any(each.is_payable for each in twins),
+        "repeated_as_old": any(each.role is Role.OLD for each in twins),
+        "repeated_as_other": any(not each.is_payable and each.role is not Role.OLD for each in twins),
+        "in_cents": any(each.price.amount * 100 == amount for each in rivals),
+        "tiny": any(amount < other / 5 for other in named[:2]),
+        "rival_is_named": bool(named) and not one.features["named"],
+    }
+
+
+def _compare(page: Page, first: Shown, second: Shown) -> None:
+    """Sets what two neighbouring amounts show of each other: net and gross, old and new, a range."""
+    low, high = sorted((first, second), key=lambda each: each.price.amount)
+    between = page.visible.text[first.price.end : second.price.start]
+    if low.price.amount == high.price.amount:
+        return
+    if first.price.currency != second.price.currency:
+        if first.price.currency and second.price.currency and second.role is None and _ASIDE.fullmatch(between):
+            second.role = Role.CONVERTED
+    elif is_with_vat(high.price.amount, low.price.amount) and _speak_of_vat(low, high):
+        low.role, high.role = Role.NET, None if high.role is Role.NET else high.role
+        high.features["beside_net"] = low.features["beside_gross"] = 1
+    elif low.role is Role.NET and high.is_payable and high.price.amount < low.price.amount * _VAT_RATES[-1]:
+        low.features["beside_gross"] = 1
+    elif low.is_payable and high.role is Role.OLD:
+        low.features["beside_old"] = 1
+    elif low.is_payable and high.is_payable:
+        _compare_payable(low, high, between)
+
+
+def _compare_payable(low: Shown, high: Shown, between: str) -> None:
+    if low.price.amount < high.price.amount / 10:
+        high.features["higher_of_two"] = between in ("", " ")
+    elif low.price.start < high.price.start and _RANGE.fullmatch(between):
+        low.role, high.role = Role.FROM, Role.CONDITIONAL
+    elif low.role is Role.PIECE and high.role is not Role.PIECE:
+        low.role = Role.UNIT
+    elif high.role is Role.REGULAR and low.price.sign:
+        high.role, low.features["beside_old"] = Role.OLD, 1
+    elif not LETTERS.search(between) and len(between) < 12 and low.price.amount > high.price.amount / 5:
+        # A style sheet that we do not have crosses one out.
+        high.role, high.features["higher_of_two"], low.features["lower_of_two"] = Role.REGULAR, 1, 1
+
+
 def _speak_of_vat(low: Shown, high: Shown) -> bool:
     if not all(each.is_payable or each.role is Role.NET for each in (low, high)):
         return False
@@ -100,49 +149,31 @@ def _speak_of_vat(low: Shown, high: Shown) -> bool:
 class _Reader:
     def __init__(self, page: Page) -> None:
         self._visible, self._subject, self.prices = page.visible, page.once(Subject), page.once(printed_amounts)
-        self._captions = Captions(page)
-        self._tiles, self._buttons = page.once(Tiles), page.once(buy_buttons)
+        self._captions, self._tiles = Captions(page), page.once(Tiles)
 
     def read(self, number: int) -> Shown:
         price = self.prices[number]
         node = self._visible.holder(price.start, price.end)
         in_tile = self._tiles.hold(node)
         if in_tile or self._subject.is_aside(node):
-            return Shown(price, node, Role.FOREIGN, 0, "", in_tile)
+            return Shown(price, node, in_tile)
         boxes = self._captions.boxes(node)
         before, after = self._captions.around(number, boxes)
-        named = role_by_names(boxes)
+        worded, named = role_by_words(before, after), role_by_names(boxes)
         if named is Role.NET and pattern("<<gross>>").search(f"{before} {after}"):
             named = None
-        roles = (role_by_words(before, after), named, _role_by_place(node))
-        role = min(filter(None, roles), key=lambda role: role in TENTATIVE, default=None)
+        placed = _role_by_place(node)
+        role = min(filter(None, (worded, named, placed)), key=lambda role: role in TENTATIVE, default=None)
         # The currency sign may stand outside the element that crosses the digits out.
         middle = (price.start + price.end) // 2
-        if is_struck(node) or (node.children and is_struck(self._visible.holder(middle - 1, middle))):
-            role = Role.OLD
-        return Shown(price, node, role, self._score(price, node, before, after), f"{before} {after}", False)
-
-    def _score(self, price: Price, node: Node, before: str, after: str) -> float:
-        named = is_named_price(node)
-        labelled = bool(pattern("<<price_labels|current>>").search(f"{before[-30:]} {after[:20]}"))
-        line_start, line_end = self._visible.line(price.start)
-        in_prose = line_end - line_start > 90 and node.end - node.start > price.end - price.start + 30
-        to_button = min((abs(button.start - price.end) for button in self._buttons[:3]), default=1e6)
-        return (
-            4
-            - math.log2(1 + self._subject.distance(price.start) / 300) * (0.8 if self._subject.node else 0.3)
-            + (2 if named or labelled else 0)
-            + 0.5 * (named and labelled)
-            + 0.5 * any(_MAIN_NAME.search(marks(each)) for each in islice(node.lineage(), 2) if named)
-            + 1.2 * max(1 - to_button / 400, 0)
-            - 0.7 * (price.start < self._subject.offset)
-            - 2 * self._tiles.may_be_advert(node)
-            - 3 * in_prose
-            - 1.5 * (not named and not labelled and len(before) + len(after) > 20)
-            - 2.5 * self._subject.is_hidden(node)
-            - 1.5 * (not price.sign)
-            - 2 * any(map(leads_away, islice(node.lineage(), 4)))
-        )
+        struck = is_struck(node) or bool(node.children and is_struck(self._visible.holder(middle - 1, middle)))
+        features: dict[str, float] = {
+            "struck": struck,
+            "role_by_words": worded is not None and worded not in TENTATIVE,
+            "role_by_names": named is not None and named not in TENTATIVE,
+            "role_by_place": placed is not None,
+        }
+        return Shown(price, node, False, Role.OLD if struck else role, f"{before} {after}", features)
 
 
 def _role_by_place(node: Node) -> Role | None:

@@ -1,169 +1,142 @@
-"""Availability, from what the markup claims and what the page says."""
+"""Availability: a trained model chooses among the page's stock phrases, its buy button and its markup."""
 
+import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.page.marks import class_names, leads_away, marks
+from shopcrawl.extraction.page.marks import marks
+from shopcrawl.extraction.page.places import place_of
 from shopcrawl.extraction.products import notes
-from shopcrawl.extraction.products.buttons import buy_buttons
+from shopcrawl.extraction.products.buttons import buy_buttons, is_disabled
 from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.looks import asks_consent
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.shown import shown_prices
+from shopcrawl.extraction.products.stock_phrases import Said, stock_phrases
 from shopcrawl.extraction.products.subject import Subject
-from shopcrawl.extraction.products.tiles import Tiles, is_foreign
-from shopcrawl.extraction.values import find_prices, read_availability
+from shopcrawl.extraction.trained import Candidate, Features, Pool, choose, scored
 from shopcrawl.extraction.values.availability import HEDGED, is_hedged
 
-_PHRASE = "<<values.InStock|values.OutOfStock|values.PreOrder|values.BackOrder|unsellable>>"
-_STOCK_NAME = class_names("stock|availab|inventory", "stock")
-# Themes print these for every product and leave it to the style sheet which of them show.
-_SWITCHED_NAME = re.compile(r"badge|swatch|tooltip|modal|dialog|popup|error|size|legend|filter", re.IGNORECASE)
 _PICKER_NAME = re.compile(r"variant|swatch|(?<!font-)(?<!text-)\bsize", re.IGNORECASE)
-_BEST_FIRST = ("InStock", "PreOrder", "BackOrder", "OutOfStock")
-_LONGEST_LINE = 90
-_NEAR, _REACH = 400, 2_500
-_MOST_PHRASES = 25
-
-
-@dataclass(frozen=True)
-class _Said:
-    """A stock phrase that the page prints."""
-
-    text: str
-    status: str
-    is_plain: bool
-    """Whether the page marks it as the availability, or prints it alone right by the name or the price."""
+_MOST_RUNS = 100
+_KINDS = {"InStock": "in", "PreOrder": "later", "BackOrder": "later", "OutOfStock": "out"}
+"""The best state first."""
 
 
 def find_stock(page: Page) -> list[Finding]:
-    return [
-        each.at_most(DOUBTFUL, HEDGED) if each.value == "InStock" and is_hedged(each.text) else each
-        for each in _weighed(page)
-    ]
+    return choose_stock(page.once(stock_candidates))
 
 
-def _weighed(page: Page) -> list[Finding]:
-    said = sorted(_said(page), key=lambda each: not each.is_plain)
-    claimed = _claimed(page)
-    plain = [each for each in said if each.is_plain]
-    if claimed:
-        return _checked(page, claimed, said, plain)
-    if not plain:
-        said = [each for each in said if each.status != "OutOfStock" or not _can_buy(page)]
-        return [_finding(each, 0.6, notes.STOCK_UNMARKED) for each in said[:1]]
-    denied = plain[0].status == "OutOfStock" and _can_buy(page)
-    if other := next((each for each in plain if each.status != plain[0].status), None):
-        states = (other, plain[0]) if denied else (plain[0], other)
-        return [_finding(each, 0.6, notes.STOCK_SEVERAL) for each in states]
-    if denied:
-        return [_finding(plain[0], DOUBTFUL, notes.STOCK_STILL_BUYABLE)]
-    return [_finding(plain[0], 0.93, None)]
+def choose_stock(candidates: Sequence[Candidate]) -> list[Finding]:
+    """The state and its alternatives, by the candidates' scores."""
+    said = sorted((each for each in candidates if "phrase" in each.features), key=lambda each: -each.score)
+    findings = []
+    for finding in choose(candidates, _why_unsure):
+        # The page's words tell more than a button or the markup, and may hedge what those say.
+        agreeing = (each for each in said if each.finding.value == finding.value)
+        words = next((each.finding for each in agreeing if each.features["alone"] or each.features["named"]), finding)
+        worded = replace(finding, text=words.text, method=words.method)
+        findings.append(
+            worded.at_most(DOUBTFUL, HEDGED) if words.value == "InStock" and is_hedged(words.text) else worded
+        )
+    return findings
 
 
-def _checked(page: Page, claimed: str, said: list[_Said], plain: list[_Said]) -> list[Finding]:
-    def claim(relevance: float, note: Message | None, text: str = claimed) -> Finding:
-        return Finding(text, relevance, "markup", value=claimed, note=note)
-
-    if agreeing := next((each for each in plain or said if each.status == claimed), None):
-        if plain and agreeing is not plain[0]:
-            return [claim(0.8, notes.STOCK_SEVERAL, agreeing.text), _finding(plain[0], 0.5, None)]
-        return [claim(0.98, None, agreeing.text)]
-    if claimed == "OutOfStock" and not said and _can_buy(page) and _has_picker(page):
-        note = notes.STOCK_VARIANT_SOLD_OUT
-        return [Finding("InStock", 0.5, "page", value="InStock", note=note), claim(0.5, notes.STOCK_BUYABLE)]
-    if plain:
-        return [
-            _finding(
-                plain[0],
-                DOUBTFUL,
-                message("stock.markup_differs", "The markup says {status}.", status=notes.STOCK_STATES[claimed]),
-            ),
-            claim(0.5, notes.STOCK_PAGE_DIFFERS),
-        ]
-    return [claim(0.8, notes.STOCK_ONLY_IN_MARKUP)]
+def stock_candidates(page: Page) -> list[Candidate]:
+    """With their scores. Get them with `page.once(stock_candidates)`."""
+    signs = _Signs(page)
+    return scored("stock", [*map(signs.of_phrase, signs.said), *signs.of_markup(), *signs.of_button()])
 
 
-def _finding(said: _Said, relevance: float, note: Message | None) -> Finding:
-    return Finding(said.text, relevance, "page", value=said.status, note=note)
+class _Signs:
+    """Each sign of the stock is described by itself, and by what the others say of its state."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._subject = page, page.once(Subject)
+        self.said = list(stock_phrases(page))
+        self._plain = [each.status for each in self.said if each.features["plain"]]
+        self._offers = [[each.availability for each in one if each.availability] for one in page.once(Declared).sources]
+        # Of several variants that may be the shown one, the best counts.
+        self._claimed = [min(each, key=list(_KINDS).index) for each in self._offers if each]
+        buttons = page.once(buy_buttons)
+        self._button = min(buttons, key=lambda each: (self._subject.is_hidden(each), is_disabled(each)), default=None)
+        self._is_offered = self._button is not None and not self._subject.is_hidden(self._button)
+        self._is_disabled = self._button is not None and is_disabled(self._button)
+        self._awaits_choice = self._button is not None and self._is_disabled and self._has_picker(self._button)
+
+    def of_phrase(self, said: Said) -> Candidate:
+        is_first = next(each for each in self.said if each.status == said.status) is said
+        features = {**said.features, "again": not is_first, "first_plain": self._plain[:1] == [said.status]}
+        return self._candidate("phrase", said.text, said.status, features, said.node)
+
+    def of_markup(self) -> Iterator[Candidate]:
+        for status in dict.fromkeys(self._claimed):
+            is_single = all(len(each) < 2 for each in self._offers)
+            features = {
+                "markup_twice": self._claimed.count(status) > 1,
+                "markup_mixed": any(len(set(each)) > 1 for each in self._offers),
+                "markup_of_one_variant": status == "OutOfStock" and is_single and self._can_buy_variant(),
+            }
+            yield self._candidate("markup", status, status, features, None)
+
+    def of_button(self) -> Iterator[Candidate]:
+        if not (button := self._button):
+            return
+        visible, status = self._page.visible, "OutOfStock" if self._is_disabled else "InStock"
+        is_denied = status == "InStock" and self._claimed[:1] == ["OutOfStock"] and status not in self._plain
+        features = {
+            "button_distance": math.log1p(self._subject.distance(button.start) / 300),
+            "button_hidden": not self._is_offered,
+            "button_says_buy": bool(pattern("<<buy>>").search(visible.folded, button.start, button.end)),
+            "button_no_price": not any(each.is_payable for each in self._page.once(shown_prices)),
+            "button_awaits_choice": self._awaits_choice,
+            "button_of_one_variant": is_denied and self._can_buy_variant(),
+            "button_denied": is_denied and not self._can_buy_variant(),
+            "after_consent": asks_consent(self._page, button.start),
+        }
+        yield self._candidate("button", visible.of(button) or button.get("value") or status, status, features, button)
+
+    def _candidate(self, source: str, text: str, status: str, own: Features, node: Node | None) -> Candidate:
+        kind, can_buy = _KINDS[status], self._is_offered and not self._is_disabled
+        features = {source: 1, f"{source}_{kind}": 1, **own}
+        if source != "button":
+            features[f"{source}_{kind}_can_buy"] = can_buy
+            features[f"{kind}_{'awaits_choice' if self._awaits_choice else 'disabled'}"] = self._is_disabled
+        if source != "markup" and self._claimed:
+            features[f"{source}_{'claimed' if status in self._claimed else 'unclaimed'}"] = 1
+        for other in set(self._plain) - {status}:
+            features[f"{source}_against_{_KINDS[other]}"] = 1
+        method = "markup" if status in self._claimed else "button" if source == "button" else "page"
+        place = f"{source}:{place_of(node)}" if node else source
+        return Candidate(Finding(text, 1, method, value=status), features, place)
+
+    def _can_buy_variant(self) -> bool:
+        button = self._button
+        return button is not None and self._is_offered and not self._is_disabled and self._has_picker(button)
+
+    def _has_picker(self, button: Node) -> bool:
+        """Whether a variant is chosen above the buy button."""
+        visible = self._page.visible
+        starts = visible.runs_within(self._subject.offset, button.start)[-_MOST_RUNS:]
+        nodes = {each for start in starts for each in islice(visible.holder(start, start + 1).lineage(), 3)}
+        return any(len(node.children) > 1 and _PICKER_NAME.search(marks(node)) for node in nodes)
 
 
-def _claimed(page: Page) -> str | None:
-    """The stock state in the markup; of several variants that may be the shown one, the best."""
-    for claims in page.once(Declared).sources:
-        if statuses := [claim.availability for claim in claims if claim.availability]:
-            return min(statuses, key=_BEST_FIRST.index)
-    return None
-
-
-def _can_buy(page: Page) -> bool:
-    subject = page.once(Subject)
-    return any(node.element.get("disabled") is None and not subject.is_hidden(node) for node in page.once(buy_buttons))
-
-
-def _has_picker(page: Page) -> bool:
-    """Whether a variant is chosen above the buy button."""
-    subject, visible = page.once(Subject), page.visible
-    starts = visible.runs_within(subject.offset, page.once(buy_buttons)[0].start)
-    nodes = (each for start in starts for each in islice(visible.holder(start, start + 1).lineage(), 3))
-    return any(_PICKER_NAME.search(marks(node)) for node in nodes)
-
-
-def _said(page: Page) -> Iterator[_Said]:
-    subject, visible = page.once(Subject), page.visible
-    price = next((each.price.start for each in page.once(shown_prices) if each.is_payable), subject.offset)
-    found = pattern(_PHRASE).finditer(visible.folded, max(subject.offset - 200, 0), max(subject.offset, price) + _REACH)
-    for phrase in sorted(islice(found, _MOST_PHRASES), key=lambda phrase: subject.distance(phrase.start())):
-        node = visible.holder(*phrase.span())
-        start, end = visible.line(phrase.start())
-        if end - start > _LONGEST_LINE:
-            start, end = max(start, node.start), min(end, node.end)
-        if end - start > _LONGEST_LINE or not _is_own(page, node):
-            continue
-        near = min(subject.distance(start), abs(start - price)) < _NEAR
-        if said := _read(page, phrase, start, end, near=near):
-            yield said
-
-
-def _read(page: Page, phrase: re.Match[str], start: int, end: int, *, near: bool) -> _Said | None:
-    visible = page.visible
-    label = pattern(r"(?m:^)<<parameters.availability>>:?\s|<<parameters.availability>> ?:\s?").search(
-        visible.folded, max(start - 20, 0), phrase.start()
-    )
-    start = max(start, label.end()) if label else start
-    text, folded = visible.between(start, end), visible.folded[start:end]
-    unsellable = pattern("<<unsellable>>").match(phrase[0])
-    status = "OutOfStock" if unsellable else read_availability(text)
-    if not status or (status != "InStock" and pattern("<<elsewhere>>").search(folded)):
-        return None
-    around = [each for each in islice(visible.holder(*phrase.span()).lineage(), 4) if each.end - each.start < 200]
-    opens = phrase.start() == start and not re.match(r" ?[a-z]", visible.folded[phrase.end() : end])
-    alone = opens or len(re.findall("[a-z]", folded)) <= len(phrase[0]) + (12 if status == "InStock" else 20)
-    named = any(_STOCK_NAME.search(marks(each)) for each in around[:3])
-    if not (label or named or (near and (alone or unsellable or status != "InStock"))):
-        return None
-    # A row with a price of its own is about one variant or one seller.
-    in_row = any(each.tag == "tr" and find_prices(visible.of(each), page.language) for each in around)
-    weak = pattern("<<notify|elsewhere>>").search(folded) or any(
-        _SWITCHED_NAME.search(marks(each)) for each in around[:3]
-    )
-    sure = label or (
-        not in_row and ((named and alone) or (near and (alone or unsellable or (named and status != "OutOfStock"))))
-    )
-    return _Said(text, status, bool(sure and not weak))
-
-
-def _is_own(page: Page, node: Node) -> bool:
-    subject = page.once(Subject)
-    if is_foreign(page, node) or subject.is_hidden(node) or node is subject.node:
-        return False
-    if page.once(Tiles).may_be_advert(node):
-        return False
-    return not any(
-        each.tag in ("option", "label") or (leads_away(each) and each.end <= subject.offset)
-        for each in islice(node.lineage(), 3)
-    )
+def _why_unsure(pool: Pool, pools: Sequence[Pool]) -> Message:
+    """What took the rest of the probability: another state, or "none"."""
+    rival = next((each for each in pools if each is not pool), None)
+    if rival and rival.share > 1 - sum(each.share for each in pools):
+        if rival.best.finding.method == "markup" and rival.best.finding.value:
+            state = notes.STOCK_STATES[rival.best.finding.value]
+            return message("stock.markup_differs", "The markup says {status}.", status=state)
+        if "button_in" in rival.best.features:
+            return notes.STOCK_STILL_BUYABLE
+        return notes.STOCK_PAGE_DIFFERS if "markup" in pool.best.features else notes.STOCK_SEVERAL
+    if "button" in pool.best.features:
+        return notes.STOCK_BY_BUTTON
+    return notes.STOCK_ONLY_IN_MARKUP if "markup" in pool.best.features else notes.STOCK_UNMARKED

@@ -8,7 +8,21 @@ from shopcrawl.extraction.page.outline import Outline
 
 # The offer stands near the name. Reading no further keeps huge pages cheap.
 _REACH_BEFORE, _REACH_AFTER = 1_000, 8_000
-_HIDDEN_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "no-display", "noDisplay", "none", "ng-hide"})
+_HIDDEN_CLASSES = frozenset(
+    {
+        "hidden",
+        "hide",
+        "d-none",
+        "is-hidden",
+        "no-display",
+        "noDisplay",
+        "none",
+        "ng-hide",
+        "displaynone",
+        "display-none",
+    }
+)
+_STREAMED = re.compile("S:[0-9a-f]+")  # React sends a late part of the page hidden, and then moves it into its place.
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|inline|grid|table)")
 _DIALOG = re.compile(r"(?:^|\s)(?:modal|popup)(?:\s|$)")
 
@@ -54,4 +68,6 @@ def _hides(node: Node) -> bool:
     classes = node.get("class")
     if node.tag == "dialog" or _DIALOG.search(classes):
         return True
+    if _STREAMED.fullmatch(node.get("id")):
+        return False
     return node.hides_itself or not (_HIDDEN_CLASSES.isdisjoint(classes.split()) or _SHOWN_WHEN_WIDE.search(classes))

@@ -7,7 +7,7 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.offer import find_offer
-from shopcrawl.extraction.products.price import printed_doubt
+from shopcrawl.extraction.products.price_doubts import printed_doubt
 from shopcrawl.extraction.products.roles import Role
 from shopcrawl.extraction.products.shown import shown_prices
 from shopcrawl.extraction.rules import notes

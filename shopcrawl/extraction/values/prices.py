@@ -120,16 +120,21 @@ def _price_at(text: str, digits: re.Match[str], free: int, lang: str | None) -> 
         cents, end = _cents_after(text, after)
     marks = [mark for mark in (before, after) if mark]
     currency = next((mark.currency for mark in marks if mark.currency), None)
-    amount = _amount(printed, cents, currency, lang)
+    sign = marks[0].sign if marks else text[digits.end() : end]
+    amount = _amount(printed, cents, lang if _may_have_three_decimals(sign, currency, lang) else None)
     if amount is None:
         return None
-    sign = marks[0].sign if marks else text[digits.end() : end]
     return Price(before.start if before else start, max(end, after.end if after else 0), amount, currency, sign)
 
 
-def _amount(printed: str, cents: str, currency: str | None, lang: str | None) -> Decimal | None:
-    # Few currencies have three decimals, so $1,299 and 1.299 € need no language.
-    numeral = read_numeral(printed, lang if currency in table("currencies")["three_decimals"] else None)
+def _may_have_three_decimals(sign: str, currency: str | None, lang: str | None) -> bool:
+    """Few prices have, so 1,299 Kč and 1.299 € need no language."""
+    marks = table("currencies")
+    return currency in marks["three_decimals"] or (sign in marks["decimal_point"] and groups_with_commas(lang))
+
+
+def _amount(printed: str, cents: str, lang: str | None) -> Decimal | None:
+    numeral = read_numeral(printed, lang)
     if numeral is None or storable(numeral.number) is None:
         return None
     return numeral.number + Decimal(f"0.{cents}") if cents else numeral.number
@@ -169,7 +174,9 @@ def _belongs(text: str, after: _Mark, before: _Mark | None, end: int) -> bool:
     if not following or (_mark_after(text, following.end(), following[2]) and following[1]):
         return True
     if not following[1]:
-        return after.start == end
+        # In 14995$149.95, the second amount would be left with no mark.
+        is_needed = _HAS_CENTS.search(following[2]) and not _mark_after(text, following.end(), following[2])
+        return after.start == end and not is_needed
     has_cents = _HAS_CENTS.search(text, max(0, end - 3), end) or not text[end - 1].isdigit()
     return bool(has_cents) or not (_HAS_CENTS.search(following[2]) or _CLOSING.match(text, following.end()))
 

@@ -28,7 +28,7 @@ def claiming(status):
         ("<p>Vyprodáno</p>" + tiles(extra="<p>Skladem</p>"), "OutOfStock"),
         ("<p>Vyprodáno</p><button>Upozornit, až bude skladem</button>", "OutOfStock"),
         (tiles(extra="<p>Skladem</p>"), None),
-        (BUY, None),
+        (BUY, "InStock"),
         ("<p>Mlýnek je k dispozici ve třech barvách a hodí se do každé kuchyně.</p>", None),
     ],
 )

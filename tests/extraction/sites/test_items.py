@@ -85,7 +85,8 @@ def test_shared_values_reach_each_variant_and_others_do_not_cross(site):
 def test_with_no_variant_shown_the_page_keeps_only_what_all_share(site):
     reading = read_page(site, site.page(backpack("B-100"), URL))
     assert not any(item.shown or "weight" in accepted(item.values) for item in reading.items)
-    assert accepted(reading.values).keys() <= {"name", "sku", "material"}
+    assert accepted(reading.values).keys() <= {"name", "sku", "material", "availability"}
+    assert not any("availability" in item.values for item in reading.items)
     assert reading.values["weight"][0].note.code == "variant.none_shown"
 
 

@@ -7,7 +7,8 @@ from itertools import product
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.price import find_price, is_on_request, printed_doubt
+from shopcrawl.extraction.products.price import find_price
+from shopcrawl.extraction.products.price_doubts import is_on_request, printed_doubt
 from shopcrawl.extraction.products.roles import Role
 from shopcrawl.extraction.products.shown import CLEAR, PLAUSIBLE, is_with_vat, shown_prices, vat_rate
 from shopcrawl.extraction.products.variants import notes

@@ -63,7 +63,7 @@ def _merged(key: str, printed: list[Finding], own: list[Finding], *, is_variant:
     # The page often prints the code and picture of the whole product, and the lowest of its prices.
     if is_variant and (key in (*_CODES, "image") or best.relevance < TRUSTED <= mine.relevance):
         return [*own, *_others(printed, own)]
-    if key in _CODES and best.relevance < DOUBTFUL:
+    if best.method == "button" or (key in _CODES and best.relevance < DOUBTFUL):
         return [*alone, *_others(printed, own)]
     if mine.relevance >= TRUSTED and (is_variant or key == "gtin"):
         printed = [best.at_most(DOUBTFUL, notes.SOURCES_DIFFER), *printed[1:]]
