@@ -14,6 +14,7 @@ from shopcrawl.extraction.reading import KeptRow
 from shopcrawl.shop.learning.columns import Example, columns_of
 from shopcrawl.shop.learning.study import Facts, Found, Site
 from shopcrawl.shop.settling.attributes import OwnValues
+from shopcrawl.shop.settling.prose import own_prose
 from shopcrawl.store.learning.samples import sampled_items
 from shopcrawl.store.learning.values import findings_of, load_values
 from shopcrawl.store.rows import load_rows
@@ -49,14 +50,12 @@ class Sample:
                 if (value := stored.get((item.page_id, key))) and value.unit == parameters[key].unit:
                     _note(facts[key], example, value)
         for product_id in {each.product_id for each in items}:
-            for key, claim in self._claims(product_id, category).items():
-                if (
-                    claim
-                    and key in parameters
-                    and claim.unit == parameters[key].unit
-                    and (claim.numbers or claim.value)
-                ):
-                    facts[key].own[product_id] = Meaning.of(claim.numbers, claim.unit, claim.value)
+            own = _meanings(self._claims(product_id, category), parameters)
+            described = own_prose(self.products[product_id], parameters, own.keys())
+            for key, meaning in own.items():
+                facts[key].own[product_id] = meaning
+            for key, meaning in _meanings({key: each.claim for key, each in described.items()}, parameters).items():
+                facts[key].described[product_id] = meaning
         return examples, facts
 
     def _claims(self, product_id: int, category: str | None) -> dict[str, Claim | None]:
@@ -73,6 +72,14 @@ def sites_of(examples: Sequence[Example]) -> dict[str, Site]:
     for example in examples:
         found[example.domain].append(example)
     return {domain: Site(own, columns_of(own)) for domain, own in sorted(found.items())}
+
+
+def _meanings(claims: Mapping[str, Claim | None], parameters: Mapping[str, Parameter]) -> dict[str, Meaning]:
+    return {
+        key: Meaning.of(claim.numbers, claim.unit, claim.value)
+        for key, claim in claims.items()
+        if claim and key in parameters and claim.unit == parameters[key].unit and (claim.numbers or claim.value)
+    }
 
 
 def _example(item: Row, rows: Sequence[KeptRow]) -> Example:

@@ -43,11 +43,11 @@ class Prover:
 
     def _literal(self, cells: Cells) -> Iterator[tuple[Column, Proof]]:
         """A glance at a few products dismisses most columns. They still count among those that were tried."""
-        glances = {column: own[:: max(1, len(own) // _GLANCED_AT)] for column, own in cells.items()}
+        glances = {column: _some(own) for column, own in cells.items()}
         varied = (column for column, own in cells.items() if any(texts != own[0][0] for texts, _ in own))
         tried = [column for column in varied if self._may_be_read(glances[column])]
         for column in tried:
-            if self._parameter.type not in MEASURED or may_agree(glances[column], self._parameter.unit):
+            if self._parameter.type not in MEASURED or may_agree(_some(cells[column], 4), self._parameter.unit):
                 proofs = self._of_column(column, cells[column], glances[column], log2(len(tried)))
                 yield from ((column, proof) for proof in proofs)
 
@@ -59,7 +59,7 @@ class Prover:
             if whole.evidence.agreed >= _LEAVES_LITTLE * len(cells):
                 return
         if any(self._is_promising(lesson, glance) for lesson, _ in self._readings(column, glance)):
-            for lesson, cost in self._readings(column, cells):
+            for lesson, cost in self._readings(column, _some(cells, 4)):
                 if cost and self._is_promising(lesson, glance):
                     yield self._tested(lesson, cells, cost, search)
 
@@ -121,6 +121,10 @@ class Prover:
             yield from lists.presences(cells, self._reader, self._known)
         elif self._parameter.type is ValueType.NUMBER and (not unit or dimension_of(unit) == "count"):
             yield from lists.counts(cells, self._reader)
+
+
+def _some(cells: Sequence[Cell], glances: int = 1) -> Sequence[Cell]:
+    return cells[:: max(1, len(cells) // (glances * _GLANCED_AT))]
 
 
 def _printed(cells: Sequence[Cell]) -> Printed:

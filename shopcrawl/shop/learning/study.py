@@ -40,6 +40,8 @@ class Facts:
 
     own: dict[int, Meaning] = field(default_factory=dict)
     """By product."""
+    described: dict[int, Meaning] = field(default_factory=dict)
+    """By product, what the shop's name or description says. It counts as one source."""
     found: dict[Example, Found] = field(default_factory=dict)
     earlier: dict[Example, Meaning] = field(default_factory=dict)
     barred: Collection[tuple[str, str]] = ()
@@ -116,6 +118,8 @@ class Study:
         said = {
             each.domain: each.meaning for each in others if each and example.domain not in (each.domain, *each.needs)
         }
+        if described := self._facts.described.get(example.product):
+            said[SHOP] = described
         if earlier := self._facts.earlier.get(example):
             said[EARLIER] = earlier
         elif (found := self._facts.found.get(example)) and found.is_sure and not found.label and not said:
@@ -127,7 +131,7 @@ class Study:
         return Known(meanings, frozenset(key for key, each in said.items() if each in meanings), most > 1)
 
     def _refuted(self, domain: str) -> Iterator[tuple[str, Proof]]:
-        known, named = self._known(domain), defaultdict(dict)
+        known, named = self._known(domain), defaultdict[str, dict[Example, Meaning]](dict)
         for example in known:
             if (found := self._facts.found.get(example)) and found.label:
                 named[found.label][example] = found.meaning
@@ -163,16 +167,17 @@ class Study:
         } | refuted
         proofs: dict[str, Proof] = {}
         read: dict[Example, Meaning] = {}
-        for proof, readings in (
-            (each.proof, each.readings) for each in sorted(taken, key=lambda each: each.proof.lesson.fallback)
-        ):
-            label = plain(proof.lesson.label)
-            # One that only repeats the better ones would lengthen the list for nothing.
-            if (
-                label in named
-                or not readings.keys() <= read.keys()
-                or (not proof.lesson.fallback and any(not each.is_like(read[key]) for key, each in readings.items()))
-            ):
+        for candidate in sorted(taken, key=lambda each: each.proof.lesson.fallback):
+            proof, readings = candidate.proof, candidate.readings
+            if (label := plain(proof.lesson.label)) in named or _adds_to(read, candidate):
                 proofs.setdefault(label, replace(proof, lesson=proof.lesson.but(overrules=label in wrong)))
                 read = readings | read
         return [*proofs.values(), *(proof for label, proof in wrong.items() if label not in proofs)]
+
+
+def _adds_to(read: Mapping[Example, Meaning], candidate: Candidate) -> bool:
+    """A lesson that only repeats the better ones would lengthen the list for nothing."""
+    if not candidate.readings.keys() <= read.keys():
+        return True
+    differs = any(not each.is_like(read[key]) for key, each in candidate.readings.items())
+    return differs and not candidate.proof.lesson.fallback

@@ -85,7 +85,7 @@ def findings_of(value: Value) -> list[Finding]:
 def _finding(data: dict[str, Any]) -> Finding:
     note = Message.restore(data["note"], data.get("reason")) if data.get("note") else None
     known = {name: cell for name, cell in data.items() if name in Finding.__dataclass_fields__}
-    return Finding(**known | {"numbers": tuple(map(Decimal, data.get("numbers", ()))), "note": note})
+    return replace(Finding(**known), numbers=tuple(map(Decimal, data.get("numbers", ()))), note=note)
 
 
 def _reteach(connection: sa.Connection, domain: str, keys: Sequence[str], items: Sequence[Row]) -> None:

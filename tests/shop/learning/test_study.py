@@ -159,3 +159,17 @@ def test_a_label_is_not_confirmed_by_the_site_that_it_has_taught():
         "a": 0,
         "b": 1,
     }
+
+
+def test_the_shops_own_names_are_witnesses():
+    described = {n: meaning(GRAMS, each) for n, each in enumerate(grams(10))}
+    assert len(study(GRAMS, weighed("a", range(30)), [], described=described)["a"]) == 1
+
+
+def test_a_value_in_two_units_is_learned():
+    minutes = [61 + 23 * n for n in range(20)]
+    rows = [{"Dauer": f"{each // 60} h {each % 60} min"} for each in minutes]
+    assert (
+        given(Parameter(name="Výdrž", type="number", unit="min"), rows, [f"{each} min" for each in minutes[:12]])
+        == minutes
+    )
