@@ -13,7 +13,7 @@ from pathlib import Path
 
 from scripts.training.corpus import Case, read_cases
 from scripts.training.fitting import SEED, Example, Recipe, save, train
-from scripts.training.matches import products_of
+from scripts.training.match_words import products_of
 from shopcrawl.extraction.comparing import compare, describe
 from shopcrawl.extraction.trained import shares
 from shopcrawl.shop.matching.scoring import link_features
@@ -23,11 +23,19 @@ FOLDS = 5
 _SOLD = (0.8, 0.5)
 """Each shop is made twice, selling these shares of the products, since a site has much that a shop lacks."""
 _MOST_ITEMS = 900
+_WHOLE_SHOP = 4.0
+"""The monitors weigh as much as the four sets of pairs, which are no real shops and which the pair model has seen."""
+_FOR = ("pair", "code_unique", "codes_all", "same_words", "told_from_rival")
+_AGAINST = ("behind", "contradiction", "rival_close", "rival_explains", "extra_edition", "extra_share", "extra_tail")
+_LACKS = ("lacking_color", "lacking_mark", "lacking_share")
+_SIGNS = dict.fromkeys(_FOR, 1) | dict.fromkeys(_AGAINST + _LACKS, -1)
+RECIPE = Recipe(trees=60, depth=3, rate=0.15, leaf=30, linear=0.3, looseness=3.0, signs=_SIGNS)
 
 
 @dataclass
 class Shop:
     name: str
+    weight: float = 1.0
     products: dict[str, str] = field(default_factory=dict)
     """Their names by key."""
     items: list[tuple[str, str]] = field(default_factory=list)
@@ -53,7 +61,7 @@ def shop_of_monitors(cases: Sequence[Case]) -> Shop:
     """Every third product is left out, so that figures can be measured on those."""
     kept = [case for case in cases if "pages" in case and int(case["id"][1:]) % 3]
     items = [(page["title"], case["id"]) for case in kept for page in case["pages"]]
-    return Shop("monitors", {case["id"]: case["name"] for case in kept}, items)
+    return Shop("monitors", _WHOLE_SHOP, {case["id"]: case["name"] for case in kept}, items)
 
 
 def examples_of(shop: Shop, share: float) -> Iterator[Example]:
@@ -73,7 +81,7 @@ def examples_of(shop: Shop, share: float) -> Iterator[Example]:
         fold = f"{shop.name} {zlib.crc32((own or name).encode()) % FOLDS}"
         for number, features in zip(near, found, strict=True):
             if own or keys[number] in shop.strangers[name]:
-                yield Example(features, keys[number] == own, fold, (name, share))
+                yield Example(features, keys[number] == own, fold, (name, share), shop.weight)
 
 
 def report(examples: Sequence[Example], scores: Sequence[float]) -> None:
@@ -97,7 +105,7 @@ def main(folder: Path) -> None:
     shops = [shop_of_pairs(name, [case for case in pairs if case["set"] == name]) for name in sets]
     shops.append(shop_of_monitors(read_cases(folder / "monitors")))
     examples = [each for shop in shops for share in _SOLD for each in examples_of(shop, share)]
-    training = train(examples, Recipe(linear=1.0, looseness=3.0))
+    training = train(examples, RECIPE)
     report(examples, training.scores)
     print(save(training.model, "links"))
 

@@ -83,6 +83,11 @@ def prepare(root, count):
     with (root / "products.csv").open("w", encoding="utf-8") as file:
         rows = ([f"P{n}", f"Přístroj Zorvex Model {n} (2027)", gtin(n), f"kind{n % CATEGORIES}"] for n in range(count))
         csv.writer(file).writerows([["code", "name", "ean", "category"], *rows])
+    store_pages(workspace, crawled(count))
+
+
+def store_pages(workspace, found):
+    """`found` is as `crawled` yields it."""
     with Store(workspace.default_database_url) as store:
         store.sync_catalog(workspace.catalog)
         crawls = {domain: Crawl(store, domain) for domain in ("one.example", "two.example")}
@@ -94,7 +99,7 @@ def prepare(root, count):
             common = dict.fromkeys(moments, driver_moment(connection, datetime.now(UTC))) | {"snapshot_id": snapshot}
             common |= {"kind": "product", "relevance": 1, "method": "rule", "alternatives": "[]"}
             common |= {"presence": "present", "status": "accepted", "shown": True, "has_items": False}
-            for chunk in chunks(enumerate(crawled(count), 1)):
+            for chunk in chunks(enumerate(found, 1)):
                 _write(connection, chunk, common, runs)
         for crawl in crawls.values():
             with crawl:

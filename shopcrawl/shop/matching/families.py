@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from shopcrawl.extraction.names import name_of
-from shopcrawl.shop.matching.judging import contradiction, judge, name_on, stands
+from shopcrawl.shop.matching.faces import name_on
+from shopcrawl.shop.matching.judging import contradiction, judge, stands
 from shopcrawl.shop.matching.keys import page_keys, plain_code, plain_gtin
 from shopcrawl.shop.matching.telling import Siblings
 from shopcrawl.store.shop.decisions import Action, Decision

@@ -7,9 +7,9 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.comparing import compare
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.names import are_nested, name_of
+from shopcrawl.shop.matching.faces import identity_of, name_on
 from shopcrawl.shop.matching.keys import plain_code, plain_gtin
-from shopcrawl.shop.matching.offers import described
-from shopcrawl.shop.matching.variants import are_strangers, are_variants
+from shopcrawl.shop.matching.offers import described, differ
 from shopcrawl.store.shop.decisions import Action, Decision
 from shopcrawl.store.shop.matches import Candidate, Match, PageIdentity
 from shopcrawl.store.shop.pairings import Face
@@ -86,11 +86,6 @@ def speaks_against(face: Face, product: Candidate) -> bool:
     return bool(contradiction(page, product) or _strangeness(page, product, ("gtin",)))
 
 
-def identity_of(face: Face) -> PageIdentity:
-    known = {key: text for key in ("name", "brand", "gtin", "mpn") if (text := getattr(face, key))}
-    return PageIdentity(face.id, face.url, face.is_primary, sure=known)
-
-
 def rival_doubt(code: str) -> Message:
     return message("matching.rival", "The page also fits the product {code}.", code=code)
 
@@ -103,10 +98,6 @@ def why_of(method: str, product: Candidate) -> Message:
     if method == "url":
         return message("matching.why.url", "This address was imported for the product.")
     return message("matching.why.person", "A person has accepted the page for this product.")
-
-
-def name_on(page: PageIdentity) -> str | None:
-    return page.sure.get("name") or page.doubtful.get("name")
 
 
 def evidence_of(page: PageIdentity, product: Candidate) -> dict[str, Any]:
@@ -196,7 +187,7 @@ def _same_brand(page: PageIdentity, product: Candidate) -> bool | None:
 def contradiction(page: PageIdentity, product: Candidate) -> Message | None:
     if differing := differing_codes(page, product):
         return differing
-    return _VARIANTS if are_variants(name_of(name_on(page)), name_of(product.name)) else None
+    return _VARIANTS if differ(name_on(page), product.name) else None
 
 
 def differing_codes(page: PageIdentity, product: Candidate) -> Message | None:
@@ -228,8 +219,10 @@ def _strangeness(page: PageIdentity, product: Candidate, proofs: tuple[str, ...]
     same_brand = _same_brand(page, product)
     if same_brand or ("url" in proofs and same_brand is None):
         return None
-    is_strange = are_strangers(name_of(page.sure.get("name")), name_of(product.name))
-    return _STRANGERS if is_strange else None
+    one, other = name_of(page.sure.get("name")), name_of(product.name)
+    # One word alone may be a mere kind of thing.
+    have_words = min(len(one.words - one.numbers), len(other.words - other.numbers)) > 1
+    return _STRANGERS if have_words and one.words.isdisjoint(other.words) else None
 
 
 def _rivalry(case: _Case, cases: Iterable[_Case], confirmed: list[Candidate]) -> Message | None:

@@ -5,10 +5,13 @@ from collections.abc import Collection, Iterator, Mapping
 import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message, joined, message
+from shopcrawl.extraction.comparing import compare
+from shopcrawl.extraction.comparing.features import pair_of
+from shopcrawl.extraction.comparing.reasons import in_favour
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED
 from shopcrawl.shop.matching.groups import Group, Neighbourhood
 from shopcrawl.shop.matching.judging import is_weak, rival_doubt, speaks_against, why_of
-from shopcrawl.shop.matching.offers import compared, offer_of
+from shopcrawl.shop.matching.offers import offers_of
 from shopcrawl.store.shop import pairings
 from shopcrawl.store.shop.marks import Step, take_marked
 from shopcrawl.store.shop.matches import REJECTED, Match, candidate_of
@@ -141,7 +144,7 @@ class _Linker:
         return match._replace(why=why_of(match.method, self._candidate))
 
     def _explained(self, match: Match, chance: float, doubt: Message | None = None) -> Match:
-        reasons = compared(self._product, offer_of(self._faces[match.page_id])).reasons()
-        why = joined([*reasons, None if doubt else _BEST])
+        offers = offers_of(self._product, self._faces[match.page_id])
+        why = joined(compare(*offers).reasons() if doubt else [*in_favour(pair_of(*offers)), _BEST])
         # Rounded down, so that a chance just under a threshold stays under it.
         return match._replace(method="name", doubt=doubt, why=why, probability=int(chance * 1000) / 1000)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import sqlalchemy as sa
 
 from shopcrawl.base.messages import joined
-from shopcrawl.shop.matching.judging import differing_codes, identity_of
+from shopcrawl.shop.matching.faces import identity_of
+from shopcrawl.shop.matching.judging import differing_codes
 from shopcrawl.shop.matching.naming import term_keys
 from shopcrawl.shop.matching.offers import compared, offer_of
 from shopcrawl.shop.matching.shortlist import COMMON, shortlist
@@ -66,7 +67,7 @@ class Nearest:
 
 
 def _link(product: Product, face: Face, item: StoredItem | None) -> Link:
-    comparison = compared(product, offer_of(face))
+    comparison = compared(product, face)
     is_alike = comparison.probability >= _FAINTEST
     doubt = differing_codes(identity_of(face), candidate_of(product)) if is_alike else None
     probability = 0.0 if doubt else round(comparison.probability, 3)

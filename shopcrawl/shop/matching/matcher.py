@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction import comparing
 from shopcrawl.extraction.trained.model import WEIGHTS
+from shopcrawl.shop.matching.faces import add_rows, face_of
 from shopcrawl.shop.matching.families import Decided, Family, Shared, families_of
-from shopcrawl.shop.matching.judging import ONE_LEFT, is_weak, judge, name_on
+from shopcrawl.shop.matching.judging import ONE_LEFT, is_weak, judge
 from shopcrawl.shop.matching.keys import page_keys, product_keys
 from shopcrawl.shop.matching.linking import link_some
 from shopcrawl.shop.matching.naming import Namer, term_keys
 from shopcrawl.shop.matching.offers import offer_of
 from shopcrawl.shop.matching.shortlist import COMMON
-from shopcrawl.shop.matching.ties import MOST_TIED, add_models, tie_between, tie_keys
+from shopcrawl.shop.matching.ties import MOST_TIED, tie_between, tie_keys
 from shopcrawl.store.shop import decisions, index, matches, pairings
 from shopcrawl.store.shop.marks import Step, mark_products, pages_of, take_marked, touch_pages
 from shopcrawl.store.shop.matches import REJECTED, Match, PageIdentity
@@ -65,7 +65,7 @@ class Matcher:
             return False
         ids = matches.with_families(connection, stale)
         rows = matches.load_identities(connection, ids)
-        add_models(connection, rows)
+        add_rows(connection, rows)
         marks, before = {row.id: digest(repr(row)) for row in rows}, pairings.fingerprints(connection, ids)
         # A new price or specification changes no match.
         changed = {row.item_of or row.id for row in rows if marks[row.id] != before[row.id]}
@@ -82,7 +82,7 @@ class Matcher:
         matched = {match.page_id for match in exact if not match.doubt}
         unmatched = [page for page in pages if page.id not in matched or page.has_items]
         named = self._namer.pairings(connection, unmatched, families, keys)
-        pairings.write_faces(connection, {row.id: (_face(row), marks[row.id]) for row in rows})
+        pairings.write_faces(connection, map(face_of, pages), {key: marks[key] for key in keys})
         tied = self._ties(connection, keys)
         pairings.write_pairings(connection, keys, _merged(pages, exact, named, decided), tied)
 
@@ -100,12 +100,6 @@ class Matcher:
             if code := tie_between(faces[key], faces[other]):
                 found[key][other] = code
         return found
-
-
-def _face(row: PageIdentity) -> dict[str, Any]:
-    known = {key: row.sure.get(key) for key in ("brand", "gtin", "mpn")}
-    known |= {"name": name_on(row), "model": row.model}
-    return {} if row.is_hidden else {key: each for key, each in (known | {"is_lost": row.is_lost}).items() if each}
 
 
 def _decisions(connection: sa.Connection, pages: list[PageIdentity]) -> Decided:

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.comparing import Description
 from shopcrawl.extraction.trained import shares
+from shopcrawl.shop.matching.faces import face_of
 from shopcrawl.shop.matching.families import Family
-from shopcrawl.shop.matching.judging import is_excluded, name_on
+from shopcrawl.shop.matching.judging import is_excluded
 from shopcrawl.shop.matching.keys import key_of
-from shopcrawl.shop.matching.offers import compared, described
+from shopcrawl.shop.matching.offers import compared, offer_on
 from shopcrawl.shop.matching.scoring import scores
 from shopcrawl.shop.matching.shortlist import COMMON, Holders, shortlist, terms_of
 from shopcrawl.store.shop import index
@@ -27,10 +28,6 @@ def term_keys(offer: Description) -> dict[str, str]:
     return {key_of("name", term): term for term in terms_of(offer)}
 
 
-def offer_on(page: PageIdentity) -> Description:
-    return described(name_on(page), page.sure.get("brand"), page.sure.get("mpn"))
-
-
 class Namer:
     def __init__(self) -> None:
         self._index = index.of_products(COMMON)
@@ -43,7 +40,7 @@ class Namer:
         keys: dict[int, set[str]],
     ) -> list[Match]:
         """Also adds the keys of the pages' names to `keys`."""
-        terms = {page.id: term_keys(offer_on(page)) for page in pages}
+        terms = {page.id: term_keys(offer_on(face_of(page))) for page in pages}
         spelled = {key: term for own in terms.values() for key, term in own.items()}
         holders = {spelled[key]: ids for key, ids in self._index.holders(connection, spelled).items()}
         near = {key: shortlist(own.values(), holders) for key, own in terms.items()}
@@ -69,9 +66,9 @@ def _routed(family: Family, near: Mapping[int, list[int]], products: Mapping[int
 
 
 def _scored(page: PageIdentity, products: list[Product], holders: Holders) -> list[Match]:
-    item = offer_on(page)
+    face = face_of(page)
     products = [each for each in products if not is_excluded(page, candidate_of(each))]
-    comparisons = [compared(each, item) for each in products]
+    comparisons = [compared(each, face) for each in products]
     if page.has_items:
         # What variants share holds for each of the shop's products among them, so those are no rivals.
         found = [scores([each], holders)[0] for each in comparisons]

@@ -10,6 +10,7 @@ from itertools import pairwise
 from shopcrawl.extraction.comparing import Comparison, Description
 from shopcrawl.extraction.comparing import vocabulary as kinds
 from shopcrawl.extraction.comparing.codes import AT_START, WHOLE, code_standing, standing, strength
+from shopcrawl.extraction.comparing.doubts import is_open
 from shopcrawl.extraction.comparing.vocabulary import Word
 from shopcrawl.extraction.trained import Features, trained
 from shopcrawl.shop.matching.shortlist import Holders
@@ -19,13 +20,28 @@ _FAR = 4.0
 _DOUBTED = 1.5
 """The most that a contradiction leaves: 0.82, which a person reviews."""
 _MARKS = (kinds.SHORT, kinds.CODE, kinds.NUMBER, kinds.EDITION)
-_LONGEST_TAIL = 3
+_LONGEST_TAIL = _FEWEST_WORDS = 3
 
 
 def scores(compared: Sequence[Comparison], holders: Holders) -> list[float]:
     """The log of the odds for each comparison of a product (`one`) with the same item (`other`)."""
     found = map(trained("links").score, link_features(compared, holders))
-    return [min(score, _DOUBTED) if each.contradiction else score for each, score in zip(compared, found, strict=True)]
+    return [_capped(score, each) for each, score in zip(compared, found, strict=True)]
+
+
+def _capped(score: float, comparison: Comparison) -> float:
+    """No evidence from the shop lifts a doubt that a person must see."""
+    if score <= _DOUBTED or (comparison.features.get("mpn_same") and not comparison.contradiction):
+        return score
+    return _DOUBTED if comparison.contradiction or is_open(comparison.pair) or _is_vague(comparison) else score
+
+
+def _is_vague(comparison: Comparison) -> bool:
+    """Two names that share a word or two, and no code or number, may share only the kind of thing."""
+    shared = [word for word in _shared(comparison.other, comparison.one) if word.rarity]
+    is_coded = any(word.kind in (kinds.CODE, kinds.NUMBER) for word in shared) or comparison.pair.one.codes.shared
+    has_brand = bool(comparison.one.brand) and comparison.one.brand == comparison.other.brand
+    return not is_coded and len(shared) + has_brand < _FEWEST_WORDS
 
 
 def link_features(compared: Sequence[Comparison], holders: Holders) -> list[Features]:

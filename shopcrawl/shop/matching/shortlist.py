@@ -12,7 +12,7 @@ COMMON = 60
 """A term that more names than this have tells none of them apart."""
 _MOST_WORDS, _STEM = 16, 5
 _MOST_NAMES, _MOST_SEEN = 5, 150
-_LEAST_OF_BEST = 0.4
+_LEAST_OF_BEST = 0.45
 
 Holders = Mapping[str, Sequence[int]]
 """By term, the ids of the products, or of the pages, that have it. Common terms are left out."""

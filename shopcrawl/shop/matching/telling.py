@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from shopcrawl.base.locales import fold
+from shopcrawl.extraction.comparing import color_of
 from shopcrawl.extraction.names import name_of
-from shopcrawl.shop.matching.judging import name_on
+from shopcrawl.shop.matching.faces import name_on
 from shopcrawl.shop.matching.keys import plain_code
-from shopcrawl.shop.matching.variants import color_of
 from shopcrawl.store.shop.matches import PageIdentity
 from shopcrawl.store.shop.products import Product
 

@@ -5,35 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-import sqlalchemy as sa
-
-from shopcrawl.base.locales import fold
 from shopcrawl.extraction.comparing import Description, compare
 from shopcrawl.extraction.comparing import vocabulary as kinds
 from shopcrawl.extraction.comparing.codes import WHOLE, standing
-from shopcrawl.extraction.findings import ANSWERED
-from shopcrawl.extraction.products.variants.axes import listed
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED
 from shopcrawl.shop.matching.keys import key_of, plain_gtin
-from shopcrawl.shop.matching.offers import described, offer_of
-from shopcrawl.store.rows import load_rows
-from shopcrawl.store.shop.matches import PageIdentity
+from shopcrawl.shop.matching.offers import described, offer_on
 from shopcrawl.store.shop.pairings import Face, Ties
 
 MOST_TIED = 40
 """A code that more items than this have is a placeholder, or no code at all."""
-_SHORTEST, _UNIQUE_LENGTH = 5, 8
+_SHORTEST, _SHORTEST_NAMED, _UNIQUE_LENGTH = 5, 6, 8
 _GOES_ON = (kinds.SHORT, kinds.CODE, kinds.EDITION)
 _DIGIT = re.compile("[0-9]")
-_CODE = re.compile(r"(?=.*[0-9])[A-Z0-9][A-Z0-9./#-]{6,30}")
-
-
-def add_models(connection: sa.Connection, pages: list[PageIdentity]) -> None:
-    """Many sites print the manufacturer's code only in a row such as "Model"."""
-    uncoded = {page.id: page for page in pages if "mpn" not in page.sure}
-    for key, rows in load_rows(connection, uncoded).items():
-        coded = (row for row in rows if _CODE.fullmatch(row.value) and not row.in_doubt)
-        if len(codes := {row.value for row in coded if listed("variant").fullmatch(fold(row.label))}) == 1:
-            uncoded[key].model = codes.pop()
 
 
 def tie_keys(face: Face) -> set[str]:
@@ -53,10 +37,10 @@ def tie_between(one: Face, other: Face) -> str | None:
         return None
     if one.gtin and other.gtin:
         return plain_gtin(one.gtin).zfill(13) if plain_gtin(one.gtin) == plain_gtin(other.gtin) else None
-    own, theirs = offer_of(one), offer_of(other)
+    own, theirs = offer_on(one), offer_on(other)
     if own.mpn and theirs.mpn:
         return one.mpn if own.mpn == theirs.mpn and _is_one_maker(own, theirs, own.mpn) else None
-    return _named_code(one, other) or _named_code(other, one)
+    return _named_code(one, other) or _named_code(other, one) or _code_in_both(one, other)
 
 
 def without_shared_codes(tied: Ties, faces: Mapping[int, Face]) -> Ties:
@@ -86,15 +70,26 @@ def _pieces(words: list[str]) -> Iterator[str]:
 def _named_code(coded: Face, named: Face) -> str | None:
     """The code of one item, where the other's name prints it whole. An accessory's name prints it too."""
     code = coded.mpn or coded.model
-    own, theirs = described(coded.name, coded.brand, code), offer_of(named)
+    own, theirs = described(coded.name, coded.brand, code), offer_on(named)
     if len(own.mpn) < _SHORTEST or not _DIGIT.search(own.mpn) or not _ends_at(own.mpn, theirs):
         return None
     # A model that the item's own name prints is no more than that name.
     if not coded.mpn and (len(own.mpn) < _UNIQUE_LENGTH or standing(own.mpn, own)):
         return None
-    found = compare(own, theirs)
-    is_same = found.probability >= ANSWERED and not found.features.get("fits_alone")
-    return code if is_same and _is_one_maker(own, theirs, own.mpn) else None
+    return code if _is_one_maker(own, theirs, own.mpn) and _are_alike(own, theirs, ANSWERED) else None
+
+
+def _code_in_both(one: Face, other: Face) -> str | None:
+    """A long code that two names print whole, where the names are surely of one product."""
+    own, theirs = offer_on(one), offer_on(other)
+    codes = {code for side in (own, theirs) for code in (*(each.text for each in side.codes), *side.spaced_codes)}
+    shared = [code for code in codes if len(code) >= _SHORTEST_NAMED and _ends_at(code, own) and _ends_at(code, theirs)]
+    return max(sorted(shared), key=len).upper() if shared and _are_alike(own, theirs, TRUSTED) else None
+
+
+def _are_alike(one: Description, other: Description, least: float) -> bool:
+    found = compare(one, other)
+    return found.probability >= least and not found.contradiction and not found.features.get("fits_alone")
 
 
 def _ends_at(code: str, offer: Description) -> bool:

@@ -69,6 +69,7 @@ class PageIdentity:
 
     id: int
     url: str
+    domain: str
     is_primary: bool = False
     aliases: list[tuple[str, bool]] = field(default_factory=list)
     """Other addresses, each with whether it redirects."""
@@ -82,6 +83,8 @@ class PageIdentity:
     """None of these values is on the page any longer; `sure` has what it last gave."""
     model: str | None = None
     """A code in a row such as "Model", which several variants may share."""
+    color: str | None = None
+    """From a row too."""
     is_gone: bool = False
     item: StoredItem | None = None
     item_of: int | None = None
@@ -142,7 +145,8 @@ def load_identities(connection: sa.Connection, ids: Collection[int]) -> list[Pag
 
 
 def _identity(row: Row, found: list[Row], *, is_primary: bool) -> PageIdentity:
-    page = PageIdentity(row.id, row.url, is_primary, is_hidden=bool(row.joined_to), is_gone=bool(row.gone_at))
+    page = PageIdentity(row.id, row.url, row.domain, is_primary)
+    page.is_hidden, page.is_gone = bool(row.joined_to), bool(row.gone_at)
     page.item, page.item_of, page.twin, page.has_items = StoredItem.from_row(row), row.item_of, row.twin, row.has_items
     _fill(page, found)
     if row.mpn and not page.item and not page.has_items and "mpn" not in page.sure | page.doubtful:

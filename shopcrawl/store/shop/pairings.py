@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -33,7 +33,7 @@ class Face(NamedTuple):
     gtin: str | None = None
     mpn: str | None = None
     model: str | None = None
-    """A code in a row such as "Model", which several variants may share."""
+    color: str | None = None
     is_lost: bool = False
 
     @property
@@ -54,9 +54,11 @@ def fingerprints(connection: sa.Connection, ids: Collection[int]) -> dict[int, s
     return dict(tuples(connection, query))
 
 
-def write_faces(connection: sa.Connection, faces: Mapping[int, tuple[dict[str, Any], str | None]]) -> None:
-    """Takes each row's fields of a `Face` from `name` on, and the digest of all that its pairings were made from."""
-    if rows := [{"page": key, "face": face, "fingerprint": mark} for key, (face, mark) in faces.items()]:
+def write_faces(connection: sa.Connection, faces: Iterable[Face], marks: Mapping[int, str]) -> None:
+    """`marks` has each row's digest of all that its pairings were made from."""
+    own = Face._field_defaults
+    known = {face.id: {key: getattr(face, key) for key in own if getattr(face, key)} for face in faces}
+    if rows := [{"page": key, "face": known.get(key), "fingerprint": mark} for key, mark in marks.items()]:
         connection.execute(sa.update(page_states).where(page_states.c.page_id == sa.bindparam("page")), rows)
 
 
