@@ -96,3 +96,12 @@ def test_sites_that_always_print_the_same_gain_nothing_by_agreeing():
     trust = learn_trust([Ballot({"weight": (("a", "b"),)}, {("a", "b"): Likeness(1, 1.0)})] * 50)
     assert trust == Trust({}, {("a", "b"): Likeness(50, 1.0)})
     assert trust.voices(["b", "c", "a"], ()) == [["a", "b"], ["c"]]
+
+
+@pytest.mark.parametrize(("other", "asked"), [("ZX-400.AEU", []), ("QB-77", [("conflict", "P0")])])
+def test_a_makers_code_with_a_regions_ending_is_no_question(staff, other, asked):
+    sell(staff, 1)
+    codes = {"one": "ZX-400", "two": other}
+    staff.crawl({f"{site}.example/a": page("Zorvex", ean(0), Kód_výrobce=code) for site, code in codes.items()})
+
+    assert (staff.settled("mpn"), staff.waiting()) == ({}, asked)

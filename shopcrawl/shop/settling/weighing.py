@@ -37,6 +37,12 @@ def origin_of(source: Source) -> str:
     return "primary" if source.is_primary else "feed" if is_feed(source.domain) else "single"
 
 
+def _are_one_code(groups: list[list[Claim]]) -> bool:
+    """Whether makers' codes differ only by an ending, such as a region's. Nobody could say which one the shop has."""
+    codes = sorted(("".join(filter(str.isalnum, group[0].text.casefold())) for group in groups), key=len)
+    return all(code.startswith(codes[0]) for code in codes)
+
+
 class Settlement(NamedTuple):
     """The value that holds, and the question for a person. There may be either, both or neither."""
 
@@ -101,6 +107,8 @@ class Case:
         chances = self.trust.chances(self.key, votes, self.copied)
         ranked = sorted(zip(chances, groups, strict=False), key=lambda each: -each[0])
         chance, (best, *rest) = ranked[0][0], [group for _, group in ranked]
+        if chance < TRUSTED and self.key == "mpn" and _are_one_code(groups):
+            return self._kept()
         if chance < TRUSTED:
             return self._kept(self._question("conflict", _PAGES_DISAGREE, [best, *rest]))
         settlement = self._undisputed([best])
