@@ -11,6 +11,8 @@ from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.marks import leads_away
 from shopcrawl.extraction.products.specs.row import Pair
 from shopcrawl.extraction.products.specs.words import listed
+from shopcrawl.extraction.vocabulary.meanings import senses_of
+from shopcrawl.extraction.vocabulary.phrases import words_of
 
 _MEASURE = re.compile(r"\d ?(?:[kmc]?[gmlwv]|[kmg]?hz|[mgt]b|mah|db|°c|oz|lbs?|ft|\"|''|%)(?!\w)|\d ?[x×] ?\d")
 _QUANTITY = re.compile(r"\d ?[^\W\d_]{1,3}(?![^\W\d_])")
@@ -92,7 +94,7 @@ def _near(node: Node) -> list[Node]:
 
 @lru_cache(maxsize=4096)
 def _is_common(label: str) -> bool:
-    return bool(listed("common_labels").search(fold(label)))
+    return bool(listed("common_labels").search(fold(label)) or senses_of(words_of(label)))
 
 
 @lru_cache(maxsize=4096)
