@@ -56,7 +56,7 @@ class Privacy:
         self._choices = {name_key(name): choice for name, choice in load_choices(connection).items()}
 
     def standing(self, attribute: Attribute, *, is_parameter: bool) -> Standing:
-        choice = self._choices.get(name_key(attribute.name))
+        choice = self._choices.get(name_key(attribute.column or attribute.name))
         if choice is Choice.PRIVATE:
             # Without these, a platform would lose the product's variants or its shipping weight.
             return Standing.PLATFORM if attribute.options.get(SLOT) in (AXIS, *MEASURES) else Standing.HIDDEN

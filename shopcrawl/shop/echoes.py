@@ -16,12 +16,13 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import plural
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.values import members_of
-from shopcrawl.shop.exporting import Shelf
+from shopcrawl.shop.formats.exporting.slots import bare_measure
 from shopcrawl.shop.formats.notices import listed, of_product
-from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Warn, options_field
+from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Attribute, Warn, options_field
 from shopcrawl.shop.formats.texts import clean
 from shopcrawl.shop.matching.keys import plain_gtin
 from shopcrawl.shop.settling.attributes import IDENTITY, Own, OwnValues
+from shopcrawl.shop.shelf import Shelf
 from shopcrawl.store.shop.delivery import Meaning
 from shopcrawl.store.shop.exports import Version, crawled_versions, export_times, settled_versions
 from shopcrawl.store.shop.products import Product
@@ -35,6 +36,8 @@ class Echoes:
         self._of_pages = export_times(connection, "pages")
         self._of_sheets = export_times(connection, "sheet")
         self._of_any = export_times(connection, "sheet", "platform", "into")
+        if self._of_any:
+            self._shelf.learn_names(connection)
         self.count = 0
         self._outdated = 0
         self._examples: list[str] = []
@@ -101,16 +104,8 @@ class Echoes:
         return True
 
     def _says(self, attribute: dict[str, Any], own: Own, meaning: Meaning, category: str | None) -> bool:
-        """By the text as exported, or by the number, which a platform's weight column has in full."""
-        exported = self._shelf.attribute(category, meaning, attribute["name"]).values
-        if sorted(attribute["values"]) == sorted(map(clean, exported)):
-            return True
-        if len(exported) > 1:
-            return not own.doubt and set(members_of(own.claim.value)) == set(exported)
-        numbers = [each for each in (meaning.number, meaning.number2, meaning.number3) if each is not None]
-        if own.doubt or own.claim.unit != meaning.unit or not numbers or len(numbers) != len(own.claim.numbers):
-            return False
-        return all(isclose(*pair, rel_tol=1e-7) for pair in zip(numbers, own.claim.numbers, strict=True))
+        printings = self._shelf.printings(category, meaning, attribute["name"])
+        return any(_repeats(attribute, own, each) for each in printings)
 
     def _was_exported(self, versions: Iterable[Version], times: list[datetime]) -> bool:
         return any(_held_at(each, self._of_pages if each.origin == "page" else times) for each in versions)
@@ -121,6 +116,21 @@ class Echoes:
             self._outdated += 1
             if len(self._examples) < _EXAMPLES:
                 self._examples.append(of_product(name, product.code))
+
+
+def _repeats(attribute: dict[str, Any], own: Own, exported: Attribute) -> bool:
+    """By the text, or by the number, which a platform's weight column has in a unit of its own."""
+    if sorted(attribute["values"]) == sorted(map(clean, exported.values)):
+        return True
+    if len(exported.values) > 1:
+        return not own.doubt and set(members_of(own.claim.value)) == set(exported.values)
+    unit = attribute.get("options", {}).get(SLOT_UNIT)
+    if unit and attribute.get("numbers") == [bare_measure(exported, unit)]:
+        return True
+    numbers = exported.shown
+    if own.doubt or own.claim.unit != exported.unit or not numbers or len(numbers) != len(own.claim.numbers):
+        return False
+    return all(isclose(*pair, rel_tol=1e-7) for pair in zip(numbers, own.claim.numbers, strict=True))
 
 
 def _found_values(versions: list[Version]) -> dict[str, list[Version]]:

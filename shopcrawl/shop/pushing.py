@@ -18,12 +18,12 @@ import sqlalchemy as sa
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog
-from shopcrawl.shop.exporting import Shelf
 from shopcrawl.shop.formats import table
 from shopcrawl.shop.formats.product import Attribute, as_attribute
 from shopcrawl.shop.formats.table import Change, Conflict, PushMapping, PushResult, PushRow, PushValue
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
+from shopcrawl.shop.shelf import Shelf
 from shopcrawl.store import Store
 from shopcrawl.store.database import Database
 from shopcrawl.store.shop import delivery, tables
@@ -79,6 +79,7 @@ class _Job:
 
     def __init__(self, database: Database, catalog: Catalog, url: str, mapping: PushMapping) -> None:
         self._database, self._shelf, self._own = database, Shelf(catalog), OwnValues(catalog)
+        self._catalog = catalog
         self._places = {key: f"{mapping.table}.{target.column}" for key, target in mapping.columns.items()}
         self._targets = {key: digest(f"{_server(url)} {place}".lower()) for key, place in self._places.items()}
         self._in_conflict: dict[tuple[str, str], PushedCell] = {}
@@ -87,6 +88,7 @@ class _Job:
         self._announced: list[PushedCell] = []
 
     def rows(self, connection: sa.Connection) -> Iterator[PushRow]:
+        self._shelf.learn_names(connection)
         for chunk in all_products(connection):
             settled = delivery.settled_meanings(connection, [product.id for product in chunk], self._targets)
             cells = self._cells(connection, chunk)
@@ -95,9 +97,11 @@ class _Job:
 
     def _row(self, product: Product, settled: delivery.Meanings, cells: dict[str, PushedCell]) -> PushRow:
         imported, values, pending = self._imported(product), {}, {}
-        for key, (meaning, _) in settled.items():
-            attribute = self._shelf.attribute(product.category, meaning)
+        for key, (meaning, is_own) in settled.items():
+            parameter = self._catalog.parameters(product.category).get(key)
+            attribute = self._shelf.attribute(product.category, meaning, parameter.name if parameter else key)
             if attribute.values[0]:
+                attribute = replace(attribute, shown=()) if is_own else attribute
                 values[key] = _value(attribute, imported.get(key), cells.get(key))
         for key, cell in cells.items():
             if cell.verdict:

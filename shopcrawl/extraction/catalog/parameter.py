@@ -1,15 +1,16 @@
 """One parameter's definition, and how it reads a printed text."""
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from shopcrawl.base.errors import did_you_mean
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.base.locales import folded_words
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, UNSPELLED, Finding
-from shopcrawl.extraction.values import Converted, ValueType, check_unit, convert, type_name
+from shopcrawl.extraction.values import Converted, ValueType, check_unit, convert, dimension_of, type_name
 from shopcrawl.extraction.values.choices import unknown_spelling
 from shopcrawl.extraction.values.counts import counted_thing
 from shopcrawl.extraction.values.doubts import is_unknown_choice, unknown_choice
@@ -22,6 +23,9 @@ ORDERED = (*MEASURED, ValueType.RATIO, ValueType.PRICE)
 """The types whose values are greater or smaller."""
 LISTABLE = (ValueType.TEXT, ValueType.CHOICE)
 """The types of which a product may have several values."""
+PLATFORMS = ("shoptet", "woocommerce", "upgates", "heureka", "zbozi", "google")
+"""Those for which a parameter can have a name of its own."""
+MOST_DECIMALS = 10
 
 
 class Parameter(Section):
@@ -35,6 +39,13 @@ class Parameter(Section):
     """Each choice with its other spellings."""
     multiple: bool = False
     """Whether a product may have several values of it, as of ports or materials."""
+    # Stored pages are read again when the catalog's `repr` changes, and these three concern only exports.
+    filter: Annotated[bool | None, Field(repr=False)] = None
+    """Whether customers filter by it. None leaves that to its type."""
+    printed_unit: Annotated[str | None, Field(repr=False)] = None
+    decimals: Annotated[int | None, Field(repr=False)] = None
+    names: tuple[tuple[str, str], ...] = ()
+    """Each platform that calls it otherwise, with that name."""
 
     @field_validator("type", mode="before")
     @classmethod
@@ -50,7 +61,7 @@ class Parameter(Section):
             )
         return str(given).lower()
 
-    @field_validator("unit")
+    @field_validator("unit", "printed_unit")
     @classmethod
     def _known_unit(cls, unit: str) -> str:
         check_unit(unit)
@@ -62,6 +73,29 @@ class Parameter(Section):
         if isinstance(given, dict):
             return [(choice, spellings or ()) for choice, spellings in given.items()]
         return [choice if isinstance(choice, tuple) else (choice, ()) for choice in as_list(given)]
+
+    @field_validator("names", mode="before")
+    @classmethod
+    def _names_by_platform(cls, given: Any) -> Any:
+        if not isinstance(given, dict | tuple):
+            raise ValueError(message("catalog.names_form", "give each name after its platform, as in 'heureka: Váha'"))
+        names = {str(platform).lower(): name for platform, name in dict(given).items()}
+        if unknown := next((each for each in names if each not in PLATFORMS), None):
+            hint = did_you_mean(unknown, PLATFORMS) or f" ({', '.join(PLATFORMS)})"
+            raise ValueError(
+                message("catalog.unknown_platform", "'{name}' is no platform{hint}", name=unknown, hint=hint)
+            )
+        return [(platform, names[platform]) for platform in PLATFORMS if names.get(platform)]
+
+    @model_validator(mode="after")
+    def _can_be_printed(self) -> Self:
+        if self.printed_unit and (not self.unit or dimension_of(self.unit) != dimension_of(self.printed_unit)):
+            cause = message("catalog.printed_unit", "it must measure the same as the parameter's 'unit'")
+            raise EntryError(["printed_unit"], cause)
+        if self.decimals is not None and (self.type not in MEASURED or not 0 <= self.decimals <= MOST_DECIMALS):
+            cause = message("catalog.decimals", "only numbers have decimals, from 0 to {most}", most=MOST_DECIMALS)
+            raise EntryError(["decimals"], cause)
+        return self
 
     @model_validator(mode="after")
     def _fits_type(self) -> Self:
@@ -94,12 +128,18 @@ class Parameter(Section):
         return (self.name, *self.synonyms) if self.name else self.synonyms
 
     @property
+    def is_filter(self) -> bool:
+        is_listed = self.multiple or self.type in (ValueType.CHOICE, ValueType.BOOLEAN)
+        return is_listed if self.filter is None else self.filter
+
+    @property
     def unnamed(self) -> "Parameter":
         """Equal for two parameters that read every text alike."""
         is_telling = self.type is ValueType.NUMBER and (
             counted_thing(self.name, self.unit) or side_named(self.name, self.unit)
         )
-        return self.model_copy(update={"name": self.name if is_telling else "", "synonyms": ()})
+        unprinted = {"filter": None, "printed_unit": None, "decimals": None, "names": ()}
+        return self.model_copy(update={"name": self.name if is_telling else "", "synonyms": (), **unprinted})
 
     def convert(
         self, text: str, language: str | None, label: str | None = None, *, typed: bool = False

@@ -23,6 +23,16 @@ class Attribute:
     unit: str | None = None
     from_platform: bool = False
     """It is a parameter in a platform's own export, so the shop's customers see it already."""
+    shown: tuple[Decimal, ...] = ()
+    """`numbers` as `values` rounds them, still in `unit`. Only exports set it."""
+    filter: bool | None = None
+    """Whether its parameter is a filter; None for a column that the catalog does not know. Only exports set it."""
+    column: str | None = None
+    """The shop's own name for it, where `name` is the one that the catalog gives it for a platform."""
+
+    @property
+    def is_filter(self) -> bool:
+        return self.filter if self.filter is not None else len(self.values) > 1 or self.options.get(SLOT) == FILTER
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +72,8 @@ AXIS = "axis"
 """An attribute by which a product's variants differ, such as the size."""
 FILTER = "filter"
 """A parameter by which Shoptet lets customers filter."""
+GLOBAL = "global"
+"""The option that is `1` for an attribute by which WooCommerce lets customers filter."""
 
 
 def as_stored(attribute: Attribute) -> dict[str, Any]:

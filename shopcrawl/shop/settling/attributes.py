@@ -66,6 +66,7 @@ class OwnValues:
         """The parameters that go by a name. One whose own name it is comes before those with such a synonym."""
         parameters, wanted = self._catalog.parameters(category), spelling_of(recased(name)).key
         own = [key for key, each in parameters.items() if wanted in (spelling_of(each.name).key, spelling_of(key).key)]
+        own += [key for key, each in parameters.items() if any(spelling_of(n).key == wanted for _, n in each.names)]
         keys = dict.fromkeys((*own, *index_of(parameters).named(wanted))) if wanted else {}
         return [key for key in keys if key not in NEVER_SETTLED]
 
@@ -79,7 +80,10 @@ class OwnValues:
             )
             readings[key] = Own((claim or Claim(text))._replace(text=text), doubt)
         sure = [key for key in keys if not readings[key].doubt]
-        is_own_name = spelling_of(parameters[keys[0]].name).key == spelling_of(name).key
+        first = parameters[keys[0]]
+        is_own_name = spelling_of(name).key in (
+            spelling_of(each).key for each in (first.name, *dict(first.names).values())
+        )
         if len(sure) == 1 or (sure and is_own_name and sure[0] == keys[0]):
             return sure[0], readings[sure[0]]
         return (keys[0], readings[keys[0]]) if len(keys) == 1 or (is_own_name and not sure) else None

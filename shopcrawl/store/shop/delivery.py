@@ -16,7 +16,7 @@ _PAGES_A_CHUNK = 1000
 
 
 class Meaning(NamedTuple):
-    """A parameter's converted value, without its printed text or its source."""
+    """A parameter's converted value, without its source."""
 
     parameter: str
     number: float | None
@@ -24,6 +24,12 @@ class Meaning(NamedTuple):
     number3: float | None
     unit: str | None
     value: str | None
+    text: str = ""
+    """As printed, which tells a number's precision. It may be empty for other values."""
+
+    @property
+    def numbers(self) -> tuple[float, ...]:
+        return tuple(number for number in (self.number, self.number2, self.number3) if number is not None)
 
     @classmethod
     def from_row(cls, row: Row) -> Self:
@@ -36,6 +42,7 @@ Meanings = dict[str, tuple[Meaning, bool]]
 
 def _meaning(table: sa.Table) -> list[sa.ColumnElement[Any]]:
     columns = {each.name: each for each in (table.c.parameter, *claim_columns(table))}
+    columns["text"] = sa.case((table.c.number.is_(None), ""), else_=table.c.text)
     return [columns[name] for name in Meaning._fields]
 
 
@@ -50,6 +57,15 @@ def settled_meanings(
         if parameters is None or meaning.parameter in parameters:
             found[product_id][meaning.parameter] = meaning, origin == "shop"
     return found
+
+
+def found_meanings(connection: sa.Connection, texts: Collection[str]) -> Iterator[tuple[str | None, Meaning, int]]:
+    """The settled numbers, and the texts of these parameters, that are not the shop's own: by category, counted."""
+    query = sa.select(products.c.category, *(each.label(f"c{n}") for n, each in enumerate(_meaning(settled))))
+    wanted = settled.c.number.is_not(None) | settled.c.parameter.in_(texts)
+    rows = query.join_from(settled, products).where(settled.c.origin != "shop", wanted).subquery()
+    for category, *fields, count in tuples(connection, sa.select(*rows.c, sa.func.count()).group_by(*rows.c)):
+        yield category, Meaning._make(fields), count
 
 
 def found_parameters(connection: sa.Connection) -> set[tuple[str | None, str]]:

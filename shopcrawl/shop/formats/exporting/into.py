@@ -28,6 +28,8 @@ Lookup = Callable[[str], Sequence[Attribute] | None]
 MayReplace = Callable[[str, Attribute, Sequence[str]], bool]
 """Whether a product's attribute may replace the values that the feed has under its name."""
 
+_ZBOZI = b"zbozi.cz/ns/offer"
+_OPENING_BYTES = 1000
 _NOT_IMPORTED = message("export.not_imported", "in the feed but not imported, so left as it was")
 _CHANGED_IN_SHOP = message("export.changed_in_shop", "not as last imported, so left; import the feed to review it")
 _REPLACED = message("export.replaced", "replaced in the feed")
@@ -53,6 +55,17 @@ def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: Ma
         copyfileobj(source, file)
     notes.report(warn)
     return count
+
+
+def platform_of(feed: Path) -> str:
+    """Whose feed it is, by its first item and its namespace."""
+    try:
+        with feed.open("rb") as file:
+            is_zbozi = _ZBOZI in file.read(_OPENING_BYTES)
+        first = next(iter(FeedReader(feed)), None)
+    except OSError as error:
+        raise unreadable(feed, error) from error
+    return "shoptet" if first and is_shoptet(first) else "zbozi" if is_zbozi else "heureka"
 
 
 def _wanted(item: Node, attributes_of: Lookup, notes: Notes) -> tuple[int, list[Attribute]]:

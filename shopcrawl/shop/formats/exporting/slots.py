@@ -7,11 +7,10 @@ from decimal import Decimal
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.values import ValueType, convert
-from shopcrawl.extraction.values.numerals import storable
-from shopcrawl.extraction.values.scaling import rescale
 from shopcrawl.extraction.values.units import catalog_unit
 from shopcrawl.shop.formats.product import AXIS, IMPORTED, SLOT, SLOT_UNIT, Attribute
 from shopcrawl.shop.formats.texts import printed, split
+from shopcrawl.shop.printing.rounding import rounded
 
 
 def bare_measure(attribute: Attribute, unit: str) -> str | None:
@@ -25,14 +24,14 @@ def bare_measure(attribute: Attribute, unit: str) -> str | None:
 
 def _measure(attribute: Attribute, unit: str) -> Decimal | None:
     """A bare number in a platform's own place is in that place's unit."""
-    text, numbers, given = attribute.values[0], attribute.numbers, attribute.unit
+    text, numbers, given = attribute.values[0], attribute.shown or attribute.numbers, attribute.unit
     if SLOT_UNIT in attribute.options and re.fullmatch("[0-9]+(?:,[0-9]+)?", text):
         numbers, given = (Decimal(text.replace(",", ".")),), attribute.options[SLOT_UNIT]
     if len(numbers) == 1 and given == unit:
         return numbers[0]
     if len(numbers) == 1 and given:
         source, target = catalog_unit(given), catalog_unit(unit)
-        return storable(rescale(numbers[0], source, target)) if source.dimension == target.dimension else None
+        return rounded(numbers[0], "", source, target).number if source.dimension == target.dimension else None
     read = convert(text, ValueType.NUMBER, unit=unit, lang="cs", label=attribute.name)
     return read.numbers[0] if read and not read.doubt else None
 

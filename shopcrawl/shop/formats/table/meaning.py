@@ -54,7 +54,12 @@ class Binding:
         self._meaning = lru_cache(_REMEMBERED)(self._read)
 
     def wanted(self, settled: Attribute) -> Wanted:
-        return self._wanted(settled.values, settled.numbers, settled.unit, settled.name)
+        return self._wanted(settled.values, settled.numbers, settled.unit, settled.name, settled.shown)
+
+    def is_settled(self, held: Reading, settled: Attribute) -> bool:
+        """Whether a cell means the settled value, as it is printed or with all its digits."""
+        exact = self._wanted(settled.values, settled.numbers, settled.unit, settled.name, ())
+        return held.meaning in (self.wanted(settled).reading.meaning, exact.reading.meaning)
 
     def holds(self, held: Reading, imported: Attribute | None, pushed: str | None) -> bool:
         """Whether a cell still has what was last imported or pushed."""
@@ -82,8 +87,18 @@ class Binding:
             text = self._with_unit(self._printed(meaning, ","))
         return Reading(text, meaning)
 
-    def _build(self, values: tuple[str, ...], numbers: tuple[Decimal, ...], unit: str | None, label: str) -> Wanted:
+    def _build(
+        self,
+        values: tuple[str, ...],
+        numbers: tuple[Decimal, ...],
+        unit: str | None,
+        label: str,
+        shown: tuple[Decimal, ...],
+    ) -> Wanted:
         text = clean(", ".join(values))
+        # A text with a unit is read by customers, so it is printed as in exports. Bare numbers keep their digits.
+        if self.column.kind == "text" and not self._target.unit and self._target.decimals is None:
+            numbers = shown or numbers
         if self._measured and numbers and (unit or not self._unit):
             meaning: Meaning = self._in_column_unit(numbers, unit)
         else:

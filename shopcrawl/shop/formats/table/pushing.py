@@ -103,7 +103,7 @@ class _Push:
                 continue
             wanted, held = binding.wanted(value.settled), binding.held(cell)
             text, is_recovered = wanted.reading.text, (row.code, key) in result.recovered
-            if cell == wanted.cell or (held and held.meaning == wanted.reading.meaning):
+            if cell == wanted.cell or (held and binding.is_settled(held, value.settled)):
                 result.unchanged += 1
             elif wanted.fault:
                 result.misfits.append(Misfit(row.code, key, column, text, wanted.fault))
