@@ -1,5 +1,6 @@
 """The shop's products with their settled values, as files take them."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
 from shopcrawl.shop.formats.exporting.into import platform_of
 from shopcrawl.shop.formats.product import Attribute, Warn
+from shopcrawl.shop.printing.proofreading import Proofreader
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.shelf import Shelf
 from shopcrawl.shop.tally import Tally
@@ -42,7 +44,11 @@ def export_products(store: Store, workspace: Workspace, format: str, path: Path,
             tally = Tally(connection, "pages", format)
             columns = shelf.names(delivery.crawled_parameters(connection))
         products = shelf.products if is_shops else shelf.crawled
-        count = write_products(format, path, lambda: tally.products(products(connection)), columns, warn)
+        reader = Proofreader(connection, workspace.catalog)
+        count = write_products(
+            format, path, lambda: reader.products(tally.products(products(connection))), columns, warn
+        )
+    reader.report(warn)
     tally.close(store.database, warn)
     return count
 
@@ -61,15 +67,20 @@ def export_into(
         )
     refresh(store, workspace)
     with snapshot(store.database) as connection:
-        shelf = Shelf(workspace.catalog, platform_of(feed))
+        platform = platform_of(feed)
+        shelf, reader = Shelf(workspace.catalog, platform), Proofreader(connection, workspace.catalog)
         tally = Tally(connection, "into", feed_name or feed.name)
         shelf.learn_names(connection)
 
         def to_add(code: str) -> list[Attribute] | None:
             if (attributes := shelf.attributes_of(connection, code)) is None:
                 return None
-            return [each for each, is_new in attributes if tally.admits(each) and is_new]
+            public = [(each, is_new) for each, is_new in attributes if tally.admits(each)]
+            reader.read(code, [each for each, _ in public])
+            own_filters = [each for each, is_new in public if platform == "shoptet" and each.filter and not is_new]
+            return [each for each, is_new in public if is_new] + [replace(each, values=()) for each in own_filters]
 
         count = add_to_feed(feed, output, to_add, partial(shelf.knows, connection), warn)
+    reader.report(warn)
     tally.close(store.database, warn)
     return count

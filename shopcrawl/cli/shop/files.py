@@ -16,7 +16,7 @@ from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
 if TYPE_CHECKING:
     from shopcrawl.shop.importing import Imported
 
-Format = Literal["csv", "xlsx", "jsonl", "heureka", "shoptet", "woocommerce"]
+Format = Literal["csv", "xlsx", "jsonl", "heureka", "shoptet", "shoptet-csv", "woocommerce"]
 _MOST_WARNINGS = 100
 _OF_SUPPLIERS = "Import is for your own products. To use a supplier's file as a source: shopcrawl add-feed FILE"
 _SIGNS_OF_FEEDS = ("feed.root", "feed.doctype", "import.no_header", "import.compressed")
@@ -109,7 +109,7 @@ def export(
         raise InputError(f"--into keeps the feed's own XML, so it cannot write {format}")
     ending = path.suffix.lower().lstrip(".")
     if not into and not format and ending not in ("csv", "xlsx", "jsonl"):
-        raise InputError("choose --format csv, xlsx, jsonl, heureka, shoptet or woocommerce")
+        raise InputError("choose --format csv, xlsx, jsonl, heureka, shoptet, shoptet-csv or woocommerce")
     warnings: list[str] = []
     with opened() as (store, workspace):
         if into:

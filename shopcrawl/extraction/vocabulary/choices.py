@@ -44,6 +44,14 @@ def choice_set(name: str, language: str) -> Choices:
 
 
 @lru_cache(maxsize=1024)
+def spellings_in(language: str) -> Iterator[str]:
+    """Every form of every choice in one language."""
+    file = words(language, "choices")
+    endings = sorted(file.get("endings", ()), key=len, reverse=True)
+    entries = (entry for entries in file.get("sets", {}).values() for entry in entries.values())
+    return (form for entry in entries for each in phrases_in(entry) for form in _inflected(each, endings))
+
+
 def _set_of(choices: Choices) -> str | None:
     """The set that has the most of the choices, if it has two of them or half."""
     known = (

@@ -68,6 +68,17 @@ def found_meanings(connection: sa.Connection, texts: Collection[str]) -> Iterato
         yield category, Meaning._make(fields), count
 
 
+def settled_texts(connection: sa.Connection, keys: Collection[str]) -> list[tuple[str, str, str | None, bool]]:
+    """Each distinct parameter and text, with its page's language and whether it is the shop's own or a person's."""
+    query = sa.select(settled.c.parameter, settled.c.value, pages.c.language, settled.c.origin)
+    query = query.outerjoin_from(settled, pages, pages.c.id == settled.c.page_id)
+    rows = tuples(connection, query.where(settled.c.parameter.in_(keys), settled.c.value.is_not(None)).distinct())
+    return [
+        (key, text, language, origin == "shop" or (origin == "person" and not language))
+        for key, text, language, origin in rows
+    ]
+
+
 def found_parameters(connection: sa.Connection) -> set[tuple[str | None, str]]:
     """Each category and parameter in which a value is not the shop's own."""
     query = sa.select(products.c.category, settled.c.parameter).join(settled).where(settled.c.origin != "shop")

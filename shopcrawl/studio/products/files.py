@@ -32,6 +32,7 @@ _MOST_WARNINGS = 200
 _NAMES = {each: f"products.{each}" for each in FORMATS} | {
     "heureka": "heureka.xml",
     "shoptet": "shoptet.xml",
+    "shoptet-csv": "shoptet.csv",
     "woocommerce": "woocommerce.csv",
 }
 _FEED = "feed.xml"

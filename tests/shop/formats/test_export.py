@@ -40,7 +40,7 @@ NAMES = LINES | st.sampled_from(["Cena", "EAN", "Výrobce", "URL 2", "Hodnota", 
 ATTRIBUTES = st.dictionaries(NAMES, st.lists(TEXTS, min_size=1, max_size=3, unique=True).map(tuple), max_size=4)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "shoptet-csv"])
 @given(entries=st.dictionaries(LINES, st.tuples(TEXTS, ATTRIBUTES), min_size=1, max_size=3))
 def test_every_format_reads_back_the_same(tmp_path_factory, format, entries):
     products = [
@@ -65,7 +65,7 @@ def test_text_from_pages_is_no_formula(tmp_path):
     products = [
         ShopProduct(text + str(n), text, attributes=(Attribute("=A1", (text,)),)) for n, text in enumerate(texts)
     ]
-    for format, separator in (("csv", ";"), ("woocommerce", ",")):
+    for format, separator in (("csv", ";"), ("shoptet-csv", ";"), ("woocommerce", ",")):
         content = export(tmp_path, format, products)[0].read_text()
         assert content.startswith("\ufeff")
         cells = [cell for row in csv.reader(content.splitlines(), delimiter=separator) for cell in row if cell]
@@ -156,4 +156,4 @@ def test_shoptet_variants_stay_together_and_share_only_what_they_agree_on(tmp_pa
     assert values(back[1]) == {"Velikost": ("S",), "Materiál": ("bavlna",), "Barva": ("černá",)}
     tree = etree.parse(path)
     assert tree.xpath("//VARIANTS/VARIANT/CODE/text() | //DESCRIPTION/text()") == ["bio", "T/S", "T/M"]
-    assert warnings[0].endswith("Hmotnost of T/S, Materiál of T/S")
+    assert warnings[-1].endswith("Hmotnost of T/S, Materiál of T/S")

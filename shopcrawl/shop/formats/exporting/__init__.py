@@ -12,6 +12,7 @@ from shopcrawl.shop.formats.exporting.jsonl import write_jsonl
 from shopcrawl.shop.formats.exporting.output import Job, replacing
 from shopcrawl.shop.formats.exporting.sheet import write_csv
 from shopcrawl.shop.formats.exporting.shoptet import write_shoptet
+from shopcrawl.shop.formats.exporting.shoptet_csv import write_shoptet_csv
 from shopcrawl.shop.formats.exporting.woocommerce import write_woocommerce
 from shopcrawl.shop.formats.exporting.xlsx import write_xlsx
 from shopcrawl.shop.formats.product import ShopProduct, Warn
@@ -24,10 +25,11 @@ _WRITERS: dict[str, Callable[[BinaryIO, Job], None]] = {
     "jsonl": write_jsonl,
     "heureka": write_heureka,
     "shoptet": write_shoptet,
+    "shoptet-csv": write_shoptet_csv,
     "woocommerce": write_woocommerce,
 }
 FORMATS = tuple(_WRITERS)
-PLATFORM_FORMATS = ("heureka", "shoptet", "woocommerce")
+PLATFORM_FORMATS = ("heureka", "shoptet", "shoptet-csv", "woocommerce")
 
 
 def write_products(

@@ -1,6 +1,7 @@
 """Parameters added to the shop's own XML feed. Every byte outside them is copied as it was."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from shutil import copyfileobj
 
@@ -8,7 +9,8 @@ from shopcrawl.base.files.text import unreadable
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.editing import ItemEditor
 from shopcrawl.shop.formats.exporting.output import Notes, replacing
-from shopcrawl.shop.formats.exporting.shoptet import CONTAINERS, DIFFERING, parameter_element
+from shopcrawl.shop.formats.exporting.shoptet import CONTAINERS, parameter_elements
+from shopcrawl.shop.formats.exporting.shoptet_items import DIFFERING
 from shopcrawl.shop.formats.exporting.slots import is_axis, shared
 from shopcrawl.shop.formats.items import (
     FeedReader,
@@ -25,6 +27,7 @@ from shopcrawl.shop.formats.product import SLOT, Attribute, Warn
 from shopcrawl.shop.formats.texts import clean, name_key
 
 Lookup = Callable[[str], Sequence[Attribute] | None]
+"""By a product's code. An attribute with no values only says that the feed's own are a filter."""
 MayReplace = Callable[[str, Attribute, Sequence[str]], bool]
 """Whether a product's attribute may replace the values that the feed has under its name."""
 
@@ -104,22 +107,29 @@ def _edit(editor: ItemEditor, item: Node, attributes: list[Attribute], may_repla
         )
     new = []
     for name, (attribute, values) in wanted.items():
-        old = [value for parameter in present.get(name, ()) for value in values_of(parameter)]
-        if not values or set(old) == set(values):
-            continue
-        if old:
-            code = code_of((variants_of(item) or [item])[0])
-            if not may_replace(code or "", attribute, old):
-                notes.add(_CHANGED_IN_SHOP, of_product(attribute.name, code))
+        nodes = present.get(name, [])
+        old = list(dict.fromkeys(value for parameter in nodes for value in values_of(parameter)))
+        if values and set(old) != set(values):
+            if old and not _may_change(item, attribute, old, may_replace, notes):
                 continue
-            what, was = of_product(attribute.name, code), " | ".join(old)[:40]
-            notes.add(_REPLACED, message("export.was", "{what} (was {old})", what=what, old=was))
-        if name in present:
-            _update(editor, present[name], values)
-        else:
-            new.append(attribute)
+            for tag in dict.fromkeys(node.tag for node in nodes):
+                _update(editor, [node for node in nodes if node.tag == tag], values)
+            new += [] if nodes else [attribute]
+        # The text property stays beside the filter, since nothing is removed from a feed.
+        if attribute.filter and {node.tag for node in nodes} == {"TEXT_PROPERTY"} and (values or old):
+            new.append(replace(attribute, name=name_of(nodes[0]) or "", values=tuple(values or old), options={}))
     if new:
         (_add_shoptet if is_shoptet(item) else _add_params)(editor, item, new)
+
+
+def _may_change(item: Node, attribute: Attribute, old: list[str], may_replace: MayReplace, notes: Notes) -> bool:
+    code = code_of((variants_of(item) or [item])[0])
+    what = of_product(attribute.name, code)
+    if not may_replace(code or "", attribute, old):
+        notes.add(_CHANGED_IN_SHOP, what)
+        return False
+    notes.add(_REPLACED, message("export.was", "{what} (was {old})", what=what, old=" | ".join(old)[:40]))
+    return True
 
 
 def _update(editor: ItemEditor, parameters: list[Node], values: list[str]) -> None:
@@ -156,7 +166,7 @@ def _add_params(editor: ItemEditor, item: Node, attributes: list[Attribute]) -> 
 
 
 def _add_shoptet(editor: ItemEditor, item: Node, attributes: list[Attribute]) -> None:
-    members = list(map(parameter_element, attributes))
+    members = [member for attribute in attributes for member in parameter_elements(attribute)]
     for tag, container in CONTAINERS.items():
         if not (lines := [editor.element(*member) for member in members if member[0] == tag]):
             continue

@@ -6,11 +6,22 @@ from dataclasses import replace
 from decimal import Decimal
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
 from shopcrawl.extraction.values import ValueType, convert
 from shopcrawl.extraction.values.units import catalog_unit
 from shopcrawl.shop.formats.product import AXIS, IMPORTED, SLOT, SLOT_UNIT, Attribute
-from shopcrawl.shop.formats.texts import printed, split
+from shopcrawl.shop.formats.texts import guarded, printed, split
 from shopcrawl.shop.printing.rounding import rounded
+
+COULD_ERASE = message(
+    "export.woocommerce_blanks", "left out, since its blank cells could erase values; import all products again"
+)
+
+
+def padded(text: str) -> str:
+    """For a cell that a platform trims but would leave an apostrophe in: a space keeps it from being a formula too."""
+    safe = guarded(text)
+    return f" {text}" if safe != text and text[0] != "'" else safe
 
 
 def bare_measure(attribute: Attribute, unit: str) -> str | None:

@@ -7,9 +7,10 @@ from typing import BinaryIO
 
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting.output import Job, Notes, as_text
-from shopcrawl.shop.formats.exporting.slots import as_imported, bare_measure, is_axis
+from shopcrawl.shop.formats.exporting.slots import COULD_ERASE, as_imported, bare_measure, is_axis, padded
+from shopcrawl.shop.formats.exporting.woocommerce_names import can_be_global
 from shopcrawl.shop.formats.notices import of_product
-from shopcrawl.shop.formats.product import MEASURES, SLOT, Attribute, ShopProduct
+from shopcrawl.shop.formats.product import GLOBAL, MEASURES, SLOT, Attribute, ShopProduct
 from shopcrawl.shop.formats.texts import clean, guarded, joined
 
 _GTIN = "GTIN, UPC, EAN, or ISBN"
@@ -23,31 +24,43 @@ _NOT_FROM_WOOCOMMERCE = message(
 _OF_VARIATION = message(
     "export.woocommerce_variation", "a variation takes no attributes beside its axes, so these are not delivered"
 )
-_COULD_ERASE = message(
-    "export.woocommerce_blanks", "left out, since its blank cells could erase values; import all products again"
+_NO_FILTER = message(
+    "export.woocommerce_name",
+    "no filter, since WooCommerce reserves the name or finds it too long; set its WooCommerce name in the catalog",
 )
+_IF_IT_EXISTS = "?"
+"""In place of a `global` cell, until it is known whether the shop has such an attribute under another slug."""
 
 
 def write_woocommerce(file: BinaryIO, job: Job) -> None:
     known: Counter[str] = Counter()
     filled: set[str] = set()
+    global_names: set[str] = set()
     places, width = [], 0
     with job.spool() as spool, as_text(file, "utf-8-sig") as text:
         for product in job.products():
             cells, attributes = _cells(product, job.notes)
             known.update(cells.keys())
             filled.update(title for title, cell in cells.items() if cell)
+            global_names.update(name for name, _, _, is_global, _ in attributes if is_global == "1")
             width = max(width, len(attributes))
             places.append(spool.put((cells, attributes)))
         titles = _titles(known, filled, job)
         writer = csv.writer(text)
-        numbered = [
-            f"Attribute {number} {part}" for number in range(1, max(width // len(_PARTS), 1) + 1) for part in _PARTS
-        ]
+        numbered = [f"Attribute {number} {part}" for number in range(1, max(width, 1) + 1) for part in _PARTS]
         writer.writerow(titles + numbered)
+        refused: dict[str, None] = {}
         for cells, attributes in map(spool.get, places):
-            row = [cells.get(title, "") for title in titles] + attributes
-            writer.writerow([*map(guarded, row), *[""] * (len(numbered) - len(attributes))])
+            # The importer takes an apostrophe off values and the parent, but not off names, nor codes before 11.4.
+            row = [(guarded if title == "Parent" else padded)(cells.get(title, "")) for title in titles]
+            for name, values, visible, is_global, default in attributes:
+                if is_global == _IF_IT_EXISTS and name not in global_names:
+                    refused[name] = None
+                mark = is_global.replace(_IF_IT_EXISTS, str(int(name in global_names)))
+                row += [padded(name), guarded(values), padded(visible), padded(mark), padded(default)]
+            writer.writerow(row + [""] * (len(titles) + len(numbered) - len(row)))
+    for name in refused:
+        job.notes.add(_NO_FILTER, name)
 
 
 def _titles(known: Counter[str], filled: set[str], job: Job) -> list[str]:
@@ -57,11 +70,11 @@ def _titles(known: Counter[str], filled: set[str], job: Job) -> list[str]:
         if title == "SKU" or (title in filled and (title in _BLANK_IS_SAFE or known[title] == job.count)):
             titles.append(title)
         elif title in filled and title not in _IDENTITY:
-            job.notes.add(_COULD_ERASE, title)
+            job.notes.add(COULD_ERASE, title)
     return titles
 
 
-def _cells(product: ShopProduct, notes: Notes) -> tuple[dict[str, str], list[str]]:
+def _cells(product: ShopProduct, notes: Notes) -> tuple[dict[str, str], list[list[str]]]:
     fields = product.fields
     number = re.fullmatch("id:([0-9]+)", product.code)
     given = {
@@ -80,7 +93,8 @@ def _cells(product: ShopProduct, notes: Notes) -> tuple[dict[str, str], list[str
         attributes = [as_imported(attribute) for attribute in attributes if is_axis(attribute)]
     elif attributes and "woocommerce.attributes" not in fields:
         notes.add(_NOT_FROM_WOOCOMMERCE, product.code)
-    return cells, [cell for attribute in attributes for cell in _attribute(attribute)]
+    has_variants = "Parent" in cells or "varia" in cells.get("Type", "")
+    return cells, [_attribute(each, may_be_axis=has_variants) for each in attributes]
 
 
 def _without_measures(product: ShopProduct, cells: dict[str, str]) -> list[Attribute]:
@@ -100,10 +114,12 @@ def _without_measures(product: ShopProduct, cells: dict[str, str]) -> list[Attri
     return rest
 
 
-def _attribute(attribute: Attribute) -> list[str]:
-    """A new attribute is global, so that the shop can filter by it."""
+def _attribute(attribute: Attribute, *, may_be_axis: bool) -> list[str]:
+    """A filter is a global attribute. An axis stays as it is, or the variations would lose it."""
     options, values = attribute.options, attribute.values
     text = clean(values[0] if len(values) == 1 and "," not in values[0] else joined(values, ","))
-    # A long name cannot be a taxonomy, and WooCommerce would refuse the whole row.
-    is_global = options.get("global", "1" if len(attribute.name) <= 28 else "0")
+    is_global = options.get(GLOBAL)
+    if is_global is None or (attribute.filter is not None and not may_be_axis):
+        is_accepted = is_global == "1" or can_be_global(attribute.name)
+        is_global = "0" if attribute.filter is False else "1" if is_accepted else _IF_IT_EXISTS
     return [clean(attribute.name), text, options.get("visible", "1"), is_global, options.get("default", "")]

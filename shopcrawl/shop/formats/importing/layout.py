@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from shopcrawl.base.locales import words
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.headers import Header, key, keys, measure_of, read_header
+from shopcrawl.shop.formats.importing.shoptet_offer import COLUMNS
 from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT
 
 MAX_TITLE_ROWS = 30
@@ -133,10 +134,10 @@ class Layout:
             self._add_slot(index, slot_name("weight", "kg"), {SLOT: "weight", SLOT_UNIT: "kg"})
         elif key(title) == "warranty":
             self._add_slot(index, slot_name("warranty"), {SLOT: "warranty"})
-        elif role := {"paircode": "shoptet.group", "url": "url"}.get(key(title)):
+        elif role := {"paircode": "shoptet.group", "url": "url", **COLUMNS}.get(key(title)):
             self.roles[role] = [index]
         else:
             # Its hundreds of other columns are named like `itemType` and `stock:Praha`.
             own = header.role == "attribute" and not header.prefix and re.fullmatch(r"[a-z][A-Za-z0-9]*(:.*)?", title)
-            return bool(own) or key(title) == "image"
+            return bool(own)
         return True

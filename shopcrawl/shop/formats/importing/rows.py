@@ -11,6 +11,7 @@ from shopcrawl.shop.formats.headers import key, keys
 from shopcrawl.shop.formats.importing.cells import Day, Number, Row, became_date, loss
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import Column, Layout
+from shopcrawl.shop.formats.importing.shoptet_offer import with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
 from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
@@ -99,6 +100,7 @@ class _RowReader:
         fields = (
             layout.fields | found | ({"woocommerce.attributes": "all"} if layout.woocommerce and layout.parts else {})
         )
+        fields = with_offer(fields) if layout.shoptet else fields
         urls = self._urls(place, cells)
         return ShopProduct(code, name, gtin, brand, mpn, category, urls, merged(attributes), fields, place)
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import slot_name
+from shopcrawl.shop.formats.importing.shoptet_offer import NO_VAT, lacks_vat, offer_parts, with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.items import (
     FeedReader,
@@ -37,12 +39,17 @@ _FIELDS = {
 
 
 def read_xml(path: Path, warn: Warn) -> Iterator[ShopProduct]:
+    has_warned = False
     for item in FeedReader(path):
         for node, product in products_of(item, warn):
             if not product.code:
                 cause = message("import.item_without_code", "this {tag} has no code in ITEM_ID or CODE", tag=node.tag)
                 raise InputError(placed(product.place, cause))
-            yield product
+            parts = offer_parts(node, item) if is_shoptet(item) else {}
+            if lacks_vat(parts) and not has_warned:
+                has_warned = True
+                warn(placed(product.place, NO_VAT))
+            yield replace(product, fields=with_offer(product.fields | parts)) if parts else product
 
 
 def products_of(item: Node, warn: Warn) -> Iterator[tuple[Node, ShopProduct]]:
