@@ -14,7 +14,7 @@ _LONGEST_NAME = 250
 _MOST_NAMES = 60
 _TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
 _LOGO = re.compile(r"logo|site-?(?:title|name)|branding", re.IGNORECASE)
-_PRODUCT_NAME = re.compile(r"(?:product|item)[-_]*(?:name|title)|page-?heading", re.IGNORECASE)
+PRODUCT_NAME = re.compile(r"(?:product|item)[-_]*(?:name|title)|page-?heading", re.IGNORECASE)
 _TAG_WEIGHTS = {"h1": 0.35, "h2": 0.1, "h3": 0.05}
 _UNRIVALLED, _LEAST_FOR_RIVAL = 0.9, 0.65
 _FOOT = 0.7
@@ -56,7 +56,7 @@ class _Search:
         if any(likeness(words_of(declared_name), title) > 0.3 for title in self._names):
             self._names.append(words_of(declared_name))
         self._names += [words_of(main_part(title)) for title in titles]
-        self._h1s = [node for node in self._headings("h1") if not _is_logo(node)]
+        self._h1s = [node for node in self._headings("h1") if not is_logo(node)]
         self.headline = max(self._h1s, key=self._fitness, default=None)
         """The best h1. It stands in for the headline while the outline tells which rivals are in furniture."""
 
@@ -74,7 +74,7 @@ class _Search:
         words = words_of(text)
         match = max((likeness(words, name) for name in self._names), default=0)
         match += 0.6 * (not self._h1s and match > 0.25 and opens_title(text, self._titles))
-        return match + _TAG_WEIGHTS.get(node.tag, 0) - _is_logo(node) - 0.3 * _is_link(node)
+        return match + _TAG_WEIGHTS.get(node.tag, 0) - is_logo(node) - 0.3 * _is_link(node)
 
     def _is_signature(self, node: Node) -> bool:
         """Whether it is the site's name at the foot of a page with an h1. That name may be most of the title."""
@@ -85,7 +85,7 @@ class _Search:
 
     def _by_class(self) -> Node | None:
         nodes = (node for node in self.visible.nodes if 0 < node.end - node.start <= _LONGEST_NAME)
-        named = (node for node in nodes if _PRODUCT_NAME.search(node.get("class")) and not _is_link(node))
+        named = (node for node in nodes if PRODUCT_NAME.search(node.get("class")) and not _is_link(node))
         return next((node for node in named if not self._is_aside(node)), None)
 
     @cached_property
@@ -119,6 +119,6 @@ def _is_link(node: Node) -> bool:
     return any(leads_away(each) and each.end - each.start >= node.end - node.start for each in _around(node))
 
 
-def _is_logo(node: Node) -> bool:
+def is_logo(node: Node) -> bool:
     tight = (each for each in _around(node) if 0 < each.end - each.start <= node.end - node.start + 40)
     return any(_LOGO.search(marks(each)) or (each.tag == "a" and each.get("href") == "/") for each in tight)

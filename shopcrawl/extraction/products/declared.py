@@ -44,14 +44,20 @@ class Declared:
         self.sources = [self._shown(_claims(own)) for own in self.own]
         """A list each for JSON-LD, microdata and, last, Open Graph: the offers that may be the shown one."""
         self.sources.append([offer_in_meta(markup.meta)])
+        self._kinds = [*(kind for kind, own in zip(("json-ld", "microdata"), owns, strict=True) if own), "open-graph"]
 
     def agreed(self, field: str) -> list[str]:
         """A field's distinct values, one from each kind of markup. A kind whose offers differ in it gives none."""
-        values = (
-            {getattr(claim, field) for claim in claims if claim.has_siblings or getattr(claim, field)}
-            for claims in self.sources
-        )
-        return list(dict.fromkeys(value for one in values if len(one) == 1 for value in one if value))
+        return list(self.stated(field))
+
+    def stated(self, field: str) -> dict[str, str]:
+        """The `agreed` values, each with the first kind of markup that gives it."""
+        found: dict[str, str] = {}
+        for kind, claims in zip(self._kinds, self.sources, strict=True):
+            values = {getattr(claim, field) for claim in claims if claim.has_siblings or getattr(claim, field)}
+            if len(values) == 1 and (value := values.pop()):
+                found.setdefault(value, kind)
+        return found
 
     def _own(self, products: list[Thing]) -> list[Thing]:
         fits = [self._fit(thing, alone=len(products) == 1) for thing in products[:_MOST_PRODUCTS]]

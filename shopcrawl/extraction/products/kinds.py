@@ -3,14 +3,15 @@
 from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words
-from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Kind
+from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, TRUSTED, Kind
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page, PageError
 from shopcrawl.extraction.page.markup import Markup
 from shopcrawl.extraction.products.buttons import buy_buttons
-from shopcrawl.extraction.products.codes import find_gtin, find_sku
 from shopcrawl.extraction.products.datasheets import is_datasheet
 from shopcrawl.extraction.products.declared import Declared
+from shopcrawl.extraction.products.identity.gtin import find_gtin
+from shopcrawl.extraction.products.identity.sku import find_sku
 from shopcrawl.extraction.products.notices import (
     LONGEST_NOTICE,
     has_model_number,
@@ -80,7 +81,13 @@ def _is_declared_by_name(page: Page) -> bool:
 
 
 def _has_code(page: Page) -> bool:
-    return any(each.relevance >= TRUSTED for each in (*page.once(find_sku), *page.once(find_gtin)))
+    return _code_relevance(page) >= TRUSTED
+
+
+def _code_relevance(page: Page) -> float:
+    """Any page may have a number in its address or its scripts, so a code with no label or markup says little."""
+    found = (each for each in (*page.once(find_sku), *page.once(find_gtin)) if each.relevance >= ANSWERED)
+    return max((each.relevance if each.label or each.method == "markup" else ANSWERED for each in found), default=0)
 
 
 def _is_product(page: Page) -> bool:
@@ -125,7 +132,7 @@ def _is_replaced(page: Page) -> bool:
 
 
 def _detail_points(page: Page) -> float:
-    code = max((each.relevance for each in (*page.once(find_sku), *page.once(find_gtin))), default=0)
+    code = _code_relevance(page)
     rows = len(page.once(find_rows))
     return (
         (1.5 if code >= DOUBTFUL else 1 if code else 0)

@@ -35,24 +35,7 @@ STOCK_STATES = {
     "OutOfStock": message("stock.out_of_stock", "OutOfStock"),
 }
 
-# Codes and the brand
-SKU_GOES_ON = message("sku.goes_on", "More of the code, or another code, follows it.")
-SKU_SEVERAL = message("sku.several", "The page prints several codes.")
-SKU_UNLABELLED = message("sku.unlabelled", "No known label names this code.")
-SKU_ONLY_IN_MARKUP = message("sku.only_in_markup", "The page does not print this code.")
-SKU_FROM_ADDRESS = message("sku.from_address", "This number is in the page's address; no known label names it.")
-SKU_UNKNOWN_LANGUAGE = message("sku.unknown_language", "Its label is in an unknown language.")
-SKU_OTHER_KIND = message("sku.other_kind", "The markup gives this as another kind of code.")
-BARCODE_SEVERAL = message("barcode.several", "The page gives several barcodes.")
-BRAND_SEVERAL = message("brand.several", "The page names another brand or maker too.")
-BRAND_ONLY_IN_MARKUP = message("brand.only_in_markup", "The page does not confirm this brand.")
-BRAND_ADDRESS = message("brand.address", "The text may be an address or a list.")
-
-# The name, the description and the picture
-NAME_ONLY_IN_MARKUP = message("name.only_in_markup", "No heading on the page confirms this name.")
-NAME_FROM_TITLE = message("name.from_title", "It is a part of the page's title.")
-NAME_HEADING_DIFFERS = message("name.heading_differs", "The page's heading differs.")
-NAME_TITLE_DIFFERS = message("name.title_differs", "The title and the main heading do not confirm each other.")
+# The description and the picture
 DESCRIPTION_SUMMARY = message("description.summary", "It is the page's summary for search engines.")
 IMAGE_NOT_SHOWN = message("image.not_shown", "The page does not show this picture.")
 

@@ -5,10 +5,13 @@ from decimal import Decimal
 
 from shopcrawl.extraction.findings import ANSWERED, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.codes import find_brand, find_gtin, find_sku
+from shopcrawl.extraction.products.identity.brand import find_brand
+from shopcrawl.extraction.products.identity.gtin import find_gtin
+from shopcrawl.extraction.products.identity.name import find_name
+from shopcrawl.extraction.products.identity.sku import find_sku
 from shopcrawl.extraction.products.item import Values
 from shopcrawl.extraction.products.mpn import find_mpn
-from shopcrawl.extraction.products.presentation import find_description, find_image, find_name
+from shopcrawl.extraction.products.presentation import find_description, find_image
 from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.stock import find_stock
 from shopcrawl.extraction.products.variants import find_variants, with_own_values

@@ -1,12 +1,11 @@
-"""How a page presents its product: the name, the description and the picture."""
+"""How a page presents its product: the description and the picture."""
 
 import re
 from itertools import islice
 
-from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.names import likeness, words_of
-from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.page.headline import main_part, opens_title
+from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 from shopcrawl.extraction.page.marks import class_names, marks
 from shopcrawl.extraction.page.markup import Markup
@@ -15,9 +14,6 @@ from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products import notes
 from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.phrases import pattern
-from shopcrawl.extraction.products.series.names import is_code, key_of
-from shopcrawl.extraction.products.specs import find_rows
-from shopcrawl.extraction.products.specs.heads import says
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 
@@ -26,41 +22,6 @@ _CODE_BLOCK = re.compile(r"<(style|script)\b[^<]*", re.IGNORECASE)
 _DESCRIPTION_NAME = class_names("description", "description")
 _NO_PHOTO = re.compile(r"logo|placeholder|no[-_]?(?:image|photo|pic)|blank|spacer|favicon", re.IGNORECASE)
 _SHORTEST_DESCRIPTION, _LONGEST_DESCRIPTION = 30, 10_000
-
-
-def find_name(page: Page) -> list[Finding]:
-    subject = page.once(Subject)
-    claimed = next(iter(page.once(Declared).agreed("name")), "")
-    if subject.node is None:
-        if claimed:
-            return [Finding(claimed, 0.8, "markup", note=notes.NAME_ONLY_IN_MARKUP)]
-        titles = [main_part(title) for title in page.titles[:1]]
-        return [Finding(title, 0.5, "page", note=notes.NAME_FROM_TITLE) for title in titles if title]
-    name = _without_extras(page, subject.node)
-    if page.is_pdf:
-        return [Finding(_with_model(page, name), 0.95, "page", pdf_page=page.pdf_page(subject.offset))]
-    words = words_of(name)
-    if claimed and words_of(claimed) == words:
-        return [Finding(name, 0.98, "markup")]
-    others = [Finding(claimed, 0.5, "markup", note=notes.NAME_HEADING_DIFFERS)] if claimed else []
-    references = [words_of(text) for text in (claimed, *page.titles)]
-    if subject.node.tag == "h1" and any(words <= each or likeness(words, each) >= 0.5 for each in references):
-        return [Finding(name, 0.95, "page"), *others]
-    if (
-        any(words <= each for each in references)
-        and subject.node.tag in ("h2", "h3")
-        and opens_title(name, page.titles)
-    ):
-        return [Finding(name, 0.9, "page"), *others]
-    return [Finding(name, DOUBTFUL, "page", note=notes.NAME_TITLE_DIFFERS), *others]
-
-
-def _with_model(page: Page, name: str) -> str:
-    """A datasheet's heading may only say "Smart meter", and leave the model to a row."""
-    labelled = {row.value for row in page.once(find_rows) if says(row.label, "own_model") and is_code(row.value)}
-    model = labelled.pop() if len(labelled) == 1 else ""
-    is_new = model and len(model) < 30 and "\n" not in model and key_of(model) not in key_of(name)
-    return f"{name} {model}" if is_new else name
 
 
 def find_description(page: Page) -> list[Finding]:
@@ -93,20 +54,6 @@ def find_image(page: Page) -> list[Finding]:
         if fit >= 0.6 and not is_foreign(page, node) and (url := _photo(page, [node.get("data-src"), node.get("src")])):
             return [Finding(url, 0.9, "page")]
     return []
-
-
-def _without_extras(page: Page, heading: Node) -> str:
-    """The heading's text without badges, codes and words for screen readers, which the title does not have."""
-    subject, visible = page.once(Subject), page.visible
-    known = words_of(" ".join((*page.titles, *page.once(Declared).agreed("name"))))
-    kept, start = [], heading.start
-    for child in heading.children:
-        words = words_of(visible.of(child))
-        if not child.is_empty and (subject.is_hidden(child) or 2 * len(words & known) < len(words)):
-            kept.append(visible.between(start, child.start))
-            start = child.end
-    name = squeeze(" ".join([*kept, visible.between(start, heading.end)]))
-    return name if words_of(name) & known else subject.name
 
 
 def _plain(text: str) -> str:

@@ -74,7 +74,7 @@ def test_any_markup_on_any_page_gives_a_positive_price_or_none(fields, pieces):
 def test_a_finding_in_doubt_says_why():
     findings = offer_of("<p>asi 890 Kč</p>", head=json_ld(product("990", sku="D3", brand="Kuchyňka"))).findings
     doubted = [found[0] for found in findings.values() if found[0].relevance < TRUSTED]
-    assert len(doubted) == 3
+    assert len(doubted) == 2
     assert all(each.note for each in doubted)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.identity.name import find_name
 from shopcrawl.extraction.products.item import Item, Options
-from shopcrawl.extraction.products.presentation import find_name
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.products.variants import notes
 from shopcrawl.extraction.products.variants.joining import Joined, join

@@ -10,7 +10,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.products.item import Values
 from shopcrawl.extraction.products.variants import notes
-from shopcrawl.extraction.products.variants.model import UNCONFIRMED, Source, Variant
+from shopcrawl.extraction.products.variants.model import Source, Variant
 from shopcrawl.extraction.products.variants.prices import calibrate
 from shopcrawl.extraction.values import is_placeholder
 
@@ -56,7 +56,6 @@ def _weighed(page: Page, source: Source) -> list[Joined]:
             "sku": each.sku,
             "mpn": "" if each.mpn in (each.gtin, each.id) else each.mpn,
             "image": image,
-            "brand": source.brand,
         }
         found = {
             key: Finding(text, _STATED, method) for key, text in texts.items() if text and not is_placeholder(text)
@@ -64,8 +63,6 @@ def _weighed(page: Page, source: Source) -> list[Joined]:
         for key, value in (("gtin", each.gtin), ("availability", each.availability)):
             if value:
                 found[key] = Finding(value, _STATED, method, value=value)
-        if "brand" in found:
-            found["brand"] = found["brand"].at_most(UNCONFIRMED, notes.ONLY_IN_DATA)
         if each.is_only_orderable:
             found["availability"] = found["availability"].at_most(DOUBTFUL, notes.ONLY_ORDERABLE)
         if price := calibration.price_of(each, method):

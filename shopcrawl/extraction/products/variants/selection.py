@@ -8,7 +8,7 @@ from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import joined_url
-from shopcrawl.extraction.products.codes import find_sku
+from shopcrawl.extraction.products.identity.labelled import SKU_LABELS, code_in, labelled
 from shopcrawl.extraction.products.price import find_price
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
@@ -85,11 +85,11 @@ def _chosen_by_options(page: Page) -> _Sign:
 
 def _printed(page: Page) -> _Sign:
     visible, subject = page.visible, page.once(Subject)
-    labelled = {each.text for each in page.once(find_sku)}
+    coded = {code_in(each.text) for each in page.once(labelled, SKU_LABELS)}
     words = words_of(visible.text)
 
     def is_printed(code: str) -> bool:
-        if (len(code) < _SHORTEST_UNLABELLED and code not in labelled) or not words_of(code) <= words:
+        if (len(code) < _SHORTEST_UNLABELLED and code not in coded) or not words_of(code) <= words:
             return False
         prints = re.finditer(rf"{re.escape(code)}(?![\w/-])", visible.text)
         whole = (each for each in prints if not re.match(r"[\w/-]", visible.text[each.start() - 1 : each.start()]))

@@ -17,6 +17,8 @@ def with_own_values(values: Values, shown: Item, variants: Sequence[Item]) -> Va
     is_variant = len(variants) > 1
     merged = _without_siblings(values, shown, variants) if is_variant else dict(values)
     for key, own in shown.findings.items():
+        if key in _CODES and not is_variant:
+            continue  # Their models have weighed the data.
         if key != "name":
             merged[key] = _merged(key, merged.get(key, []), own, is_variant=is_variant)
         elif key not in values or (
@@ -47,25 +49,24 @@ def _without_siblings(values: Values, shown: Item, variants: Sequence[Item]) -> 
 
 
 def _merged(key: str, printed: list[Finding], own: list[Finding], *, is_variant: bool) -> list[Finding]:
-    # With no variants, a script's data may be stale or internal. Platforms also give the shop's name as the brand.
-    is_sure = key != "brand" and (is_variant or key in ("price", "gtin"))
+    # With no variants, a script's data may be stale or internal.
+    is_sure = is_variant or key == "price"
     alone = own if is_sure else [each.at_most(UNCONFIRMED, notes.ONLY_IN_DATA) for each in own]
     if not printed or printed[0].relevance < ANSWERED:
         return [*alone, *_others(printed, own)]
     best, mine = printed[0], own[0]
-    if key == "brand" or (key == "image" and not is_variant):
+    if key == "image" and not is_variant:
         return printed
     if best.content == mine.content:
-        is_second_witness = is_variant or (best.method == "page" and key in _CODES)
         # The data does not answer what the page's words cast doubt on, such as "obvykle skladem".
-        is_settled = is_second_witness and mine.relevance > best.relevance and best.note not in notes.OF_WORDING
+        is_settled = is_variant and mine.relevance > best.relevance and best.note not in notes.OF_WORDING
         return [replace(best, relevance=mine.relevance, note=mine.note), *printed[1:]] if is_settled else printed
     # The page often prints the code and picture of the whole product, and the lowest of its prices.
     if is_variant and (key in (*_CODES, "image") or best.relevance < TRUSTED <= mine.relevance):
         return [*own, *_others(printed, own)]
-    if best.method == "button" or (key in _CODES and best.relevance < DOUBTFUL):
+    if best.method == "button":
         return [*alone, *_others(printed, own)]
-    if mine.relevance >= TRUSTED and (is_variant or key == "gtin"):
+    if mine.relevance >= TRUSTED and is_variant:
         printed = [best.at_most(DOUBTFUL, notes.SOURCES_DIFFER), *printed[1:]]
     return [*printed, *_others(own, printed)]
 
