@@ -120,7 +120,8 @@ def asks_consent(page: Page, offset: int) -> bool:
 
 def _data_of(node: Node) -> str:
     """Where class names are generated, only attributes for scripts and tests say what an element is."""
-    return " ".join(f"{name} {value[:40]}" for name, value in node.element.items() if name.startswith("data-"))
+    names = (name for name in map(str, node.element.attrib) if name.startswith("data-"))
+    return " ".join(f"{name} {node.get(name)[:40]}" for name in names)
 
 
 def _consent_button(page: Page) -> Node | None:

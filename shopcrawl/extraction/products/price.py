@@ -33,7 +33,8 @@ def price_candidates(page: Page) -> list[Candidate]:
     shown, claims = page.once(shown_prices), page.once(price_claims)
     printed = [_printed(page, each, claims) for each in shown if each.score > -float("inf")]
     candidates = [*printed, *(_claimed(page, claim, claims) for claim in claims)]
-    if candidates and page.once(is_on_request):
+    on_request = bool(candidates) and page.once(is_on_request)
+    if on_request:
         candidates = [replace(each, features={**each.features, "on_request": 1}) for each in candidates]
     return scored("price", candidates)
 

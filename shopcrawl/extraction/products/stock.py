@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from shopcrawl.base.locales import LANGUAGES
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Node, Page
@@ -113,7 +114,9 @@ class _Signs:
             features[f"{source}_against_{_KINDS[other]}"] = 1
         method = "markup" if status in self._claimed else "button" if source == "button" else "page"
         place = f"{source}:{place_of(node)}" if node else source
-        return Candidate(Finding(text, 1, method, value=status), features, place)
+        # In an unknown language, we cannot read what may stand against the button.
+        is_blind = method == "button" and self._page.language not in (None, *LANGUAGES)
+        return Candidate(Finding(text, DOUBTFUL if is_blind else 1, method, value=status), features, place)
 
     def _can_buy_variant(self) -> bool:
         button = self._button

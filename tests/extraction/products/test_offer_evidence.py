@@ -73,6 +73,12 @@ def test_a_button_does_not_outweigh_a_plain_phrase(status):
     assert offer_of(f"{PRICE}<p>{status}</p>{BUY}").availability not in ("InStock", None)
 
 
+def test_a_button_in_an_unknown_language_waits_for_review():
+    body = PRICE + '<p>Elfogyott</p><button class="add-to-cart">Kosárba</button>'
+    best = offer_of(body, lang="hu").findings["availability"][0]
+    assert (best.status, best.note.code) == ("review", "stock.by_button")
+
+
 def test_the_pages_data_outweighs_a_button():
     data = {"product": {"name": NAME, "sku": "D3", "price": 890, "available": False}}
     offer = offer_of(f"{PRICE}{BUY}<script>window.state = {json.dumps(data)}</script>")
