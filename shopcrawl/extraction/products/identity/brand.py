@@ -19,7 +19,7 @@ from shopcrawl.extraction.products.identity import notes
 from shopcrawl.extraction.products.identity.labelled import BRAND_LABELS, GTIN_LABELS, SKU_LABELS, labelled
 from shopcrawl.extraction.products.identity.prints import has_words, nearby, prints_of, remoteness, surroundings
 from shopcrawl.extraction.products.identity.unseen import in_markup, in_source, in_stray_markup
-from shopcrawl.extraction.products.identity.witnesses import Witness, candidates_of, confirming, has_rival, key_of
+from shopcrawl.extraction.products.identity.witnesses import Witness, candidates_of, has_rival, key_of
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.products.subject import Subject
@@ -43,11 +43,11 @@ def find_brand(page: Page) -> list[Finding]:
 def brand_candidates(page: Page) -> list[Candidate]:
     in_data = (Witness(each.brand, "data") for each in page.once(find_sources) if each.method == "data")
     stated = [each for each in (*_after_labels(page), *in_markup(page, "brand"), *in_data) if _is_brand(each.text)]
-    hinted = [*in_stray_markup(page, ("brand", "manufacturer")), *_by_name(page), *_logos(page), *_opening(page)]
-    if plain := [each for each in stated if each.source != "aside_label" and not _is_shop(page, each.text)]:
-        hinted = confirming(hinted, plain)
-    elif not stated:
-        hinted += in_source(page, _STEMS, _KEYS, _is_brand)
+    hinted = []
+    # Beside a label or the markup, a hint would have no chance.
+    if all(each.source == "aside_label" or _is_shop(page, each.text) for each in stated):
+        hinted = [*in_stray_markup(page, ("brand", "manufacturer")), *_by_name(page), *_logos(page), *_opening(page)]
+        hinted += () if stated else in_source(page, _STEMS, _KEYS, _is_brand)
     found = candidates_of([*stated, *(each for each in hinted if _is_brand(each.text))], partial(_described, page))
     return list(map(_limited, found))
 

@@ -15,7 +15,7 @@ from shopcrawl.extraction.products.identity import notes
 from shopcrawl.extraction.products.identity.labelled import GTIN_LABELS, MPN_LABELS, SKU_LABELS, labelled
 from shopcrawl.extraction.products.identity.stated import codes_of_variants, in_data
 from shopcrawl.extraction.products.identity.unseen import in_markup, in_source, in_stray_markup, is_of_other_product
-from shopcrawl.extraction.products.identity.witnesses import Witness, candidates_of, confirming, has_rival, key_of
+from shopcrawl.extraction.products.identity.witnesses import Witness, candidates_of, has_rival, key_of
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.tiles import is_foreign
 from shopcrawl.extraction.trained import Candidate, Features, Pool, choose, scored
@@ -37,10 +37,10 @@ def find_gtin(page: Page) -> list[Finding]:
 
 def gtin_candidates(page: Page) -> list[Candidate]:
     stated = [*_after_labels(page), *in_markup(page, "gtin"), *in_data(page, "gtin")]
-    hinted = [*in_stray_markup(page, _PROPERTIES)]
-    if plain := [each for each in stated if each.source != "aside_label"]:
-        hinted = confirming(hinted, plain)
-    else:
+    hinted: list[Witness] = []
+    # Beside a label or the markup, a hint would have no chance.
+    if all(each.source == "aside_label" for each in stated):
+        hinted += in_stray_markup(page, _PROPERTIES)
         hinted += [*_printed(page), *in_source(page, _STEMS, _KEYS, valid_gtin), *_as_other_codes(page)]
     variants = codes_of_variants(page, "gtin")
     hinted = [replace(each, text=code) for each in hinted if (code := valid_gtin(each.text))]
