@@ -35,7 +35,9 @@ def test_a_red_variant_is_not_exported_as_black(operator, shop, studio):
         shop.pages["/stan"] = tent(shown)
         operator.crawl()
         assert operator.sql("SELECT text FROM parameter_values WHERE parameter = 'color'") == [(shown,)]
-        assert operator.sql("SELECT COUNT(DISTINCT seen_at) FROM shopcrawl_item_values") == [(1,)]
+        # The buy button tells the stock of the shown variant alone.
+        seen = "SELECT COUNT(DISTINCT seen_at) FROM shopcrawl_item_values WHERE parameter <> 'availability'"
+        assert operator.sql(seen) == [(1,)]
     operator.shopcrawl("reextract", "127.0.0.1")
     operator.shopcrawl("export", "--format", "csv", "--output", "out.csv")
     exported = csv.DictReader(operator.read("out.csv").lstrip("\ufeff").splitlines(), delimiter=";")
