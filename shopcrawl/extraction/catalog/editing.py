@@ -42,6 +42,20 @@ def put_parameter(document: CommentedMap, category: Category, key: str, new: Par
         _put_choices(entry, new)
     if new.multiple != old.multiple:
         put(entry, "multiple", new.multiple)
+    _put_printing(entry, old, new)
+
+
+def _put_printing(entry: CommentedMap, old: Parameter, new: Parameter) -> None:
+    if new.printed_unit != old.printed_unit:
+        put(entry, "printed_unit", new.printed_unit)
+    if new.names != old.names:
+        put(entry, "names", one_line(dict(new.names)))
+    # `false` and 0 say something here.
+    for name in ("filter", "decimals"):
+        if (value := getattr(new, name)) is None:
+            put(entry, name, None)
+        elif value != getattr(old, name):
+            entry[own_key(entry, name)] = value
 
 
 def put_category(document: CommentedMap, parent: Category, key: str, name: str) -> None:

@@ -102,6 +102,7 @@ class Catalog:
             own[name] = own[name].model_copy(update={"synonyms": own[name].synonyms + self.former_names[name]})
         lineage, inherited = (parent.lineage, parent.parameters) if parent else ((), {})
         category = Category(key, branch.name or key or "", (key, *lineage), own, inherited | own)
+        _refuse_shared_platform_names(category, location)
         self.categories[key] = category
         for child_key, child in branch.categories.items():
             self._add(child_key, child, category, [*location, "categories", child_key])
@@ -109,6 +110,17 @@ class Catalog:
 
 def load_catalog(path: Path) -> Catalog:
     return load_yaml(path, Catalog)
+
+
+def _refuse_shared_platform_names(category: Category, location: Location) -> None:
+    """Two parameters under one name would mix their values in the shop, and when its file is imported again."""
+    named = [(key, name) for key, each in category.parameters.items() for _, name in each.names]
+    owners = {each.name.casefold(): key for key, each in category.parameters.items()} if named else {}
+    for key, name in named:
+        if (other := owners.setdefault(name.casefold(), key)) != key:
+            place = [key, "names"] if key in category.own else [other]
+            cause = message("catalog.platform_name_taken", "'{name}' names another parameter too", name=name)
+            raise EntryError([*location, "parameters", *place], cause)
 
 
 def _completed(key: str, parameter: Parameter, location: Location) -> Parameter:

@@ -10,7 +10,7 @@ from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.extraction.values.units import Unit, catalog_unit, plain, whole_unit
 from shopcrawl.shop.printing.rounding import Scale, in_unit, places, rounded, to_places
-from shopcrawl.shop.printing.usage import Usage
+from shopcrawl.shop.printing.usage import Sample, Usage
 from shopcrawl.shop.wording import LANGUAGE, named_unit, unit_forms, unit_word
 from shopcrawl.store.conversion import spelled
 from shopcrawl.store.shop.delivery import Meaning
@@ -34,18 +34,9 @@ class MeasurePrinter:
         self._endings: dict[Unit | None, Counter[str]] = {}
         self._texts: list[tuple[Numbers, str]] = []
         """The shop's own, the commonest last."""
-        for sample, count in reversed(usage.own.most_common()):
-            if (
-                (ending := sample.ending) is None
-                or self._is_fixed
-                or named_unit(sample.name, self._unit) != self._named
-            ):
-                continue
-            unit = whole_unit(plain(ending).strip(), LANGUAGE) if ending else self._named or self._unit
-            is_like = unit == self._default and bool(ending) == bool(unit and not self._named)
-            if is_like or (is_filter and unit and self._unit and unit.dimension == self._unit.dimension):
-                self._endings.setdefault(unit, Counter())[ending] += count
-                self._texts.append((_decimals(sample.claim.numbers), sample.texts[0]))
+        for sample, count in () if self._is_fixed else reversed(usage.own.most_common()):
+            if named_unit(sample.name, self._unit) == self._named:
+                self._learn(sample, count, is_filter=is_filter)
         marks = Counter(mark for _, text in self._texts for mark in re.findall("[0-9]([.,])[0-9]{1,2}(?![0-9])", text))
         self._mark = "." if marks["."] > marks[","] else ","
         self._scale, self._texts_in = cache(self._scale_in), cache(self._own_texts)
@@ -62,6 +53,19 @@ class MeasurePrinter:
             is_clear = all(places(each) != 3 for each in shown)
             text = digits.replace(",", self._mark if is_clear else ",") + self._ending(unit, shown[-1])
         return text, tuple(in_unit(each, unit, self._unit) for each in shown)
+
+    def _learn(self, sample: Sample, count: int, *, is_filter: bool) -> None:
+        if (ending := sample.ending) is None:
+            return
+        unit = whole_unit(plain(ending).strip(), LANGUAGE) if ending else self._named or self._unit
+        if ending and not unit:
+            return
+        # `2 ks` and `2x` are spellings of a count.
+        unit = unit if self._unit else None
+        is_like = unit == self._default and bool(ending) == bool(unit and not self._named)
+        if is_like or (is_filter and (unit and unit.dimension) == (self._unit and self._unit.dimension)):
+            self._endings.setdefault(unit, Counter())[ending] += count
+            self._texts.append((_decimals(sample.claim.numbers), sample.texts[0]))
 
     def _rounded(self, number: Decimal, text: str, unit: Unit | None) -> Decimal:
         if self._parameter.decimals is not None:
@@ -94,14 +98,12 @@ class MeasurePrinter:
         return self._default if is_time else units[-1]
 
     def _ending(self, unit: Unit | None, last: Decimal) -> str:
-        if not unit:
-            return ""
         if endings := self._endings.get(unit):
             ending = endings.most_common(1)[0][0]
             # A word is inflected, so one number's ending is not another's.
             if not _is_word(ending.strip(), unit):
                 return ending
-        if unit == self._named:
+        if not unit or unit == self._named:
             return ""
         spelling = self._spelling if unit == self._default else unit.name
         if not self._is_fixed:
@@ -111,8 +113,8 @@ class MeasurePrinter:
         return spelling if plain(spelling) in _GLUED else f" {spelling}"
 
 
-def _is_word(spelling: str, unit: Unit) -> bool:
-    return spelling.isalpha() and spelling.islower() and (len(spelling) > 3 or bool(unit_forms(unit.name)))
+def _is_word(spelling: str, unit: Unit | None) -> bool:
+    return spelling.isalpha() and spelling.islower() and (len(spelling) > 3 or bool(unit and unit_forms(unit.name)))
 
 
 def _decimals(numbers: Sequence[float | Decimal]) -> Numbers:

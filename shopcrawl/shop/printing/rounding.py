@@ -18,6 +18,7 @@ _REACH = Decimal("0.001")
 """The share by which a printed number may move: 23,82 to 23,8, but not 59,94 to 60."""
 _CONVERTED_REACH = Decimal("0.007")
 """The same for a converted one: 69 cm to 27 inches, but not 60 cm to 23,8."""
+_HALF = Decimal("0.5")
 _WIDE = Context(prec=60, rounding=ROUND_HALF_UP)
 
 
@@ -62,7 +63,8 @@ class Scale:
             return given.number
         if own:
             return min(own, key=lambda each: abs(each - given.exact))
-        rounder = [each for each in _around(self._found, given) if places(each) < places(given.number)]
+        count = places(given.number)
+        rounder = [each for each in _around(self._found, given) if places(each) < count] if count else []
         if not rounder:
             return given.number
         best = min(rounder, key=lambda each: (places(each), abs(each - given.exact)))
@@ -93,7 +95,7 @@ def to_digits(number: Decimal, digits: int) -> Decimal:
 
 def _around(numbers: list[Decimal], given: Rounded) -> Iterator[Decimal]:
     """Those of the sorted numbers that are the given one but for rounding."""
-    reach = abs(given.exact) * _CONVERTED_REACH
+    reach = min(abs(given.exact) * _CONVERTED_REACH, given.margin + _HALF)
     for index in range(bisect_left(numbers, given.exact - reach), bisect_left(numbers, given.exact + reach)):
         each = numbers[index]
         half = Decimal(5).scaleb(-min(places(each), places(given.number)) - 1)

@@ -7,13 +7,14 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.files.merging import Fields
 from shopcrawl.extraction.catalog import Catalog, Category, Parameter
 from shopcrawl.extraction.catalog.editing import free_key
-from shopcrawl.extraction.catalog.parameter import LISTABLE, MEASURED, WRITABLE_TYPES
+from shopcrawl.extraction.catalog.parameter import LISTABLE, MEASURED, MOST_DECIMALS, PLATFORMS, WRITABLE_TYPES
 from shopcrawl.extraction.catalog.tree import MAX_KEY_LENGTH, is_key
-from shopcrawl.extraction.values import ValueType, check_unit
+from shopcrawl.extraction.values import ValueType, check_unit, dimension_of
 from shopcrawl.studio.words import RefusalError
 
 LONGEST_TEXT = 200
 MOST_LINES = 1000
+_FILTERS = {"": None, "yes": True, "no": False}
 Choice = tuple[str, tuple[str, ...]]
 
 
@@ -37,6 +38,10 @@ def fields_of(parameter: Parameter, category: Category) -> Fields:
         "synonyms": "\n".join(parameter.synonyms),
         "choices": "\n".join(map(_line, parameter.choices)),
         "multiple": "on" if parameter.multiple else "",
+        "filter": next(text for text, value in _FILTERS.items() if value is parameter.filter),
+        "printed_unit": parameter.printed_unit or "",
+        "decimals": "" if parameter.decimals is None else str(parameter.decimals),
+        **{f"name_{platform}": dict(parameter.names).get(platform, "") for platform in PLATFORMS},
     }
 
 
@@ -49,13 +54,18 @@ def parameter_of(fields: Fields, old: Parameter) -> Parameter:
     multiple = bool(fields["multiple"]) and type in LISTABLE
     if multiple and any("|" in choice for choice, _ in choices):
         raise RefusalError("catalog.errors.bar")
+    unit = _unit(fields["unit"]) if type in MEASURED else None
     return Parameter(
         name=one_text(fields["name"]),
         type=type,
-        unit=_unit(fields["unit"]) if type in MEASURED else None,
+        unit=unit,
         synonyms=tuple(map(one_text, _lines(fields["synonyms"]))),
         choices=choices,
         multiple=multiple,
+        filter=_FILTERS.get(fields["filter"]),
+        printed_unit=_printed_unit(fields["printed_unit"], unit) if type in MEASURED else None,
+        decimals=_decimals(fields["decimals"]) if type in MEASURED else None,
+        names=tuple((platform, one_text(fields[f"name_{platform}"])) for platform in PLATFORMS),
     )
 
 
@@ -89,6 +99,18 @@ def _unit(text: str) -> str | None:
     except InputError:
         raise RefusalError("catalog.errors.unit", unit=unit) from None
     return unit
+
+
+def _printed_unit(text: str, unit: str | None) -> str | None:
+    if (printed := _unit(text)) and (not unit or dimension_of(printed) != dimension_of(unit)):
+        raise RefusalError("catalog.errors.printed_unit", unit=printed)
+    return printed
+
+
+def _decimals(text: str) -> int | None:
+    if text and text not in map(str, range(MOST_DECIMALS + 1)):
+        raise RefusalError("catalog.errors.decimals", most=MOST_DECIMALS)
+    return int(text) if text else None
 
 
 def _lines(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from shopcrawl.base.files.merging import Fields
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category, Parameter
 from shopcrawl.extraction.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
 from shopcrawl.extraction.catalog.names import with_old_name
-from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
+from shopcrawl.extraction.catalog.parameter import MEASURED, PLATFORMS, WRITABLE_TYPES
 from shopcrawl.shop.units import correct_unit
 from shopcrawl.store.names import forget_names
 from shopcrawl.store.studio.edits import CATALOG, note_edit
@@ -116,5 +116,7 @@ def _remove(document: CommentedMap, owner: Category, key: str) -> None:
 def _form(
     request: Request, catalog: Catalog, key: str, draft: Draft, status_code: int = 200, error: str = ""
 ) -> Response:
-    context = {"types": WRITABLE_TYPES, "measured": MEASURED, "built_in": BUILT_IN.get(key), "error": error}
-    return render(request, "catalog/parameter.html", status_code, catalog=catalog, key=key, draft=draft, **context)
+    context = {"types": WRITABLE_TYPES, "measured": MEASURED, "platforms": PLATFORMS, "built_in": BUILT_IN.get(key)}
+    return render(
+        request, "catalog/parameter.html", status_code, catalog=catalog, key=key, draft=draft, error=error, **context
+    )

@@ -76,7 +76,10 @@ def _record(product: ShopProduct, notes: Notes) -> tuple[Any, ...]:
 
 def _item(group: str | None, records: Sequence[Any], notes: Notes) -> Item:
     variants = [Variant(*variant) for _, variant, _ in records]
-    own = [[Attribute(*each[:3], filter=each[3]) for each in rest] for _, _, rest in records]
+    own = [
+        [Attribute(name, values, options, filter=flag) for name, values, options, flag in rest]
+        for _, _, rest in records
+    ]
     attributes, differing = shared(own) if len(own) > 1 else (own[0], [])
     for each in differing:
         notes.add(DIFFERING, of_product(each, variants[0].code))
