@@ -46,12 +46,13 @@ def add_site(
 
 
 def check(as_json: Json = False) -> None:
-    """Validate the catalog and every site file."""
+    """Validate the catalog, every site file and data/delivery.yaml."""
     from shopcrawl.extraction.catalog.names import same_names
+    from shopcrawl.shop.delivery.plan import plan_faults
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
-    faults = workspace.faults()
+    faults = workspace.faults() or plan_faults(workspace)
     for shared in () if faults else same_names(workspace.catalog):
         say(f"warning: data/catalog.yaml: rename '{shared.key}': {shared.cause}", err=True)
     if as_json:

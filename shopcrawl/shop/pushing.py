@@ -6,7 +6,7 @@ commit, and confirms it afterwards. If it is killed in between, the next push se
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -56,8 +56,16 @@ class Pushed:
 
 
 def push_values(
-    store: Store, workspace: Workspace, url: str, mapping: PushMapping, *, add: bool = False, dry_run: bool = False
+    store: Store,
+    workspace: Workspace,
+    url: str,
+    mapping: PushMapping,
+    *,
+    add: bool = False,
+    dry_run: bool = False,
+    codes: Collection[str] | None = None,
 ) -> Pushed:
+    """With `codes`, only those products."""
     if not has_products(store.database):
         raise InputError(
             message("push.no_products", "no products have been imported; run 'shopcrawl import FILE' first")
@@ -65,7 +73,7 @@ def push_values(
     refresh(store, workspace)
     job = _Job(store.database, workspace.catalog, url, mapping)
     with snapshot(store.database) as connection:
-        rows, announce = job.rows(connection), partial(job.announce, connection.engine.url)
+        rows, announce = job.rows(connection, codes), partial(job.announce, connection.engine.url)
         result = table.push(url, mapping, workspace.catalog, rows, add=add, dry_run=dry_run, before_commit=announce)
     waiting = [each for each in result.conflicts if not job.is_kept(each)]
     if not dry_run:
@@ -87,13 +95,14 @@ class _Job:
         self._unsettled: dict[tuple[str, str], PushedCell] = {}
         self._announced: list[PushedCell] = []
 
-    def rows(self, connection: sa.Connection) -> Iterator[PushRow]:
+    def rows(self, connection: sa.Connection, codes: Collection[str] | None) -> Iterator[PushRow]:
         self._shelf.learn_names(connection)
         for chunk in all_products(connection):
             settled = delivery.settled_meanings(connection, [product.id for product in chunk], self._targets)
             cells = self._cells(connection, chunk)
             for product in chunk:
-                yield self._row(product, settled[product.id], cells[product.id])
+                if codes is None or product.code in codes:
+                    yield self._row(product, settled[product.id], cells[product.id])
 
     def _row(self, product: Product, settled: delivery.Meanings, cells: dict[str, PushedCell]) -> PushRow:
         imported, values, pending = self._imported(product), {}, {}

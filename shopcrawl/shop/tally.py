@@ -11,6 +11,7 @@ from shopcrawl.base.messages import plural
 from shopcrawl.shop.columns import Privacy, Standing, inherited_warning
 from shopcrawl.shop.formats.notices import listed
 from shopcrawl.shop.formats.product import Attribute, ShopProduct, Warn
+from shopcrawl.shop.scope import Scope
 from shopcrawl.store.database import Database
 from shopcrawl.store.shop.exports import Export, last_counts, note_export
 
@@ -44,18 +45,20 @@ class Tally:
         self._counts[attribute.name, standing] += 1
         return standing.is_public
 
-    def close(self, database: Database, warn: Warn) -> None:
-        """Once the file is written: gives the warnings, and records the export."""
+    def close(self, database: Database, warn: Warn, scope: Scope) -> None:
+        """Once the file is written: gives the warnings, and records the export. A filtered one is no yardstick."""
         counts: dict[str, Counter[str]] = {"all": Counter(), "public": Counter()}
         for (name, standing), count in self._counts.items():
             counts["all"][name] += count
             counts["public"][name] += count * standing.is_public
-        if self._before:
+        if self._before and not scope.is_filtered:
             held = "public" if self._is_feed else "all"
             _warn_if_fewer(Counter(self._before[held]), counts[held], warn)
         if self._export.kind == "platform":
             self._warn_of_undecided(warn)
-        note_export(database, self._export, {key: dict(+each) for key, each in counts.items()})
+        if not scope.is_trial:
+            kept = None if scope.is_filtered else {key: dict(+each) for key, each in counts.items()}
+            note_export(database, self._export, kept)
 
     def _warn_of_undecided(self, warn: Warn) -> None:
         if names := [name for name, standing in self._counts if standing is Standing.INHERITED]:

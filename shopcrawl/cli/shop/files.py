@@ -10,7 +10,7 @@ import typer
 from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.messages import as_message, reason_of
 from shopcrawl.base.terminal import counted, say, show_json
-from shopcrawl.cli.options import CsvEncoding, Json
+from shopcrawl.cli.options import Category, CsvEncoding, Json, Where, Words
 from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
 
 if TYPE_CHECKING:
@@ -98,10 +98,15 @@ def export(
     format: Annotated[Format | None, typer.Option(help="By default, that of the output's ending.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")] = None,
     into: Annotated[Path | None, typer.Option(metavar="FEED", help="Add the parameters to this XML feed.")] = None,
+    category: Category = None,
+    where: Where = None,
+    words: Words = None,
     as_json: Json = False,
 ) -> None:
-    """Write all the shop's products with their settled values to a file."""
+    """Write the shop's products with their settled values to a file."""
     from shopcrawl.shop.exporting import export_into, export_products
+    from shopcrawl.shop.scope import Scope
+    from shopcrawl.shop.search import parse_search
 
     if not (path := output or into):
         raise InputError("name the file to write with --output, or a feed to add to with --into")
@@ -112,10 +117,11 @@ def export(
         raise InputError("choose --format csv, xlsx, jsonl, heureka, shoptet, shoptet-csv or woocommerce")
     warnings: list[str] = []
     with opened() as (store, workspace):
+        scope = Scope(parse_search(workspace.catalog, category, where or ()), words or "")
         if into:
-            count = export_into(store, workspace, into, path, warnings.append)
+            count = export_into(store, workspace, into, path, warnings.append, scope=scope)
         else:
-            count = export_products(store, workspace, format or ending, path, warnings.append)
+            count = export_products(store, workspace, format or ending, path, warnings.append, scope)
     for text in warnings:
         warn(text)
     _hint_at_columns(warnings)

@@ -22,6 +22,7 @@ def status(
 
     Exits with status 1 if a site is unwell.
     """
+    from shopcrawl.monitoring.delivery.progress import delivery_status
     from shopcrawl.monitoring.health.status import domain_statuses
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
@@ -30,6 +31,7 @@ def status(
     with Store(workspace.database_url) if workspace.has_database else nullcontext() as store:
         database = store.database if store else None
         found = list(domain_statuses(workspace, database, timedelta(hours=max_age) if max_age else None))
+        found += filter(None, [delivery_status(workspace, database)])
     now = datetime.now(UTC)
     if as_json:
         show_json([_plain(each, now) for each in found])
@@ -93,5 +95,7 @@ def _show(found: list["DomainStatus"], now: datetime) -> None:
     for each in found:
         for alert in each.alerts:
             say(str(alert))
+            if alert.kind == "held":
+                say(f"  To see the changes: shopcrawl deliveries {alert.parameter} --changes")
         if any(alert.kind in CHANGES for alert in each.alerts):
             say(f"  If the site has really changed so: shopcrawl accept-changes {each.domain}")

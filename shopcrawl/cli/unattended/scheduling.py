@@ -11,7 +11,7 @@ def schedule(
     once: Annotated[bool, typer.Option("--once", help="Run what is due now and end, for the system's cron.")] = False,
     jobs: Jobs = 3,
 ) -> None:
-    """Crawl each site when its schedule says.
+    """Crawl each site when its schedule says, and import and deliver when data/delivery.yaml does.
 
     With SHOPCRAWL_BROKER_URL set, the crawls are handed to workers.
     """

@@ -1,4 +1,7 @@
-"""Makes an attempt at a domain, as `scrapy crawl` in a process of its own. The scheduler and the workers share this."""
+"""Makes an attempt at a domain, as `scrapy crawl` in a process of its own. The scheduler and the workers share this.
+
+A step of the deliveries' round is handed out as a domain is, and has a process of its own too.
+"""
 
 import os
 import subprocess
@@ -10,17 +13,22 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from shopcrawl.base.messages import Message, joined, message
+from shopcrawl.monitoring.delivery.alerts import DELIVERY, set_alert
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.monitoring.record import TRY_LATER, Record
 from shopcrawl.monitoring.schedule.log import note
 from shopcrawl.store.database import Database
+from shopcrawl.store.deliveries.rounds import load_round
 from shopcrawl.store.leases import live_leases
 from shopcrawl.store.watch.alerts import Alert, Trouble, replace_alerts
 from shopcrawl.store.watch.attempts import Attempt, begin_attempt, end_attempt
 
 STOP_SECONDS = 75
 """How long a stopped crawl may take to save its downloads. Then it is killed, which loses only those."""
+UNWELL = 3
+"""The exit status of a step that has raised an alert of its own."""
 _SHOWN_BYTES = 20_000
+_PAUSE_SECONDS = 15
 
 
 class Crawls:
@@ -30,11 +38,13 @@ class Crawls:
 
     def attempt(self, domain: str, number: int) -> bool:
         """Blocks until the crawl ends, and says whether all is well. Does nothing if another has been quicker."""
+        if domain == DELIVERY:
+            return self._step(number)
         attempt = None if self.stopping.is_set() else self._claim(domain, number)
         if attempt is None:
             return True
         note(f"{domain}: crawl started")
-        status, output = self._crawl(domain)
+        status, output = self._run(domain, "scrapy", "crawl", domain)
         note(f"{domain}: crawl {_ending(status)}", output)
         excused = self.stopping.is_set()
         ended = replace(attempt, streak=attempt.streak - excused, ended_at=datetime.now(UTC), exit_status=status)
@@ -51,6 +61,25 @@ class Crawls:
             send_alerts(self._database, domain)
         return excused or status in (0, TRY_LATER)
 
+    def _step(self, number: int) -> bool:
+        if self.stopping.is_set() or self._next_step() != number:
+            return True
+        status, output = self._run(DELIVERY, "shopcrawl.cli", "deliver", "--step", str(number))
+        note(f"{DELIVERY}: step {_ending(status)}", output)
+        if status in (0, UNWELL, TRY_LATER) or self.stopping.is_set():
+            return status != UNWELL
+        died = message("delivery.died", "the import or the delivery ended with status {status}", status=status)
+        with self._database.writing() as connection:
+            set_alert(connection, None, note=joined([died, output.rpartition("\n")[2][:300]], ": "))
+        send_alerts(self._database, DELIVERY)
+        if self._next_step() == number:
+            self.stopping.wait(_PAUSE_SECONDS)  # It died too early to be recorded, so it is still due.
+        return False
+
+    def _next_step(self) -> int:
+        with self._database.reading() as connection:
+            return load_round(connection).number
+
     def _claim(self, domain: str, number: int) -> Attempt | None:
         if domain in live_leases(self._database):
             return None
@@ -63,12 +92,12 @@ class Crawls:
             begin_attempt(connection, attempt)
         return attempt
 
-    def _crawl(self, domain: str) -> tuple[int, str]:
+    def _run(self, domain: str, *command: str) -> tuple[int, str]:
         # A file and not a pipe, so that the crawl outlives a scheduler that is killed.
         # A session of its own, or Ctrl-C would reach it twice, which Scrapy takes for an order to drop everything.
         with tempfile.TemporaryFile() as output:
             process = subprocess.Popen(
-                [sys.executable, "-m", "scrapy", "crawl", domain],
+                [sys.executable, "-m", *command],
                 cwd=self._root,
                 env=os.environ | {"PYTHONIOENCODING": "utf-8"},
                 stdin=subprocess.DEVNULL,

@@ -8,14 +8,17 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Protocol
 
 from shopcrawl.base.errors import InputError, ShopcrawlError
+from shopcrawl.monitoring.delivery.alerts import DELIVERY
+from shopcrawl.monitoring.delivery.progress import Progress
 from shopcrawl.monitoring.health.standing import Standing
 from shopcrawl.monitoring.health.webhook import send_alerts
+from shopcrawl.monitoring.record import AT_ONCE
 from shopcrawl.monitoring.schedule.crawls import Crawls
 from shopcrawl.monitoring.schedule.log import note
 from shopcrawl.monitoring.timetable import Entry, Schedules
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import live_leases
-from shopcrawl.store.watch.alerts import Trouble, open_alerts, replace_alerts
+from shopcrawl.store.watch.alerts import Alert, Trouble, open_alerts, replace_alerts
 from shopcrawl.workspace import Workspace
 
 LOOK_SECONDS = 15
@@ -80,16 +83,19 @@ class Scheduler:
         self._schedules = Schedules(workspace.root)
         self._said: dict[str, list[str]] = {}
         self._standings: list[Standing] = []
+        self._round_at: datetime | None = None
         self._send_at = 0.0
         self._well = True
         self.stopping = threading.Event()
 
     def run_once(self) -> bool:
         """Crawls each due domain once. Says whether every file is valid and every crawl has ended well."""
-        taken: set[str] = set()
+        taken: set[tuple[str, int]] = set()
         try:
             while not self.stopping.is_set():
-                taken.update(self._runner.start([each for each in self.due() if each.domain not in taken]))
+                due = [each for each in self.due() if _job(each) not in taken]
+                started = self._runner.start(due)
+                taken.update(_job(each) for each in due if each.domain in started)
                 if not self._runner.is_busy:
                     break
                 self._pause()
@@ -117,15 +123,33 @@ class Scheduler:
         for standing in self._standings:
             if standing.due_at and standing.due_at <= now:
                 due.append(Due(standing.due_at, standing.domain, standing.record.next_number))
+        due = self._with_round(due, now)
         # Only now: a crawl that took its lease while the records were read would have passed for a dead one.
         leased = live_leases(self._database)
         return sorted(each for each in due if each.domain not in leased)
 
+    def _with_round(self, due: list[Due], now: datetime) -> list[Due]:
+        """Adds what the deliveries' round needs next: its import, its crawls, or once those have ended, delivering."""
+        progress = Progress.load(Workspace(self._workspace.root), self._database)
+        self._round_at, is_taken = progress.next_round_at, progress.round.is_taken
+        self._well &= not progress.fault
+        self._raise(DELIVERY, progress.alerts(now), is_running=is_taken)
+        step = [Due(AT_ONCE, DELIVERY, progress.round.number)] if progress.next_stage(now) and not is_taken else []
+        if progress.is_importing(now):
+            return step
+        wanted, must_wait = progress.crawls(self._standings, now)
+        for each in wanted:
+            if not each.due_at:
+                last = each.record.last
+                due.append(Due(last.started_at if last else AT_ONCE, each.domain, each.record.next_number))
+        return due if must_wait else [*step, *due]
+
     def _outlook(self) -> str:
         """The end of the line "nothing is due": which crawl comes next."""
-        if all(each.entry is None for each in self._standings):
+        if not self._round_at and all(each.entry is None for each in self._standings):
             return '; no site file has a line such as schedule: "30 2 * * *"'
-        if first := min(((each.due_at, each.domain) for each in self._standings if each.due_at), default=None):
+        times = [(self._round_at, DELIVERY), *((each.due_at, each.domain) for each in self._standings)]
+        if first := min(((moment, domain) for moment, domain in times if moment), default=None):
             return f"; next is {first[1]}, on {first[0].astimezone():%Y-%m-%d %H:%M%z}"
         return ""
 
@@ -133,6 +157,10 @@ class Scheduler:
         standing = Standing.load(self._workspace, self._database, domain, entry)
         found = [alert for alert in standing.alerts(now) if alert.kind in _OWN_ALERTS]
         self._well &= not isinstance(entry, InputError)
+        self._raise(domain, found, is_running=standing.is_running)
+        return standing
+
+    def _raise(self, domain: str, found: list[Alert], *, is_running: bool) -> None:
         with self._database.reading() as connection:
             stored = [alert for alert in open_alerts(connection, domain) if alert.kind in _OWN_ALERTS]
         lines = list(map(str, found))
@@ -143,9 +171,8 @@ class Scheduler:
             note(line)
         self._said[domain] = lines
         # A running crawl sends its own.
-        if not standing.is_running and time.monotonic() >= self._send_at and not send_alerts(self._database, domain):
+        if not is_running and time.monotonic() >= self._send_at and not send_alerts(self._database, domain):
             self._send_at = time.monotonic() + WEBHOOK_RETRY_SECONDS
-        return standing
 
     def _pause(self) -> None:
         """Waits until it is time to look again, or a crawl has made room."""
@@ -156,3 +183,8 @@ class Scheduler:
                 return
             # Not `stopping.wait`, whose lock a signal handler on this thread would need.
             time.sleep(0.1)
+
+
+def _job(due: Due) -> tuple[str, int]:
+    """What `run_once` does once: a domain's crawl, and each step of the round."""
+    return due.domain, due.number if due.domain == DELIVERY else 0

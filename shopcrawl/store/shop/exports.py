@@ -43,11 +43,12 @@ def last_counts(connection: sa.Connection, kinds: Collection[str], target: str) 
     return counts
 
 
-def note_export(database: Database, export: Export, counts: Counts) -> None:
-    """Only each target's last export keeps its counts."""
+def note_export(database: Database, export: Export, counts: Counts | None) -> None:
+    """Of each target's exports that have counts, only the last keeps them."""
     same = (exports.c.kind == export.kind, exports.c.target == export.target, exports.c.counts.is_not(None))
     with database.writing() as connection:
-        connection.execute(sa.update(exports).where(*same).values(counts=None))
+        if counts is not None:
+            connection.execute(sa.update(exports).where(*same).values(counts=None))
         connection.execute(sa.insert(exports).values(**export._asdict(), counts=counts))
 
 

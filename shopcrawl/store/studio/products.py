@@ -45,21 +45,35 @@ def category_counts(connection: sa.Connection, is_shops: bool) -> dict[str | Non
     return {category: count for category, count in connection.execute(query)}  # noqa: C416
 
 
-def shop_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
+def listed_keys(connection: sa.Connection, search: Search, text: str, is_shops: bool) -> set[str]:
+    """The codes, or the addresses, on all pages of the list."""
+    query = _own(connection, search, text) if is_shops else _crawled(connection, search, text)
+    return {row[1] for row in connection.execute(query.add_columns(products.c.code if is_shops else pages.c.url))}
+
+
+def _own(connection: sa.Connection, search: Search, text: str) -> sa.Select[Any]:
     named = has_words(connection, text, *(products.c[key] for key in ("name", "code", "gtin", "brand", "mpn")))
-    window, ids = _page_of(connection, fitting(search, products.c.id, settled).where(named), products, page)
+    return fitting(search, products.c.id, settled).where(named)
+
+
+def _crawled(connection: sa.Connection, search: Search, text: str) -> sa.Select[Any]:
+    query = fitting(search, pages.c.id, values).where(_IS_PRODUCT)
+    if text.strip():
+        name = values.alias()
+        query = query.outerjoin_from(pages, name, (name.c.page_id == pages.c.id) & (name.c.parameter == "name"))
+        query = query.where(has_words(connection, text, name.c.text, pages.c.url))
+    return query
+
+
+def shop_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
+    window, ids = _page_of(connection, _own(connection, search, text), products, page)
     query = sa.select(products.c.id, products.c.code, products.c.name, products.c.category)
     rows, cells = _by_id(connection, query, products, ids), settled_cells(connection, ids)
     return window, [Listed(row.code, row.name, row.category, cells[row.id]) for row in rows]
 
 
 def crawled_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
-    query = fitting(search, pages.c.id, values).where(_IS_PRODUCT)
-    if text.strip():
-        name = values.alias()
-        query = query.outerjoin_from(pages, name, (name.c.page_id == pages.c.id) & (name.c.parameter == "name"))
-        query = query.where(has_words(connection, text, name.c.text, pages.c.url))
-    window, ids = _page_of(connection, query, pages, page)
+    window, ids = _page_of(connection, _crawled(connection, search, text), pages, page)
     cells: dict[int, dict[str, Cell]] = defaultdict(dict)
     for row in _values(connection, values.c.page_id.in_(ids) & _IN_VIEW):
         cells[row.page_id][row.parameter] = Cell(Claim.from_row(row), waits=row.status == Status.REVIEW)

@@ -25,6 +25,7 @@ class Trouble(StrEnum):
     FILL = "fill"
     SUSPECT = "suspect"
     EMPTY = "empty"
+    HELD = "held"
 
 
 @dataclass(frozen=True)

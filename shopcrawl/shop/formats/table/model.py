@@ -1,5 +1,6 @@
 """What a push is given, and what it reports."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -73,5 +74,7 @@ class PushResult:
     """Codes that have no row and got none."""
     unchanged: int = 0
     """Cells that already hold the settled value."""
+    unchanged_in: Counter[str] = field(default_factory=Counter, compare=False)
+    """The same, by column."""
     recovered: set[tuple[str, str]] = field(default_factory=set)
     """The code and parameter of each cell that holds its `PushRow.pending` value."""

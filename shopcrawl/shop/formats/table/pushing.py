@@ -105,6 +105,7 @@ class _Push:
             text, is_recovered = wanted.reading.text, (row.code, key) in result.recovered
             if cell == wanted.cell or (held and binding.is_settled(held, value.settled)):
                 result.unchanged += 1
+                result.unchanged_in[column] += 1
             elif wanted.fault:
                 result.misfits.append(Misfit(row.code, key, column, text, wanted.fault))
             elif held and not is_recovered and not binding.holds(held, value.imported, value.pushed):

@@ -1,0 +1,28 @@
+"""The deliveries' alerts. They stand under a name of their own among the sites', with the delivery as parameter."""
+
+import sqlalchemy as sa
+
+from shopcrawl.base.messages import Message
+from shopcrawl.shop.delivery.plan import Plan
+from shopcrawl.store.database import Database
+from shopcrawl.store.deliveries.editions import forget_others
+from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
+
+DELIVERY = "delivery"
+_OF_ONE = (Trouble.HELD, Trouble.FAILED)
+
+
+def set_alert(
+    connection: sa.Connection, name: str | None, kind: str = Trouble.FAILED, note: Message | None = None
+) -> None:
+    """Makes it the only alert of a delivery, or for None, of the round as a whole. With no note, there is none."""
+    others = [each for each in open_alerts(connection, DELIVERY) if each.kind in _OF_ONE and each.parameter != name]
+    replace_alerts(connection, DELIVERY, _OF_ONE, [*others, *([Alert(DELIVERY, kind, note, name)] if note else [])])
+
+
+def forget_removed(database: Database, plan: Plan) -> None:
+    """Drops the alerts, files and addresses of the deliveries that the plan does not name."""
+    with database.writing() as connection:
+        forget_others(connection, plan.names)
+        stored = open_alerts(connection, DELIVERY)
+        close_alerts(connection, [each for each in stored if each.parameter and each.parameter not in plan.names])

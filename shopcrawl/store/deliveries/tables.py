@@ -1,0 +1,48 @@
+"""The modules beside this one explain the columns."""
+
+from sqlalchemy import JSON, Boolean, Column, Integer, Table
+
+from shopcrawl.store.columns import BLOB, TABLE_OPTIONS, Moment, name
+from shopcrawl.store.models import metadata
+
+editions = Table(
+    "shopcrawl_editions",
+    metadata,
+    Column("id", name(32), primary_key=True),
+    Column("name", name(64), nullable=False, index=True),
+    Column("is_held", Boolean, nullable=False),
+    Column("made_at", Moment, nullable=False),
+    Column("facts", JSON, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+parts = Table(
+    "shopcrawl_edition_parts",
+    metadata,
+    Column("edition_id", name(32), primary_key=True),
+    Column("kind", name(16), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("content", BLOB, nullable=False),
+    **TABLE_OPTIONS,
+)
+
+addresses = Table(
+    "shopcrawl_addresses",
+    metadata,
+    Column("name", name(64), primary_key=True),
+    Column("token", name(64), nullable=False),
+    **TABLE_OPTIONS,
+)
+
+rounds = Table(
+    "shopcrawl_rounds",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, nullable=False),
+    Column("stage", name(16), nullable=False),
+    Column("started_at", Moment),
+    Column("moved_at", Moment),
+    Column("tries", Integer, nullable=False),
+    Column("holder", JSON(none_as_null=True)),
+    **TABLE_OPTIONS,
+)
