@@ -101,7 +101,7 @@ def _show_changes(database: "Database", overview: "Overview", as_json: bool) -> 
     if edition is None:
         raise InputError(f"'{overview.name}' has not been made yet; run 'shopcrawl deliver'")
     state = "held" if edition.is_held else "delivered" if overview.format else "imported"
-    outcome = Outcome(overview.name, state, overview.alert and overview.alert.message, edition.facts, changes)
+    outcome = Outcome(overview.name, state, overview.alert.message if overview.alert else None, edition.facts, changes)
     show_outcomes([outcome], as_json=as_json, with_changes=True)
 
 
@@ -110,7 +110,7 @@ def _plain(each: "Overview") -> dict[str, Any]:
         "name": each.name,
         "format": each.format,
         "state": each.state,
-        "delivered_at": iso(each.good and each.good.made_at),
+        "delivered_at": iso(each.good.made_at if each.good else None),
         **counts_of(each.good.facts if each.good else {}),
         "has_address": bool(each.address),
         "alert": each.alert and each.alert.plain(),
