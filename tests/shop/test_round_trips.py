@@ -12,7 +12,7 @@ def origins(staff):
     return {each["parameter"]: each["origin"] for each in staff.json("values", "--of", "shop")}
 
 
-@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl", "heureka", "shoptet", "woocommerce"])
+@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl", "heureka", "zbozi", "shoptet", "upgates", "woocommerce"])
 def test_an_unchanged_export_makes_no_value_the_shops_own(staff, format):
     staff.imports(WOOCOMMERCE, "A,Zorvex Mini 10,https://one.example/a,,,,")
     staff.crawl({"one.example/a": page(**ROWS)})

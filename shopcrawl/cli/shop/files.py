@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
@@ -16,14 +16,16 @@ from shopcrawl.cli.shop.common import opened, show_misread, some_of, warn
 if TYPE_CHECKING:
     from shopcrawl.shop.importing import Imported
 
-Format = Literal["csv", "xlsx", "jsonl", "heureka", "shoptet", "shoptet-csv", "woocommerce"]
+Format = Literal[
+    "csv", "xlsx", "jsonl", "heureka", "zbozi", "google", "shoptet", "shoptet-csv", "upgates", "woocommerce"
+]
 _MOST_WARNINGS = 100
 _OF_SUPPLIERS = "Import is for your own products. To use a supplier's file as a source: shopcrawl add-feed FILE"
-_SIGNS_OF_FEEDS = ("feed.root", "feed.doctype", "import.no_header", "import.compressed")
+_SIGNS_OF_FEEDS = ("import.root", "import.no_products", "feed.doctype", "import.no_header", "import.compressed")
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="CSV, XLSX, or a Heureka, Zboží.cz or Shoptet feed.")],
+    file: Annotated[Path, typer.Argument(help="CSV, XLSX, or a Heureka, Zboží.cz, Google, Shoptet or Upgates feed.")],
     encoding: CsvEncoding = None,
     as_json: Json = False,
 ) -> None:
@@ -110,11 +112,11 @@ def export(
 
     if not (path := output or into):
         raise InputError("name the file to write with --output, or a feed to add to with --into")
-    if into and format not in (None, "heureka", "shoptet"):
+    if into and format not in (None, "heureka", "zbozi", "shoptet"):
         raise InputError(f"--into keeps the feed's own XML, so it cannot write {format}")
     ending = path.suffix.lower().lstrip(".")
     if not into and not format and ending not in ("csv", "xlsx", "jsonl"):
-        raise InputError("choose --format csv, xlsx, jsonl, heureka, shoptet, shoptet-csv or woocommerce")
+        raise InputError(f"choose --format {', '.join(get_args(Format))}")
     warnings: list[str] = []
     with opened() as (store, workspace):
         scope = Scope(parse_search(workspace.catalog, category, where or ()), words or "")

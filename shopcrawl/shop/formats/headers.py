@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from shopcrawl.base.locales import fold, folded_words
-from shopcrawl.shop.formats.product import MEASURES
+from shopcrawl.shop.formats.product import DELIVERY_DATE, MEASURES
 
 IDENTITY = ("code", "name", "gtin", "brand", "mpn", "category")
 FIELDS = ("price", "currency", "availability", "url", "description", "image")
@@ -16,7 +16,7 @@ _LONGEST = 300
 @dataclass(frozen=True, slots=True)
 class Header:
     role: str
-    """One of IDENTITY or FIELDS, `urls`, `private`, `attribute`, or `part` for `Attribute 1 name` and the like."""
+    """One of IDENTITY or FIELDS, DELIVERY_DATE, `urls`, `private`, `attribute`, or `part` as `Attribute 1 name`."""
     name: str
     """An attribute's name, or which part."""
     weak: bool = False
@@ -72,7 +72,8 @@ def keys(words: str) -> frozenset[str]:
 @cache
 def _roles() -> dict[str, tuple[str, bool]]:
     roles = (*IDENTITY, *FIELDS, "urls", "private")
-    return {word: (role, weak) for role in roles for weak in (True, False) for word in keys("weak_" * weak + role)}
+    found = {word: (role, weak) for role in roles for weak in (True, False) for word in keys("weak_" * weak + role)}
+    return found | dict.fromkeys(keys("delivery_date"), (DELIVERY_DATE, False))
 
 
 def _part(text: str) -> Header | None:

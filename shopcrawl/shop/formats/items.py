@@ -28,12 +28,32 @@ _HINTS = {
 class Node:
     """An element. `start` and `close` are the offsets of its two tags; `<A/>` closes where it ends."""
 
-    __slots__ = ("children", "close", "content", "line", "start", "tag")
+    __slots__ = ("_content", "attributes", "children", "close", "is_read", "line", "start", "tag")
 
-    def __init__(self, tag: str, start: int, line: int) -> None:
+    def __init__(self, tag: str, start: int, line: int, content: str = "") -> None:
         self.tag, self.start, self.close, self.line = tag, start, start, line
-        self.content = ""
+        self._content, self.is_read = content, False
+        self.attributes: dict[str, str] = {}
         self.children: list[Node] = []
+
+    @property
+    def content(self) -> str:
+        """All the text inside. Taking it sets `is_read`, by which an import tells what it has left out."""
+        self.is_read = True
+        return self._content
+
+    @content.setter
+    def content(self, text: str) -> None:
+        self._content = text
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self._content.strip()) or any(child.has_text for child in self.children)
+
+    @property
+    def has_own_text(self) -> bool:
+        """Besides that of its children."""
+        return "".join(self._content.split()) != "".join("".join(each._content for each in self.children).split())
 
     def all(self, *tags: str) -> list["Node"]:
         return [child for child in self.children if child.tag in tags]
@@ -63,6 +83,8 @@ class FeedReader:
         self.encoding = "utf-8"
         """Known once the first item has been read."""
         self.root = ""
+        self.namespaces: list[str] = []
+        """Those that the root declares."""
         self.around: set[str] = set()
         """The tags met so far outside the items."""
         self._path, self._tags = path, _Tags()
@@ -140,10 +162,11 @@ class FeedReader:
             "feed.root", "the root is <{name}>, but Heureka, Zboží.cz and Shoptet feeds have <SHOP>", name=name
         )
 
-    def _start(self, name: str, _attributes: dict[str, str]) -> None:
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
         tag, stack = self._tags[name], self._open
         if not self.root:
             self.root = tag
+            self.namespaces = [each for key, each in attributes.items() if key.startswith("xmlns")]
             if tag not in self.items:
                 raise self._fault(self.unknown_root(name))
         if not stack:
@@ -155,6 +178,7 @@ class FeedReader:
             raise self._fault(message("feed.too_deep", "elements are nested more than {limit} deep", limit=MAX_DEPTH))
         parser = self._parser
         node = Node(tag, parser.CurrentByteIndex + self._skipped, parser.CurrentLineNumber + self._skipped_lines)
+        node.attributes = attributes
         if stack:
             stack[-1][0].children.append(node)
         stack.append((node, len(self._texts)))

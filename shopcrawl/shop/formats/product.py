@@ -58,6 +58,9 @@ class ShopProduct:
 
 Warn = Callable[[Message], None]
 
+DELIVERY_DATE = "heureka.delivery_date"
+"""The key in `fields` for the days until dispatch, or its date."""
+
 # Keys of `Attribute.options`.
 SLOT = "slot"
 """Where a platform keeps it, unless among the plain parameters: a measure, `warranty`, AXIS or FILTER."""

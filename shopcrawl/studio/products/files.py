@@ -31,6 +31,9 @@ UPLOADS = {"/products/import": MAX_UPLOAD, "/products/feed": MAX_UPLOAD}
 _MOST_WARNINGS = 200
 _NAMES = {each: f"products.{each}" for each in FORMATS} | {
     "heureka": "heureka.xml",
+    "zbozi": "zbozi.xml",
+    "google": "google.xml",
+    "upgates": "upgates.xml",
     "shoptet": "shoptet.xml",
     "shoptet-csv": "shoptet.csv",
     "woocommerce": "woocommerce.csv",

@@ -40,7 +40,7 @@ NAMES = LINES | st.sampled_from(["Cena", "EAN", "Výrobce", "URL 2", "Hodnota", 
 ATTRIBUTES = st.dictionaries(NAMES, st.lists(TEXTS, min_size=1, max_size=3, unique=True).map(tuple), max_size=4)
 
 
-@pytest.mark.parametrize("format", [each for each in FORMATS if each != "shoptet-csv"])
+@pytest.mark.parametrize("format", [each for each in FORMATS if each not in ("shoptet-csv", "google", "upgates")])
 @given(entries=st.dictionaries(LINES, st.tuples(TEXTS, ATTRIBUTES), min_size=1, max_size=3))
 def test_every_format_reads_back_the_same(tmp_path_factory, format, entries):
     products = [
@@ -74,7 +74,7 @@ def test_text_from_pages_is_no_formula(tmp_path):
     assert {(cell.data_type, cell.number_format) for row in sheet for cell in row if cell.value} == {("s", "@")}
 
 
-@pytest.mark.parametrize("format", ["heureka", "shoptet"])
+@pytest.mark.parametrize("format", ["heureka", "zbozi", "shoptet"])
 def test_text_from_pages_is_no_markup(tmp_path, format):
     product = ShopProduct("A", "</SHOPITEM>\x0b&\ud800\uffffx", attributes=(Attribute("<b>", ("a\x00b",)),))
     texts = set(etree.parse(export(tmp_path, format, [product])[0]).getroot().itertext())

@@ -53,3 +53,11 @@ def test_each_variant_of_a_shoptet_feed_is_a_product(tmp_path):
 def test_an_unusable_feed_is_refused_with_the_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         read_content(tmp_path, content)
+
+
+def test_what_a_shoptet_feed_will_not_get_back_is_named(tmp_path):
+    _, warnings = read_content(tmp_path, SHOPTET.replace("<VARIANT>", '<VARIANT id="7">'))
+    assert warnings == [
+        "not imported, and so in no export: CATEGORIES/CATEGORY, RELATED_PRODUCTS, VARIANT/@id",
+        "imported, but the export for Shoptet leaves these to your shop: CATEGORIES",
+    ]

@@ -38,7 +38,7 @@ def valid(path):
 
 def offer(folder, elements):
     (product,), warnings = read_content(folder, f"<SHOP><SHOPITEM><CODE>A</CODE>{elements}</SHOPITEM></SHOP>")
-    return product.fields, warnings
+    return product.fields, [each for each in warnings if each.code != "import.one_way"]
 
 
 def test_the_weight_is_inside_logistic_and_a_hidden_product_stays_hidden(tmp_path):
@@ -107,7 +107,7 @@ def test_the_import_keeps_images_the_price_and_availability(tmp_path):
     stock = "<STOCK><WAREHOUSES><WAREHOUSE><VALUE>2</VALUE></WAREHOUSE></WAREHOUSES></STOCK>"
     assert offer(tmp_path, f"{stock}<PRICE>1</PRICE><PRICE_VAT>5</PRICE_VAT><VAT>21</VAT>") == (
         {"price": "5", "availability": "Skladem"},
-        [],
+        ["not imported, and so in no export: PRICE"],
     )
     fields, (warning,) = offer(tmp_path, "<PRICE>100</PRICE>")
     assert fields == {"price": "100"} and "no VAT" in warning

@@ -6,13 +6,15 @@ from typing import BinaryIO
 
 from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.messages import message
-from shopcrawl.shop.formats.exporting.heureka import write_heureka
+from shopcrawl.shop.formats.exporting.google import write_google
+from shopcrawl.shop.formats.exporting.heureka import write_heureka, write_zbozi
 from shopcrawl.shop.formats.exporting.into import add_to_feed
 from shopcrawl.shop.formats.exporting.jsonl import write_jsonl
 from shopcrawl.shop.formats.exporting.output import Job, replacing
 from shopcrawl.shop.formats.exporting.sheet import write_csv
 from shopcrawl.shop.formats.exporting.shoptet import write_shoptet
 from shopcrawl.shop.formats.exporting.shoptet_csv import write_shoptet_csv
+from shopcrawl.shop.formats.exporting.upgates import write_upgates
 from shopcrawl.shop.formats.exporting.woocommerce import write_woocommerce
 from shopcrawl.shop.formats.exporting.xlsx import write_xlsx
 from shopcrawl.shop.formats.product import ShopProduct, Warn
@@ -24,12 +26,15 @@ _WRITERS: dict[str, Callable[[BinaryIO, Job], None]] = {
     "xlsx": write_xlsx,
     "jsonl": write_jsonl,
     "heureka": write_heureka,
+    "zbozi": write_zbozi,
+    "google": write_google,
     "shoptet": write_shoptet,
     "shoptet-csv": write_shoptet_csv,
+    "upgates": write_upgates,
     "woocommerce": write_woocommerce,
 }
 FORMATS = tuple(_WRITERS)
-PLATFORM_FORMATS = ("heureka", "shoptet", "shoptet-csv", "woocommerce")
+PLATFORM_FORMATS = ("heureka", "zbozi", "google", "shoptet", "shoptet-csv", "upgates", "woocommerce")
 
 
 def write_products(

@@ -9,7 +9,7 @@ from shopcrawl.base.messages import as_message, message
 from shopcrawl.shop.formats.importing.checks import checked
 from shopcrawl.shop.formats.importing.csv_file import MAX_BYTES, read_csv
 from shopcrawl.shop.formats.importing.jsonl_file import read_jsonl
-from shopcrawl.shop.formats.importing.xml_file import read_xml
+from shopcrawl.shop.formats.importing.own_feed import read_xml
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 
 __all__ = ["encoding_of", "format_of", "read_products"]

@@ -6,6 +6,7 @@ from functools import cache
 
 from shopcrawl.base.locales import LANGUAGES, words
 from shopcrawl.base.messages import Message, message
+from shopcrawl.shop.formats.notices import retype
 
 Row = tuple[int, list[str]]
 _LONGEST_DATE = len("31.VIII")
@@ -36,6 +37,29 @@ def loss(cell: str) -> Message | None:
     if cell[:1] == "#" and cell in _listed("errors"):
         return message("import.formula_error", "holds the formula error {error}", error=cell)
     return None
+
+
+def lost_cell(column: str, cause: Message) -> Message:
+    return message("import.lost_cell", "'{column}' {cause}", column=column, cause=cause)
+
+
+def no_code(column: str) -> Message:
+    return message("import.no_code", "the product has no code in '{column}'", column=column)
+
+
+def no_product(text: str) -> Message:
+    return message("import.no_product", "skipped, since '{text}' is no product with a code", text=text[:40])
+
+
+def value_is_date(column: str, cell: str) -> Message:
+    return retype(
+        message(
+            "import.value_is_date",
+            "a spreadsheet has made the date {date} of '{column}'",
+            date=str(cell),
+            column=column,
+        )
+    )
 
 
 def became_date(cell: str) -> bool:

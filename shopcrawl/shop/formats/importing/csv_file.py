@@ -12,7 +12,7 @@ from shopcrawl.base.files.text import open_text
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.cells import Row
 from shopcrawl.shop.formats.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
-from shopcrawl.shop.formats.importing.rows import products_in
+from shopcrawl.shop.formats.importing.platform_sheets import own_products
 from shopcrawl.shop.formats.notices import at_row, grouped, placed
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean, unguarded
@@ -41,7 +41,7 @@ def read_csv(path: Path, warn: Warn, encoding: str) -> Iterator[ShopProduct]:
     with open_text(path, encoding) as file:
         opening = _opening(file)
         start, separator, header = _header(opening)
-        yield from products_in(header, _rows(chain(opening[start:], file), separator, start), warn)
+        yield from own_products(header, _rows(chain(opening[start:], file), separator, start), warn)
 
 
 def allow_long_cells() -> None:

@@ -8,13 +8,23 @@ from itertools import groupby
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.shop.formats.headers import key, keys
-from shopcrawl.shop.formats.importing.cells import Day, Number, Row, became_date, loss
+from shopcrawl.shop.formats.importing.cells import (
+    Day,
+    Number,
+    Row,
+    became_date,
+    loss,
+    lost_cell,
+    no_code,
+    no_product,
+    value_is_date,
+)
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import Column, Layout
 from shopcrawl.shop.formats.importing.shoptet_offer import with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
-from shopcrawl.shop.formats.product import AXIS, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
+from shopcrawl.shop.formats.product import AXIS, DELIVERY_DATE, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.formats.texts import split
 
 # An address may itself hold a comma or a semicolon.
@@ -70,7 +80,7 @@ def _gathered(products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:
 class _RowReader:
     def __init__(self, layout: Layout, warn: Warn) -> None:
         self._layout, self._warn = layout, warn
-        self._dated: set[int] = set()
+        self._dated = set(layout.roles.get(DELIVERY_DATE, ()))
         self._untitled = [index for index, title in enumerate(layout.titles) if not title]
 
     def product(self, place: Message, cells: list[str]) -> ShopProduct | None:
@@ -81,12 +91,8 @@ class _RowReader:
         code = found.pop("code", None) or (f"id:{number}" if number.isdecimal() else None)
         if not code or key(code) in keys("totals") or (not key(code) and sum(map(bool, cells)) == 1):
             if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
-                column = layout.titles[layout.roles["code"][0]]
-                cause = message("import.no_code", "the product has no code in '{column}'", column=column)
-                raise InputError(placed(place, cause))
-            text = next(filter(None, cells))[:40]
-            cause = message("import.no_product", "skipped, since '{text}' is no product with a code", text=text)
-            self._warn(placed(place, cause))
+                raise InputError(placed(place, no_code(layout.titles[layout.roles["code"][0]])))
+            self._warn(placed(place, no_product(next(filter(None, cells)))))
             return None
         attributes = self._attributes(place, cells)
         if "variation" in found.get("woocommerce.type", "") or "woocommerce.parent" in found:
@@ -136,7 +142,7 @@ class _RowReader:
         if lost := loss(cell):
             if index in self._layout.roles["code"]:
                 raise InputError(placed(place, message("import.lost_code", "the code {cause}", cause=lost)))
-            self._warn(left_blank(place, message("import.lost_cell", "'{column}' {cause}", column=column, cause=lost)))
+            self._warn(left_blank(place, lost_cell(column, lost)))
             return ""
         return cell
 
@@ -199,13 +205,7 @@ class _RowReader:
     def _attribute(self, place: Message, cells: list[str], column: Column) -> Attribute | None:
         cell = self._cell(place, cells, column.index)
         if became_date(cell):
-            cause = message(
-                "import.value_is_date",
-                "a spreadsheet has made the date {date} of '{column}'",
-                date=str(cell),
-                column=column.name,
-            )
-            self._warn(left_blank(place, retype(cause)))
+            self._warn(left_blank(place, value_is_date(column.name, cell)))
             return None
         if cell and SLOT_UNIT in column.options:
             return measured(column.name, str(cell), column.options)

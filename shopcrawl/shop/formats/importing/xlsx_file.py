@@ -19,7 +19,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.cells import Day, Lost, Number, Row
 from shopcrawl.shop.formats.importing.layout import MAX_TITLE_ROWS, NO_HEADER, header_score
-from shopcrawl.shop.formats.importing.rows import products_in
+from shopcrawl.shop.formats.importing.platform_sheets import own_products
 from shopcrawl.shop.formats.notices import grouped, retype
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean, printed
@@ -52,7 +52,7 @@ def read_xlsx(path: Path, warn: Warn) -> Iterator[ShopProduct]:
                     others=", ".join(others),
                 )
             )
-        yield from products_in(header, rows, warn)
+        yield from own_products(header, rows, warn)
 
 
 def _table(rows: Iterator[Row]) -> tuple[int, list[str], Iterator[Row]] | None:

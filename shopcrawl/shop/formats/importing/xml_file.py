@@ -1,18 +1,12 @@
-"""A Heureka, Zboží.cz or Shoptet feed."""
+"""An item of a Heureka, Zboží.cz or Shoptet feed."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 
-from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import slot_name
-from shopcrawl.shop.formats.importing.shoptet_offer import NO_VAT, lacks_vat, offer_parts, with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.items import (
-    FeedReader,
     Node,
     code_of,
     is_shoptet,
@@ -22,8 +16,7 @@ from shopcrawl.shop.formats.items import (
     variants_of,
 )
 from shopcrawl.shop.formats.notices import at_line, placed
-from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
-from shopcrawl.shop.formats.texts import clean
+from shopcrawl.shop.formats.product import AXIS, DELIVERY_DATE, FILTER, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 
 _SLOTS = {"INFORMATION_PARAMETER": FILTER, "PARAMETER": AXIS}
 _FIELDS = {
@@ -33,23 +26,9 @@ _FIELDS = {
     "url": ("URL",),
     "description": ("DESCRIPTION",),
     "image": ("IMGURL",),
-    "heureka.delivery_date": ("DELIVERY_DATE",),
+    DELIVERY_DATE: ("DELIVERY_DATE",),
     "heureka.group": ("ITEMGROUP_ID",),
 }
-
-
-def read_xml(path: Path, warn: Warn) -> Iterator[ShopProduct]:
-    has_warned = False
-    for item in FeedReader(path):
-        for node, product in products_of(item, warn):
-            if not product.code:
-                cause = message("import.item_without_code", "this {tag} has no code in ITEM_ID or CODE", tag=node.tag)
-                raise InputError(placed(product.place, cause))
-            parts = offer_parts(node, item) if is_shoptet(item) else {}
-            if lacks_vat(parts) and not has_warned:
-                has_warned = True
-                warn(placed(product.place, NO_VAT))
-            yield replace(product, fields=with_offer(product.fields | parts)) if parts else product
 
 
 def products_of(item: Node, warn: Warn) -> Iterator[tuple[Node, ShopProduct]]:
@@ -69,9 +48,6 @@ def products_of(item: Node, warn: Warn) -> Iterator[tuple[Node, ShopProduct]]:
 def _product(node: Node, item: Node, attributes: list[Attribute], fields: dict[str, str]) -> ShopProduct:
     """`node` is the item itself, or one of its variants."""
     fields = fields | {name: text for name, tags in _FIELDS.items() if (text := node.text(*tags) or item.text(*tags))}
-    if deliveries := item.all("DELIVERY"):
-        ways = [{part.tag: clean(part.content) for part in delivery.children} for delivery in deliveries]
-        fields["heureka.delivery"] = json.dumps(ways, ensure_ascii=False)
     categories = (group.text("DEFAULT_CATEGORY", "CATEGORY") for group in item.all("CATEGORIES"))
     return ShopProduct(
         code_of(node) or "",

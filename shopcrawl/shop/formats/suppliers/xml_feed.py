@@ -6,11 +6,11 @@ from pathlib import Path
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message
+from shopcrawl.shop.formats.importing.google import google_product
 from shopcrawl.shop.formats.importing.xml_file import products_of
 from shopcrawl.shop.formats.items import FeedReader, Node
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.suppliers import bmecat
-from shopcrawl.shop.formats.suppliers.google import google_product
 
 ITEMS = {"SHOP": ("SHOPITEM",), "RSS": ("ITEM",), "FEED": ("ENTRY",), "BMECAT": (*bmecat.ARTICLES, *bmecat.OTHER_PARTS)}
 """By the root element."""
