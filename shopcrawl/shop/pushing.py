@@ -16,11 +16,12 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.messages import message
+from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.shop.formats import table
 from shopcrawl.shop.formats.product import Attribute, as_attribute
 from shopcrawl.shop.formats.table import Change, Conflict, PushMapping, PushResult, PushRow, PushValue
+from shopcrawl.shop.printing.proofreading import Proofreader
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
 from shopcrawl.shop.shelf import Shelf
@@ -53,6 +54,7 @@ class Pushed:
     """Differences that a person has decided to leave."""
     withdrawn: list[tuple[str, str, str]] = field(default_factory=list)
     """The code, parameter and text of values that were pushed, and are no longer settled."""
+    warnings: list[Message] = field(default_factory=list)
 
 
 def push_values(
@@ -75,11 +77,22 @@ def push_values(
     with snapshot(store.database) as connection:
         rows, announce = job.rows(connection, codes), partial(job.announce, connection.engine.url)
         result = table.push(url, mapping, workspace.catalog, rows, add=add, dry_run=dry_run, before_commit=announce)
+        warnings = _proofread(Proofreader(connection, workspace.catalog), result)
     waiting = [each for each in result.conflicts if not job.is_kept(each)]
     if not dry_run:
         job.confirm()
         job.record_conflicts(result.conflicts, waiting)
-    return Pushed(replace(result, conflicts=waiting), len(result.conflicts) - len(waiting), job.withdrawn(result))
+    return Pushed(
+        replace(result, conflicts=waiting), len(result.conflicts) - len(waiting), job.withdrawn(result), warnings
+    )
+
+
+def _proofread(reader: Proofreader, result: PushResult) -> list[Message]:
+    warnings: list[Message] = []
+    for each in result.changes:
+        reader.read(each.code, [Attribute(each.column, (each.new,), parameter=each.parameter)])
+    reader.report(warnings.append)
+    return warnings
 
 
 class _Job:

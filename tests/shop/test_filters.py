@@ -105,6 +105,14 @@ def test_foreign_text_and_a_split_filter_are_named(staff):
     assert split.endswith('Úhlopříčka (27" | 27 palců)')
 
 
+def test_a_push_names_foreign_text(staff, local_table):
+    stock(staff, [page(Podstavec="Tischklemme").replace("lang=cs", "lang=de")])
+    local_table.sql("CREATE TABLE goods (sku TEXT PRIMARY KEY, foot TEXT)")
+    staff.write("data/push.yaml", "table: goods\nkey: sku\ncolumns: {stand: foot}")
+    (warning,) = staff.json("push", local_table.url, "--add")["warnings"]
+    assert warning.endswith("foot: Tischklemme of P0")
+
+
 def test_a_push_prints_text_cells_alike_and_keeps_the_digits_of_numbers(staff, local_table):
     stock(staff, [page(Úhlopříčka="68,6 cm", Hmotnost="1,2 lb")] * 2, '24"')
     local_table.sql(

@@ -52,6 +52,7 @@ def _as_json(pushed: "Pushed") -> dict[str, Any]:
         "unchanged": result.unchanged,
         "kept": pushed.kept,
         "withdrawn": [dict(zip(("code", "parameter", "pushed"), each, strict=True)) for each in pushed.withdrawn],
+        "warnings": pushed.warnings,
     }
 
 
@@ -75,6 +76,8 @@ def show_push(pushed: "Pushed", *, dry_run: bool = False) -> None:
             ("code", "column", "settled", "cause"),
             ((each.code, each.column, each.wanted, each.cause) for each in result.misfits),
         )
+    for each in pushed.warnings:
+        warn(each)
     if result.missing:
         warn(f"the table has no row for {some_of(result.missing)}; --add adds them")
     if pushed.withdrawn:

@@ -74,7 +74,7 @@ def _foreign_texts(connection: sa.Connection, catalog: Catalog) -> dict[str, set
     familiar = {word.lower() for _, text, _, is_own in rows if is_own for word in _WORD.findall(text)}
     found = defaultdict(set)
     for key, text, language, is_own in rows:
-        for member in () if is_own else {text, *members_of(text)}:
+        for member in () if is_own else {*(members := members_of(text)), ", ".join(members), text}:
             if any(_is_foreign(word, language) for word in _WORD.findall(member) if word.lower() not in familiar):
                 found[key].add(spelling_key(member))
     return dict(found)
