@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.messages import as_message, message
+from shopcrawl.crawl.profiling import Profiling
 from shopcrawl.crawl.summary import Summary
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.monitoring.health import check_run
@@ -66,6 +67,7 @@ class Run:
         """The summaries of the last month's runs."""
         if not summary.reextracted:
             self._check_welcome()
+        self._profiling = Profiling(store.database, summary)
         with store.database.writing() as connection:
             self.id = start_run(connection, self._domain, *texts, summary.extent() if summary.partial else None)
             take_lease(connection, self._domain, self.id, terms.lease_seconds)
@@ -91,6 +93,7 @@ class Run:
                 self.save(part)
         else:
             self._summary.count(batch, saved)
+            self.patiently(self._profiling.note, batch)
             if self._summary.events or batch.unchanged or any(reading.events for reading in batch.readings):
                 self._summary.events = self.patiently(self.store.count_events, self.id)
 
@@ -98,6 +101,8 @@ class Run:
         """Records the run's end, and does what follows from its values."""
         summary = self._summary
         try:
+            if summary.ended_as_asked and not summary.fatal:
+                self.patiently(self._profiling.finish, self.id)
             self._record_end()
             summary.alerts = list(map(str, check_run(self.store, summary.site, self.id, self._terms.webhook)))
             after_run(self.store, self._workspace, self._domain)

@@ -64,6 +64,10 @@ class Summary:
     retry_after: datetime | None = None
     stale_sitemap: bool = False
     """A product changed while its date in the sitemap did not."""
+    read_again: int = 0
+    """Pages that were read again from their snapshots, with what the site's other pages have shown."""
+    redesigned: int = 0
+    """Product pages whose layout has changed."""
     alerts: list[str] = field(default_factory=list)
     _categories: Counter[str | None] = field(default_factory=Counter)
     _values: Counter[tuple[str, Status]] = field(default_factory=Counter)
@@ -81,6 +85,11 @@ class Summary:
         self._values.update(saved.kept_values)
         self.unchanged += len(unchanged)
         self.gone += saved.gone_products
+
+    def recount(self, pages: int, before: Counter[tuple[str, Status]], after: Counter[tuple[str, Status]]) -> None:
+        """Some pages were read again, and these are the statuses of the values that had been counted."""
+        self.read_again += pages
+        self._values = self._values + after - before
 
     def _without_datasheets(self, pages: list[_Page]) -> list[_Page]:
         """Counts the PDFs, and returns what counts as the site's pages."""
@@ -147,6 +156,14 @@ class Summary:
                     "a product changed while its date in the sitemap did not, so those dates are not trusted",
                 )
             )
+        if self.redesigned:
+            found.append(
+                message(
+                    "profile.redesigned",
+                    "the layout of {pages} product pages has changed, so what was learned of the old one is not used",
+                    pages=self.redesigned,
+                )
+            )
         return found
 
     @property
@@ -182,6 +199,7 @@ class Summary:
             "pages": dict(self.kinds),
             **{name: getattr(self, name) for name in names},
             "datasheets": {name: self.datasheets[name] for name in ("stored", "products", "unchanged", "unreadable")},
+            "read_again": self.read_again,
             "fill": self.fill(),
             "errors": [
                 {"cause": cause, "count": count, "url": self.examples[cause], "reason": reason_of(cause)}

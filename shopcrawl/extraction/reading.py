@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.profile.signs import Evidence
 
 if TYPE_CHECKING:
     from shopcrawl.extraction.events import Event
@@ -82,6 +83,8 @@ class Reading:
     """Empty for a page with one product. Otherwise `values` are the shown item's, or with none shown what all share."""
     rows: tuple[KeptRow, ...] = ()
     """Like `values`, but all that are printed, whether the catalog knows their labels or not."""
+    evidence: Evidence | None = None
+    """What a product's HTML page shows of its site."""
 
     @property
     def changed_at(self) -> datetime:

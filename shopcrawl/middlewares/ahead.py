@@ -61,7 +61,7 @@ class ReadAheadMiddleware(Component):
         self._given = [each for each in self._given if not each.done()]
         if len(self._given) >= self._most_given or not self._workers.are_ready:
             return read(html, url, datetime.now(UTC))
-        self._given.append(self._workers.submit(html, url, datetime.now(UTC)))
+        self._given.append(self._workers.submit(html, url, datetime.now(UTC), self.site.profile))
         ahead = await asyncio.wrap_future(self._given[-1])
         assert self.crawler.stats
         self.crawler.stats.inc_value("shopcrawl/read_by_workers")

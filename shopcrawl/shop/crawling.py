@@ -17,6 +17,7 @@ from shopcrawl.shop.categories import Categories
 from shopcrawl.shop.matching.keys import key_of, plain_code, plain_gtin, plain_url
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
+from shopcrawl.store.profiles import load_profile
 from shopcrawl.store.shop.known import identities, matched_categories, site_matches
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.workspace import Workspace
@@ -110,7 +111,7 @@ def _keys_on(page: Page) -> list[str]:
 
 
 def knowing_products(workspace: Workspace, site: Site) -> Site:
-    """A copy of the site that reads each page in the category of the shop's product on it, as a crawl does."""
+    """A copy of the site that reads as a crawl does: with its profile, and in the category of the shop's product."""
     categories: dict[str, str | None] = {}
 
     def matched(page: Page) -> str | None:
@@ -121,6 +122,9 @@ def knowing_products(workspace: Workspace, site: Site) -> Site:
 
     knowing = site.with_rules({})
     knowing.matched = matched
+    if workspace.has_database:
+        with Store(workspace.database_url) as store:
+            knowing.profile = load_profile(store.database, site.domain)
     return knowing
 
 

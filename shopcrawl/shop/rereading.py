@@ -1,10 +1,10 @@
-"""Reads a linked page again from its snapshot, where its product's category has parameters that it was not read for."""
+"""Reads pages again from their snapshots, such as a linked one that lacks parameters of its product's category."""
 
 import logging
 import os
 import socket
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -20,12 +20,13 @@ from shopcrawl.store.crawls.known import known_page
 from shopcrawl.store.crawls.runs import finish_run, start_run
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import BusyError, live_leases, release_lease, renew_lease, take_lease
+from shopcrawl.store.profiles import load_profile
 from shopcrawl.store.shop import changes, misread
 from shopcrawl.store.snapshots import Snapshots
 from shopcrawl.workspace import Workspace
 
 logger = logging.getLogger(__name__)
-_PAGES_A_BATCH = 50
+PAGES_A_BATCH = 50
 _LEASE_SECONDS = 300
 
 
@@ -51,21 +52,31 @@ def read_again(database: Database, workspace: Workspace, crawled: str | None = N
 
 
 def _read_site(database: Database, workspace: Workspace, site: Site, categories: Categories, *, is_own: bool) -> None:
+    site.profile = load_profile(database, site.domain)
     with _run(database, workspace, site, is_own=is_own) as (run_id, kinds):
-        while due := misread.due_pages(database, site.domain, _PAGES_A_BATCH):
+        while due := misread.due_pages(database, site.domain, PAGES_A_BATCH):
             wanted = defaultdict(set)
             for key, shop_category in misread.shop_categories(database, [each.id for each in due]):
                 wanted[key].add(categories.named(shop_category))
             # A page of products from different categories keeps its own, as in a crawl.
             clear = (each for each in due if each.present and len(wanted[each.id]) == 1)
-            readings = list(filter(None, (_read(database, site, each.url, *wanted[each.id]) for each in clear)))
-            snapshots = Snapshots(reading.page.html for reading in readings)
-            with database.writing() as connection:
-                renew_lease(connection, run_id, _LEASE_SECONDS)
-                Batch(readings).write(connection, run_id, snapshots, EVERYTHING)
-                misread.unmark(connection, [each.id for each in due])
+            pages = [(each.url, min(wanted[each.id], key=str)) for each in clear]
+            readings = reread_pages(database, site, run_id, [each.id for each in due], pages)
             kinds.update(reading.kind.value for reading in readings)
     changes.note_pages(database, site.domain, None)
+
+
+def reread_pages(
+    database: Database, site: Site, run_id: int, ids: Collection[int], pages: Iterable[tuple[str, str | None]]
+) -> list[Reading]:
+    """Reads each address in its category and stores the result. The pages of `ids` are then settled again."""
+    readings = list(filter(None, (_read(database, site, url, category) for url, category in pages)))
+    snapshots = Snapshots(reading.page.html for reading in readings)
+    with database.writing() as connection:
+        renew_lease(connection, run_id, _LEASE_SECONDS)
+        Batch(readings).write(connection, run_id, snapshots, EVERYTHING)
+        misread.unmark(connection, ids)
+    return readings
 
 
 def _read(database: Database, site: Site, url: str, category: str | None) -> Reading | None:
@@ -74,7 +85,7 @@ def _read(database: Database, site: Site, url: str, category: str | None) -> Rea
     try:
         reading = read_page(site, site.page(stored.html, url), stored.freshness.changed_at, category)
     except Exception:  # One bad page must not keep the others' values from the shop.
-        logger.warning("%s could not be read again in its product's category", url, exc_info=True)
+        logger.warning("%s could not be read again", url, exc_info=True)
         return None
     reading.page.release()
     return replace(reading, fetched_at=stored.seen_at, freshness=stored.freshness)

@@ -16,6 +16,7 @@ from shopcrawl.store.events.saving import save_events
 from shopcrawl.store.learning.values import teach_readings
 from shopcrawl.store.observations import save_values
 from shopcrawl.store.pages import Visit, save_pages
+from shopcrawl.store.profiles import save_signs
 from shopcrawl.store.shop.aliases import save_redirects
 from shopcrawl.store.snapshots import Snapshots
 
@@ -63,6 +64,7 @@ class Batch:
             snapshot_ids = snapshots.store(connection)
             visits = save_pages(connection, run_id, self.readings, snapshot_ids)
             save_redirects(connection, visits)
+            save_signs(connection, run_id, visits)
             _save_visits(connection, run_id, visits, snapshot_ids, wanted)
         return Saved(_kept_values(connection, run_id, self.unchanged), gone_products)
 

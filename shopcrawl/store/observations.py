@@ -109,6 +109,11 @@ class _Merge:
             if old and parameter and self._has_moved(visit, key):
                 refit(old, parameter)
             findings = yielded.get(key)
+            if reading and old and _was_furniture(old, reading, findings):
+                if old.decision:
+                    continue
+                self.history.append(values.pop(key).row() | {"replaced_at": reading.fetched_at, "alternatives": []})
+                old = None
             if reading and findings and findings[0].text.strip():
                 # A lesson does not replace a text that a person has decided on.
                 if old and old.decision and any(each.text == old.text for each in unlearned(findings)[:1]):
@@ -191,6 +196,13 @@ def _is_same_picture(old: Value, new: Value) -> bool:
     """Whether the address of a picture has changed only in its cache-buster."""
     is_picture = new.parameter == "image" or is_picture_address(new.text)
     return is_picture and old.text != new.text and same_picture(old.text, new.text)
+
+
+def _was_furniture(old: Value, reading: Reading, findings: list[Finding] | None) -> bool:
+    """Whether the site's profile has withdrawn a value. The page has not lost it, so nobody need be asked."""
+    if not reading.evidence or (old.label, old.text) not in reading.evidence.withdrawn:
+        return False
+    return not findings or (findings[0].relevance < ANSWERED and old.status is not Status.SUGGESTED)
 
 
 def _miss(value: Value) -> None:

@@ -33,14 +33,16 @@ def why_unsure(pool: Pool, pools: Sequence[Pool]) -> Message:
     return notes.PRICE_ADVERT if features.get("advert") else notes.PRICE_UNMARKED
 
 
-def with_ambiguity(page: Page, findings: list[Finding], candidates: Sequence[Candidate]) -> list[Finding]:
+def with_ambiguity(
+    page: Page, findings: list[Finding], candidates: Sequence[Candidate], claims: list[Claim] | None = None
+) -> list[Finding]:
     """Holds the best finding for review if it is ambiguous, and keeps the markup's other price at hand."""
     if not findings:
         return []
     best, *others = findings
     prints = [each for each in page.once(shown_prices) if each.price.amount == best.numbers[0]]
     shown = next((each for each in prints if not each.in_tile), None)
-    claims = page.once(price_claims)
+    claims = page.once(price_claims) if claims is None else claims
     if doubt := _of_printed(page, shown, claims) if shown else _of_markup(claims):
         # The rate of VAT is unknown, so a net price is only a suggestion.
         most = GUESSED if shown and shown.role is Role.NET else DOUBTFUL

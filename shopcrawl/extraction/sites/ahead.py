@@ -10,11 +10,13 @@ from shopcrawl.extraction.page.checks import check_page
 from shopcrawl.extraction.page.links import breadcrumbs, canonical, links
 from shopcrawl.extraction.page.page import Results
 from shopcrawl.extraction.products.offer import find_offer
+from shopcrawl.extraction.profile.profile import Profile
 from shopcrawl.extraction.sites.datasheets import datasheet_links
 from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import fingerprint
 from shopcrawl.extraction.sites.items import gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
+from shopcrawl.extraction.sites.profiled import evidence_of
 from shopcrawl.extraction.sites.rows import gather_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.steps import read_page
@@ -31,6 +33,7 @@ _ASKED = frozenset(
         find_offer,
         gather_items,
         gather_rows,
+        evidence_of,
         fingerprint,
         events_of,
     }
@@ -49,8 +52,15 @@ class Ahead:
 
 
 def read_ahead(
-    site: Site, matched: Callable[[Page], str | None] | None, html: str, url: str, fetched_at: datetime
+    site: Site,
+    matched: Callable[[Page], str | None] | None,
+    html: str,
+    url: str,
+    fetched_at: datetime,
+    profile: Profile | None = None,
 ) -> Ahead:
+    """`profile` is the crawl's latest, of which another process's copy of the site knows nothing."""
+    site.profile = profile or site.profile
     page = site.page(html, url)
     page.once(check_page)
     page.once(links)

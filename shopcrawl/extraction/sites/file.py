@@ -64,6 +64,7 @@ class SiteFile(Section):
     mirror: str | None = None
     render: bool = False
     datasheets: bool = True
+    profile: bool = True
     files: Files | None = None
     feed: Feed | None = None
     source: Literal["primary"] | None = None

@@ -10,9 +10,9 @@ from shopcrawl.extraction.products.item import Item, Values
 from shopcrawl.extraction.products.items import find_items
 from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.variants import doubted_if_unread
-from shopcrawl.extraction.products.within import row_values
 from shopcrawl.extraction.prose import with_prose
 from shopcrawl.extraction.reading import ItemReading
+from shopcrawl.extraction.sites.profiled import profiled
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
 
@@ -28,7 +28,8 @@ def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, 
     if not items:
         return doubted_if_unread(page, values, labels), []
     sharing = Sharing(items)
-    owns = [row_values(page, parameters, item.rows) | item.findings for item in items]
+    read = page.once(profiled, site, category)
+    owns = [read.row_values(page, parameters, item.rows) | item.findings for item in items]
     for_models = _beside_table(values, items, owns)
     readings = []
     for item, own in zip(items, owns, strict=True):

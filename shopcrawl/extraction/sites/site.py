@@ -9,6 +9,7 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import is_under
 from shopcrawl.extraction.page.links import breadcrumbs
+from shopcrawl.extraction.profile.profile import Profile
 from shopcrawl.extraction.rules import Rule, RuleSpec
 from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
@@ -39,15 +40,18 @@ class Site:
         """Looks up the category of the shop's product on a page."""
         self.linked: dict[str, str | None] = {}
         """By address, the category that a datasheet takes from the page that links to it."""
+        self.profile = Profile()
+        """What the site's other pages have shown. Whoever has the database sets it."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Site, (self.domain, self.file, self.catalog, self.mirror, self.subsites, self.files)
+        given = self.domain, self.file, self.catalog, self.mirror, self.subsites, self.files
+        return Site, given, {"profile": self.profile}
 
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
         file = self.file.model_copy(update={"rules": self.file.rules | rules})
         site = Site(self.domain, file, self.catalog, self.mirror, self.subsites, self.files)
-        site.matched, site.linked = self.matched, self.linked
+        site.matched, site.linked, site.profile = self.matched, self.linked, self.profile
         return site
 
     def holds(self, url: str) -> bool:

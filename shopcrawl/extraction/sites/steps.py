@@ -15,6 +15,7 @@ from shopcrawl.extraction.sites.events import events_of
 from shopcrawl.extraction.sites.identity import canonical_of, identity_of
 from shopcrawl.extraction.sites.items import copied, gather_items
 from shopcrawl.extraction.sites.kinds import decide_kind
+from shopcrawl.extraction.sites.profiled import evidence_of
 from shopcrawl.extraction.sites.rows import gather_rows
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.values.doubts import is_unknown_choice
@@ -53,9 +54,12 @@ def add_values(site: Site, reading: Reading) -> None:
     if reading.kind is Kind.PRODUCT:
         values, items = reading.page.once(gather_items, site, reading.category)
         reading.values, reading.items = dict(values), copied(items)
-        reading.rows, of_items = reading.page.once(gather_rows)
+        reading.evidence = reading.page.once(evidence_of, site, reading.category)
+        rows, of_items = reading.page.once(gather_rows)
+        furniture = reading.evidence.withdrawn if reading.evidence else frozenset()
+        reading.rows = tuple(row for row in rows if row[:2] not in furniture)
         for item in reading.items:
-            item.rows = of_items[item.key]
+            item.rows = tuple(row for row in of_items[item.key] if row[:2] not in furniture)
 
 
 def convert_values(site: Site, reading: Reading) -> None:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products.offer import find_offer
-from shopcrawl.extraction.products.within import row_values
+from shopcrawl.extraction.profile.numbers import taught_with_habits
 from shopcrawl.extraction.rules import RuleSpec, notes, rank
 from shopcrawl.extraction.rules.ranking import MOST_KEPT, value_key
+from shopcrawl.extraction.sites.profiled import profiled
 from shopcrawl.extraction.sites.site import Site
 
 Values = dict[str, list[Finding]]
@@ -16,7 +16,7 @@ Values = dict[str, list[Finding]]
 def gather_values(page: Page, site: Site, category: str | None) -> Values:
     values = untaught_values(site, page, category)
     for key, rules in site.rules_for(category).items():
-        taught = rule_findings(site, page, category, key)
+        taught = taught_with_habits(rule_findings(site, page, category, key), values.get(key, ()))
         # That a rule for HTML pages finds nothing in a PDF casts no doubt on what is found without it.
         specs = [spec for spec, _ in rules if reaches(taught, ANSWERED) or site.is_meant_for(spec, page)]
         values[key] = _merged(specs, taught, values.get(key, []))
@@ -24,7 +24,8 @@ def gather_values(page: Page, site: Site, category: str | None) -> Values:
 
 
 def untaught_values(site: Site, page: Page, category: str | None) -> Values:
-    return page.once(find_offer).findings | row_values(page, site.catalog.parameters(category))
+    read = page.once(profiled, site, category)
+    return read.offer | read.row_values(page, site.catalog.parameters(category))
 
 
 def rule_findings(site: Site, page: Page, category: str | None, key: str) -> list[Finding]:

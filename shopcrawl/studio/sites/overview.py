@@ -10,6 +10,7 @@ from shopcrawl.extraction.sites import Site
 from shopcrawl.monitoring.health import accept_changes
 from shopcrawl.monitoring.health.checks import CHANGES
 from shopcrawl.monitoring.health.status import recent_runs
+from shopcrawl.shop.profile_report import profile_report
 from shopcrawl.store.crawls.outages import open_outage
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
@@ -85,6 +86,7 @@ def show_site(
         "chart": chart,
         "parameter": parameter,
         "names": names,
+        "profile": profile_report(store.database, domain),
         "changes": CHANGES,
         "files": listed_files(site),
         "takes_uploads": bool(site and request.state.user.is_manager and takes_uploads(workspace, site)),

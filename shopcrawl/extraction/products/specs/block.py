@@ -105,7 +105,7 @@ class Block:
         cells = pair.cell.parent.children if self._page.is_pdf and pair.cell.parent else ()
         is_unaligned = any(cell.element.get(UNSURE_ATTRIBUTE) is not None for cell in cells)
         doubt = _UNALIGNED if is_unaligned else _UNSURE if self.probability < TRUSTED else None
-        return Row(pair.label, pair.value, sections, pair.start, doubt)
+        return Row(pair.label, pair.value, sections, pair.start, doubt, (self.twins or [self])[0].pairs[0].start)
 
     @cached_property
     def _lead(self) -> str:

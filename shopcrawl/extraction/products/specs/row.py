@@ -22,6 +22,8 @@ class Row:
     """Its offset in the visible text; -1 where it comes from elsewhere."""
     doubt: Message | None = field(default=None, compare=False)
     """Why the value may belong to another row or model."""
+    block: int = field(default=-1, compare=False)
+    """Equal for the rows of one table or list, and of those that are built alike."""
 
     def finding(self, page: Page, relevance: float, note: Message | None = None) -> Finding:
         found = Finding(
