@@ -41,6 +41,7 @@ T;1;T-M;cz;;;;250;;;;M;
 """
 
 
+PURCHASE = ("PRICES/PRICE/PRICE_PURCHASE", "PRICE_BUY")
 FORMS = {
     "xml": XML,
     "csv": CSV,
@@ -57,7 +58,8 @@ def test_each_variant_is_a_product(tmp_path, form):
     assert (small.fields["price"], small.fields["url"], small.urls) == ("299", "https://muj.example/t", ())
     assert values(small) == {"Velikost": ("S",), "Materiál": ("bavlna", "len"), "Hmotnost (g)": ("200",)}
     assert values(medium)["Hmotnost (g)"] == ("250",)
-    assert "PRICE_PURCHASE" in warnings[-2] or "PRICE_BUY" in warnings[-2]
+    assert warnings[-3] in (f"not imported, and so in no export: {each}" for each in PURCHASE)
+    assert "only in part" in warnings[-2] and "PRICES" in warnings[-2]
 
 
 def test_the_primary_category_is_taken(tmp_path):

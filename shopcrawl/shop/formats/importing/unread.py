@@ -26,6 +26,7 @@ class Unread:
 
     def __init__(self) -> None:
         self._unread: dict[str, None] = {}
+        self._read: set[str] = set()
         self._flattened: dict[str, None] = {}
         self._one_way: dict[str, dict[str, None]] = {}
 
@@ -45,12 +46,15 @@ class Unread:
         self._unread |= dict.fromkeys(sorted(tags))
 
     def report(self, warn: Warn) -> None:
-        if self._unread:
-            warn(
-                message(
-                    "import.unread_elements", "not imported, and so in no export: {names}", names=_all(self._unread)
-                )
+        if never := [path for path in self._unread if path not in self._read]:
+            warn(message("import.unread_elements", "not imported, and so in no export: {names}", names=_all(never)))
+        if partly := [path for path in self._unread if path in self._read]:
+            cause = message(
+                "import.partly_read",
+                "imported only in part, such as in one language or one of several: {names}",
+                names=_all(partly),
             )
+            warn(cause)
         if self._flattened:
             names = _all(self._flattened)
             warn(message("import.flattened", "imported as plain text, without the tags inside: {names}", names=names))
@@ -67,6 +71,8 @@ class Unread:
         if not node.is_read and not _is_partly_read(node) and node.has_text:
             self._unread[path] = None
             return
+        if node.has_text:
+            self._read.add(path)
         self._note_attributes(node, path)
         if node.is_read and node.children:
             self._flattened[path] = None
