@@ -21,13 +21,14 @@ def push(store: Store, workspace: Workspace, plan: Plan, name: str, *, dry_run: 
             message("delivery.no_database", "set {variable} to the shop's database", variable=delivery.variable)
         )
     mapping, codes = load_mapping(workspace.root / delivery.mapping, workspace.catalog), codes_on_sale(store, plan)
-    result = push_values(store, workspace, url, mapping, add=delivery.add, dry_run=dry_run, codes=codes).result
+    pushed = push_values(store, workspace, url, mapping, add=delivery.add, dry_run=dry_run, codes=codes)
+    result = pushed.result
     changes = Changes()
     changes.before.update(result.unchanged_in)
     for each in result.changes:
         changes.before[each.column] += each.old is not None
         changes.add(Change(each.code, each.column, each.old, each.new))
-    return Draft.of(name, changes, plan.hold_above, _warnings(result))
+    return Draft.of(name, changes, plan.hold_above, [*_warnings(result), *pushed.warnings])
 
 
 def _warnings(result: PushResult) -> list[Message]:
