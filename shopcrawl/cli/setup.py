@@ -46,13 +46,14 @@ def add_site(
 
 
 def check(as_json: Json = False) -> None:
-    """Validate the catalog, every site file and data/delivery.yaml."""
+    """Validate the catalog, every site file, data/delivery.yaml and data/prices.yaml."""
     from shopcrawl.extraction.catalog.names import same_names
     from shopcrawl.shop.delivery.plan import plan_faults
+    from shopcrawl.shop.prices.settings import price_faults
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
-    faults = workspace.faults() or plan_faults(workspace)
+    faults = workspace.faults() or [*plan_faults(workspace), *price_faults(workspace)]
     for shared in () if faults else same_names(workspace.catalog):
         say(f"warning: data/catalog.yaml: rename '{shared.key}': {shared.cause}", err=True)
     if as_json:

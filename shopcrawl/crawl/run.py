@@ -16,7 +16,8 @@ from shopcrawl.base.messages import as_message, message
 from shopcrawl.crawl.profiling import Profiling
 from shopcrawl.crawl.summary import Summary
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
-from shopcrawl.monitoring.health import check_run
+from shopcrawl.monitoring.drops import check_prices
+from shopcrawl.monitoring.health import Alert, check_run
 from shopcrawl.shop.crawling import after_run
 from shopcrawl.store import Store
 from shopcrawl.store.batch import Batch, Saved
@@ -106,6 +107,7 @@ class Run:
             self._record_end()
             summary.alerts = list(map(str, check_run(self.store, summary.site, self.id, self._terms.webhook)))
             after_run(self.store, self._workspace, self._domain)
+            summary.alerts += map(str, self._check_prices())
             prune_snapshots(self.store.database)
         except ShopcrawlError as error:
             summary.fatal = summary.fatal or as_message(error)
@@ -127,6 +129,10 @@ class Run:
                 logger.warning("%s; trying again for up to %.0f s", error, left)
                 time.sleep(min(pause, left))
                 pause = min(2 * pause, 15)
+
+    def _check_prices(self) -> list[Alert]:
+        about = self._workspace, self._domain, self.id, self._terms.webhook
+        return check_prices(self.store.database, *about, quiet=self._summary.reextracted)
 
     def _check_welcome(self) -> None:
         asked = filter(None, (each.get("retry_after") for each in self.earlier))

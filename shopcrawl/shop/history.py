@@ -1,5 +1,7 @@
 """How the values of a product or a page have changed, where each version came from, and who decided what."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -14,6 +16,8 @@ from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store import Store
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.items import StoredItem
+from shopcrawl.store.prices.offers import current_offers
+from shopcrawl.store.prices.points import WATCHED, load_points
 from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop import decisions, tables, versions
 from shopcrawl.store.shop.bulk import Row
@@ -27,6 +31,8 @@ _SUBJECTS = {
     "push": message("history.push", "A difference in the shop's table."),
 }
 _ANSWERED = message("history.answered", "By an answer to many values.")
+_THINNED = message("prices.thinned", "sure; the printed text is not kept")
+_GAP = message("prices.gap", "The page was gone, printed none, or it was in doubt.")
 _STATUSES = {
     Status.ACCEPTED: message("history.accepted", "accepted"),
     Status.REVIEW: message("history.review", "review"),
@@ -61,13 +67,21 @@ def history_of(
 ) -> list[Entry]:
     """Sorted by parameter and time. The subject is a product's code or a page's address.
 
+    A product has no settled price or availability: asked for by name, these are those of its sources.
     Of a page with several items it is the history of `item`, or of the one shown, with that of the page itself.
     """
     with store.database.reading() as connection:
         is_code = "/" not in subject or load_products(connection, tables.products.c.code == subject)
         if is_code and item:
             raise InputError(ITEM_NEEDS_PAGE)
-        entries = _of_product(connection, catalog, subject) if is_code else _of_page(connection, catalog, subject, item)
+        if not is_code:
+            entries = _of_page(connection, catalog, subject, item)
+        elif parameter in WATCHED:
+            product = product_by_code(connection, subject)
+            offers = current_offers(connection, [product.id])[product.id]
+            entries = [entry for offer in offers for entry in _offered(connection, catalog, offer, parameter)]
+        else:
+            entries = _of_product(connection, catalog, subject)
     wanted = (each for each in entries if parameter in (None, each.parameter))
     return sorted(wanted, key=lambda each: (each.parameter or "", each.at))
 
@@ -101,7 +115,8 @@ def _of_page(connection: sa.Connection, catalog: Catalog, url: str, key: str | N
 
 def _found(connection: sa.Connection, catalog: Catalog, page: Row) -> list[Entry]:
     entries, item = [], StoredItem.from_row(page)
-    for row in versions.page_versions(connection, page.id):
+    rows = versions.page_versions(connection, page.id)
+    for row in rows:
         value = shown(Claim.from_row(row), catalog.parameters(page.category).get(row.parameter))
         origin = "person" if row.read_type == CORRECTED else row.method
         about = (row.found_at, row.parameter, "found", value, row.text, origin, page.url)
@@ -110,7 +125,32 @@ def _found(connection: sa.Connection, catalog: Catalog, page: Row) -> list[Entry
             action = "rejected" if row.decision == Status.REJECTED else row.action.replace("rejected", "accepted")
             answered = (max(row.found_at, row.decided_at), row.parameter, action, value)
             entries.append(Entry(*answered, url=page.url, by=row.decided_by, note=_ANSWERED, item=item))
+    for key in WATCHED:
+        entries += _thinned(_offered(connection, catalog, page, key), [row for row in rows if row.parameter == key])
     return entries
+
+
+def _offered(connection: sa.Connection, catalog: Catalog, page: Row, key: str) -> Iterator[Entry]:
+    """The changes of an item's sure price, or of its availability."""
+    last, item, parameter = None, StoredItem.from_row(page), catalog.parameters(None).get(key)
+    for point in load_points(connection, [page.id])[page.id]:
+        price = Claim("", float(point.price), unit=point.currency) if point.price is not None else None
+        value = point.availability if key == "availability" else price and shown(price, parameter)
+        if value and value != last:
+            yield Entry(point.since, key, "found", value, value, url=page.url, note=_THINNED, item=item)
+        elif value != last:
+            yield Entry(point.since, key, "withdrawn", last, url=page.url, note=_GAP, item=item)
+        last = value
+
+
+def _thinned(offered: Iterator[Entry], stored: list[Row]) -> Iterator[Entry]:
+    """What was found at a time that no stored version covers."""
+    stored = sorted(stored, key=lambda row: row.found_at)
+    for entry in (each for each in offered if each.event == "found"):
+        begun = bisect_right(stored, entry.at, key=lambda row: row.found_at)
+        ended_at = getattr(stored[begun - 1], "replaced_at", None) if begun else entry.at
+        if ended_at and ended_at <= entry.at:
+            yield entry
 
 
 def _how_found(row: Row) -> Message:

@@ -209,6 +209,8 @@ history = Table(
     Column("id", ID, primary_key=True),
     *_value_columns(),
     Column("replaced_at", Moment, nullable=False),
+    # A sure price or stock, which the next such row displaces: see `store.prices.points`.
+    Column("is_routine", Boolean),
     Index("ix_shopcrawl_history_value", "page_id", "parameter"),
     **TABLE_OPTIONS,
 )

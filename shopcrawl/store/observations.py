@@ -22,6 +22,7 @@ from shopcrawl.store.definitions import Definitions
 from shopcrawl.store.handover import Handover
 from shopcrawl.store.items import Findings, Listing, item_ids, save_items
 from shopcrawl.store.pages import Visit
+from shopcrawl.store.prices.points import write_history
 from shopcrawl.store.rows import save_rows
 from shopcrawl.store.shop.bulk import chunks
 from shopcrawl.store.value import Presence, Value, alternative, write_values
@@ -56,12 +57,16 @@ def save_values(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
     merge = _Merge(connection, Definitions(connection, keys), run_id, snapshot_ids)
     for visit, listing in zip(visits, listings, strict=True):
         merge.visit(visit, listing, stored)
-    write_values(connection, (value for values in stored.values() for value in values.values()))
+    visited = {
+        row_id: visit.reading.fetched_at if visit.reading else None
+        for visit, listing in zip(visits, listings, strict=True)
+        for row_id in listing.findings
+    }
+    write_values(connection, (value for values in stored.values() for value in values.values()), visited)
     if retired := [{"row": row_id, "key": key} for row_id, key in before if key not in stored[row_id]]:
         own = (models.values.c.page_id == sa.bindparam("row")) & (models.values.c.parameter == sa.bindparam("key"))
         connection.execute(sa.delete(models.values).where(own), retired)
-    if merge.history:
-        connection.execute(sa.insert(models.history), merge.history)
+    write_history(connection, merge.history)
 
 
 def _load(connection: sa.Connection, ids: list[int]) -> dict[int, dict[str, Value]]:

@@ -15,6 +15,7 @@ from shopcrawl.store import models
 from shopcrawl.store.causes import Likeness, Said, cause_of, form_of, whole_options
 from shopcrawl.store.columns import storable_number, storable_text
 from shopcrawl.store.database import upsert
+from shopcrawl.store.prices.points import note_verdicts, note_visits
 from shopcrawl.store.reasons import note_in, storable_reason, with_reasons
 
 NO_LONGER_YIELDED = message("value.no_longer_yielded", "The page no longer yields this value.")
@@ -179,5 +180,13 @@ def _said(found: dict[str, Any]) -> Said:
     return Said(found["text"], found.get("label"), numbers, found.get("unit"), found.get("value"))
 
 
-def write_values(connection: sa.Connection, values: Iterable[Value]) -> None:
-    upsert(connection, models.values, ["page_id", "parameter"], [value.row() for value in values])
+def write_values(
+    connection: sa.Connection, values: Iterable[Value], visited: Mapping[int, datetime | None] | None = None
+) -> None:
+    """A crawl names the items that it has `visited`, and gives all their values; see `note_visits`."""
+    rows = [value.row() for value in values]
+    upsert(connection, models.values, ["page_id", "parameter"], rows)
+    if visited is None:
+        note_verdicts(connection, rows)
+    else:
+        note_visits(connection, rows, visited)

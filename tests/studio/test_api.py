@@ -13,6 +13,8 @@ ROUTES = [
     ("POST", "/api/extract"),
     ("GET", "/api/values"),
     ("GET", "/api/events"),
+    ("GET", "/api/prices"),
+    ("GET", "/api/dearest"),
 ]
 ORIGIN = {"Origin": "https://admin.example"}
 ALLOWED = "access-control-allow-origin"

@@ -7,6 +7,7 @@ from shopcrawl.cli.shop.history import history
 from shopcrawl.cli.shop.imported import columns, remove_products
 from shopcrawl.cli.shop.learned import learned
 from shopcrawl.cli.shop.matches import matches, unmatched
+from shopcrawl.cli.shop.prices import dearest
 from shopcrawl.cli.shop.profile import profile
 from shopcrawl.cli.shop.push import push
 from shopcrawl.cli.shop.review import review
@@ -20,6 +21,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "unmatched": unmatched,
     "review": review,
     "history": history,
+    "dearest": dearest,
     "learned": learned,
     "profile": profile,
     "trust": trust,

@@ -75,6 +75,7 @@ def _plain(each: "DomainStatus", now: datetime) -> dict[str, object]:
         "age_seconds": int((now - each.crawled_at).total_seconds()) if each.crawled_at else None,
         "due_at": iso(each.due_at),
         "alerts": [alert.plain() for alert in each.alerts],
+        "price_drops": [alert.plain() for alert in each.price_drops],
     }
 
 
@@ -93,7 +94,7 @@ def _show(found: list["DomainStatus"], now: datetime) -> None:
     ]
     show_table(("domain", "state", "products", "age of data", "next crawl"), rows)
     for each in found:
-        for alert in each.alerts:
+        for alert in (*each.alerts, *each.price_drops):
             say(str(alert))
             if alert.kind == "held":
                 say(f"  To see the changes: shopcrawl deliveries {alert.parameter} --changes")

@@ -1,6 +1,6 @@
 """Every domain's state, and the list of runs. Nothing here writes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -19,7 +19,7 @@ from shopcrawl.store.watch.runs import PastRun, crawled_domains, past_runs
 from shopcrawl.workspace import Workspace
 
 # The kinds of alerts that are read from the database. The others come and go between runs, so they are found afresh.
-_STORED = (Trouble.FAILED, Trouble.BLOCKED, Trouble.SHRANK, Trouble.FILL, Trouble.EMPTY)
+_STORED = (Trouble.FAILED, Trouble.BLOCKED, Trouble.SHRANK, Trouble.FILL, Trouble.EMPTY, Trouble.PRICE_FILE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class DomainStatus:
     """The end of the last crawl that covered the site; failing that, when a page was last seen."""
     due_at: datetime | None
     alerts: list[Alert]
+    price_drops: Sequence[Alert] = ()
+    """News, which makes no site unwell."""
 
 
 def domain_statuses(
@@ -52,7 +54,8 @@ def domain_status(
     now = datetime.now(UTC)
     standing = Standing.load(workspace, database, domain, entries.get(domain))
     products, crawled_at, stored = _stored(database, domain) if database else (0, None, [])
-    found = [*standing.alerts(now), *stored]
+    drops = [alert for alert in stored if alert.kind == Trouble.PRICE_DROP]
+    found = [*standing.alerts(now), *(alert for alert in stored if alert.kind != Trouble.PRICE_DROP)]
     if max_age and not (crawled_at and now - crawled_at <= max_age):
         stale = plural(
             "alert.stale",
@@ -63,11 +66,11 @@ def domain_status(
         found.insert(0, Alert(domain, Trouble.OVERDUE, stale))
     alerts = list({(alert.kind, alert.parameter): alert for alert in found}.values())
     if domain not in entries:
-        state, alerts = "removed", []
+        state, alerts, drops = "removed", [], []
     else:
         state = "unwell" if alerts else "running" if standing.is_running else "ok" if crawled_at else "new"
     due_at = standing.due_at and max(standing.due_at, now)
-    return DomainStatus(domain, state, products, crawled_at, due_at, alerts)
+    return DomainStatus(domain, state, products, crawled_at, due_at, alerts, drops)
 
 
 def recent_runs(workspace: Workspace, database: Database, domain: str | None, most: int) -> list[PastRun]:
@@ -102,6 +105,6 @@ def _stored(database: Database, domain: str) -> tuple[int, datetime | None, list
     with database.reading() as connection:
         figures = Figures(connection, domain)
         ended_at = next((run.finished_at for run in past_runs(connection, domain) if run.reached_the_end), None)
-        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in _STORED]
+        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in (*_STORED, Trouble.PRICE_DROP)]
         alerts += suspect_alerts(domain, figures)
         return figures.pages().get(Kind.PRODUCT, 0), ended_at or figures.seen_at(), alerts

@@ -1,7 +1,7 @@
 """An alert is open from the check that raises it to the first one that does not."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -25,6 +25,8 @@ class Trouble(StrEnum):
     FILL = "fill"
     SUSPECT = "suspect"
     EMPTY = "empty"
+    PRICE_DROP = "price_drop"
+    PRICE_FILE = "price_file"
     HELD = "held"
 
 
@@ -58,13 +60,16 @@ def replace_alerts(connection: sa.Connection, domain: str, kinds: Collection[str
     """Makes `found` the open alerts of these kinds. One that is open already is reworded, and not sent again."""
     before = {(each.kind, each.parameter): each for each in open_alerts(connection, domain) if each.kind in kinds}
     for alert in found:
-        words = with_reasons({"message": alert.message, "url": alert.url})
         if old := before.pop((alert.kind, alert.parameter), None):
-            connection.execute(sa.update(alerts).where(alerts.c.id == old.id).values(words))
+            connection.execute(sa.update(alerts).where(alerts.c.id == old.id).values(_words(alert)))
         else:
-            key = {"domain": domain, "kind": str(alert.kind), "parameter": alert.parameter}
-            connection.execute(sa.insert(alerts).values(**key, **words, raised_at=datetime.now(UTC)))
+            add_alert(connection, replace(alert, domain=domain))
     close_alerts(connection, before.values())
+
+
+def add_alert(connection: sa.Connection, alert: Alert) -> None:
+    key = {"domain": alert.domain, "kind": str(alert.kind), "parameter": alert.parameter}
+    connection.execute(sa.insert(alerts).values(**key, **_words(alert), raised_at=datetime.now(UTC)))
 
 
 def close_alerts(connection: sa.Connection, closed: Iterable[Alert]) -> None:
@@ -78,6 +83,10 @@ def unsent_alerts(connection: sa.Connection, domain: str) -> list[Alert]:
 
 def mark_sent(connection: sa.Connection, sent: Iterable[Alert]) -> None:
     _stamp(connection, sent, "sent_at")
+
+
+def _words(alert: Alert) -> dict[str, Any]:
+    return with_reasons({"message": alert.message, "url": alert.url})
 
 
 def _select(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Alert]:

@@ -24,6 +24,7 @@ from shopcrawl.store.studio.products import matched_pages, matched_products, set
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
 from shopcrawl.studio.pages import render
 from shopcrawl.studio.products.browsing import bring_up_to_date
+from shopcrawl.studio.products.prices import price_card
 from shopcrawl.studio.products.wording import Wording
 
 router = APIRouter()
@@ -49,7 +50,7 @@ def product(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T,
     others = [each for each in own.attributes if not reader.read(each, own.category)]
     context = {"product": own, "keys": keys, "cells": cells, "pages": pages, "said": said, "history": history}
     imported = reader.of(own, own.category)
-    context |= {"links": links, "nearest": nearest}
+    context |= {"links": links, "nearest": nearest} | price_card(store, workspace, own.code)
     context["items"] = {key: StoredItem.from_row(each) for key, each in pages.items()}
     return render(request, "products/product.html", 200, say=say, imported=imported, others=others, **context)
 

@@ -110,7 +110,7 @@ def test_the_import_keeps_images_the_price_and_availability(tmp_path):
         ["not imported, and so in no export: PRICE"],
     )
     fields, (warning,) = offer(tmp_path, "<PRICE>100</PRICE>")
-    assert fields == {"price": "100"} and "no VAT" in warning
+    assert fields == {"price": "100", "shoptet.net_price": "100"} and "no VAT" in warning
 
 
 def test_the_import_of_a_csv_keeps_them_too(tmp_path):

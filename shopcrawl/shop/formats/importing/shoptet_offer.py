@@ -9,6 +9,8 @@ from shopcrawl.shop.formats.items import Node
 from shopcrawl.shop.formats.texts import clean, printed
 
 NO_VAT = message("import.shoptet_price", "PRICE is without VAT and no VAT stands beside it, so it is imported as it is")
+NET_PRICE = "shoptet.net_price"
+"""Repeats a price that is left without VAT. Once an import has brought another price, it says nothing."""
 COLUMNS = {
     "productvisibility": "shoptet.visibility",
     "defaultimage": "part.main_image",
@@ -57,6 +59,8 @@ def with_offer(fields: dict[str, str]) -> dict[str, str]:
     price, vat = _number(fields.get("price")), _number(parts.get("vat"))
     if parts.get("with_vat") == "0" and price is not None and vat is not None:
         offer["price"] = printed((price * (100 + vat) / 100).quantize(Decimal("0.01"), ROUND_HALF_UP), ".")
+    elif parts.get("with_vat") == "0":
+        offer[NET_PRICE] = fields.get("price")
     rest = {name: text for name, text in fields.items() if not name.startswith("part.")}
     return rest | {name: text for name, text in offer.items() if text}
 

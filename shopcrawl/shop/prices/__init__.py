@@ -1,0 +1,1 @@
+"""The price watch: what other shops ask for the shop's products."""
