@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.sites.local import LOCAL_ENDING
+from shopcrawl.monitoring.delivery.alerts import has_alerts
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
 from shopcrawl.studio.screens import FOLDER, SCREENS, menu
 from shopcrawl.studio.words import Words, words_for
@@ -30,6 +31,8 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
         "request": request,
         "user": user,
         "menu": menu(user.is_manager) if user else [],
+        # Not on a page of failure, whose cause may be the database.
+        "delivery_waits": bool(user and status_code == 200 and has_alerts(request.app.state.store.database)),
         "csrf_token": token,
         "csrf": Markup('<input type="hidden" name="csrf" value="{}">').format(token),
         "flash": _flash(request),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-_MENU = ("teach", "review", "products", "events", "sites", "catalog", "users")
+_MENU = ("teach", "review", "products", "deliveries", "events", "sites", "catalog", "users")
 SCREENS = ("account", "api", "feeds", *_MENU)
 
 

@@ -36,9 +36,9 @@ def deliveries(
     as_json: Json = False,
 ) -> None:
     """Show or change what is delivered unattended, in data/delivery.yaml. An empty value removes a setting."""
-    from shopcrawl.monitoring.delivery.alerts import forget_removed
-    from shopcrawl.monitoring.delivery.overview import address_of, overview_of
-    from shopcrawl.shop.delivery.plan import change_plan, load_plan, remove_delivery
+    from shopcrawl.monitoring.delivery.alerts import close_unnamed
+    from shopcrawl.monitoring.delivery.overview import address_of, end_delivery, overview_of
+    from shopcrawl.shop.delivery.plan import change_plan, load_plan
     from shopcrawl.store import Store
     from shopcrawl.store.deliveries.addresses import revoke_token
     from shopcrawl.workspace import Workspace
@@ -59,9 +59,9 @@ def deliveries(
         if name and own:
             plan = change_plan(workspace, own, name)
         if name and remove:
-            plan, name = remove_delivery(workspace, name), None
-        if general or remove:
-            forget_removed(database, plan)
+            plan, name = end_delivery(workspace, database, name), None
+        if general:
+            close_unnamed(database, plan)
         found = [overview_of(database, plan, each) for each in ([name] if name else plan.names)]
         if name and address:
             _show_address(name, address_of(database, plan, name), as_json)

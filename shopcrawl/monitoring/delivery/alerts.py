@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from shopcrawl.base.messages import Message
 from shopcrawl.shop.delivery.plan import Plan
 from shopcrawl.store.database import Database
-from shopcrawl.store.deliveries.editions import forget_others
 from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
 
 DELIVERY = "delivery"
@@ -20,9 +19,13 @@ def set_alert(
     replace_alerts(connection, DELIVERY, _OF_ONE, [*others, *([Alert(DELIVERY, kind, note, name)] if note else [])])
 
 
-def forget_removed(database: Database, plan: Plan) -> None:
-    """Drops the alerts, files and addresses of the deliveries that the plan does not name."""
+def has_alerts(database: Database) -> bool:
+    with database.reading() as connection:
+        return bool(open_alerts(connection, DELIVERY))
+
+
+def close_unnamed(database: Database, plan: Plan) -> None:
+    """Of a delivery that the plan does not name. Its file and address stay, since that may be a typing error."""
     with database.writing() as connection:
-        forget_others(connection, plan.names)
         stored = open_alerts(connection, DELIVERY)
         close_alerts(connection, [each for each in stored if each.parameter and each.parameter not in plan.names])

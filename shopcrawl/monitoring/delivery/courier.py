@@ -11,7 +11,7 @@ from typing import Any
 from shopcrawl.base.errors import FileError, InputError, ShopcrawlError
 from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.extraction.sites.feed import Feed
-from shopcrawl.monitoring.delivery.alerts import DELIVERY, forget_removed, set_alert
+from shopcrawl.monitoring.delivery.alerts import DELIVERY, close_unnamed, set_alert
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.shop.delivery.changes import changes_in
 from shopcrawl.shop.delivery.draft import Draft
@@ -58,7 +58,7 @@ class Courier(ExitStack):
     def turn(self) -> Iterator[None]:
         """Everything but a preview is done in one."""
         with own_turn(self._database):
-            forget_removed(self._database, self.plan)
+            close_unnamed(self._database, self.plan)
             yield
         send_alerts(self._database, DELIVERY)
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
-from shopcrawl.monitoring.delivery.alerts import DELIVERY
-from shopcrawl.shop.delivery.plan import FEED, Plan
+from shopcrawl.monitoring.delivery.alerts import DELIVERY, set_alert
+from shopcrawl.shop.delivery.plan import FEED, Plan, remove_delivery
 from shopcrawl.store.database import Database
 from shopcrawl.store.deliveries.addresses import issue_token, token_of
-from shopcrawl.store.deliveries.editions import Edition, Part, edition_of, read_part
+from shopcrawl.store.deliveries.editions import Edition, Part, edition_of, forget, read_part
 from shopcrawl.store.shop.bulk import snapshot
 from shopcrawl.store.watch.alerts import Alert, open_alerts
+from shopcrawl.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,15 @@ def address_of(database: Database, plan: Plan, name: str) -> str:
         raise InputError(message("delivery.no_file", "'{name}' has delivered no file, so it has no address", name=name))
     issue_token(database, name)
     return overview_of(database, plan, name).address or ""
+
+
+def end_delivery(workspace: Workspace, database: Database, name: str) -> Plan:
+    """Removes it from the file, and with it its stored files, its address and its alert."""
+    plan = remove_delivery(workspace, name)
+    with database.writing() as connection:
+        forget(connection, name)
+        set_alert(connection, name)
+    return plan
 
 
 def last_changes(database: Database, name: str) -> tuple[Edition | None, bytes]:

@@ -92,8 +92,10 @@ class Comparison:
 
     def __init__(self, earlier: bytes) -> None:
         # As text, which takes a tenth of the memory.
-        self._earlier = {code: json.dumps(values) for code, values in records_in(earlier)}
+        self._earlier = {code: json.dumps(rest) for code, *rest in records_in(earlier)}
         self._seen: set[str] = set()
+        self.ended_fields: dict[str, set[str]] = {}
+        """By code, the keys of `fields` that a product once had, and now lacks."""
         self.values, self._changes = Lines(), Changes()
 
     def see(self, product: ShopProduct) -> None:
@@ -101,21 +103,25 @@ class Comparison:
             return
         self._seen.add(product.code)
         judged, routine = _values_of(product)
-        new, old = routine | judged, json.loads(self._earlier.pop(product.code, "{}"))
-        self.values.add((product.code, new))
+        new, (old, fields) = routine | judged, json.loads(self._earlier.pop(product.code, "[{}, []]"))
+        self.values.add((product.code, new, sorted({*fields, *product.fields.keys() & new})))
+        if ended := set(fields) - new.keys():
+            self.ended_fields[product.code] = ended
         self._changes.before.update(old.keys())
         for column in old | new:
             if old.get(column) != new.get(column):
                 change = Change(product.code, column, old.get(column), new.get(column))
-                self._changes.add(change, is_routine=column in routine and column not in judged)
+                # A sale or a gift may end, but a product keeps a price.
+                is_routine = column not in judged and (column in routine or column in ended - {"price"})
+                self._changes.add(change, is_routine=is_routine)
 
     @property
     def products(self) -> int:
         return len(self._seen)
 
     def finish(self) -> Changes:
-        for code, values in self._earlier.items():
-            for column, text in json.loads(values).items():
+        for code, record in self._earlier.items():
+            for column, text in json.loads(record)[0].items():
                 self._changes.before[None] += 1
                 self._changes.add(Change(code, column, text, None), with_product=True)
         self._earlier.clear()

@@ -15,6 +15,9 @@ from shopcrawl.shop.formats.product import ShopProduct
 from shopcrawl.shop.importing import import_products
 from shopcrawl.store import Store
 from shopcrawl.store.deliveries.editions import Part
+from shopcrawl.store.shop import tables
+from shopcrawl.store.shop.bulk import chunks
+from shopcrawl.store.shop.products import load_products, write_products
 from shopcrawl.workspace import Workspace
 
 
@@ -39,8 +42,7 @@ def import_feed(store: Store, workspace: Workspace, plan: Plan, content: Path) -
 
     def products() -> Iterator[ShopProduct]:
         for each in read_products(content, warnings.append, encoding_of(content, plan.encoding)):
-            price = {"price": each.fields.get("price", "")}
-            comparison.see(ShopProduct(each.code, each.name, each.gtin, fields=price))
+            comparison.see(ShopProduct(each.code, each.name, each.gtin, fields=each.fields))
             yield each
         if not comparison.products:
             raise InputError(message("delivery.feed_empty", "the feed has no products"))
@@ -49,13 +51,25 @@ def import_feed(store: Store, workspace: Workspace, plan: Plan, content: Path) -
 
     with suppress(_UnusualError):
         import_products(store, workspace, products(), warnings.append)
+        _erase_fields(store, comparison.ended_fields)
     return draft()
 
 
 def codes_on_sale(store: Store, plan: Plan) -> set[str] | None:
     """Those of the last good feed. An import removes no product, but one that has left the feed is not delivered."""
     last, values = last_good(store.database, FEED)
-    return {code for code, _ in records_in(values)} if plan.feed and last else None
+    return {code for code, *_ in records_in(values)} if plan.feed and last else None
+
+
+def _erase_fields(store: Store, ended: dict[str, set[str]]) -> None:
+    """A blank erases nothing in an import, but a sale price that the feed has stopped giving must not go out."""
+    for codes in chunks(ended):
+        with store.database.writing() as connection:
+            stored = load_products(connection, tables.products.c.code.in_(codes))
+            changed = [each for each in stored if ended[each.code] & each.fields.keys()]
+            for each in changed:
+                each.fields = {key: text for key, text in each.fields.items() if key not in ended[each.code]}
+            write_products(connection, changed)
 
 
 def _ends_within_a_row(content: Path) -> bool:

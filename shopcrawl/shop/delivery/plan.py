@@ -12,7 +12,7 @@ from ruamel.yaml.comments import CommentedMap
 from shopcrawl.base.errors import FileError, InputError, did_you_mean
 from shopcrawl.base.files.documents import edit_yaml, load_yaml
 from shopcrawl.base.files.entries import mapping_at, own_key, put
-from shopcrawl.base.files.schema import EntryError, Section, Texts, version_up_to
+from shopcrawl.base.files.schema import EntryError, Location, Section, Texts, version_up_to
 from shopcrawl.base.messages import as_message, message
 from shopcrawl.extraction.sites.feed import Feed, checked_url
 from shopcrawl.extraction.sites.schedule import Schedule
@@ -157,8 +157,9 @@ def _plan(workspace: Workspace, document: CommentedMap) -> Plan:
             hint = did_you_mean(domain, workspace.domains())
             cause = message("health.unknown_site", "there is no site {domain}{hint}", domain=domain, hint=hint)
             raise EntryError(["crawl"], cause)
-    files = [PLAN_FILE, workspace.catalog_path, *filter(None, [plan.feed and plan.source.path])]
-    taken = {(workspace.root / each).resolve() for each in files}
+    taken = {workspace.root / PLAN_FILE, workspace.catalog_path}
+    if plan.feed and plan.source.path:
+        taken.add(_resolved(workspace, plan.feed, ["feed"]))
     for name, each in plan.deliveries.items():
         if each.category or each.where:
             try:
@@ -166,8 +167,16 @@ def _plan(workspace: Workspace, document: CommentedMap) -> Plan:
             except InputError as error:
                 raise EntryError(["deliveries", name], as_message(error)) from None
         if each.output:
-            if (output := (workspace.root / each.output).resolve()) in taken:
+            if (output := _resolved(workspace, each.output, ["deliveries", name, "output"])) in taken:
                 cause = message("delivery.output_taken", "this file is in use already; choose another")
                 raise EntryError(["deliveries", name, "output"], cause)
             taken.add(output)
     return plan
+
+
+def _resolved(workspace: Workspace, path: str, location: Location) -> Path:
+    try:
+        return (workspace.root / path).resolve()
+    except ValueError:
+        cause = message("delivery.bad_path", "this system cannot have such characters in a file's name")
+        raise EntryError(location, cause) from None

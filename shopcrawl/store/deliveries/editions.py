@@ -3,7 +3,7 @@
 The files are kept here and not on a disk, so that any machine can make one and the studio can serve it.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -64,10 +64,10 @@ def promote(connection: sa.Connection, held: Edition) -> None:
     connection.execute(sa.update(editions).filter_by(id=held.id).values(is_held=False, made_at=datetime.now(UTC)))
 
 
-def forget_others(connection: sa.Connection, names: Collection[str]) -> None:
-    """Deletes the editions and addresses of deliveries that are no longer named."""
-    _delete(connection, editions.c.name.not_in(names))
-    connection.execute(sa.delete(addresses).where(addresses.c.name.not_in(names)))
+def forget(connection: sa.Connection, name: str) -> None:
+    """Deletes a delivery's editions and address."""
+    _delete(connection, editions.c.name == name)
+    connection.execute(sa.delete(addresses).filter_by(name=name))
 
 
 def _delete(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.shop.formats.exporting import FORMATS, PLATFORM_FORMATS
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.shop.products import has_products
@@ -44,7 +45,8 @@ def products(
         counts = _with_ancestors(say.catalog, category_counts(connection, is_shops))
         window, rows = (Window(0, 1), []) if is_refused else listed(connection, search, q, page)
     asked = {"category": key, "q": q, "of": of, "filters": filters, "is_refused": is_refused}
-    found = {"counts": counts, "window": window, "rows": rows, "columns": _columns(filters, rows)}
+    found: dict[str, object] = {"counts": counts, "window": window, "rows": rows, "columns": _columns(filters, rows)}
+    found["formats"] = [each for each in FORMATS if is_shops or each not in PLATFORM_FORMATS]
     context = asked | found | {"say": say, "has_own": has_own, "is_shops": is_shops}
     return render(request, "products/list.html", 400 if is_refused else 200, **context)
 

@@ -23,6 +23,8 @@ from shopcrawl.store.shop.waiting import standing
 from shopcrawl.store.studio.users import User
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, SignedIn, T, open_store
 from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.products.filters import scope_of
+from shopcrawl.studio.products.wording import Wording
 from shopcrawl.studio.words import RefusalError, words_for
 
 router = APIRouter()
@@ -96,7 +98,9 @@ def export(
     if format in PLATFORM_FORMATS and not has_products(store.database):
         raise RefusalError("products.needs_own")
     warnings, name = _Warnings(), _NAMES[format]
-    export_products(store, workspace, format, _place(request, user, name), warnings)
+    # The list of products posts here with its filter in the address.
+    scope = scope_of(Wording(words_for(request), workspace.catalog), has_products(store.database), request.query_params)
+    export_products(store, workspace, format, _place(request, user, name), warnings, scope)
     return _delivered(request, name, warnings)
 
 

@@ -7,10 +7,12 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.catalog.parameter import ORDERED
 from shopcrawl.extraction.values import ValueType
+from shopcrawl.shop.scope import Scope
 from shopcrawl.shop.search import parse_search
 from shopcrawl.store.shop.search import Condition, Search
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.words import RefusalError
 
 _SIGNS = {"min": ">=", "max": "<=", "is": "="}
 _FOUND_BY_TEXT = ("name", "sku", "gtin", "mpn", "description", "image")
@@ -53,6 +55,18 @@ def search_of(say: Wording, category: str | None, filters: list[Filter]) -> Sear
                 say.t("products.no_number", example=example) if "min" in each.typed else say.t("products.no_value")
             )
     return replace(parse_search(say.catalog, category, ()), conditions=conditions)
+
+
+def scope_of(say: Wording, has_own: bool, asked: Mapping[str, str]) -> Scope:
+    """The products that the list shows for these fields of its address."""
+    category, of_pages = asked.get("category") or None, bool(asked.get("of"))
+    if category not in say.catalog.categories:
+        raise RefusalError("products.no_category", category=category)
+    filters = filters_of(say, category, has_own and not of_pages, asked)
+    search = search_of(say, category, filters)
+    if any(each.error for each in filters):
+        raise RefusalError("products.refused")
+    return Scope(search, asked.get("q", ""), of_pages)
 
 
 def _built_in_last(say: Wording, category: str | None) -> list[str]:

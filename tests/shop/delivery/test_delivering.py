@@ -88,6 +88,16 @@ def test_new_prices_new_products_and_one_changed_value_are_usual(staff):
     assert staff.read("out/list.csv").count("990") >= 12
 
 
+def test_a_field_that_has_left_the_feed_is_not_delivered(staff):
+    start(staff)
+    staff.write("own.csv", feed().replace("\n", ";do 3 dnů\n").replace("do 3 dnů", "availability", 1))
+    deliver(staff)
+    assert staff.read("out/list.csv").count("do 3 dnů") == 6
+    staff.write("own.csv", feed())
+    assert deliver(staff)["list"]["dropped"] == 6
+    assert "do 3 dnů" not in staff.read("out/list.csv")
+
+
 def test_a_product_that_has_left_the_feed_is_not_delivered(staff):
     start(staff)
     staff.write("own.csv", feed(5))
@@ -196,6 +206,7 @@ def test_a_filtered_list_is_exported_and_delivered(staff_anywhere):
         ("deliveries:\n  a: {format: csv, where: wieght<1}\n", "weight"),
         ("feed: own.csv\ndeliveries:\n  a: {format: csv, output: ./own.csv}\n", "in use already"),
         ("crawl: makr.example\n", "did you mean 'maker.example'"),
+        ('feed: "a\\0"\n', "cannot have such characters"),
         ("version: 2\n", "needs an upgrade"),
     ],
 )

@@ -1,0 +1,118 @@
+import json
+import re
+
+import pytest
+
+from tests.shop.goods import CATALOG
+
+
+def feed(weight):
+    rows = (f"A{n};Mini {n};{'Konvice' if n % 2 else 'Kompakty'};{weight + n} g\n" for n in range(6))
+    return "code;name;category;Hmotnost\n" + "".join(rows)
+
+
+@pytest.fixture
+def manager(studio, operator):
+    operator.write("data/catalog.yaml", CATALOG)
+    operator.write("own.csv", feed(100))
+    client = studio.client()
+    client.submit("/deliveries/settings", feed="own.csv", schedule="30 2 * * *")
+    client.submit("/deliveries/edit", name="list", is_new="yes", format="csv")
+    assert "Delivered." in client.submit("/deliveries/run").text
+    return client
+
+
+def address(manager):
+    return re.search(r"/out/\w{48}/list\.csv", manager.submit("/deliveries/address", name="list").text)[0]
+
+
+def test_an_address_needs_no_sign_in_and_lasts_until_it_is_revoked(studio, manager, operator):
+    path, platform = address(manager), studio.client(None)
+    served = platform.get(path)
+    assert (served.status_code, "105 g" in served.text) == (200, True)
+    assert platform.head(path).headers["Content-Length"] == str(len(served.content))
+    assert platform.get(path, headers={"If-None-Match": served.headers["ETag"]}).status_code == 304
+    assert platform.get(path, headers={"If-Modified-Since": served.headers["Last-Modified"]}).status_code == 304
+    for wrong in (f"/out/{'0' * 48}/list.csv", "/out/ž/list.csv", path.replace("list", "feed"), f"{path[:-8]}%00"):
+        assert platform.get(wrong).status_code == 404
+    assert address(manager) == path
+    assert path not in studio.client("operator").get("/deliveries").text
+    assert path.split("/")[2] not in operator.read("data/delivery.yaml")
+
+    plan = operator.read("data/delivery.yaml")
+    operator.write("data/delivery.yaml", "deliveries: [")
+    assert platform.get(path).status_code == 200
+    assert "not valid YAML" in manager.get("/deliveries").text
+    operator.write("data/delivery.yaml", "")
+    manager.submit("/deliveries/run")
+    assert platform.get(path).status_code == 404
+    operator.write("data/delivery.yaml", plan)
+    assert platform.get(path).status_code == 200
+
+    manager.submit("/deliveries/revoke", name="list")
+    assert platform.get(path).status_code == 404
+    assert platform.get(path := address(manager)).status_code == 200
+    manager.submit("/deliveries/remove", name="list")
+    assert platform.get(path).status_code == 404
+
+
+def test_a_held_delivery_is_shown_and_released(studio, manager, operator):
+    path, platform = address(manager), studio.client(None)
+    tag = {"If-None-Match": platform.get(path).headers["ETag"]}
+
+    def held(weight):
+        operator.write("own.csv", feed(weight))
+        assert "Not everything" in manager.submit("/deliveries/run").text
+        page = manager.get("/deliveries/changes?name=list").text
+        assert f"{weight} g" in page
+        return re.search(r'name="edition" value="(\w+)"', page)[1]
+
+    earlier, edition = held(200), held(300)
+    assert platform.get(path, headers=tag).status_code == 304
+    assert "is held back or has failed" in manager.get("/products").text
+    assert "would be held back" in studio.client("operator").submit("/deliveries/preview", name="list").text
+    assert "a later delivery" in manager.submit("/deliveries/release", name="list", edition=earlier).text
+    manager.submit("/deliveries/release", name="list", edition=edition)
+    assert "305 g" in platform.get(path, headers=tag).text
+    assert "is held back or has failed" not in manager.get("/products").text
+
+
+def test_the_webhook_hears_of_a_held_delivery_once(manager, operator, monkeypatch):
+    posted = []
+    monkeypatch.setenv("SHOPCRAWL_WEBHOOK_URL", "http://127.0.0.1/")
+    monkeypatch.setattr("shopcrawl.monitoring.health.webhook._post", lambda _, alerts: posted.extend(alerts))
+    operator.write("own.csv", feed(200))
+    manager.submit("/deliveries/run")
+    manager.submit("/deliveries/run")
+    assert [(each.domain, each.kind, each.parameter) for each in posted] == [("delivery", "held", "list")]
+    assert "delivery.held" in json.dumps(posted[0].plain())
+
+
+def test_only_a_manager_changes_deliveries(studio, manager):
+    client = studio.client("operator")
+    for path in ("settings", "edit", "remove", "run", "release", "address", "revoke"):
+        assert client.submit(f"/deliveries/{path}", name="list", edition="x").status_code == 403
+    assert client.get("/deliveries/settings").status_code == 403
+
+
+def test_a_form_with_a_fault_saves_nothing(manager, operator):
+    before = operator.read("data/delivery.yaml")
+    for path, fields, said in (
+        ("settings", {"feed": "../other.csv"}, "must be in the workspace"),
+        ("settings", {"schedule": "at night"}, "five fields"),
+        ("edit", {"name": "list", "is_new": "yes", "format": "csv"}, "of this name already"),
+        ("edit", {"name": "b", "is_new": "yes", "format": "csv", "where": "heavy"}, "is no condition"),
+    ):
+        base = {"base.feed": "own.csv", "feed": "own.csv", "base.schedule": "30 2 * * * Europe/Prague"}
+        answer = manager.submit(f"/deliveries/{path}", **base | fields)
+        assert (answer.status_code, said in answer.text) == (400, True)
+    assert operator.read("data/delivery.yaml") == before
+
+
+def test_the_filtered_list_is_exported(studio, manager, browse):
+    page = browse(studio, "operator", "en")
+    page.goto("/products?category=kettles&min.weight=102&q=mini")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export these products").click()
+    rows = download.value.path().read_text("utf-8-sig").splitlines()
+    assert [row.split(";")[0] for row in rows[1:]] == ["A3", "A5"]
