@@ -51,7 +51,8 @@ def test_an_address_needs_no_sign_in_and_lasts_until_it_is_revoked(studio, manag
 
     manager.submit("/deliveries/revoke", name="list")
     assert platform.get(path).status_code == 404
-    assert platform.get(path := address(manager)).status_code == 200
+    path = address(manager)
+    assert platform.get(path).status_code == 200
     manager.submit("/deliveries/remove", name="list")
     assert platform.get(path).status_code == 404
 

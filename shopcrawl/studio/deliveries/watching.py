@@ -1,7 +1,7 @@
 """The list of deliveries, their changes, and what a manager does about them."""
 
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
@@ -97,5 +97,5 @@ def _back(request: Request, t: Words, outcomes: list[Outcome]) -> Response:
 def _changes_page(request: Request, outcome: Outcome, page: int = 1, edition: str | None = None) -> Response:
     start = (page - 1) * _A_PAGE
     rows = list(islice(changes_in(outcome.changes), start, start + _A_PAGE + 1))
-    shown = {"rows": rows[:_A_PAGE], "has_more": len(rows) > _A_PAGE, "page": page, "edition": edition}
+    shown: dict[str, Any] = {"rows": rows[:_A_PAGE], "has_more": len(rows) > _A_PAGE, "page": page, "edition": edition}
     return render(request, "deliveries/changes.html", outcome=outcome, warnings=warnings_of(outcome.facts), **shown)

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from shopcrawl.cli import app
+from shopcrawl.shop.formats.exporting import FORMATS
 from shopcrawl.store import Store
 from shopcrawl.store.deliveries.rounds import own_turn
 from shopcrawl.workspace import Workspace
@@ -140,6 +141,16 @@ def test_a_feed_that_has_really_shrunk_is_released(staff):
     staff.write("own.csv", feed(2))
     deliver(staff)
     assert states(deliver(staff, "feed", "--release")) == {"feed": "imported", "list": "held"}
+
+
+def test_every_format_is_delivered_as_it_is_exported(staff):
+    start(staff)
+    lines = (f"  {each}: {{format: {each}, output: out/{each}}}\n" for each in FORMATS)
+    staff.write("data/delivery.yaml", f"deliveries:\n{''.join(lines)}")
+    assert states(deliver(staff)) == dict.fromkeys(FORMATS, "delivered")
+    for each in set(FORMATS) - {"xlsx"}:
+        staff.run("export", "--format", each, "-o", "exported")
+        assert staff.read(f"out/{each}") == staff.read("exported"), each
 
 
 def test_values_are_added_to_the_feed_itself(staff):
