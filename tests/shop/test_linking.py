@@ -155,3 +155,20 @@ def test_a_later_crawl_compares_only_the_names_that_changed(staff, monkeypatch):
 
     staff.crawl({"one.example/a": page("Monitor Zorvex ProLine GB2770QSU-B1", None, Hmotnost="140 g")})
     assert staff.settled() == {} and compared
+
+
+def test_a_word_that_only_names_the_products_category_is_no_difference(staff):
+    staff.imports(
+        "Kód;Název;Značka;Kategorie",
+        "G;Marpo Natural Farmland hovězí 12 kg;Marpo;Zvířata > Granule pro psy",
+        "B;Pánská bunda Vrchol Guide modrá L;Vrchol;Oblečení > Bundy",
+    )
+    names = {
+        "one.example/food": "Granule Marpo Dog Natural Farmland hovězí 12kg",
+        "one.example/twin": "Granule Marpo Dog Natural Farmland hovězí 12kg dvojbalení",
+        "two.example/jacket": "Kurtka męska Vrchol Guide niebieska L",
+        "three.example/vest": "Kamizelka męska Vrchol Guide niebieska L",
+    }
+    staff.crawl({address: offer(name) for address, name in names.items()})
+
+    assert links(staff) == {"one.example/food": ("G", "name"), "two.example/jacket": ("B", "name")}

@@ -1,5 +1,7 @@
 """Differences with which a pair is never linked unasked, however alike the rest is."""
 
+from itertools import accumulate
+
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.comparing import vocabulary as kinds
 from shopcrawl.extraction.comparing.codes import is_own_code, strength
@@ -15,6 +17,7 @@ _COMMON = 0.4
 _FULL = 0.6
 _ALIKE = 0.6
 _LONGEST_ENDING = 3
+_CONTENTS = ("mass", "volume")
 
 
 def contradiction(pair: Pair) -> Message | None:
@@ -31,9 +34,15 @@ def contradiction(pair: Pair) -> Message | None:
             one=models[0].upper(),
             other=models[1].upper(),
         )
-    if _is_accessory(pair.one, pair.other) or _is_accessory(pair.other, pair.one):
+    sides = (pair.one, pair.other), (pair.other, pair.one)
+    if any(_is_accessory(*each) or _is_made_for(*each) for each in sides):
         return message("comparing.accessory", "One seems to be an accessory for the other.")
-    return _other_measure(pair) or _other_variant(pair)
+    return (
+        _other_measure(pair)
+        or _multipack(pair.one, pair.other)
+        or _multipack(pair.other, pair.one)
+        or _other_variant(pair)
+    )
 
 
 def is_open(pair: Pair) -> bool:
@@ -47,7 +56,9 @@ def is_open(pair: Pair) -> bool:
     ):
         return True
     return any(
-        _adds_edition(own, theirs) or (_only_accessory(own, theirs) and not _shares_own_code(own, theirs, _FULL))
+        _adds_edition(own, theirs)
+        or _only_spare(own, theirs)
+        or (_only_accessory(own, theirs) and not _shares_own_code(own, theirs, _FULL))
         for own, theirs in ((pair.one, pair.other), (pair.other, pair.one))
     )
 
@@ -140,6 +151,18 @@ def _other_measure(pair: Pair) -> Message | None:
     return message("comparing.sizes_differ", "The sizes differ: {one} and {other}.", one=str(own), other=str(theirs))
 
 
+def _multipack(own: Overlap, theirs: Overlap) -> Message | None:
+    """As `2x 12 kg` against `12 kg`: the other offer has the content of one piece, and no count."""
+    count = next((each.numbers[0] for each in own.lone_measures if each.dimension == COUNT), 0)
+    if count < 2 or any(each.dimension == COUNT for each in theirs.offer.measures):
+        return None
+    # The piece's content comes before the total.
+    content = next((each for each in own.offer.measures if each.dimension in _CONTENTS), None)
+    if not content or not any(map(content.agrees, theirs.offer.measures)):
+        return None
+    return message("comparing.multipack", "Only one is a pack of {count}.", count=int(count))
+
+
 def _other_variant(pair: Pair) -> Message | None:
     one, other = pair.one.offer, pair.other.offer
     if pair.features.get("colors_contradict"):
@@ -171,6 +194,27 @@ def _only_accessory(own: Overlap, theirs: Overlap) -> bool:
     if not own.offer.is_accessory or theirs.offer.is_accessory:
         return False
     return all(lack == 1 for word, lack in own.lacks.items() if word.kind == kinds.ACCESSORY)
+
+
+def _only_spare(own: Overlap, theirs: Overlap) -> bool:
+    """A spare part is named by its device's code, so sharing that settles nothing."""
+    return _only_accessory(own, theirs) and any(word.meaning == "spare" for word in own.offer.words)
+
+
+def _is_made_for(own: Overlap, theirs: Overlap) -> bool:
+    """As `Carbon brushes for Makita DDF484Z`, whatever the thing is called: the other's name begins after the `for`."""
+    offer = own.offer
+    if offer.fits_from == len(offer.letters) or theirs.offer.fits_from < len(theirs.offer.letters):
+        return False
+    starts = accumulate((len(word.text) for word in offer.words), initial=0)
+    place = next(place for place, start in enumerate(starts) if start == offer.fits_from)
+    thing, device = ([word for word in part if word.rarity] for part in (offer.words[:place], offer.words[place:]))
+    if theirs.offer.is_accessory or len(device) < 2 or own.lacks[device[0]] or own.lacks[device[1]]:
+        return False
+    is_model = any(word.kind in (kinds.CODE, kinds.NUMBER) and not own.lacks[word] for word in device)
+    # The maker may be the same.
+    named = [word for word in thing if word not in device and word.text != theirs.offer.brand]
+    return is_model and bool(named) and all(own.lacks[word] == 1 for word in named)
 
 
 def _is_accessory(own: Overlap, theirs: Overlap) -> bool:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from math import ceil, floor, isclose
 from typing import NamedTuple
 
-from shopcrawl.base.locales import folded_words
+from shopcrawl.base.locales import LANGUAGES, fold, folded_words, words
 from shopcrawl.extraction.values.scaling import SIZES
 from shopcrawl.extraction.values.units import whole_unit
 
@@ -84,6 +84,9 @@ def measures_in(folded: str) -> Iterator[tuple[Measure, tuple[int, int]]]:
     for found in _packs().finditer(folded):
         if not (measured := _MEASURE.match(folded, found.start(1))) or not _unit(measured[2]):
             yield _measure((found[1],), _PIECES), found.span(1)
+    for word, count in _multipacks().items():
+        if (start := folded.find(word)) >= 0:
+            yield _measure((str(count),), _PIECES), (start, start + len(word))
 
 
 def memory_in(folded: str) -> tuple[Measure, ...]:
@@ -133,3 +136,9 @@ def _unit(name: str) -> tuple[str, str, float] | None:
 def _packs() -> re.Pattern[str]:
     leads = "|".join(map(re.escape, sorted(folded_words("comparing", "packs"))))
     return re.compile(rf"\b(?:{leads}) ([0-9]{{1,4}})(?![\w.,])")
+
+
+@cache
+def _multipacks() -> dict[str, int]:
+    tables = (words(language, "comparing").get("multipacks", {}) for language in LANGUAGES)
+    return {fold(word): count for table in tables for word, count in table.items()}

@@ -12,6 +12,7 @@ from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.products.variants.axes import listed
 from shopcrawl.shop.formats.product import AXIS, SLOT
 from shopcrawl.shop.matching.faces import is_color
+from shopcrawl.shop.matching.goods import in_own_words
 from shopcrawl.store.shop.matches import Candidate
 from shopcrawl.store.shop.pairings import Face
 from shopcrawl.store.shop.products import Product
@@ -60,6 +61,7 @@ def offers_of(product: Product, face: Face) -> tuple[Description, Description]:
     own_has, they_have = (bool(offer.meanings(COLOR)) for offer in (offer_of(product), offer_on(face)))
     lacking = (value for value in options if not words_of(value) <= words_of(own))
     own = " ".join([own, *(value for value in lacking if (they_have and not own_has) or not is_color(value))])
+    theirs = in_own_words(theirs, own, product.shop_category)
     theirs += f" {face.color}" if face.color and own_has and not they_have else ""
     return described(own, product.brand, product.mpn), described(theirs, face.brand, face.mpn)
 

@@ -46,6 +46,10 @@ def test_one_product_is_sure_however_it_is_spelled(one, other):
         ("Matrace Dormeo Air 160x200 cm", "Matrace Dormeo Air 180 x 200 cm", "sizes_differ"),
         ("Baterie Varta Longlife AA 4 ks", "Baterie Varta Longlife AA 8 ks", "packs_differ"),
         ("Whiskas kapsička 6x 100 g", "Whiskas kapsička 12x 100 g", "packs_differ"),
+        ("Granule Brit Care Adult 12 kg", "Brit Care Adult 2x12kg", "multipack"),
+        ("Granule Brit Care Adult 12 kg", "Brit Care Adult 12 kg Doppelpack", "multipack"),
+        ("Brit Care Adult jehněčí 12 kg", "Brit Care Adult Lachs 12 kg", "variants_differ"),
+        ("Postel Laura 160x200 dub", "Postel Laura 160x200 buk", "variants_differ"),
         ("Sony WH-1000XM4 černá", "Sony WH-1000XM4 Silber", "colors_differ"),
         ("Tričko Nike Park pánské M", "Tričko Nike Park pánské XL", "variants_differ"),
         ("Apple iPhone 13", "Pouzdro pro Apple iPhone 13", "accessory"),
@@ -142,3 +146,20 @@ def test_any_offers_give_one_probability_in_either_order(one, other):
     assert 0 <= found.probability <= 1
     assert compare_products(other, one) == pytest.approx(found.probability, abs=1e-9)
     assert all(each.code for each in found.reasons())
+
+
+@pytest.mark.parametrize("part", ["Náhradní sklíčidlo", "Uhlíky pro", "Koffereinlage für", "Walizka do"])
+def test_a_part_is_not_its_device_by_the_code_that_they_share(part):
+    assert compared("Makita DDF484Z", f"{part} Makita DDF484Z").probability < 0.9
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Hecht 546 SC", "Sekačka na trávu Hecht 546 SC"),
+        ("Makita DDF484Z uhlíky", "Uhlíky pro Makita DDF484Z"),
+        ("Brit Care Adult 24 kg", "Brit Care Adult 2x12kg"),
+    ],
+)
+def test_a_purpose_or_a_total_is_no_contradiction(one, other):
+    assert compared(one, other).contradiction is None
