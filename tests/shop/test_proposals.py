@@ -214,3 +214,16 @@ def test_with_no_products_and_no_kept_rows_the_snapshots_give_rows_and_categorie
 
     [value] = staff.json("values", "--parameter", "otacky_odstredovani")
     assert (value["category"], value["numbers"], value["status"]) == ("pracky", [1400], "accepted")
+
+
+def test_a_size_is_proposed_although_its_label_may_also_mean_dimensions():
+    catalog = {"parameters": {"sides": {"name": "Rozměry", "type": "dimensions", "unit": "mm"}}}
+    sizes = list(enumerate(["M", "L", "XL"] * 3, 1))
+    items = [item(f"Velikost={size}", product=number) for number, size in sizes]
+    items += [item(f"Größe={size}", product=number, site="de") for number, size in sizes]
+
+    [size] = proposed(items, catalog).values()
+
+    assert (size.parameter.name, size.is_advised, size.sites) == ("Velikost", True, ("cs", "de"))
+    assert [choice for choice, _ in size.parameter.choices] == ["L", "M", "XL"]
+    assert proposed([item("Velikost=10 x 20 x 30 cm", product=1)], catalog) == {}

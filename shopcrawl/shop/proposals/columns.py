@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from shopcrawl.base.locales import fold
-from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.base.locales import LANGUAGES, fold
+from shopcrawl.extraction.catalog import Catalog, Parameter
+from shopcrawl.extraction.catalog.parameter import MEASURED
 from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.matching import known_as
 from shopcrawl.extraction.products.labels.senses import narrowed, row_senses, usual_meanings
@@ -56,8 +57,13 @@ class Column:
         # Anything reads as a text.
         typed = frozenset(each for each in fitting if meanings()[each.meaning].type != "text")
         left = narrowed(fitting, self.usual)
-        left = left if len(left) == 1 else left & typed
+        left = left if len(left) == 1 else left & typed or frozenset(filter(self._is_name_of, left))
         return next(iter(left)) if len(left) == 1 else None
+
+    def _is_name_of(self, sense: Sense) -> bool:
+        """`Velikost` is the very name of a size, and only short for a shoe's."""
+        names = (name for language in LANGUAGES for name in meanings()[sense.meaning].labels(language)[:1])
+        return fold(self.name) in map(fold, names)
 
 
 def columns_of(items: Sequence[Item], catalog: Catalog, taken: Collection[tuple[str, str]]) -> list[Column]:
@@ -84,4 +90,15 @@ def columns_of(items: Sequence[Item], catalog: Catalog, taken: Collection[tuple[
             if column and column not in seen and not is_placeholder(value) and fold(value) != fold(label):
                 seen.add(column)
                 column.cells.append((item, Sample(label, value, item.language)))
-    return [each for each in columns.values() if each.cells]
+    found = [each for each in columns.values() if each.cells]
+    for column in found:
+        parameters = catalog.parameters(column.cells[0][0].category)
+        column.known = [key for key in column.known if _may_hold(parameters[key], column.samples)]
+    return found
+
+
+def _may_hold(parameter: Parameter, samples: Sequence[Sample]) -> bool:
+    """`Velikost` is a label of dimensions too, but not where it says XL."""
+    return parameter.type not in MEASURED or any(
+        parameter.convert(each.text, each.language, each.label) for each in samples
+    )

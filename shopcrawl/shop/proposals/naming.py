@@ -49,7 +49,9 @@ def parameter_of(group: Group, name: str, language: str) -> Parameter:
     else:
         meant = measured_parameter(name, meaning, group.samples) if meaning else None
     is_native = all(_is_native(each, language) for each in group.columns)
-    return meant or guessed_parameter(name, group.samples, may_choose=is_native and not meaning)
+    # Sizes such as XL are of no language.
+    are_marks = all(each.text.isupper() and each.text.isalpha() for each in group.samples)
+    return meant or guessed_parameter(name, group.samples, may_choose=are_marks or (is_native and not meaning))
 
 
 def synonyms_for(parameter: Parameter, columns: Sequence[Column]) -> list[str]:
