@@ -16,6 +16,7 @@ from shopcrawl.extraction.values.counts import counted_thing
 from shopcrawl.extraction.values.doubts import is_unknown_choice, unknown_choice
 from shopcrawl.extraction.values.sides import side_named
 from shopcrawl.extraction.vocabulary import rival_choices, spelled_choices
+from shopcrawl.extraction.vocabulary.translating import is_translated, translated
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
 WRITABLE_TYPES = (ValueType.TEXT, *MEASURED, ValueType.RATIO, ValueType.BOOLEAN, ValueType.CHOICE)
@@ -138,6 +139,7 @@ class Parameter(Section):
         is_telling = self.type is ValueType.NUMBER and (
             counted_thing(self.name, self.unit) or side_named(self.name, self.unit)
         )
+        is_telling = is_telling or (self.type is ValueType.TEXT and is_translated(self.name))
         unprinted = {"filter": None, "printed_unit": None, "decimals": None, "names": ()}
         return self.model_copy(update={"name": self.name if is_telling else "", "synonyms": (), **unprinted})
 
@@ -157,6 +159,8 @@ class Parameter(Section):
             multiple=self.multiple,
             name=self.name,
         )
+        if converted and converted.value and self.type is ValueType.TEXT and not typed:
+            return replace(converted, value=translated(converted.value, self.name))
         return None if converted and converted.value in dict(rivals) else converted
 
     def read(self, finding: Finding, language: str | None, *, typed: bool = False) -> Finding | None:

@@ -114,7 +114,7 @@ def _bare_doubt(passage: Passage, quantity: Quantity, kind: str) -> Message | No
         or (passage.is_name and pattern("<<values.with>>").search(before) and passage.names_part(before))
     ):
         return doubts.OF_OTHER_THING
-    if re.fullmatch("[0-9.,]+L", passage.text[quantity.start : quantity.end]):
+    if re.fullmatch("[0-9.,]+ ?L", passage.text[quantity.start : quantity.end]):
         # So printed, it is also a size or a part of a model's name.
         return None if pattern("<<vessels>>").search(name) else doubts.UNLABELLED
     if kind == "mass":

@@ -20,6 +20,7 @@ from shopcrawl.extraction.values import ValueType, find_quantities
 from shopcrawl.extraction.values.units import catalog_unit
 from shopcrawl.extraction.vocabulary.choices import choice_set
 from shopcrawl.extraction.vocabulary.meanings import meanings
+from shopcrawl.extraction.vocabulary.translating import translated
 
 Values = dict[str, list[Finding]]
 METHODS = (NAME, DESCRIPTION)
@@ -91,7 +92,8 @@ def prose_values(
         for mention in reader.mentions(passage, wanted):
             by_key.setdefault(mention.key, []).append(mention)
     found = {key: _ranked(mentions) for key, mentions in by_key.items()}
-    found |= {key: [replace(each, value=each.text) for each in found[key]] for key in reader.texts & found.keys()}
+    for key in reader.texts & found.keys():
+        found[key] = [replace(each, value=translated(each.text, parameters[key].name)) for each in found[key]]
     return {key: findings for key, findings in found.items() if findings}
 
 
@@ -113,7 +115,7 @@ def with_prose(
 
 
 def _as_choice(parameter: Parameter) -> Parameter:
-    """A text such as a colour is sought among the vocabulary's choices, and kept as printed."""
+    """A text such as a colour is sought among the vocabulary's choices, and kept as a text."""
     sets = {None if each.qualifiers else meanings()[each.meaning].choices for each in label_senses(parameter.name)}
     if len(sets) != 1 or (name := sets.pop()) not in _SOUGHT_AS_TEXT or parameter.multiple:
         return parameter

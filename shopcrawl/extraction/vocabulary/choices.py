@@ -33,14 +33,16 @@ def rival_choices(choices: Choices) -> Choices:
     taken = {fold(each) for choice, others in spelled_choices(choices) for each in (choice, *others)}
     # Metal is no rival of steel.
     broader = {each for key in owners if owners[key] for each in _lineage(name, key)}
-    rivals = ((_name(name, key, "en"), spellings) for key, spellings in _sets()[name].items() if key not in broader)
+    rivals = (
+        (choice_name(name, key, "en"), spellings) for key, spellings in _sets()[name].items() if key not in broader
+    )
     free = ((rival, tuple(each for each in spellings if each not in taken)) for rival, spellings in rivals)
     return tuple((rival, spellings) for rival, spellings in free if fold(rival) not in taken)
 
 
 def choice_set(name: str, language: str) -> Choices:
     """A whole set, named in a language."""
-    return tuple((_name(name, key, language), ()) for key in _sets()[name])
+    return tuple((choice_name(name, key, language), ()) for key in _sets()[name])
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +52,17 @@ def spellings_in(language: str) -> Iterator[str]:
     endings = sorted(file.get("endings", ()), key=len, reverse=True)
     entries = (entry for entries in file.get("sets", {}).values() for entry in entries.values())
     return (form for entry in entries for each in phrases_in(entry) for form in _inflected(each, endings))
+
+
+@cache
+def choices_spelled_in(name: str, language: str) -> dict[str, str]:
+    """A set's choices by their folded spellings in one language."""
+    file = words(language, "choices")
+    endings = sorted(file.get("endings", ()), key=len, reverse=True)
+    entries = file.get("sets", {}).get(name, {})
+    return {
+        fold(form): key for key in entries for each in phrases_in(entries[key]) for form in _inflected(each, endings)
+    }
 
 
 def _set_of(choices: Choices) -> str | None:
@@ -75,7 +88,7 @@ def _lineage(name: str, key: str | None) -> Iterator[str]:
         key = neutral_file("choices").get(name, {}).get(key)
 
 
-def _name(name: str, key: str, language: str) -> str:
+def choice_name(name: str, key: str, language: str) -> str:
     entries = (words(each, "choices").get("sets", {}).get(name, {}).get(key) for each in (language, *LANGUAGES))
     return phrases_in(next(filter(None, entries)))[0].rstrip("~")
 

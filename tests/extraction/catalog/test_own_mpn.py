@@ -19,7 +19,7 @@ from shopcrawl.extraction.products.labels import match_rows
 )
 def test_a_catalogs_own_code_is_read_as_before(key, parameter, label):
     catalog = Catalog({"parameters": {key: parameter}})
-    html = f"<h1>Zorvex</h1><table><tr><th>{label}<td>ZX-10<tr><th>Hmotnost<td>1 kg</table>"
+    html = f"<h1>Zorvex</h1><h2>Parametry</h2><table><tr><th>{label}<td>ZX-10<tr><th>Hmotnost<td>1 kg</table>"
 
     [found] = match_rows(Page(html, "https://one.example/a", language="cs"), catalog.parameters(None))[key]
 

@@ -152,3 +152,12 @@ PIECES = [
 def test_every_finding_reads_back_from_its_text(name, description):
     for key, findings in prose_values(name, description, CATALOG, "cs").items():
         assert all(CATALOG[key].read(each, "cs").content == each.content for each in findings)
+
+
+def test_a_capital_l_is_litres_only_of_what_holds_them():
+    assert sure("Aku vrtačka Metabo BS 18 L") == sure("Džíny Vega 32 W 34 L") == {}
+    assert sure("Batoh Vega 30 L") == sure("Olej Vega 30 L") == {"volume": "30"}
+
+
+def test_a_colour_in_a_foreign_name_is_given_in_the_shops_language():
+    assert sure("Jacke Vega schwarz", catalog={"color": Parameter(name="Barva")}) == {"color": "černá"}
