@@ -8,6 +8,7 @@ from typing import Protocol, Self
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.values.dates import parse_day
+from shopcrawl.extraction.values.dates.rules import falls_within
 from shopcrawl.extraction.values.places import same_city
 
 one_city = lru_cache(maxsize=10_000)(same_city)
@@ -26,6 +27,8 @@ class Occasion(Protocol):
     def start(self) -> date: ...
     @property
     def end(self) -> date | None: ...
+    @property
+    def repeats(self) -> str | None: ...
     @property
     def city(self) -> str | None: ...
 
@@ -51,12 +54,9 @@ class Wanted:
         return cls(None if city is None else checked_city(city), since, until)
 
     def matches(self, event: Occasion) -> bool:
-        """An event of several days matches each of them."""
-        return (
-            (not self.first or self.first <= (event.end or event.start))
-            and (not self.last or event.start <= self.last)
-            and (not self.city or (event.city is not None and one_city(event.city, self.city)))
-        )
+        """An event of several days matches each of them, and a series the days on which it takes place."""
+        on_time = falls_within(event.start, event.end, event.repeats, self.first or date.min, self.last or date.max)
+        return on_time and (not self.city or (event.city is not None and one_city(event.city, self.city)))
 
 
 EVERYTHING = Wanted()

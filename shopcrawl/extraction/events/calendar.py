@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 
-from shopcrawl.extraction.events.cues import cue
+from shopcrawl.extraction.events.cues import cue, lead
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.values.dates import Mention, calendar_day, find_clocks, lexicon, nearest_day, scan_dates
+from shopcrawl.extraction.values.dates.clock import clock_after
+from shopcrawl.extraction.values.dates.recurrence import Recurrence, find_recurrences
+from shopcrawl.extraction.values.dates.rules import next_day
 
 _PERIOD = re.compile(r"^(?:(?P<word>[a-z]{3,12})[ ,/]*)?(?P<year>(?:19|20)\d\d)?:?$", re.MULTILINE)
 _YEAR = re.compile(r"(?<![\d.])(?P<year>(?:19|20)\d\d)(?P<season> ?[-/–] ?(?:20)?\d\d)?(?!\d)")
@@ -27,6 +30,7 @@ _WORD_FOLLOWS = re.compile(" [a-z]")
 _DAY_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 _SEASON_OPENS = 8
 _PAGER = 12
+_SERIES_REACH = 250
 _PROSE_LINE = 100
 _LONGEST_LEAF_BOX = 300
 _LONGEST_STEP_MONTHS = 5
@@ -77,7 +81,38 @@ class Calendar:
         self._full = {(each.start.month, each.start.day): each.start for each in self._printed if _prints_year(each)}
 
     def dates(self) -> list[Dated]:
-        mentions = sorted([*self._printed, *self._bare_days()], key=lambda mention: mention.span[0])
+        return list(self._dates)
+
+    def dated_within(self, span: Span) -> list[Dated]:
+        first, last = (bisect_left(self._dates, at, key=lambda each: each.span.start) for at in span)
+        return self._dates[first:last]
+
+    def recurrences_within(self, span: Span) -> list[Recurrence]:
+        first, last = (bisect_left(self._recurrences, at, key=lambda each: each.start) for at in span)
+        return self._recurrences[first:last]
+
+    @cached_property
+    def _recurrences(self) -> list[Recurrence]:
+        return list(find_recurrences(self._transcript.folded))
+
+    def _undated_series(self) -> Iterator[Mention]:
+        """The next day of each series that has an hour, and no first day printed near it."""
+        transcript = self._transcript
+        for rule, start, end in self._recurrences:
+            line = transcript.line(start)
+            clock = clock_after(transcript.folded, end, line.end, self._words)
+            if not clock or transcript.says(cue("doors", "closed", "unrelated"), (line.start - _PAGER * 2, line.end)):
+                continue
+            near = self.dates_within(Span(line.start - _SERIES_REACH, line.end + _SERIES_REACH))
+            closing = (each.start > end and transcript.says(lead("until"), (end, each.start)) for each in near)
+            if all(closing) and (day := next_day(self.today, rule, self.today)):
+                yield Mention(day, None, clock.time, (start, clock.end), repeats=rule)
+
+    @cached_property
+    def _dates(self) -> list[Dated]:
+        mentions = sorted(
+            [*self._printed, *self._bare_days(), *self._undated_series()], key=lambda mention: mention.span[0]
+        )
         dates = [Dated(each, True) if each.has_year else self._with_year(each) for each in mentions]
         columns: dict[object, list[int]] = {}
         for number, dated in enumerate(dates):

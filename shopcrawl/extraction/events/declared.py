@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from dateutil.parser import isoparse
 
 from shopcrawl.extraction.events.cues import type_of
+from shopcrawl.extraction.events.hours import DAWN
 from shopcrawl.extraction.events.model import Event
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
@@ -27,7 +28,6 @@ _TYPES = {
     "SportsEvent": "sport",
 }
 _NO_EVENTS = ("SaleEvent", "DeliveryEvent", "PublicationEvent", "BroadcastEvent", "OnDemandEvent")
-_DAWN = dt.time(6)
 
 
 def declared_events(page: Page, today: dt.date) -> list[tuple[Event, bool]]:
@@ -51,7 +51,7 @@ def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
     if not (name and start):
         return None
     # A night that ends after midnight is not an event of two days.
-    last = end and end.date() - dt.timedelta(days=dt.time() < end.time() <= _DAWN and end.date() > start.date())
+    last = end and end.date() - dt.timedelta(days=dt.time() < end.time() <= DAWN and end.date() > start.date())
     price, currency = _price(thing)
     url = next(resolved(page, filter(None, [text_of(thing.get("url"))])), None)
     return Event(
@@ -60,6 +60,9 @@ def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
         start=start.date(),
         end=last if last and last > start.date() else None,
         time=start.time() if start.time() != dt.time() else None,
+        # Templates end a day of unknown length at 23:59.
+        end_time=end.time() if end and end > start and end.time() not in (dt.time(), dt.time(23, 59)) else None,
+        doors=_doors(text_of(thing.get("doorTime")), start.date(), city),
         city=city,
         venue=venue,
         price=price,
@@ -80,6 +83,12 @@ def _moment(text: str, city: str | None, today: dt.date) -> dt.datetime | None:
         return dt.datetime.combine(mentions[0].start, mentions[0].time or dt.time()) if mentions else None
 
 
+def _doors(text: str, day: dt.date, city: str | None) -> dt.time | None:
+    """It may be a time alone."""
+    moment = _moment(text if "T" in text else f"{day}T{text}", city, day) if text else None
+    return moment.time() if moment and moment.time() != dt.time() else None
+
+
 def _location(location: object, lang: str | None) -> tuple[str | None, str | None]:
     """The venue and the city."""
     venue = text_of(location)
@@ -93,10 +102,12 @@ def _location(location: object, lang: str | None) -> tuple[str | None, str | Non
 
 
 def _price(thing: Thing) -> tuple[Decimal | None, str | None]:
+    """The first price that is paid. Entry is free where there are only zeros."""
+    free = text_of(thing.get("isAccessibleForFree")).lower().endswith("true")
     for offer in things_in(thing.get("offers")):
         amount = parse_amount(text_of(offer.get("price")) or text_of(offer.get("lowPrice")), "en")
-        # Templates print a zero for an unknown price.
+        free |= amount == 0 and not parse_amount(text_of(offer.get("highPrice")), "en")
         if amount:
             currency = text_of(offer.get("priceCurrency")).upper()
             return amount, currency if len(currency) == 3 and currency.isalpha() else None
-    return None, None
+    return Decimal(0) if free else None, None

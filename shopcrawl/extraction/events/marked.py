@@ -8,6 +8,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.declared import declared_events
 from shopcrawl.extraction.events.doubts import EventDoubt, unproven
 from shopcrawl.extraction.events.model import Event, Span
+from shopcrawl.extraction.events.notices import is_given_up
 from shopcrawl.extraction.events.reader import Found, Reader
 
 _WORD = re.compile(r"\w+")
@@ -30,11 +31,16 @@ def with_markup(reader: Reader, visible: list[Found]) -> list[Found]:
             alone.append(event)
     # A name that the page gives another day means stale markup.
     contradicted = {_words(each.event.name) for each in visible}
-    printed = {(dated.mention.start.month, dated.mention.start.day) for dated in reader.calendar.dates()}
+    dates = (dated for dated in reader.calendar.dates() if not is_given_up(reader.transcript, dated.span))
+    printed = {(dated.mention.start.month, dated.mention.start.day) for dated in dates}
+    # The page of one event may still print its old day somewhere, in a breadcrumb or a line on tickets.
+    lone = len(declared) == 1 and any(
+        not each.listed and _words(each.event.name) <= _words(declared[0][0].name) for each in visible
+    )
     for event in alone:
         name, shown = _words(event.name), (event.start.month, event.start.day) in printed
         if name <= on_page and not twins.is_taken(event) and (shown or name not in contradicted):
-            found.append(_unseen(reader, event, shown))
+            found.append(_unseen(reader, event, shown and not lone))
     return list(filter(None, found))
 
 
@@ -89,6 +95,8 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
         start=dated.start,
         end=seen.end if seen.end and seen.start == dated.start else dated.end,
         time=seen.time or marked.time,
+        end_time=marked.end_time if seen.time in (None, marked.time) else None,
+        doors=marked.doors,
         city=city,
         venue=marked.venue or seen.venue,
         price=priced.price,

@@ -1,10 +1,11 @@
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from shopcrawl.base.messages import Message
+from shopcrawl.extraction.values.dates.rules import falls_within
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,11 @@ class Event:
     """The last day of an event that takes several."""
     time: dt.time | None = None
     """When it begins, by the local clock."""
+    end_time: dt.time | None = None
+    doors: dt.time | None = None
+    """When people are let in."""
+    repeats: str | None = None
+    """The RRULE of a series, whose first day is `start`."""
     city: str | None = None
     venue: str | None = None
     price: Decimal | None = None
@@ -33,9 +39,11 @@ class Event:
     relevance: float = 0.0
     note: Message | None = None
     """Why it is not accepted."""
+    once_placed: tuple[float, Message | None] | None = field(default=None, repr=False, compare=False)
+    """Where the page does not prove the city: the relevance and the note that hold once its site does."""
 
     def covers(self, day: dt.date) -> bool:
-        return self.start <= day <= (self.end or self.start)
+        return falls_within(self.start, self.end, self.repeats, day, day)
 
 
 class Refusal(StrEnum):

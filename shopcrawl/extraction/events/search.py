@@ -4,11 +4,12 @@ import datetime as dt
 from dataclasses import replace
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.doubts import LOOSE_FIT, SURE, gravest
+from shopcrawl.extraction.events.doubts import LOOSE_FIT, SURE, EventDoubt, gravest
 from shopcrawl.extraction.events.marked import with_markup
 from shopcrawl.extraction.events.model import Event, Refusal
 from shopcrawl.extraction.events.programme import visible_events
 from shopcrawl.extraction.events.reader import Found, Reader
+from shopcrawl.extraction.events.timing import with_timing
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.values.dates import Mention
@@ -67,8 +68,16 @@ def _loose_answer(reader: Reader, day: dt.date, city: str) -> Event | None:
 
 
 def _read(reader: Reader) -> list[Found]:
-    found = (each for each in with_markup(reader, visible_events(reader)) if not each.called_off)
-    return [replace(each, event=_judged(each)) for each in found]
+    visible = visible_events(reader)
+    found = [each for each in with_markup(reader, visible) if not each.called_off]
+    return [replace(each, event=_with_prospect(each)) for each in with_timing(reader, found, visible)]
+
+
+def _with_prospect(found: Found) -> Event:
+    if EventDoubt.CITY not in found.doubts:
+        return _judged(found)
+    placed = _judged(replace(found, doubts=found.doubts - {EventDoubt.CITY}))
+    return replace(_judged(found), once_placed=(placed.relevance, placed.note))
 
 
 def _judged(found: Found) -> Event:

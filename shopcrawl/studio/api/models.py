@@ -68,6 +68,10 @@ class Event(Noted):
     end: dt.date | None
     time: Hour | None
     """By the local clock, such as `19:30`."""
+    end_time: Hour | None
+    doors: Hour | None
+    repeats: str | None
+    """The RRULE of a series, whose first day is `start`."""
     city: str | None
     venue: str | None
     price: Number | None

@@ -11,7 +11,7 @@ _CLOCK = (
     r"(?<![\d.:])(?P<hour>[0-2]?\d)"
     rf"(?:(?P<mark>:{GAP}?|[.,]|h{GAP}?)(?P<minute>[0-5]\d)(?::[0-5]\d|{GAP}?min\b)?)?(?!\d|[.,:/]\d)"
     rf"(?:\.?{GAP}?(?:(?P<half>{_HALF})|(?P<unit><<hours>>)))?"
-    rf"(?:{GAP}?(?:{DASH}|<<until>>|<<and>>){GAP}?(?P<last>[0-2]?\d)(?P<last_minute>[:.][0-5]\d)?(?!\d|\. ?\d|/)"
+    rf"(?:{GAP}?(?:(?P<range>{DASH}|<<until>>)|<<and>>){GAP}?(?P<last>[0-2]?\d)(?P<last_minute>[:.][0-5]\d)?(?!\d|\. ?\d|/)"
     rf"(?:{GAP}?(?:(?P<last_half>{_HALF})|(?P<last_unit><<hours>>))|(?(last_minute)|(?!))))?"
 )
 _LINK = rf"(?:{GAP}|{DASH}|[,.:;|/@()•·]|<<weekday>>|<<fillers>>|(?P<at><<at>>))"
@@ -26,6 +26,8 @@ class Clock(NamedTuple):
     end: int
     announced: bool
     """A word such as "from" or "start" stands before it."""
+    until: dt.time | None = None
+    """The end of a range of hours."""
 
 
 def clock_after(text: str, position: int, limit: int, words: Lexicon) -> Clock | None:
@@ -54,4 +56,15 @@ def _read(match: re.Match[str], words: Lexicon, beside_date: bool) -> Clock | No
         hour = hour % 12 + 12 * afternoon
     if hour > 24:
         return None
-    return Clock(dt.time(hour % 24, minute), match.start(), match.end(), bool(match["at"]))
+    return Clock(dt.time(hour % 24, minute), match.start(), match.end(), bool(match["at"]), _until(match, hour))
+
+
+def _until(match: re.Match[str], first_hour: int) -> dt.time | None:
+    if not match["range"]:
+        return None
+    hour, minute = int(match["last"]), int((match["last_minute"] or ":0")[1:])
+    if match["last_half"] and hour <= 12:
+        hour = hour % 12 + 12 * (match["last_half"][0] == "p")
+    elif match["half"] and hour < first_hour < hour + 12:
+        hour += 12
+    return dt.time(hour % 24, minute) if hour <= 24 else None

@@ -22,6 +22,8 @@ class Mention:
     """Counted from today, as "tomorrow" is."""
     loose: bool = False
     """It may as well be another number, as 14.4 may."""
+    repeats: str | None = None
+    """The rule of "every Tuesday" where no day is printed. The mention is then the next such day."""
 
     def in_year(self, year: int) -> Mention:
         shift = relativedelta(years=year - self.start.year)
