@@ -12,6 +12,7 @@ from shopcrawl.cli import (
     demo,
     evaluate,
     event,
+    event_answers,
     events,
     extract,
     feeds,
@@ -47,6 +48,7 @@ for command in (
     catalog.correct_unit,
     event.event,
     events.events,
+    event_answers.event_answers,
     demo.demo,
 ):
     app.command()(command)

@@ -56,10 +56,10 @@ def _says_more(text: str) -> bool:
 def _is_further_page(href: str, own_url: str) -> bool:
     """Whether it is the page's own address with only a page number or an offset changed."""
     url = joined_url(own_url, href)
-    return url is not None and url != own_url and _without_position(url) == _without_position(own_url)
+    return url is not None and url != own_url and without_position(url) == without_position(own_url)
 
 
-def _without_position(url: str) -> tuple[str, set[tuple[str, str]]]:
+def without_position(url: str) -> tuple[str, set[tuple[str, str]]]:
     parts, paging = urlsplit(url), folded_words("addresses", "paging")
     path = re.sub(rf"\b(?:{'|'.join(paging)})[-/_]?\d+", "", parts.path).rstrip("/")
     positions = paging | folded_words("addresses", "offsets")

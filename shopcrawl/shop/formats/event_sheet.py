@@ -5,10 +5,25 @@ import io
 from collections.abc import Iterable
 
 from shopcrawl.base.translation import screen_text
+from shopcrawl.shop.formats.series import series_text
 from shopcrawl.shop.formats.texts import clean, guarded
 from shopcrawl.store import StoredEvent
 
-_HEADER = ("start", "end", "time", "name", "type", "city", "venue", "price", "currency", "status", "url", "uid")
+_HEADER: tuple[str, ...] = (
+    "start",
+    "end",
+    "time",
+    "name",
+    "type",
+    "city",
+    "venue",
+    "price",
+    "currency",
+    "status",
+    "url",
+    "uid",
+)
+_HEADER += ("end_time", "doors", "repeats")
 
 
 def sheet_of(events: Iterable[StoredEvent], language: str = "en") -> bytes:
@@ -18,7 +33,8 @@ def sheet_of(events: Iterable[StoredEvent], language: str = "en") -> bytes:
     writer.writerow(screen_text(f"events.columns.{key}", language) for key in _HEADER)
     for event in events:
         cells = vars(event) | {
-            "time": event.time and f"{event.time:%H:%M}",
+            **{key: f"{hour:%H:%M}" for key in ("time", "end_time", "doors") if (hour := getattr(event, key))},
+            "repeats": event.repeats and series_text(event.repeats, language),
             "type": event.type
             if language == "en"
             else event.type and screen_text(f"events.types.{event.type}", language),

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.lessons import LEARNED
 from shopcrawl.store.database import Database
-from shopcrawl.store.models import IS_SHOWN, NOT_PDF, PRESENT_PAGE, PRESENT_SHOWN, pages, sightings, values
+from shopcrawl.store.models import IS_SHOWN, NOT_PDF, PRESENT_PAGE, PRESENT_SHOWN, events, pages, sightings, values
 from shopcrawl.store.value import Presence
 
 _MISSING = values.c.presence != Presence.PRESENT.value
@@ -37,8 +37,13 @@ def printed_values(database: Database, page_id: int) -> Printed:
 
 def pages_with_coming_events(database: Database, domain: str, today: date) -> list[str]:
     coming = sa.func.coalesce(sightings.c.end_date, sightings.c.start_date) >= today
+    coming |= sa.exists().where(events.c.uid == sightings.c.event_uid, _runs_until(today))
     having = sa.exists().where(sightings.c.page_id == pages.c.id, sightings.c.missed_at.is_(None), coming)
     return _addresses(database, domain, PRESENT_PAGE & having)
+
+
+def _runs_until(day: date) -> sa.ColumnElement[bool]:
+    return events.c.repeats.is_not(None) & (sa.func.coalesce(events.c.repeats_until, day) >= day)
 
 
 def pages_that_lost_values(database: Database, domain: str, since: datetime) -> list[str]:

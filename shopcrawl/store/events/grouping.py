@@ -98,7 +98,7 @@ def _linked(sightings: list[Sighting]) -> Iterator[Group]:
     """Groups of sightings that link to the same event page: one for each day, then one for all coming days."""
     current = [each for each in sightings if each.link and not each.missed_at]
     yield from by_key(current, lambda each: (each.link, each.start_date)).values()
-    coming = (each for each in current if (each.end_date or each.start_date) >= each.seen_at.date())
+    coming = (each for each in current if each.last >= each.seen_at.date())
     for linked in by_key(coming, lambda each: each.link).values():
         if all(names_fit(linked[0], each) for each in linked):
             yield linked

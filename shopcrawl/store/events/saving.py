@@ -1,17 +1,19 @@
 """Writes the events of one batch of pages."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.database import upsert
+from shopcrawl.store.events.chunks import chunks, rows_with
 from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
-from shopcrawl.store.events.merging import decided, event_row, identified
+from shopcrawl.store.events.merging import identified
+from shopcrawl.store.events.settling import as_found, record, settle
 from shopcrawl.store.events.sighting import Sighting
+from shopcrawl.store.events.site import Site, venue_towns
 from shopcrawl.store.events.succession import succeed
 from shopcrawl.store.models import event_decisions, events, pages, runs, sightings
 from shopcrawl.store.pages import Visit
@@ -19,7 +21,6 @@ from shopcrawl.store.reasons import with_reasons
 
 MOST_SIGHTINGS = 20
 """How many are kept for one event. A box of coming events stands on every page of a site."""
-_CHUNK = 500
 
 
 def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit], wanted: Wanted) -> None:
@@ -44,7 +45,7 @@ def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit],
 
 def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: datetime) -> None:
     """Marks the events of unchanged pages as seen. Call it before the pages' own `seen_at` moves on."""
-    for chunk in _chunks(page_ids):
+    for chunk in chunks(page_ids):
         # One that was missed after its page was last seen is still on it: a crawl only did not get there.
         last_seen = sa.select(pages.c.seen_at).where(pages.c.id == sightings.c.page_id).scalar_subquery()
         present = sightings.c.missed_at.is_(None) | (sightings.c.missed_at > last_seen)
@@ -80,12 +81,15 @@ class _Ledger:
         changed = [*changed, *self._neighbours(domain, changed)]
         uids = {each.event_uid for each in self._loaded.values()}
         changed += self.load(sightings.c.event_uid, uids)
-        stored = {row["uid"]: row for row in self._rows(sa.select(events), events.c.uid, uids)}
+        stored = {
+            row["uid"]: as_found(row) for row in rows_with(self._connection, sa.select(events), events.c.uid, uids)
+        }
         groups = identified(grouped(changed), stored)
 
         decisions = self._decisions(stored, groups)
+        site = Site(self._connection, domain, [*changed, *self._loaded.values()])
         rows = [
-            decided(event_row(group, stored.get(uid, {})), decisions.get(uid)) | {"uid": uid, "domain": domain}
+            record(uid, group, stored.get(uid, {}), site, decisions.get(uid)) | {"domain": domain}
             for uid, group in groups.items()
         ]
         kept = [each.row() | {"event_uid": uid} for uid, group in groups.items() for each in group[:MOST_SIGHTINGS]]
@@ -93,12 +97,24 @@ class _Ledger:
         self._delete(events.c.uid, stored.keys() - groups.keys())
         upsert(self._connection, events, ["uid"], list(map(with_reasons, rows)))
         self._connection.execute(sa.insert(sightings), list(map(with_reasons, kept)))
+        self._place(domain, site)
+
+    def _place(self, domain: str, site: Site) -> None:
+        """Works out the events whose venue has just gained, changed or lost its town."""
+        towns = venue_towns(self._connection, domain, site.venues)
+        moved = [key for key in site.venues if towns.get(key) != site.towns.get(key)]
+        unplaced = sightings.c.placed_relevance.is_not(None) | sightings.c.city.is_(None)
+        query = sa.select(sightings.c.event_uid).join(events).where(events.c.domain == domain, unplaced)
+        rows = rows_with(self._connection, query, sightings.c.venue_key, moved)
+        settle(self._connection, domain, {row["event_uid"] for row in rows})
 
     def _decisions(self, uids: Iterable[str], groups: dict[str, Group]) -> dict[str, sa.RowMapping]:
         """The latest decision on each event. An event that absorbs another takes over its decisions."""
         heirs = {each.event_uid: uid for uid, group in groups.items() for each in group if each.event_uid not in groups}
         columns, latest = event_decisions.c, {}
-        for row in sorted(self._rows(sa.select(event_decisions), columns.event_uid, uids), key=lambda row: row["id"]):
+        for row in sorted(
+            rows_with(self._connection, sa.select(event_decisions), columns.event_uid, uids), key=lambda row: row["id"]
+        ):
             if heir := heirs.get(row["event_uid"]):
                 self._connection.execute(sa.update(event_decisions).where(columns.id == row["id"]), {"event_uid": heir})
             latest[heir or row["event_uid"]] = row
@@ -120,25 +136,19 @@ class _Ledger:
         query = sa.select(sightings)
         if domain:
             query = query.join(events).where(events.c.domain == domain)
-        return {row["id"]: Sighting.from_row(row) for row in self._rows(query, column, keys) if self._is_new(row)}
+        return {
+            row["id"]: Sighting.from_row(row)
+            for row in rows_with(self._connection, query, column, keys)
+            if self._is_new(row)
+        }
 
     def _is_new(self, row: sa.RowMapping) -> bool:
         return row["id"] not in self._loaded
 
-    def _rows(self, query: sa.Select[Any], column: sa.Column[Any], keys: Iterable[Any]) -> Iterator[sa.RowMapping]:
-        for chunk in _chunks(keys):
-            yield from self._connection.execute(query.where(column.in_(chunk))).mappings()
-
     def _delete(self, column: sa.Column[Any], keys: Iterable[Any]) -> None:
-        for chunk in _chunks(keys):
+        for chunk in chunks(keys):
             self._connection.execute(sa.delete(column.table).where(column.in_(chunk)))
 
 
 def _identity(sighting: Sighting) -> tuple[object, ...]:
     return sighting.event_uid, sighting.words, sighting.start_date, sighting.start_time, sighting.city
-
-
-def _chunks(keys: Iterable[Any]) -> Iterator[list[Any]]:
-    """Databases limit the number of a statement's parameters."""
-    rest = iter(keys)
-    return iter(lambda: list(islice(rest, _CHUNK)), [])

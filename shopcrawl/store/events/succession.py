@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from datetime import datetime
 
+from shopcrawl.extraction.values.dates.rules import next_day
 from shopcrawl.store.events.grouping import Group, by_key
 from shopcrawl.store.events.sighting import Sighting
 
@@ -33,6 +34,10 @@ def _hand_over(old: Group, new: Group, key: Callable[[Sighting], Hashable]) -> G
             continue
         for before, after in zip(_in_order(earlier), _in_order(later), strict=True):
             after.event_uid = before.event_uid
+            # A page that prints only "every Tuesday" gives another first day each week.
+            rule = before.repeats if before.repeats == after.repeats else None
+            if rule and after.start_date == next_day(before.start_date, rule, after.seen_at.date()):
+                after.start_date = before.start_date
     return left
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -116,10 +116,19 @@ class Offer(OfItem):
     seen_at: datetime
 
 
+class EventSource(Answer):
+    uid: str
+    domain: str
+    url: str
+
+
 class StoredEvent(Event):
     id: str
     uid: str
     """The event's id in calendars, which stays the same from crawl to crawl."""
+    repeats_until: date | None
+    sources: list[EventSource]
+    """Each site that has the event."""
     domain: str
     seen_at: datetime
 

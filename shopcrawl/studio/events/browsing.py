@@ -8,6 +8,8 @@ from fastapi import APIRouter, Request, Response
 
 from shopcrawl.shop.formats.event_sheet import sheet_of
 from shopcrawl.shop.formats.ical import calendar_of
+from shopcrawl.shop.formats.series import series_text
+from shopcrawl.store.events.answers import site_answers
 from shopcrawl.store.events.queries import Query, StoredEvent, events_of
 from shopcrawl.store.shop.waiting import count_of
 from shopcrawl.store.studio.events import event_domains, type_counts
@@ -25,7 +27,12 @@ _FORMATS = {"ics": (calendar_of, "text/calendar"), "csv": (sheet_of, "text/csv")
 @router.get("/events")
 def events(request: Request, store: OpenStore, t: T, asked: Asked, page: int = 1) -> Response:
     with store.database.reading() as connection:
-        form = {"asked": asked, "domains": event_domains(connection)}
+        form = {
+            "asked": asked,
+            "domains": event_domains(connection),
+            "answers": site_answers(connection),
+            "series": series_text,
+        }
         try:
             window, rows = one_page(connection, asked.query(connection), page)
         except RefusalError as error:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
+from shopcrawl.shop.formats.series import series_text
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.events.deciding import decide_events
 from shopcrawl.store.events.queries import ChangedEventError
@@ -20,12 +21,12 @@ from shopcrawl.studio.review.deciding import desk_address
 from shopcrawl.studio.review.source import stored_page
 
 router = APIRouter()
-_DESK = "/events/review"
+DESK = "/events/review"
 _LONGEST_ECHO = 100
 
 
 class Answer(BaseModel):
-    action: Literal["confirmed", "rejected"]
+    action: Literal["confirmed", "rejected", "undone"]
     items: list[str] = Field([], max_length=A_PAGE)
     back: str = ""
     """The query of the desk's page."""
@@ -33,15 +34,15 @@ class Answer(BaseModel):
     """The event to show next."""
 
 
-@router.get(_DESK)
+@router.get(DESK)
 def desk(request: Request, store: OpenStore, asked: Asked, page: int = 1, item: str = "") -> Response:
     with store.database.reading() as connection:
         window, rows = one_page(connection, asked.query(connection), page)
-        uids = [each.uid for each in rows]
+        uids = [source.uid for each in rows for source in each.sources]
         about = {"sources": sources_of(connection, uids), "decisions": decisions_on(connection, uids)}
     current = next((each for each in rows if each.uid == item), rows[0] if rows else None)
     listed = {"asked": asked, "window": window, "rows": rows, "current": current}
-    return render(request, "events/desk.html", 200, **listed, **about)
+    return render(request, "events/desk.html", 200, **listed, **about, series=series_text)
 
 
 @router.get("/events/source")
@@ -55,7 +56,7 @@ def source(request: Request, store: OpenStore, t: T, url: str, event: str, plain
 
 @router.post("/events/decide")
 def decide(request: Request, store: OpenStore, user: SignedIn, t: T, given: Annotated[Answer, Form()]) -> Response:
-    back = desk_address(_DESK, given.back)
+    back = desk_address(DESK, given.back)
     if not given.items:
         return redirect(request, back, t("review.select_first"), "warn")
     try:
@@ -64,5 +65,5 @@ def decide(request: Request, store: OpenStore, user: SignedIn, t: T, given: Anno
         return redirect(request, back, t("events.changed_meanwhile"), "bad")
     what = done[0].name[:_LONGEST_ECHO] if len(done) == 1 else t("events.found", n=len(done), count=len(done))
     return redirect(
-        request, desk_address(_DESK, given.back, given.following), f"{t('events.done.' + given.action)}: {what}"
+        request, desk_address(DESK, given.back, given.following), f"{t('events.done.' + given.action)}: {what}"
     )

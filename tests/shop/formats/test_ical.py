@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, time
 
 import pytest
+from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
 from shopcrawl.shop.formats.ical import calendar_of
@@ -46,3 +47,16 @@ def test_text_from_a_page_stays_text():
 
 def test_no_events_give_an_empty_calendar():
     assert Calendar.from_ical(calendar_of([])).events == []
+
+
+@pytest.mark.parametrize("fields", [{}, {"time": None}, {"city": "Horní Nikde"}])
+def test_a_series_has_a_rule_that_reaches_its_last_day(fields):
+    read, _ = entry(repeats="FREQ=WEEKLY;BYDAY=WE;UNTIL=20270728", repeats_until=date(2027, 7, 28), **fields)
+    days = rrulestr(read["rrule"].to_ical().decode(), dtstart=read.start)
+    assert [each.day for each in days] == [14, 21, 28]
+
+
+@pytest.mark.parametrize(("hour", "day"), [(22, 14), (2, 15)])
+def test_the_closing_hour_ends_the_entry(hour, day):
+    read, _ = entry(end_time=time(hour))
+    assert (read.end.day, read.end.hour) == (day, hour)

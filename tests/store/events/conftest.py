@@ -19,7 +19,8 @@ SITE = "https://akce.example/"
 class Venue:
     """Stores crawls of a site, each an hour after the last."""
 
-    def __init__(self, store):
+    def __init__(self, store, domain="akce.example"):
+        self.domain, self.site = domain, f"https://{domain}/"
         self.store, self.now, self.run = store, datetime(2027, 3, 5, 8, tzinfo=UTC), None
 
     @staticmethod
@@ -34,7 +35,7 @@ class Venue:
     def crawl(self, pages, unchanged=(), gone=(), wanted=EVERYTHING):
         """`pages` maps a path to its events. Each page is a batch of its own."""
         self.now += timedelta(hours=1)
-        with Crawl(self.store, "akce.example", wanted=wanted) as crawl:
+        with Crawl(self.store, self.domain, wanted=wanted) as crawl:
             self.run = crawl.id
             self._visit(crawl, pages, unchanged, gone, wanted)
 
@@ -43,7 +44,7 @@ class Venue:
             connection.execute(sa.update(models.runs).where(models.runs.c.id == self.run).values(started_at=self.now))
         for path, events in pages.items():
             self.now += timedelta(seconds=1)
-            reading = Reading(Page(f"<p>{events}", SITE + path), SITE + path, "akce.example", kind=Kind.EVENT)
+            reading = Reading(Page(f"<p>{events}", self.site + path), self.site + path, self.domain, kind=Kind.EVENT)
             reading.events, reading.fetched_at = list(filter(wanted.matches, events)), self.now
             crawl.save([reading])
         with self.store.database.writing() as connection:
@@ -54,7 +55,7 @@ class Venue:
             connection.execute(sa.update(models.pages).where(reached).values(seen_at=self.now))
 
     def _ids(self, connection, paths):
-        query = sa.select(models.pages.c.id).where(models.pages.c.url.in_([SITE + path for path in paths]))
+        query = sa.select(models.pages.c.id).where(models.pages.c.url.in_([self.site + path for path in paths]))
         return connection.scalars(query).all()
 
     @property

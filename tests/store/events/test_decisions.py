@@ -7,8 +7,9 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.store import models
 from shopcrawl.store.events.deciding import decide_events
-from shopcrawl.store.events.merging import CHANGED, LISTED_AGAIN, NO_LONGER_LISTED
+from shopcrawl.store.events.merging import NO_LONGER_LISTED
 from shopcrawl.store.events.queries import ChangedEventError
+from shopcrawl.store.events.settling import CHANGED, LISTED_AGAIN
 
 DOUBTFUL = {"doubt": EventDoubt.CITY}
 

@@ -11,7 +11,8 @@ _CLOCK = (
     r"(?<![\d.:])(?P<hour>[0-2]?\d)"
     rf"(?:(?P<mark>:{GAP}?|[.,]|h{GAP}?)(?P<minute>[0-5]\d)(?::[0-5]\d|{GAP}?min\b)?)?(?!\d|[.,:/]\d)"
     rf"(?:\.?{GAP}?(?:(?P<half>{_HALF})|(?P<unit><<hours>>)))?"
-    rf"(?:{GAP}?(?:(?P<range>{DASH}|<<until>>)|<<and>>){GAP}?(?P<last>[0-2]?\d)(?P<last_minute>[:.][0-5]\d)?(?!\d|\. ?\d|/)"
+    rf"(?:{GAP}?(?:(?P<range>{DASH}|<<until>>)|<<and>>){GAP}?"
+    rf"(?P<last>[0-2]?\d)(?P<last_minute>[:.][0-5]\d)?(?!\d|\. ?\d|/)"
     rf"(?:{GAP}?(?:(?P<last_half>{_HALF})|(?P<last_unit><<hours>>))|(?(last_minute)|(?!))))?"
 )
 _LINK = rf"(?:{GAP}|{DASH}|[,.:;|/@()•·]|<<weekday>>|<<fillers>>|(?P<at><<at>>))"
