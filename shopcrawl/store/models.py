@@ -256,9 +256,14 @@ def _event_columns() -> list[Column[Any]]:
         Column("method", name(32), nullable=False),
         Column("relevance", Double, nullable=False),
         Column("seen_at", Moment, nullable=False),
+        Column("end_time", HOUR),
+        Column("doors", HOUR),
+        Column("repeats", LongText),
     ]
 
 
+# `found` has what the pages said in the columns that a person or the site has changed. `store.events.twins` explains
+# the two keys and `precedence`.
 events = Table(
     "shopcrawl_event_records",
     metadata,
@@ -268,6 +273,11 @@ events = Table(
     Column("status", name(16), nullable=False),
     Column("note", LongText),
     Column("found_at", Moment, nullable=False),
+    Column("repeats_until", Date),
+    Column("found", JSON(none_as_null=True)),
+    Column("venue_key", name(32)),
+    Column("twin_key", name(32), index=True),
+    Column("precedence", name(64)),
     reasons_column(),
     **TABLE_OPTIONS,
 )
@@ -283,12 +293,16 @@ sightings = Table(
     Column("own", Boolean, nullable=False),
     *_event_columns(),
     Column("missed_at", Moment),
+    Column("venue_key", name(32), index=True),
+    Column("placed_relevance", Double),
+    Column("placed_note", LongText),
     Column("note", LongText),
     reasons_column(),
     **TABLE_OPTIONS,
 )
 
 # An event's latest decision is the valid one. `facts` is a digest of what the person saw, `doubt` its note then.
+# `changes` has the corrected columns, `from` what the pages said `to` what the person did.
 event_decisions = Table(
     "shopcrawl_event_decisions",
     metadata,
@@ -297,6 +311,7 @@ event_decisions = Table(
     Column("status", name(16), nullable=False),
     Column("facts", name(32), nullable=False),
     Column("doubt", LongText),
+    Column("changes", JSON(none_as_null=True)),
     Column("decided_by", LongText, nullable=False),
     Column("decided_at", Moment, nullable=False),
     reasons_column(),

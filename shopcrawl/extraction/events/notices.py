@@ -17,6 +17,7 @@ from shopcrawl.extraction.values.dates import calendar_day
 from shopcrawl.extraction.values.dates.recurrence import SERIES_WORDS
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+_OF_TICKETS = r"<<holding>> [^,]{0,30}<<events.tickets>>"
 _MOST_NOTICES = 300
 _SHORT = 45
 _LEAD = 40
@@ -99,7 +100,11 @@ def _is_idle(reader: Reader, word: re.Match[str], sentence: Span) -> bool:
     node = transcript.holder(word.span())
     if transcript.is_furniture(node) or node.tag in ("button", "option") or transcript.of(sentence).endswith("?"):
         return True
-    if transcript.says(listed("unless", "history"), before) or _follows(transcript, "denials", Span(*word.span())):
+    if transcript.says(listed("history"), before) or _follows(transcript, "denials", Span(*word.span())):
+        return True
+    # "If you have tickets" is no condition of the event.
+    condition = transcript.says(listed("unless"), before)
+    if condition and not transcript.says(SERIES_WORDS.pattern(_OF_TICKETS), (condition.end(), word.start())):
         return True
     if transcript.says(listed("unless"), after) and not transcript.says(listed("refunds"), after):
         return True

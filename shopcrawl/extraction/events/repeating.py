@@ -4,17 +4,21 @@ import datetime as dt
 import re
 from dataclasses import replace
 
+from shopcrawl.base.locales import folded_words
+from shopcrawl.base.locales.patterns import any_of
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.reader import Found, Reader
 from shopcrawl.extraction.events.transcript import Transcript
+from shopcrawl.extraction.values.dates import lexicon
 from shopcrawl.extraction.values.dates.recurrence import SERIES_WORDS, Recurrence, weekdays_in, weekly
 from shopcrawl.extraction.values.dates.rules import WEEKDAYS, ended, next_day
 
 _WEEK = dt.timedelta(days=7)
 _DAY_AND_HOUR = r"<<day>>,? (?:<<dates.at>> )?\d\d?[:.]\d\d(?![.\d])"
+_EVERY_SHORT = rf"\b{any_of(folded_words('agenda', 'every'))} <<weekday>>"
 _SINCE = r"(?:<<events.since|dates.since>>|<<events.begins>>):? ?(?:<<dates.fillers>> )?\Z"
 
 
@@ -32,7 +36,9 @@ def with_series(reader: Reader, found: Found, dated: Dated, lines: list[Span]) -
     rule = dated.mention.repeats or (own[0].rule if own else _by_the_week(transcript, event, dated, lines))
     rule = rule or _by_its_ends(transcript, event, dated, lines)
     if not rule:
-        unclear = event.end and event.type != "exhibition" and (stated or _hints_at_series(transcript, event, lines))
+        unclear = (
+            event.end and event.type != "exhibition" and (stated or _hints_at_series(transcript, event, dated, lines))
+        )
         return _doubted(found) if unclear else found
     told = [transcript.sentence(span) for span in (dated.span, *((each.start, each.end) for each in own))]
     if any(transcript.says(SERIES_WORDS.listed("fortnightly"), span) for span in told) and "INTERVAL" not in rule:
@@ -88,13 +94,13 @@ def _by_its_ends(transcript: Transcript, event: Event, dated: Dated, lines: list
     return weekly(named) if named == [event.start.weekday()] else None
 
 
-def _hints_at_series(transcript: Transcript, event: Event, lines: list[Span]) -> bool:
-    if any(transcript.says(SERIES_WORDS.listed("irregular", "weekly", "fortnightly"), line) for line in lines):
-        return True
-    if any(SERIES_WORDS.pattern(_DAY_AND_HOUR).match(transcript.folded, *line) for line in lines):
-        return True
-    named = weekdays_in("\n".join(transcript.folded[line.start : line.end] for line in lines))
-    return bool(event.time and event.end and named == [event.start.weekday()] == [event.end.weekday()])
+def _hints_at_series(transcript: Transcript, event: Event, dated: Dated, lines: list[Span]) -> bool:
+    """Whether a word for a series stands by the range, or a weekday does where the event has an hour."""
+    hints = [SERIES_WORDS.listed("irregular", "weekly", "fortnightly"), SERIES_WORDS.pattern(_DAY_AND_HOUR)]
+    if event.time:
+        hints += [SERIES_WORDS.listed("day"), lexicon(transcript.page.language).pattern(_EVERY_SHORT)]
+    found = (match for line in lines for hint in hints for match in hint.finditer(transcript.folded, *line))
+    return any(not dated.span.start <= match.start() < dated.span.end for match in found)
 
 
 def _text(reader: Reader, event: Event, own: list[Recurrence]) -> str:

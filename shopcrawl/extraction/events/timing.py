@@ -24,7 +24,7 @@ def with_timing(reader: Reader, events: list[Found], visible: list[Found]) -> li
     notices = read_notices(reader)
     rows = sorted({found.span for found in visible if found.listed})
     # One event's old day and its "new date" look like a list of two.
-    pair = len(rows) <= 2 and len({found.event.name for found in events}) == 1
+    pair = len(rows) <= 2 and any(found.event.name == reader.headline for found in events)
     noticed = [row for each in notices if (row := _row_at(rows, each.sentence.start)) and not (pair and each.new)]
     timed = []
     for found in events:

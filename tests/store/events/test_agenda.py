@@ -62,12 +62,12 @@ def test_a_correction_outlives_crawls_and_is_taken_back(venue):
     correct(venue, price="250 Kč")
     venue.crawl({"program": [venue.event(**UNPLACED)]})
     assert facts() == (15, 19, "Brno", Decimal(250), "confirmed")
-    venue.crawl({"program": [venue.event(day=15)]})
+    venue.crawl({"program": [venue.event(day=15, **UNPLACED)]})
     assert facts() == (15, 19, "Brno", Decimal(250), "confirmed")
-    venue.crawl({"program": [venue.event(day=16)]})
+    venue.crawl({"program": [venue.event(day=16, **UNPLACED)]})
     assert facts() == (15, 19, "Brno", Decimal(250), "review")
     decide_events(venue.store.database, [venue.events[0].id], "undone", "jana")
-    assert facts() == (16, 19, "Brno", None, "accepted")
+    assert facts() == (16, 19, None, None, "review")
     with pytest.raises(InputError, match="nobody has decided"):
         decide_events(venue.store.database, [venue.events[0].id], "undone", "jana")
 
