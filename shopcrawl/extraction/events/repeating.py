@@ -9,6 +9,7 @@ from shopcrawl.base.locales.patterns import any_of
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.doubts import EventDoubt
+from shopcrawl.extraction.events.facts import read_start
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.reader import Found, Reader
 from shopcrawl.extraction.events.transcript import Transcript
@@ -47,6 +48,9 @@ def with_series(reader: Reader, found: Found, dated: Dated, lines: list[Span]) -
     if not first or (event.end and first > event.end):
         return _doubted(found)
     repeats = ended(first, rule, event.end) if event.end else rule
+    # The hours beside a long range were taken for opening hours.
+    start = None if event.time else read_start(transcript, lines, dated.span)
+    event = replace(event, time=start.time) if start else event
     series = replace(
         found, event=replace(event, start=first, end=None, repeats=repeats, text=_text(reader, event, own))
     )
@@ -95,10 +99,11 @@ def _by_its_ends(transcript: Transcript, event: Event, dated: Dated, lines: list
 
 
 def _hints_at_series(transcript: Transcript, event: Event, dated: Dated, lines: list[Span]) -> bool:
-    """Whether a word for a series stands by the range, or a weekday does where the event has an hour."""
+    """Whether a word for a series stands by the range, or a weekday does where the range has an hour or is whole weeks."""
     hints = [SERIES_WORDS.listed("irregular", "weekly", "fortnightly"), SERIES_WORDS.pattern(_DAY_AND_HOUR)]
-    if event.time:
-        hints += [SERIES_WORDS.listed("day"), lexicon(transcript.page.language).pattern(_EVERY_SHORT)]
+    hints.append(lexicon(transcript.page.language).pattern(_EVERY_SHORT))
+    if event.time or (event.end and event.end.weekday() == event.start.weekday()):
+        hints.append(SERIES_WORDS.listed("day"))
     found = (match for line in lines for hint in hints for match in hint.finditer(transcript.folded, *line))
     return any(not dated.span.start <= match.start() < dated.span.end for match in found)
 

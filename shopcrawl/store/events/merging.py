@@ -1,6 +1,6 @@
 """The row of an event, from its sightings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 from uuid import uuid4
@@ -79,7 +79,7 @@ def _has_moved(sighting: Sighting, stored: Mapping[str, EventRow]) -> bool:
     return sighting.start_date != row["start_date"] or sighting.start_time not in (None, row["start_time"])
 
 
-def _first(rows: list[EventRow], key: str) -> Any:
+def _first(rows: Sequence[EventRow], key: str) -> Any:
     return next((row[key] for row in rows if row.get(key) is not None), None)
 
 

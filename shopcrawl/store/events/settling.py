@@ -36,7 +36,7 @@ def as_found(stored: EventRow) -> dict[str, Any]:
 def record(uid: str, group: Group, old: EventRow, site: Site, decision: EventRow | None) -> dict[str, Any]:
     """`old` is the stored record as it was found, if there is one."""
     found = event_row(group, old)
-    row = site.applied(found, group, old) | {"uid": uid}
+    row: dict[str, Any] = site.applied(found, group, old) | {"uid": uid}
     if decision and decision["status"] != UNDONE:
         row = _decided(row, found, decision)
     until = last_day(row["start_date"], None, row["repeats"])

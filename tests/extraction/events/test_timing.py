@@ -107,6 +107,7 @@ THURSDAYS = "FREQ=WEEKLY;BYDAY=TH;UNTIL=20270422"
 def test_a_series_has_a_rule_and_no_last_day(read, lang, when, first, rule):
     found = read(f"<p>{when}", lang)
     assert [(each.start, each.end, each.repeats) for each in found] == [(date(2027, 4, first), None, rule)]
+    assert found[0].time == (time(19) if "19" in when or "pm" in when else None)
 
 
 @pytest.mark.parametrize(
