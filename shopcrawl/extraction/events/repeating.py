@@ -49,7 +49,8 @@ def with_series(reader: Reader, found: Found, dated: Dated, lines: list[Span]) -
         return _doubted(found)
     repeats = ended(first, rule, event.end) if event.end else rule
     # The hours beside a long range were taken for opening hours.
-    start = None if event.time else read_start(transcript, lines, dated.span)
+    phrases = [Span(each.start, transcript.line(each.start).end) for each in own]
+    start = None if event.time else read_start(transcript, [*phrases, *lines], dated.span)
     event = replace(event, time=start.time) if start else event
     series = replace(
         found, event=replace(event, start=first, end=None, repeats=repeats, text=_text(reader, event, own))
