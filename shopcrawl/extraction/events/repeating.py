@@ -100,7 +100,7 @@ def _by_its_ends(transcript: Transcript, event: Event, dated: Dated, lines: list
 
 
 def _hints_at_series(transcript: Transcript, event: Event, dated: Dated, lines: list[Span]) -> bool:
-    """Whether a word for a series stands by the range, or a weekday does where the range has an hour or is whole weeks."""
+    """Whether the range has a word for a series, or a weekday together with an hour or with whole weeks."""
     hints = [SERIES_WORDS.listed("irregular", "weekly", "fortnightly"), SERIES_WORDS.pattern(_DAY_AND_HOUR)]
     hints.append(lexicon(transcript.page.language).pattern(_EVERY_SHORT))
     if event.time or (event.end and event.end.weekday() == event.start.weekday()):
