@@ -1,11 +1,11 @@
 """The room that a year of daily prices takes, and how soon one product's chart answers; on SQLite.
 
-    python -m tests.benchmarks.prices [PRODUCTS [FILLED]]        # by default 500 and 3000
+    python -m tests.benchmarks.prices [PRODUCTS [FILLED]]        # by default 500 and 5000
 
 Each product has one source, whose price and line of stock change every day.
 
 1. PRODUCTS are crawled for eight days through a run's own saving, with the alert on. That gives the room that does
-   not grow, and shows that only the points do.
+   not grow, and shows that only the points do, besides each crawl's own record and its 21 alerts.
 2. FILLED products get a year of points, written straight into the table a day at a time, as crawls would. That gives
    a point's room, and the times.
 
@@ -92,23 +92,26 @@ def filled(root, count):
         return room(store)[0] / count / DAYS
 
 
+def seconds_for(client, path, number):
+    wall, cpu = time.perf_counter(), time.process_time()
+    reply = client.fetch("GET", f"{path}?code=P{number}")
+    assert reply.text.count("valid_from" if "api" in path else "V") >= DAYS
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
 def answer_times(root, count):
     with Studio(root) as studio:
         client = studio.client()
         for name, path in (("product's screen with the chart", "/products/product"), ("/api/prices", "/api/prices")):
-            seconds = []
-            for number in random.sample(range(1, count + 1), 10):
-                start = time.perf_counter()
-                reply = client.fetch("GET", f"{path}?code=P{number}")
-                seconds.append(time.perf_counter() - start)
-                assert reply.text.count("valid_from" if "api" in path else "V") >= DAYS
-            print(f"  {name}: the first {seconds[0]:.2f} s, the slowest of nine more {max(seconds[1:]):.2f} s")
+            first, *rest = (seconds_for(client, path, number) for number in random.sample(range(1, count + 1), 10))
+            for which, (wall, cpu) in (("the first", first), ("the slowest of nine more", max(rest))):
+                print(f"  {name}, {which}: {wall:.2f} s, CPU {cpu:.2f} s")
         with timed("where the shop is dearest"):
             assert client.get("/products/prices").status_code == 200
 
 
 if __name__ == "__main__":
-    few, many = [*map(int, sys.argv[1:]), *(500, 3000)[len(sys.argv) - 1 :]]
+    few, many = [*map(int, sys.argv[1:]), *(500, 5000)[len(sys.argv) - 1 :]]
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
         print(f"{few:,} products, crawled")
         fixed = crawled(Path(first), few)

@@ -5,6 +5,8 @@ from typer.testing import CliRunner
 
 from shopcrawl.cli import app
 from shopcrawl.extraction.findings import Finding
+from shopcrawl.shop.prices.comparing import own_price
+from shopcrawl.shop.prices.settings import PriceSettings
 from tests.monitoring.health.nights import webhook
 from tests.shop.goods import ean
 from tests.shop.offers import crawl_offers, own_products
@@ -74,13 +76,41 @@ def test_the_list_has_only_offers_that_a_customer_could_take(staff_anywhere):
 
 
 def test_the_shops_own_site_is_no_rival(staff):
-    staff.write("own.jsonl", json.dumps({"code": "P1", "gtin": ean(1), "name": "Stan 1", "fields": OWN_PAGE}))
+    fields = {"price": "1000", "url": "https://www.my.example/stan"}
+    staff.write("own.jsonl", json.dumps({"code": "P1", "gtin": ean(1), "name": "Stan 1", "fields": fields}))
     staff.run("import", "own.jsonl")
     crawl_offers(staff.root, "my.example", {1: "900 Kč"})
     assert left_out(staff.json("dearest")) == {"no_rival": 1}
 
 
-OWN_PAGE = {"price": "1000", "url": "https://www.my.example/stan"}
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"price": "1290.00"}, 1290),
+        ({"price": "1290.5"}, 1290.5),
+        ({"price": "1 290,50 Kč"}, 1290.5),
+        ({"price": "1 290,-"}, 1290),
+        ({"price": "10", "currency": "eur"}, 250),
+        ({"price": "10 €", "currency": "CZK"}, "prices.unclear_own_price"),
+        ({"price": "0"}, "prices.unclear_own_price"),
+        ({"price": "od 100 Kč"}, "prices.unclear_own_price"),
+        ({"price": "10 PLN"}, "prices.no_rate"),
+    ],
+)
+def test_an_imported_price_is_read_or_its_fault_is_said(fields, expected):
+    found = own_price(fields, PriceSettings(rates={"EUR": 25}))
+    assert getattr(found, "code", found) == expected
+
+
+def test_a_persons_correction_mends_the_history_and_is_no_drop(staff):
+    staff.imports(*own_products("1000"))
+    staff.write("data/prices.yaml", "alert_drop: 10")
+    for _ in range(2):
+        crawl_offers(staff.root, "one.example", {1: "1 900 Kč"})
+    staff.run("review", "--page", "https://one.example/1", "--parameter", "price", "--correct", "900 Kč", "--by", "me")
+    assert crawl_offers(staff.root, "one.example", {1: "1 900 Kč"}) == []
+    [source] = staff.json("history", "P1", "--prices")["sources"]
+    assert [each["price"] for each in source["periods"]] == [900]
 
 
 def test_an_own_price_without_vat_is_compared_only_once_its_rate_is_given(staff):

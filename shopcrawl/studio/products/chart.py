@@ -9,7 +9,7 @@ from shopcrawl.shop.prices.comparing import OUT_OF_STOCK
 from shopcrawl.shop.prices.timeline import Source, Timeline
 
 WIDTH, HEIGHT = 720, 230
-LEFT, RIGHT, TOP, BOTTOM = 64, 706, 12, 204
+LEFT, RIGHT, TOP, BOTTOM = 84, 706, 12, 204
 _DAYS_NAMED = 5
 
 
@@ -19,6 +19,8 @@ class Line:
     on_sale: str
     sold_out: str
     """Both are the data of an SVG path."""
+    end: tuple[float, float] | None
+    """Where today's price stands, if there is one."""
 
 
 class PriceChart:
@@ -60,7 +62,9 @@ class PriceChart:
                 start = f"M{self.x(each.valid_from)} {level if ended_at == each.valid_from else y}"
                 paths[each.availability == OUT_OF_STOCK].append(f"{start}V{y}H{self.x(until)}")
                 ended_at, level = until, y
-        return Line(source, *map("".join, paths))
+        last = source.periods[-1]
+        end = (self.x(ended_at), level) if ended_at and last.converted and not last.valid_until else None
+        return Line(source, "".join(paths[0]), "".join(paths[1]), end)
 
 
 def _ticks(low: Decimal, high: Decimal) -> list[Decimal]:
