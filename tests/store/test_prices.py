@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from shopcrawl.extraction.findings import Finding
+from shopcrawl.extraction.reading import ItemReading
 from shopcrawl.store import Store, models
 from shopcrawl.store.prices.tables import points
 from tests.runs import decide
@@ -35,6 +36,18 @@ def test_only_a_change_of_the_sure_price_or_stock_adds_a_point(shop):
         (95, "InStock"),
         (None, "InStock"),
     ]
+
+
+def test_each_variant_has_its_own_points_until_it_is_dropped(shop):
+    night(shop, "100 Kč", None)
+    for sizes in ({"S": "100 Kč", "L": "200 Kč"}, {"S": "90 Kč", "M": "150 Kč"}):
+        reading = shop.reading(values={"price": sizes["S"]})
+        for key, price in sizes.items():
+            reading.items.append(ItemReading(key, shop.reading(values={"price": price}).values, shown=key == "S"))
+        shop.save(reading)
+    keys = {row.id: row.item_key for row in shop.rows(models.pages)}
+    found = {key: [row.price for row in shop.rows(points) if keys[row.page_id] == key] for key in keys.values()}
+    assert found == {None: [100, None], "S": [100, 90], "L": [200, None], "M": [150]}
 
 
 def test_a_routine_change_displaces_the_one_before_but_no_doubt_or_decision(shop):

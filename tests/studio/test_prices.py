@@ -41,6 +41,7 @@ def test_the_chart_breaks_at_a_doubt_and_draws_no_price_without_a_rate(watched):
 
 def test_a_manager_gives_the_missing_rate_and_the_alert(watched):
     client = watched.client()
+    assert 'href="/products/prices"' in client.get("/products").text
     assert "a rate is missing: EUR" in plain(client.get("/products/prices"))
     assert watched.client("operator").submit("/products/prices", alert_drop="5").status_code == 403
     assert "'x' is no rate" in plain(client.submit("/products/prices", currency="EUR", rate="x"))
