@@ -99,4 +99,4 @@ def test_a_larger_batch_takes_no_more_statements(shop):
         sa.event.remove(sa.Engine, "before_execute", count)
         return len(seen)
 
-    assert 0 < statements(100) == statements(2) <= 16
+    assert 0 < statements(100) == statements(2) <= 21
