@@ -8,6 +8,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.exporting import PLATFORM_FORMATS, add_to_feed, write_products
 from shopcrawl.shop.formats.exporting.into import platform_of
+from shopcrawl.shop.formats.exporting.output import Notes
 from shopcrawl.shop.formats.product import Attribute, ShopProduct, Warn
 from shopcrawl.shop.printing.proofreading import Proofreader
 from shopcrawl.shop.refresh import refresh
@@ -38,18 +39,22 @@ def export_products(
         )
     store.sync_catalog(workspace.catalog)
     refresh(store, workspace)
+    platform, notes = format.partition("-")[0], Notes()
     with snapshot(store.database) as connection:
-        shelf = Shelf(workspace.catalog, format.partition("-")[0])
+        shelf = Shelf(workspace.catalog, platform)
         if is_shops:
             tally = Tally(connection, "platform" if format in PLATFORM_FORMATS else "sheet", format)
             columns = [*shelf.learn_names(connection), *shelf.names(delivery.found_parameters(connection))]
         else:
             tally = Tally(connection, "pages", format)
             columns = shelf.names(delivery.crawled_parameters(connection))
-        stocked, is_chosen = shelf.products if is_shops else shelf.crawled, scope.chosen(connection, is_shops)
+        stocked = shelf.products if is_shops else shelf.crawled
+        is_chosen = scope.chosen(connection, is_shops, shelf.families, platform)
         reader = Proofreader(connection, workspace.catalog)
         products = reader.products(tally.products(each for each in stocked(connection) if is_chosen(each.code)))
-        count = write_products(format, path, lambda: scope.seen(products), columns, warn)
+        grouped = shelf.families.regrouped(scope.seen(products), platform, notes)
+        count = write_products(format, path, lambda: grouped, columns, warn)
+    notes.report(warn)
     reader.report(warn)
     tally.close(store.database, warn, scope)
     return count
@@ -79,7 +84,7 @@ def export_into(
         shelf, reader = Shelf(workspace.catalog, platform), Proofreader(connection, workspace.catalog)
         tally = Tally(connection, "into", feed_name or feed.name)
         shelf.learn_names(connection)
-        is_chosen = scope.chosen(connection, is_shops=True)
+        is_chosen = scope.chosen(connection, True, shelf.families, platform)
 
         def to_add(code: str) -> list[Attribute] | None:
             if (attributes := shelf.attributes_of(connection, code)) is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
+from shopcrawl.shop.families import Families
 from shopcrawl.shop.formats.product import ShopProduct
 from shopcrawl.store.shop.search import Search
 from shopcrawl.store.studio.products import listed_keys
@@ -28,9 +29,13 @@ class Scope:
     def is_filtered(self) -> bool:
         return self.search.categories is not None or bool(self.search.conditions or self.text.strip())
 
-    def chosen(self, connection: sa.Connection, is_shops: bool) -> Callable[[str], bool]:
+    def chosen(
+        self, connection: sa.Connection, is_shops: bool, families: Families, platform: str
+    ) -> Callable[[str], bool]:
         """A test of a product's code."""
-        listed = listed_keys(connection, self.search, self.text, is_shops) if self.is_filtered else None
+        listed = None
+        if self.is_filtered:
+            listed = families.whole(listed_keys(connection, self.search, self.text, is_shops), platform)
         return lambda code: (listed is None or code in listed) and (self.codes is None or code in self.codes)
 
     def seen(self, products: Iterable[ShopProduct]) -> Iterator[ShopProduct]:

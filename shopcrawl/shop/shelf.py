@@ -13,6 +13,7 @@ from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.values.units import catalog_unit
+from shopcrawl.shop.families import Families
 from shopcrawl.shop.formats.product import FILTER, SLOT, Attribute, ShopProduct, as_attribute, options_field
 from shopcrawl.shop.printing.printer import Printer, unrounded
 from shopcrawl.shop.settling.attributes import IDENTITY, OwnValues
@@ -31,6 +32,7 @@ class Shelf:
     def __init__(self, catalog: Catalog, platform: str = "") -> None:
         self._catalog, self._platform, self._own = catalog, platform, OwnValues(catalog)
         self._printer, self._unlearned = Printer(), Printer()
+        self.families = Families()
         self._shop_names: dict[tuple[str, str], str] = {}
         places = {key: place for place, key in enumerate(catalog.parameter_keys)}
         self._place = defaultdict(lambda: len(catalog.parameter_keys), places).__getitem__
@@ -43,7 +45,7 @@ class Shelf:
     def learn_names(self, connection: sa.Connection) -> list[str]:
         """Returns all imported names. Notes how the shop names and prints each parameter, for new values to follow."""
         survey = Survey(connection, self._catalog, self._own, self._printer)
-        self._shop_names = survey.usual_names
+        self._shop_names, self.families = survey.usual_names, survey.families
         return list(dict.fromkeys((*survey.names, *self._platform_names)))
 
     def names(self, parameters: Iterable[tuple[str | None, str]]) -> list[str]:

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.values import ValueType
-from shopcrawl.shop.formats.product import FILTER, GLOBAL, SLOT, options_field
+from shopcrawl.shop.families import Families
+from shopcrawl.shop.formats.product import AXIS, FILTER, GLOBAL, SLOT, options_field
 from shopcrawl.shop.printing.printer import Printer
 from shopcrawl.shop.printing.usage import Sample
 from shopcrawl.shop.settling.attributes import OwnValues
@@ -25,8 +26,10 @@ class Survey:
         self._catalog, self._own, self._printer = catalog, own, printer
         self.names: dict[str, None] = {}
         """All that were imported, in their order."""
+        self.families = Families()
         self._uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for product in (product for chunk in all_products(connection) for product in chunk):
+            self.families.note(product.code, product.fields)
             for each in product.attributes:
                 self._note_own(each, product.category)
             for field, options in product.fields.items():
@@ -42,19 +45,20 @@ class Survey:
     def _note_own(self, attribute: dict[str, Any], category: str | None) -> None:
         name, options = attribute["name"], attribute.get("options", {})
         self.names[name] = None
-        if options.get(SLOT, FILTER) != FILTER or not (read := self._own.read(attribute, category)):
+        if options.get(SLOT, FILTER) not in (FILTER, AXIS) or not (read := self._own.read(attribute, category)):
             return
         key, own = read
         parameter = self._catalog.parameters(category)[key]
-        self._uses[key, parameter.name][name] += 1
-        if options:
+        # An axis shares its filter with the other products' values, so only its spelling counts.
+        if options.get(SLOT) != AXIS:
+            self._uses[key, parameter.name][name] += 1
             self._note_filter(key, category, options)
         if not own.doubt and "older" not in attribute:
             self._printer.usage(key, parameter).own[Sample(name, tuple(attribute["values"]), own.claim)] += 1
 
     def _note_filter(self, key: str, category: str | None, options: dict[str, str]) -> None:
-        parameter = self._catalog.parameters(category).get(key)
-        if parameter and (options.get(SLOT) == FILTER or options.get(GLOBAL) == "1"):
+        is_filter = options.get(SLOT) == FILTER or options.get(GLOBAL) == "1"
+        if is_filter and (parameter := self._catalog.parameters(category).get(key)):
             self._printer.usage(key, parameter).is_filter = True
 
     def _note_found(self, connection: sa.Connection) -> None:

@@ -125,7 +125,7 @@ def _show(found: list["Overview"]) -> None:
     for each in found:
         last = (local(each.good.made_at), summary(each.good.facts)) if each.good else ("never", "")
         rows.append((each.name, each.format, each.state, *last, "yes" * bool(each.address)))
-    show_table(("name", "format", "state", "last good", "it held", "address"), rows)
+    show_table(("name", "format", "state", "last good", "what it brought", "address"), rows)
     for each in found:
         if each.alert:
             say(str(each.alert))

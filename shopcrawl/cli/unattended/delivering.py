@@ -80,11 +80,15 @@ def show_outcomes(outcomes: list["Outcome"], *, as_json: bool = False, with_chan
     if as_json:
         show_json([_plain(each, with_changes) for each in outcomes])
         return
+    concerned: dict[str, list[str]] = {}
+    for each in outcomes:
+        for text in warnings_of(each.facts):
+            concerned.setdefault(text, []).append(each.name)
+    for text, names in concerned.items():
+        warn(f"{', '.join(names)}: {text}")
     for each in outcomes:
         if with_changes:
             show_some(("code", "column", "old", "new"), changes_in(each.changes))
-        for text in warnings_of(each.facts):
-            warn(f"{each.name}: {text}")
         say(f"{each.name}: {each.state}{f'; {summary(each.facts)}' if each.facts else ''}")
         if each.note:
             say(f"  {'It would be held back: ' * (each.state == 'previewed')}{each.note}")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.monitoring.delivery.alerts import DELIVERY, set_alert
-from shopcrawl.shop.delivery.plan import FEED, Plan, remove_delivery
+from shopcrawl.shop.delivery.plan import FEED, Plan, load_plan, remove_delivery
 from shopcrawl.store.database import Database
 from shopcrawl.store.deliveries.addresses import issue_token, token_of
-from shopcrawl.store.deliveries.editions import Edition, Part, edition_of, forget, read_part
+from shopcrawl.store.deliveries.editions import Edition, Part, edition_names, edition_of, forget, read_part
 from shopcrawl.store.shop.bulk import snapshot
 from shopcrawl.store.watch.alerts import Alert, open_alerts
 from shopcrawl.workspace import Workspace
@@ -54,7 +54,11 @@ def address_of(database: Database, plan: Plan, name: str) -> str:
 
 def end_delivery(workspace: Workspace, database: Database, name: str) -> Plan:
     """Removes it from the file, and with it its stored files, its address and its alert."""
-    plan = remove_delivery(workspace, name)
+    with database.reading() as connection:
+        plan, made = load_plan(workspace), edition_names(connection)
+    # One that was deleted from the file by hand still has the rest.
+    if name in plan.deliveries or name == FEED or name not in made:
+        plan = remove_delivery(workspace, name)
     with database.writing() as connection:
         forget(connection, name)
         set_alert(connection, name)

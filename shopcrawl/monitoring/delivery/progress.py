@@ -13,7 +13,7 @@ from shopcrawl.monitoring.health.status import DomainStatus
 from shopcrawl.monitoring.record import AT_ONCE, RETRIES, START_UP
 from shopcrawl.shop.delivery.plan import FEED, PLAN_FILE, Plan, has_plan, load_plan
 from shopcrawl.store.database import Database
-from shopcrawl.store.deliveries.editions import edition_of
+from shopcrawl.store.deliveries.editions import edition_names, edition_of
 from shopcrawl.store.deliveries.rounds import Round, Stage, load_round
 from shopcrawl.store.watch.alerts import Alert, Trouble, open_alerts
 from shopcrawl.workspace import Workspace
@@ -26,19 +26,23 @@ class Progress:
     fault: InputError | None
     round: Round
     written_at: datetime | None
+    stopped: tuple[str, ...] = ()
+    """The deliveries that were made before the file was emptied or deleted."""
 
     @classmethod
     def load(cls, workspace: Workspace, database: Database | None) -> Self:
-        if not has_plan(workspace):
-            return cls(Plan(), None, Round(), None)
-        written_at, state = datetime.fromtimestamp((workspace.root / PLAN_FILE).stat().st_mtime, UTC), Round()
+        state, made = Round(), tuple[str, ...]()
         if database:
             with database.reading() as connection:
-                state = load_round(connection)
+                state, made = load_round(connection), tuple(each for each in edition_names(connection) if each != FEED)
+        if not has_plan(workspace):
+            return cls(Plan(), None, Round(), None, made)
+        written_at = datetime.fromtimestamp((workspace.root / PLAN_FILE).stat().st_mtime, UTC)
         try:
-            return cls(load_plan(workspace), None, state, written_at)
+            plan = load_plan(workspace)
         except InputError as fault:
             return cls(Plan(), fault, state, written_at)
+        return cls(plan, None, state, written_at, () if plan.deliveries else made)
 
     @property
     def next_round_at(self) -> datetime | None:
@@ -77,6 +81,15 @@ class Progress:
         """Those that only the file and the clock can tell."""
         if self.fault:
             return [Alert(DELIVERY, Trouble.FILE, as_message(self.fault))]
+        if self.stopped:
+            cause = message(
+                "delivery.stopped",
+                "{file} names no delivery, so these have stopped: {names}; put them back, or end each with"
+                " 'shopcrawl deliveries NAME --remove'",
+                file=PLAN_FILE.as_posix(),
+                names=", ".join(self.stopped),
+            )
+            return [Alert(DELIVERY, Trouble.FILE, cause)]
         state = self.round
         if not self.plan.schedule:
             return []
@@ -113,10 +126,10 @@ def _is_under_way(standing: Standing, now: datetime) -> bool:
 
 
 def delivery_status(workspace: Workspace, database: Database | None) -> DomainStatus | None:
-    """The deliveries as a line among the sites, with the feed's products and its last import. None with no file."""
-    if not has_plan(workspace):
-        return None
+    """The deliveries as a line among the sites, with the feed's products and its last import. None if unused."""
     now, progress, feed = datetime.now(UTC), Progress.load(workspace, database), None
+    if not has_plan(workspace) and not progress.stopped:
+        return None
     alerts, plan, state = progress.alerts(now), progress.plan, progress.round
     made: list[datetime] = []
     if database:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from shopcrawl.base.locales import fold, folded_words
-from shopcrawl.shop.formats.product import DELIVERY_DATE, MEASURES
+from shopcrawl.shop.formats.product import DELIVERY_DATE, MEASURES, PARENT
 
 IDENTITY = ("code", "name", "gtin", "brand", "mpn", "category")
 FIELDS = ("price", "currency", "availability", "url", "description", "image")
@@ -16,7 +16,7 @@ _LONGEST = 300
 @dataclass(frozen=True, slots=True)
 class Header:
     role: str
-    """One of IDENTITY or FIELDS, DELIVERY_DATE, `urls`, `private`, `attribute`, or `part` as `Attribute 1 name`."""
+    """One of IDENTITY or FIELDS, DELIVERY_DATE, PARENT, `urls`, `private`, `attribute`, or `part`."""
     name: str
     """An attribute's name, or which part."""
     weak: bool = False
@@ -32,7 +32,9 @@ def read_header(text: str) -> Header:
     if len(text) > _LONGEST:
         return Header("attribute", text)
     prefix, _, rest = text.partition(":")
-    if rest.strip() and (key(prefix) in keys("attribute") or key(prefix) in ("variant", "filteringproperty")):
+    if rest.strip() and key(prefix) in keys("axis"):
+        return Header("attribute", rest.strip(), prefix="variant")
+    if rest.strip() and (key(prefix) in keys("attribute") or key(prefix) == "filteringproperty"):
         return Header("attribute", rest.strip(), prefix=key(prefix))
     if known := _roles().get(key(text)):
         return Header(known[0], text, known[1])
@@ -71,7 +73,7 @@ def keys(words: str) -> frozenset[str]:
 
 @cache
 def _roles() -> dict[str, tuple[str, bool]]:
-    roles = (*IDENTITY, *FIELDS, "urls", "private")
+    roles = (*IDENTITY, *FIELDS, PARENT, "urls", "private")
     found = {word: (role, weak) for role in roles for weak in (True, False) for word in keys("weak_" * weak + role)}
     return found | dict.fromkeys(keys("delivery_date"), (DELIVERY_DATE, False))
 

@@ -60,6 +60,8 @@ Warn = Callable[[Message], None]
 
 DELIVERY_DATE = "heureka.delivery_date"
 """The key in `fields` for the days until dispatch, or its date."""
+PARENT = "parent"
+"""The key in `fields` for the code of a variant's product, as the shop's own sheet gives it."""
 
 # Keys of `Attribute.options`.
 SLOT = "slot"

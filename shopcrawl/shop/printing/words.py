@@ -40,7 +40,11 @@ class WordPrinter:
         if self._parameter.type is ValueType.BOOLEAN:
             answer = worded((), None, value, self._parameter)
             return (self._spellings.get(value, answer.capitalize() if self._is_capital else answer),)
-        return tuple(dict.fromkeys(self._spellings.get(spelling_key(each), each) for each in self._members(value)))
+        return tuple(dict.fromkeys(map(self._spelled, self._members(value))))
+
+    def _spelled(self, text: str) -> str:
+        is_raised = self._is_capital and self._parameter.type is ValueType.CHOICE and text.isalpha() and text.islower()
+        return self._spellings.get(spelling_key(text), text.capitalize() if is_raised else text)
 
     def _members(self, value: str) -> list[str]:
         return list(members_of(value)) if value and self._parameter.multiple else [value]

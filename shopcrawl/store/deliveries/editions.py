@@ -40,6 +40,10 @@ def edition_of(connection: sa.Connection, name: str, *, held: bool = False) -> E
     return Edition(**row) if row else None
 
 
+def edition_names(connection: sa.Connection) -> list[str]:
+    return sorted(connection.scalars(sa.select(editions.c.name).distinct()))
+
+
 def read_part(connection: sa.Connection, edition: Edition | None, kind: Part) -> bytes:
     """Read the edition and its part in one snapshot, since a delivery may replace both."""
     if edition is None:

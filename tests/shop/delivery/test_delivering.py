@@ -234,3 +234,27 @@ def test_the_command_keeps_comments_and_removes_a_setting(staff):
     assert "# Nightly." in staff.read("data/delivery.yaml")
     assert "daily" not in staff.read("data/delivery.yaml")
     assert [(each["format"], each["state"]) for each in staff.json("deliveries")] == [("csv", "new")]
+
+
+@pytest.mark.parametrize("rest", ["", "feed: own.csv\n", None])
+def test_an_emptied_file_is_an_alert_until_its_deliveries_are_removed(staff, rest):
+    start(staff)
+    staff.write("data/delivery.yaml", rest or "")
+    if rest is None:
+        (staff.root / "data/delivery.yaml").unlink()
+    assert alerts(staff) == [("file", None)]
+    staff.run("deliveries", "list", "--remove")
+    assert alerts(staff) == []
+
+
+def test_a_purchase_price_that_stays_in_the_feed_is_named(staff):
+    staff.write("own.xml", "<SHOP><SHOPITEM><CODE>A</CODE><PURCHASE_PRICE>7</PURCHASE_PRICE></SHOPITEM></SHOP>")
+    staff.run("deliveries", "all", "--feed", "own.xml", "--format", "into")
+    assert "keeps your feed's PURCHASE_PRICE" in deliver(staff)["all"]["warnings"][0]
+
+
+def test_a_warning_of_several_deliveries_is_printed_once(staff):
+    start(staff)
+    staff.run("deliveries", "a", "--format", "google")
+    staff.run("deliveries", "b", "--format", "google")
+    assert staff.run("deliver", "--no-crawl").output.count("a, b: not imported from a Google feed") == 1

@@ -104,3 +104,10 @@ def test_googles_limits_are_kept_and_said(tmp_path):
     assert [len(item) for item in etree.parse(path).iter("item")] == [101]
     codes = ("id in your main feed", "names of up to 140", "100 details", "codes of up to 50")
     assert [code in each for code, each in zip(codes, warnings, strict=True)] == [True] * 4
+
+
+@pytest.mark.parametrize(("title", "name"), [("Vrtačka s baterií", "Baterie: Hmotnost"), ("Baterie 18 V", "Hmotnost")])
+def test_a_parts_weight_is_not_the_products(tmp_path, title, name):
+    details = detail("Baterie", "Hmotnost", "400 g") + detail("Baterie", "Doba nabíjení", "1 h")
+    (product,), _ = read_content(tmp_path, rss(f"<g:id>V</g:id><title>{title}</title>{details}"))
+    assert values(product) == {name: ("400 g",), "Doba nabíjení": ("1 h",)}

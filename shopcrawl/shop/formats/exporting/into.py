@@ -1,5 +1,6 @@
 """Parameters added to the shop's own XML feed. Every byte outside them is copied as it was."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -33,6 +34,7 @@ MayReplace = Callable[[str, Attribute, Sequence[str]], bool]
 
 _ZBOZI = b"zbozi.cz/ns/offer"
 _OPENING_BYTES = 1000
+_CONFIDENTIAL = re.compile("PURCHASE|WHOLESALE|MARGIN|INTERNAL_NOTE|^SUPPLIER$|^PRICELISTS$")
 _NOT_IMPORTED = message("export.not_imported", "in the feed but not imported, so left as it was")
 _CHANGED_IN_SHOP = message("export.changed_in_shop", "not as last imported, so left; import the feed to review it")
 _REPLACED = message("export.replaced", "replaced in the feed")
@@ -41,6 +43,7 @@ _REPLACED = message("export.replaced", "replaced in the feed")
 def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: MayReplace, warn: Warn) -> int:
     """Returns the number of the feed's products that `attributes_of` knows. The output may be the feed itself."""
     notes, count = Notes(), 0
+    tags: set[str] = set()
     try:
         source = feed.open("rb")
     except OSError as error:
@@ -50,12 +53,22 @@ def add_to_feed(feed: Path, output: Path, attributes_of: Lookup, may_replace: Ma
         for item in reader:
             known, attributes = _wanted(item, attributes_of, notes)
             count += known
+            tags.update(child.tag for node in (item, *variants_of(item)) for child in node.children if child.content)
             if attributes:
                 file.write(source.read(item.start - source.tell()))
                 editor = ItemEditor(item, source.read(item.close - item.start), reader.encoding)
                 _edit(editor, item, attributes, may_replace, notes)
                 file.write(editor.result())
         copyfileobj(source, file)
+    if confidential := sorted(filter(_CONFIDENTIAL.search, tags)):
+        warn(
+            message(
+                "export.into_confidential",
+                "the file keeps your feed's {names}; give it and its address only to your own shop,"
+                " or take these out of the feed",
+                names=", ".join(confidential),
+            )
+        )
     notes.report(warn)
     return count
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.extraction.page.labels import label_stem
+from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.shop.formats.importing.checks import merged
 from shopcrawl.shop.formats.importing.layout import slot_name
 from shopcrawl.shop.formats.importing.slots import measured
@@ -50,7 +52,9 @@ def own_google_product(item: Node) -> ShopProduct:
     for tag, each in found:
         section = each.options.get(SECTION, "")
         # The weight of the battery or of the box must not pass for that of the product.
-        is_apart = section and (len(sections[name_key(each.name)]) > 1 or _is_packaging(section))
+        is_apart = section and (
+            len(sections[name_key(each.name)]) > 1 or _is_packaging(section) or _is_of_part(each.name, section, product)
+        )
         name = f"{section}: {each.name}" if is_apart else each.name
         attributes.append(replace(each, name=name, options={}, from_platform=True))
         places.setdefault(name, GooglePlace(tag=tag, name=each.name if is_apart else "", section=section))
@@ -83,6 +87,14 @@ def _measure(slot: str, text: str) -> Attribute | None:
 
 def _is_packaging(section: str) -> bool:
     return any(word.startswith(tuple(folded_words("page", "packaging"))) for word in fold(section).split())
+
+
+def _is_of_part(name: str, section: str, product: ShopProduct) -> bool:
+    """Whether a general name such as Weight stands under a part such as Battery, and the product is no battery."""
+    part, label = listed("parts").search(fold(section)), label_stem(name.partition("(")[0].strip())
+    if not part or fold(product.name or "").startswith(part[0]):
+        return False
+    return bool(listed("generic").fullmatch(label) or listed("amounts").fullmatch(label))
 
 
 def _offer(item: Node) -> dict[str, str]:

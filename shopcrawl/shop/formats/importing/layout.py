@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from shopcrawl.base.locales import words
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.headers import Header, key, keys, measure_of, read_header
+from shopcrawl.shop.formats.importing.carriers import carrier_of
 from shopcrawl.shop.formats.importing.shoptet_offer import COLUMNS
 from shopcrawl.shop.formats.product import AXIS, FILTER, SLOT, SLOT_UNIT
 
@@ -51,6 +52,9 @@ class Layout:
         """The columns `Attribute 1 name`, `Attribute 1 value(s)` and so on: by the number, then by the part."""
         self.properties: list[int] = []
         """Shoptet's columns with `name;value`."""
+        self.axes: set[str] = set()
+        """The names of the attributes that are axes in a row with a parent's code."""
+        self.carriers: dict[str, int] = {}
         self.fields: dict[str, str] = {}
         self.unread: list[str] = []
         """The titles of columns that are not imported, and of which the user is to be told."""
@@ -88,7 +92,11 @@ class Layout:
             return
         if self.woocommerce and not header.prefix and self._place_woocommerce(index, title, yields=yields):
             return
-        if header.role == "urls" and yields:
+        if header.prefix == "variant":
+            self.axes.add(header.name)
+        if carrier := carrier_of(title):
+            self.carriers[carrier] = index
+        elif header.role == "urls" and yields:
             if "url" not in self.roles:
                 self.roles["url"] = [index]
         elif header.role == "private" or (yields and header.role in ("code", "price", "image", "category")):

@@ -8,6 +8,7 @@ from itertools import groupby
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message, joined, message
 from shopcrawl.shop.formats.headers import key, keys
+from shopcrawl.shop.formats.importing.carriers import delivery_fields
 from shopcrawl.shop.formats.importing.cells import (
     Day,
     Number,
@@ -24,7 +25,7 @@ from shopcrawl.shop.formats.importing.layout import Column, Layout
 from shopcrawl.shop.formats.importing.shoptet_offer import with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
-from shopcrawl.shop.formats.product import AXIS, DELIVERY_DATE, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
+from shopcrawl.shop.formats.product import AXIS, DELIVERY_DATE, PARENT, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.formats.texts import split
 
 # An address may itself hold a comma or a semicolon.
@@ -99,8 +100,12 @@ class _RowReader:
             attributes = [
                 _axis(each) if each.from_platform and SLOT not in each.options else each for each in attributes
             ]
+        if found.get(PARENT, code) != code:
+            attributes = [_axis(each) if each.name in layout.axes else each for each in attributes]
         if "shoptet.group" in found or "woocommerce.parent" in found:
             attributes = list(map(pinned, attributes))
+        ways = {name: str(cell) for name, index in layout.carriers.items() if (cell := self._cell(place, cells, index))}
+        found |= delivery_fields(ways, lambda cause: self._warn(left_blank(place, cause)))
         identity = [found.pop(role, None) for role in ("name", "gtin", "brand", "mpn", "category")]
         name, gtin, brand, mpn, category = identity
         fields = (
@@ -217,4 +222,5 @@ class _RowReader:
 
 
 def _axis(attribute: Attribute) -> Attribute:
-    return replace(attribute, options=attribute.options | {SLOT: AXIS})
+    """Customers choose by it, so it is public, and goes out as it was imported."""
+    return pinned(replace(attribute, options=attribute.options | {SLOT: AXIS}, from_platform=True))
