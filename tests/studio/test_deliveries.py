@@ -117,3 +117,8 @@ def test_the_filtered_list_is_exported(studio, manager, browse):
         page.get_by_role("button", name="Export these products").click()
     rows = download.value.path().read_text("utf-8-sig").splitlines()
     assert [row.split(";")[0] for row in rows[1:]] == ["A3", "A5"]
+
+
+def test_the_list_shows_what_a_delivered_file_warns_of(manager):
+    manager.submit("/deliveries/edit", name="details", is_new="yes", format="google")
+    assert re.search("<details open>.*not imported from a Google feed", manager.submit("/deliveries/run").text)

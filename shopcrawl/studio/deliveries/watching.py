@@ -30,8 +30,9 @@ def list_deliveries(request: Request, store: OpenStore, workspace: FreshWorkspac
     database = store.database
     plan, status = Progress.load(workspace, database).plan, delivery_status(workspace, database)
     found = [overview_of(database, plan, name) for name in plan.names]
-    edits = last_edits(database, SUBJECT)
-    return render(request, "deliveries/list.html", plan=plan, status=status, found=found, edits=edits)
+    warnings = {each.name: warnings_of(each.good.facts) if each.good else [] for each in found}
+    shown: dict[str, Any] = {"found": found, "warnings": warnings, "edits": last_edits(database, SUBJECT)}
+    return render(request, "deliveries/list.html", plan=plan, status=status, **shown)
 
 
 @router.get("/deliveries/changes")
