@@ -84,8 +84,8 @@ def show_outcomes(outcomes: list["Outcome"], *, as_json: bool = False, with_chan
     for each in outcomes:
         for text in warnings_of(each.facts):
             concerned.setdefault(text, []).append(each.name)
-    for text, names in concerned.items():
-        warn(f"{', '.join(names)}: {text}")
+    for warning, names in concerned.items():
+        warn(f"{', '.join(names)}: {warning}")
     for each in outcomes:
         if with_changes:
             show_some(("code", "column", "old", "new"), changes_in(each.changes))

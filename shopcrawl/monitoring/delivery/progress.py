@@ -47,7 +47,9 @@ class Progress:
     @property
     def next_round_at(self) -> datetime | None:
         schedule, started_at = self.plan.schedule, self.round.started_at
-        return schedule and (schedule.after(started_at) if started_at else AT_ONCE)
+        if schedule is None:
+            return None
+        return schedule.after(started_at) if started_at else AT_ONCE
 
     def next_stage(self, now: datetime) -> Stage | None:
         """The step that is due, crawls apart. One that failed or died is tried again as a crawl is."""

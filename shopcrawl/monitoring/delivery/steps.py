@@ -28,6 +28,7 @@ def take_step(courier: Courier, number: int) -> list[Outcome]:
         begun = {"started_at": now, "tries": 1} if is_new else {"tries": state.tries + 1}
         with database.writing() as connection:
             change_round(connection, number=number + 1, stage=stage.value, moved_at=now, **begun)
+        then: Stage | None
         if stage == Stage.IMPORT:
             # A bad feed stops no crawl, and is tried again before the deliveries.
             outcomes, then = courier.take_feed(), Stage.DELIVER
