@@ -75,16 +75,14 @@ class Answer:
 def add_answer(connection: sa.Connection, answer: Answer) -> None:
     """Stores it, and sets its id."""
     row = with_reasons({name: cell for name, cell in vars(answer).items() if name != "id"})
-    [answer.id] = connection.execute(sa.insert(answers), row).inserted_primary_key or ()
+    answer.id = (connection.execute(sa.insert(answers), row).inserted_primary_key or [0])[0]
 
 
 def load_answers(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Answer]:
     """Those that have not been taken back, the latest first."""
     query = sa.select(answers).where(answers.c.withdrawn_at.is_(None), *conditions).order_by(answers.c.id.desc())
-    return [
-        Answer(**{each.name: row[each.name] for each in fields(Answer)} | {"note": note_in(row, "note")})
-        for row in connection.execute(query).mappings()
-    ]
+    rows: list[dict[str, Any]] = [{**row, "note": note_in(row, "note")} for row in connection.execute(query).mappings()]
+    return [Answer(*(row[each.name] for each in fields(Answer))) for row in rows]
 
 
 def withdraw_answer(connection: sa.Connection, answer: Answer, by: str) -> None:

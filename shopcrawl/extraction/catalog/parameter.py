@@ -136,7 +136,7 @@ class Parameter(Section):
     @property
     def unnamed(self) -> "Parameter":
         """Equal for two parameters that read every text alike."""
-        is_telling = self.type is ValueType.NUMBER and (
+        is_telling = self.type is ValueType.NUMBER and bool(
             counted_thing(self.name, self.unit) or side_named(self.name, self.unit)
         )
         is_telling = is_telling or (self.type is ValueType.TEXT and is_translated(self.name))

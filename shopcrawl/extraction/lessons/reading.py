@@ -54,7 +54,7 @@ class Piece(NamedTuple):
 
     @property
     def meaning(self) -> Meaning | None:
-        return self.value and Meaning.of(self.value.numbers, self.value.unit, self.value.value)
+        return Meaning.of(self.value.numbers, self.value.unit, self.value.value) if self.value else None
 
 
 @lru_cache(maxsize=50_000)

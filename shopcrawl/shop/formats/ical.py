@@ -65,7 +65,7 @@ def _entry(event: StoredEvent, language: str) -> Event:
 
 def _rule(event: StoredEvent, repeats: str, start: dt.date) -> vRecur:
     """UNTIL must be of the kind of the start, and in UTC where that has a zone."""
-    rule = vRecur.from_ical(repeats)
+    rule: vRecur = vRecur.from_ical(repeats)
     if event.repeats_until and isinstance(start, dt.datetime):
         last = dt.datetime.combine(event.repeats_until, start.timetz())
         rule["UNTIL"] = [last.astimezone(dt.UTC) if last.tzinfo else last]

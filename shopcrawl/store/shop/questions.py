@@ -81,8 +81,8 @@ def page_groups(connection: sa.Connection, asked: Query) -> list[Group]:
     for row in tuples(connection, query.group_by(*keys, rows.parameter)):
         new = Group("page", *row)
         if old := groups.get(row[:5]):
-            sums = {"size": old.size + new.size, "shop_values": old.shop_values + new.shop_values}
-            new = new._replace(**sums, first=min(old.first, new.first), last=max(old.last, new.last))
+            new = new._replace(size=old.size + new.size, shop_values=old.shop_values + new.shop_values)
+            new = new._replace(first=min(old.first, new.first), last=max(old.last, new.last))
         groups[row[:5]] = new
     return list(groups.values())
 

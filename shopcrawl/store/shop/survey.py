@@ -36,7 +36,7 @@ def survey_items(connection: sa.Connection, domain: str | None, most: int) -> tu
     total = connection.scalar(sa.select(sa.func.count()).select_from(query.subquery())) or 0
     # By product, so that its sources can be compared.
     is_drawn = sa.func.coalesce(matches.c.product_id, pages.c.id) % (total // most + 1) == 0
-    return [SurveyedItem(*row) for row in connection.execute(query.where(is_drawn).order_by(pages.c.id))], total
+    return [SurveyedItem._make(row) for row in connection.execute(query.where(is_drawn).order_by(pages.c.id))], total
 
 
 def learned_labels(connection: sa.Connection) -> set[tuple[str, str]]:
