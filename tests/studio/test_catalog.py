@@ -52,6 +52,11 @@ def test_a_category_shows_its_own_and_inherited_parameters(studio, language):
     assert text.index("Rozlišení") < text.index("Hmotnost") < text.index("gtin")
 
 
+def test_a_makers_code_that_a_category_defines_is_shown_there_and_below(studio, operator, manager):
+    operator.write(FILE, "categories:\n  tools:\n    parameters: {mpn: {name: Typ stroje}}\n    categories: {saws: }\n")
+    assert all("Typ stroje" in text_of(manager.get(f"/catalog?category={key}")) for key in ("tools", "saws"))
+
+
 def test_a_parameter_is_added_with_a_key_from_its_name(studio, operator, manager):
     operator.write(FILE, f"# Náš katalog\n{START}")
     form = Form(manager, "/catalog/parameter?category=compacts")

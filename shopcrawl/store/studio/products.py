@@ -39,6 +39,11 @@ class Listed:
     domain: str | None = None
 
 
+def is_filled(connection: sa.Connection, parameter: str) -> bool:
+    """Whether any of the shop's products has a value of it."""
+    return bool(connection.scalar(sa.select(sa.exists().where(settled.c.parameter == parameter))))
+
+
 def category_counts(connection: sa.Connection, is_shops: bool) -> dict[str | None, int]:
     column = products.c.category if is_shops else pages.c.category
     query = sa.select(column, sa.func.count()).where(sa.true() if is_shops else _IS_PRODUCT).group_by(column)

@@ -10,7 +10,7 @@ from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.store.studio.listing import Window
-from shopcrawl.store.studio.products import Listed, category_counts, crawled_products, shop_products
+from shopcrawl.store.studio.products import Listed, category_counts, crawled_products, is_filled, shop_products
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
 from shopcrawl.studio.pages import render
 from shopcrawl.studio.products.filters import Filter, filters_of, search_of
@@ -43,6 +43,9 @@ def products(
     listed = shop_products if is_shops else crawled_products
     with store.database.reading() as connection:
         counts = _with_ancestors(say.catalog, category_counts(connection, is_shops))
+        if is_shops:
+            # The starter catalog has dozens of parameters that a shop has no use for.
+            filters = [each for each in filters if each.conditions or is_filled(connection, each.key)]
         window, rows = (Window(0, 1), []) if is_refused else listed(connection, search, q, page)
     asked = {"category": key, "q": q, "of": of, "filters": filters, "is_refused": is_refused}
     found: dict[str, object] = {"counts": counts, "window": window, "rows": rows, "columns": _columns(filters, rows)}

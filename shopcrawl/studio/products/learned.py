@@ -20,7 +20,7 @@ router = APIRouter()
 @router.get("/products/learned")
 def learned(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, site: str = "") -> Response:
     bring_up_to_date(store, workspace)
-    found = list_learned(store)
+    found = sorted(list_learned(store), key=lambda each: not each.values)
     domains = sorted({each.domain for each in found})
     site = site if site in domains else next(iter(domains), "")
     context = {"lessons": [each for each in found if each.domain == site], "domains": domains, "site": site}
