@@ -70,14 +70,17 @@ def test_python_examples_give_what_they_show(page):
 @pytest.mark.slow
 def test_the_walk_through_runs(tmp_path):
     [script] = [block for _, block in FENCE.findall(PAGES[0].read_text("utf-8")) if "shopcrawl init" in block]
-    shutil.copytree(CHECKOUT / "data" / "sites" / "foto.example", tmp_path / "myshop" / "sample")
+    shutil.copytree(CHECKOUT / "data" / "tool-shop" / "pages", tmp_path / "myshop" / "sample")
+    shutil.copy(CHECKOUT / "data" / "tool-shop" / "products.csv", tmp_path)
     # The sample stands in for the real shop.
-    script = re.sub(r"(shopcrawl add-site .*)", r"\1\necho 'mirror: sample' >> rules/foto.example.yaml", script)
+    script = re.sub(r"(shopcrawl add-site .*)", r"\1\necho 'mirror: sample' >> rules/werkzeug.example.yaml", script)
     operator = Operator(tmp_path / "myshop")
     environment = operator.env | {"PATH": f"{Path(sys.executable).parent}:{operator.env['PATH']}"}
 
     done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
 
     assert done.returncode == 0, done.stderr
-    assert operator.numbers()["/kompakty/zorvex-cesta-30.html"] == 312
-    assert load_workbook(operator.root / "products.xlsx").active.max_row == 21
+    header, *rows = load_workbook(operator.root / "products.xlsx").active.values
+    assert len(rows) == 9
+    assert dict(zip(header, rows[-1], strict=True)).items() >= {"code": "V-9", "Barva": "černá"}.items()
+    assert "Krouticí moment" in " ".join(header)

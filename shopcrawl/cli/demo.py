@@ -11,6 +11,7 @@ from shopcrawl.base.terminal import say
 from shopcrawl.cli.events import show_events
 from shopcrawl.cli.samples import SAMPLES
 from shopcrawl.cli.shop.story import tell_shop_story
+from shopcrawl.cli.shop.untaught import tell_untaught_story
 from shopcrawl.cli.values import show_values
 
 if TYPE_CHECKING:
@@ -23,18 +24,14 @@ _MAKER = "varnela.example"
 def demo() -> None:
     """Crawl the sample sites and feed, offline, and show what was found. Outside the checkout it works in demo/."""
     from shopcrawl.store import Store
-    from shopcrawl.workspace import DATABASE_SETTING, Workspace
+    from shopcrawl.workspace import Workspace
 
     domains = sorted(folder.name for folder in (SAMPLES / "data" / "sites").iterdir())
     found = _workspace(domains)
     # The demo never opens a shop's real database, not even for the names that a catalog remembers.
     workspace = Workspace(found.root, found.default_database_url)
-    environment = os.environ | {DATABASE_SETTING: workspace.default_database_url}
     for domain in domains:
-        crawl = [sys.executable, "-m", "scrapy", "crawl", domain]
-        if status := subprocess.run(crawl, cwd=workspace.root, env=environment, check=False).returncode:
-            raise typer.Exit(status)
-        say("", err=True)
+        _crawl(workspace, domain)
     with Store(workspace.default_database_url) as store:
         for domain in domains:
             rows = list(store.values(domain))
@@ -48,7 +45,18 @@ def demo() -> None:
         say("\nWhat waits for review:")
         show_values(store.values(status="review"))
     tell_shop_story(workspace)
-    say(f"\nFor everything, run 'shopcrawl values' or 'shopcrawl events' in {workspace.root}")
+    tell_untaught_story(_crawl)
+    say(f"\nFor all of the sample sites, run 'shopcrawl values' or 'shopcrawl events' in {workspace.root}")
+
+
+def _crawl(workspace: "Workspace", domain: str) -> None:
+    from shopcrawl.workspace import DATABASE_SETTING
+
+    crawl = [sys.executable, "-m", "scrapy", "crawl", domain]
+    environment = os.environ | {DATABASE_SETTING: workspace.default_database_url}
+    if status := subprocess.run(crawl, cwd=workspace.root, env=environment, check=False).returncode:
+        raise typer.Exit(status)
+    say("", err=True)
 
 
 def _show_documents(store: "Store") -> None:

@@ -20,7 +20,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path(), as_jso
     if as_json:
         show_json({"workspace": workspace.root})
     else:
-        say(f"The workspace is in {workspace.root}. There, run: shopcrawl add-site URL")
+        say(f"The workspace is in {workspace.root}. There, run: shopcrawl import FILE, and shopcrawl add-site URL")
 
 
 def add_site(

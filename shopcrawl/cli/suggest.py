@@ -56,16 +56,16 @@ def suggest(
             proposals += [each for each in found.advised if take_all and named.isdisjoint(each.labels)]
             categories = categories if take_all else found.needed_for(proposals)
             proposals = adopt(workspace.catalog_path, proposals, categories)
-            _fill_in(store, Workspace(workspace.root), proposals)
+            fill_in(store, Workspace(workspace.root), proposals)
     if as_json:
         show_json([*map(_plain_category, categories), *map(_plain, proposals)])
     elif apply or take_all:
-        _show_added(proposals, categories)
+        show_added(proposals, categories)
     else:
         _show(found, f"shopcrawl suggest {domain or ''}".strip())
 
 
-def _fill_in(store: "Store", workspace: "Workspace", added: Sequence["Proposal"]) -> None:
+def fill_in(store: "Store", workspace: "Workspace", added: Sequence["Proposal"]) -> None:
     from shopcrawl.crawl.reextract import reextract_site
     from shopcrawl.shop.refresh import refresh
     from shopcrawl.store.leases import BusyError
@@ -80,7 +80,7 @@ def _fill_in(store: "Store", workspace: "Workspace", added: Sequence["Proposal"]
     refresh(store, workspace)
 
 
-def _show_added(proposals: Sequence["Proposal"], categories: Sequence["NewCategory"]) -> None:
+def show_added(proposals: Sequence["Proposal"], categories: Sequence["NewCategory"]) -> None:
     for category in categories:
         say(f"Added the category '{category.name}' as {category.key}.")
     for each in proposals:

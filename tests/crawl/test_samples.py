@@ -72,6 +72,10 @@ def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(opera
     read_back = re.findall(r"reads back as 9 products, (\d+) values", story)
     # Six products have a warranty, whose private column stays out of the three platforms' feeds.
     assert [int(read_back[0]) - int(each) for each in read_back] == [0, 0, 0, 6, 6, 6]
+    untaught = shown.partition("A new shop of drills")[2]
+    assert "AV3680 is Vrtala Akku-Bohrschrauber AV 3680" in untaught and "is Koffer" not in untaught
+    assert re.search(r"weight +Einsatzfertig +the whole value; a bare number is in kg", untaught)
+    assert all(re.search(each, untaught) for each in ("color +černá", "kroutici_moment +150 Nm", "weight +3400 g"))
     assert shown.count("The events of") == 1
     assert (operator.root / "demo/data/shopcrawl.db").exists()
     assert not (operator.root / "real.db").exists()

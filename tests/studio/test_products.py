@@ -28,9 +28,11 @@ def test_a_category_shows_its_subtree_and_is_filtered_by_its_parameters(sample_s
     assert listed(client, category="dslrs") == ["Zorvex Z100", "Zorvex Z300", "Jasnar Ateliér A8"]
     assert listed(client, category="dslrs", **{"max.weight": "0,5 kg"}) == ["Zorvex Z100"]
     assert listed(client, **{"min.weight": "500", "max.weight": "1 kg"}) == ["Zorvex Z300"]
-    assert listed(client, **{"is.brand": "jasnar"}) == ["Jasnar Výlet 18", "Jasnar Ateliér A8"]
+    assert listed(client, **{"is.brand": "jasnar"}) == ["Jasnar Výlet", "Jasnar Ateliér A8"]
     assert "min.optical_zoom" in client.get("/products?category=compacts").text
     assert "min.optical_zoom" not in client.get("/products?category=dslrs").text
+    assert "min.water_column" not in client.get("/products?category=tents").text  # The shop sells no tents.
+    assert "min.water_column" in client.get("/products?category=tents&of=pages").text
     assert client.get("/products?category=boats").status_code == 404
 
 

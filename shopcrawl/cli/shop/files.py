@@ -86,6 +86,8 @@ def show_import(result: "Imported", counts: dict[str, int]) -> None:
         if names:
             common = some_of([name for name, _ in names.most_common()])
             say(f"{what} that the catalog does not know, kept as they are: {common}")
+    if result.unknown_categories or result.unknown_attributes:
+        say("After crawling your sources, 'shopcrawl suggest' proposes what the catalog lacks.")
     if result.private_columns:
         say(f"Private, so left out of the platforms' feeds: {', '.join(result.private_columns)}")
         say("To publish a column: shopcrawl columns --publish NAME")

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,14 +46,18 @@ def learned(
         found = [each for each in list_learned(store, domain) if not ids or each.id in ids]
     if as_json:
         show_json_list(each.plain() for each in found)
-    elif not show_some(
-        ("id", "site", "parameter", "label", "read as", "evidence", "values", "state"), map(_line, found)
-    ):
+    elif not show_learned(found):
         say(
             "The evidence does not bear it out."
             if ids
             else "Nothing is learned yet: too few known values agree with a row."
         )
+
+
+def show_learned(found: Iterable["Learned"]) -> bool:
+    """Those that give values come first: the others only confirm a label that the catalog has."""
+    rows = map(_line, sorted(found, key=lambda each: not each.values))
+    return bool(show_some(("id", "site", "parameter", "label", "read as", "evidence", "values", "state"), rows))
 
 
 def _line(each: "Learned") -> tuple[object, ...]:

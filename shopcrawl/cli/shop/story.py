@@ -45,7 +45,7 @@ def tell_shop_story(workspace: "Workspace") -> None:
         _export(store, workspace, folder)
 
 
-def _step(text: str, command: str) -> None:
+def step(text: str, command: str) -> None:
     say(f"\n{text}\n$ shopcrawl {command}")
 
 
@@ -55,11 +55,11 @@ def _import(store: "Store", workspace: "Workspace") -> None:
     from shopcrawl.store.shop.search import Search, settled_values
     from shopcrawl.store.shop.waiting import standing
 
-    _step("Now a shop of our own, with its own codes:", "import sample-products.csv")
+    step("Now a shop of our own, with its own codes:", "import sample-products.csv")
     result = import_products(store, workspace, read_products(SAMPLES / "data" / "sample-products.csv", warn), warn)
     with store.database.reading() as connection:
         show_import(result, standing(connection))
-    _step(
+    step(
         "The manufacturer outranks the shops, and shops that agree settle a value:",
         "values --of shop --parameter weight",
     )
@@ -73,13 +73,13 @@ def _review(store: "Store", workspace: "Workspace") -> None:
     from shopcrawl.store.shop.decisions import Action
 
     desk = Desk(store, workspace)
-    _step("The rest waits for a person:", "review")
+    step("The rest waits for a person:", "review")
     show_items(item for item in desk.waiting() if item.code)
     for item in list(desk.waiting(_DISPUTED, parameter="weight", kind="conflict")):
         number = next(number for number, each in enumerate(item.options, 1) if "//foto.example/" in each.sources[0])
-        _step("Two shops disagree on a weight; say we trust the camera shop:", f"review {item.id} --pick {number}")
+        step("Two shops disagree on a weight; say we trust the camera shop:", f"review {item.id} --pick {number}")
         desk.decide([item.id], Choice(Action.ACCEPTED, "demo", number), warn)
-    _step("The decision outlives later crawls:", f"history {_DISPUTED} weight")
+    step("The decision outlives later crawls:", f"history {_DISPUTED} weight")
     show_history(history_of(store, workspace.catalog, _DISPUTED, "weight"))
 
 
@@ -92,7 +92,7 @@ def _push(store: "Store", workspace: "Workspace", folder: Path) -> None:
         connection.execute(_TABLE)
     mapping.write_text(_MAPPING, "utf-8")
     place = folder.relative_to(workspace.root)
-    _step("Into the shop's own table:", f"push sqlite:///{place}/shop.db --mapping {place}/push.yaml --add")
+    step("Into the shop's own table:", f"push sqlite:///{place}/shop.db --mapping {place}/push.yaml --add")
     show_push(
         push_values(store, workspace, f"sqlite:///{database}", load_mapping(mapping, workspace.catalog), add=True)
     )
@@ -102,7 +102,7 @@ def _export(store: "Store", workspace: "Workspace", folder: Path) -> None:
     from shopcrawl.shop.exporting import export_products
     from shopcrawl.shop.formats.importing import read_products
 
-    _step("And into a file of each format:", "export --format FORMAT --output FILE")
+    step("And into a file of each format:", "export --format FORMAT --output FILE")
     for format, name in _FILES.items():
         warnings: list[str] = []
         export_products(store, workspace, format, folder / name, warnings.append)
