@@ -5,6 +5,7 @@ import csv
 import pytest
 from lxml import etree
 
+from tests.shop.formats.test_google import detail, rss
 from tests.shop.test_filters import CATALOG, parameters, written
 from tests.shop.test_several_values import page
 
@@ -90,3 +91,11 @@ def test_found_values_are_spelled_as_the_axes_are(shop):
     shop.crawl({"a.example/1": page(Barva="black", Pivot="ano"), "a.example/2": page(Barva="šedá", Pivot="ano")})
     assert not any("several ways" in each for each in written(shop, "shoptet"))
     assert parameters(shop, "INFORMATION_PARAMETER")["Barva"] == ["Černá", "Šedá"]
+
+
+def test_a_batterys_weight_in_a_google_feed_settles_nothing(shop):
+    shop.write("own.xml", rss(f"<g:id>V</g:id><title>Vrtačka</title>{detail('Baterie', 'Hmotnost', '400 g')}"))
+    shop.run("import", "own.xml")
+    assert shop.settled() == {}
+    written(shop, "google")
+    assert found(shop, "//*[local-name()='product_detail']/*/text()") == ["Baterie", "Hmotnost", "400 g"]
