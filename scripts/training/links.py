@@ -14,13 +14,13 @@ from pathlib import Path
 from scripts.training.corpus import Case, read_cases
 from scripts.training.fitting import SEED, Example, Recipe, save, train
 from scripts.training.match_words import products_of
-from shopcrawl.extraction.comparing import compare, describe
+from shopcrawl.extraction.comparing import Description, compare, describe
 from shopcrawl.extraction.trained import shares
 from shopcrawl.shop.matching.scoring import link_features
-from shopcrawl.shop.matching.shortlist import COMMON, shortlist, terms_of
+from shopcrawl.shop.matching.shortlist import COMMON, Holders, shortlist, terms_of
 
 FOLDS = 5
-_SOLD = (0.8, 0.5)
+SOLD = (0.8, 0.5)
 """Each shop is made twice, selling these shares of the products, since a site has much that a shop lacks."""
 _MOST_ITEMS = 900
 _WHOLE_SHOP = 4.0
@@ -57,22 +57,30 @@ def shop_of_pairs(name: str, cases: Sequence[Case]) -> Shop:
     return shop
 
 
-def shop_of_monitors(cases: Sequence[Case]) -> Shop:
+def tuned_monitors(cases: Sequence[Case]) -> list[Case]:
     """Every third product is left out, so that figures can be measured on those."""
-    kept = [case for case in cases if "pages" in case and int(case["id"][1:]) % 3]
+    return [case for case in cases if "pages" in case and int(case["id"][1:]) % 3]
+
+
+def shop_of_monitors(cases: Sequence[Case]) -> Shop:
+    kept = tuned_monitors(cases)
     items = [(page["title"], case["id"]) for case in kept for page in case["pages"]]
     return Shop("monitors", _WHOLE_SHOP, {case["id"]: case["name"] for case in kept}, items)
+
+
+def holders_of(products: Sequence[Description]) -> Holders:
+    owners = defaultdict(list)
+    for number, product in enumerate(products):
+        for term in terms_of(product):
+            owners[term].append(number)
+    return {term: numbers for term, numbers in owners.items() if len(numbers) <= COMMON}
 
 
 def examples_of(shop: Shop, share: float) -> Iterator[Example]:
     chance = random.Random(f"{SEED} {shop.name} {share}")
     keys = [key for key in shop.products if chance.random() < share]
     products = [describe({"name": shop.products[key]}) for key in keys]
-    owners = defaultdict(list)
-    for number, product in enumerate(products):
-        for term in terms_of(product):
-            owners[term].append(number)
-    holders = {term: numbers for term, numbers in owners.items() if len(numbers) <= COMMON}
+    holders = holders_of(products)
     items = [*shop.items, *((name, "") for name in shop.strangers)]
     for name, own in chance.sample(items, min(len(items), _MOST_ITEMS)):
         item = describe({"name": name})
@@ -104,7 +112,7 @@ def main(folder: Path) -> None:
     sets = sorted({case["set"] for case in pairs})
     shops = [shop_of_pairs(name, [case for case in pairs if case["set"] == name]) for name in sets]
     shops.append(shop_of_monitors(read_cases(folder / "monitors")))
-    examples = [each for shop in shops for share in _SOLD for each in examples_of(shop, share)]
+    examples = [each for shop in shops for share in SOLD for each in examples_of(shop, share)]
     training = train(examples, RECIPE)
     report(examples, training.scores)
     print(save(training.model, "links"))

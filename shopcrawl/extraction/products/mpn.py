@@ -17,13 +17,17 @@ _LONGEST = 40
 
 def find_mpn(page: Page) -> list[Finding]:
     """From a labelled row or line, else from the markup, where platforms often repeat the shop's own number."""
-    rows = (row for row in page.once(find_rows) if listed("mpn").fullmatch(fold(row.label)))
+    rows = (row for row in page.once(find_rows) if is_mpn_label(row.label))
     printed = {row.value: row.label for row in rows if _is_code(row.value)}
     if printed:
         found = [Finding(code, 0.95, "label", label=label) for code, label in printed.items()]
         return found if len(found) == 1 else [each.at_most(DOUBTFUL, notes.SKU_SEVERAL) for each in found]
     claimed = filter(_is_code, page.once(Declared).agreed("mpn"))
     return _by_name(page) or [Finding(code, 0.8, "markup", note=notes.SKU_ONLY_IN_MARKUP) for code in claimed]
+
+
+def is_mpn_label(label: str) -> bool:
+    return bool(listed("mpn").fullmatch(fold(label).rstrip(".")))
 
 
 def _by_name(page: Page) -> list[Finding]:

@@ -1,6 +1,7 @@
-"""What identifies an item: its built-in values, and the model and colour in its specifications."""
+"""What identifies an item: its built-in values, and what its specifications add."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.comparing import color_of
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.products.variants.axes import listed
+from shopcrawl.shop.matching.sheets import figures_in, sheet_of
 from shopcrawl.store.rows import load_rows
 from shopcrawl.store.shop.matches import PageIdentity
 from shopcrawl.store.shop.pairings import Face
@@ -18,19 +20,25 @@ _LONGEST_COLOR = 30
 
 
 def add_rows(connection: sa.Connection, pages: list[PageIdentity]) -> None:
-    """Many sites print the manufacturer's code only in a row such as "Model", and the colour in no name."""
     by_id = {page.id: page for page in pages}
     for key, rows in load_rows(connection, by_id).items():
-        sure = [(kind, row.value) for row in rows if (kind := _kind_of(row.label)) and not row.in_doubt]
-        models = {value for kind, value in sure if kind == "variant" and _CODE.fullmatch(value)}
-        colors = {value for kind, value in sure if kind == "color" and is_color(value[:_LONGEST_COLOR])}
-        by_id[key].model = models.pop() if len(models) == 1 and "mpn" not in by_id[key].sure else None
-        by_id[key].color = colors.pop()[:_LONGEST_COLOR] if len(colors) == 1 else None
+        read_rows(by_id[key], [(row.label, row.value) for row in rows if not row.in_doubt])
+
+
+def read_rows(page: PageIdentity, rows: Sequence[tuple[str, str]]) -> None:
+    """Many sites print the manufacturer's code only in a row such as "Model", and the colour in no name."""
+    known = [(kind, value) for label, value in rows if (kind := _kind_of(label))]
+    models = {value for kind, value in known if kind == "variant" and _CODE.fullmatch(value)}
+    colors = {value for kind, value in known if kind == "color" and is_color(value[:_LONGEST_COLOR])}
+    page.model = models.pop() if len(models) == 1 and "mpn" not in page.sure else None
+    page.color = colors.pop()[:_LONGEST_COLOR] if len(colors) == 1 else None
+    page.sheet = sheet_of(value for _, value in rows)
+    page.figures, page.row_count = figures_in(page.sheet), len(rows)
 
 
 def face_of(page: PageIdentity) -> Face:
     brand, gtin, mpn = map(page.sure.get, ("brand", "gtin", "mpn"))
-    known = (name_on(page), brand, gtin, mpn, page.model, page.color, page.is_lost)
+    known = (name_on(page), brand, gtin, mpn, page.model, page.color, page.is_lost, page.figures)
     return Face(page.id, page.url, page.domain, page.twin, page.has_items, page.is_primary, *known)
 
 

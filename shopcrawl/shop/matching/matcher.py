@@ -32,7 +32,7 @@ _A_STEP = 1000
 def matching_digest() -> str:
     """Of the code and the weights that match. When it changes, all is matched again."""
     files = [path for file in (__file__, comparing.__file__) for path in sorted(Path(file).parent.glob("*.py"))]
-    files += [*sorted(WEIGHTS.glob("match*.json")), WEIGHTS / "links.json"]
+    files += [*sorted(WEIGHTS.glob("match*.json")), *(WEIGHTS / f"{name}.json" for name in ("links", "sheets", "ties"))]
     return digest("".join(path.read_text("utf-8") for path in files))
 
 
@@ -67,7 +67,7 @@ class Matcher:
         rows = matches.load_identities(connection, ids)
         add_rows(connection, rows)
         marks, before = {row.id: digest(repr(row)) for row in rows}, pairings.fingerprints(connection, ids)
-        # A new price or specification changes no match.
+        # A new price or figure changes no match.
         changed = {row.item_of or row.id for row in rows if marks[row.id] != before[row.id]}
         if rows := [row for row in rows if (row.item_of or row.id) in changed]:
             self._pair(connection, rows, marks)

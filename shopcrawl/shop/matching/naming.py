@@ -13,6 +13,7 @@ from shopcrawl.shop.matching.judging import is_excluded
 from shopcrawl.shop.matching.keys import key_of
 from shopcrawl.shop.matching.offers import compared, offer_on
 from shopcrawl.shop.matching.scoring import scores
+from shopcrawl.shop.matching.sheets import Sheet
 from shopcrawl.shop.matching.shortlist import COMMON, Holders, shortlist, terms_of
 from shopcrawl.store.shop import index
 from shopcrawl.store.shop.matches import Match, PageIdentity, candidate_of
@@ -69,12 +70,13 @@ def _scored(page: PageIdentity, products: list[Product], holders: Holders) -> li
     face = face_of(page)
     products = [each for each in products if not is_excluded(page, candidate_of(each))]
     comparisons = [compared(each, face) for each in products]
+    sheet = Sheet(page.sheet if products else "")
     if page.has_items:
         # What variants share holds for each of the shop's products among them, so those are no rivals.
-        found = [scores([each], holders)[0] for each in comparisons]
+        found = [scores([each], holders, sheet)[0] for each in comparisons]
         chances = [shares([score])[0] for score in found]
     else:
-        chances = shares(found := scores(comparisons, holders))
+        chances = shares(found := scores(comparisons, holders, sheet))
     return [
         Match(product.id, page.id, "name", score=score)
         for product, score, chance in zip(products, found, chances, strict=True)

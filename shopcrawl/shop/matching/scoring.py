@@ -1,7 +1,8 @@
 """How likely an item is each of the shop's products that resemble it.
 
 The pair model knows two offers. The `links` model adds what the whole shop shows: that no other product has the code,
-or that the item has the very word which sets a product apart from its sibling.
+or that the item has the very word which sets a product apart from its sibling. The `sheets` model adds what the
+item's specifications say of the words that its name lacks.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,20 +14,31 @@ from shopcrawl.extraction.comparing.codes import AT_START, WHOLE, code_standing,
 from shopcrawl.extraction.comparing.doubts import is_open
 from shopcrawl.extraction.comparing.vocabulary import Word
 from shopcrawl.extraction.trained import Features, trained
+from shopcrawl.shop.matching.sheets import Sheet
 from shopcrawl.shop.matching.shortlist import Holders
 
 _FAR = 4.0
 """A lead in the log of the odds beyond which nothing changes."""
 _DOUBTED = 1.5
 """The most that a contradiction leaves: 0.82, which a person reviews."""
+_MOST_CONFIRMED = 2.0
+"""In rarities of words. A long sheet has many by chance."""
 _MARKS = (kinds.SHORT, kinds.CODE, kinds.NUMBER, kinds.EDITION)
 _LONGEST_TAIL = _FEWEST_WORDS = 3
 
 
-def scores(compared: Sequence[Comparison], holders: Holders) -> list[float]:
+def scores(compared: Sequence[Comparison], holders: Holders, sheet: Sheet) -> list[float]:
     """The log of the odds for each comparison of a product (`one`) with the same item (`other`)."""
     found = map(trained("links").score, link_features(compared, holders))
-    return [_capped(score, each) for each, score in zip(compared, found, strict=True)]
+    added = (trained("sheets").score(sheet_features(each, sheet)) for each in compared)
+    return [_capped(score + more, each) for each, score, more in zip(compared, found, added, strict=True)]
+
+
+def sheet_features(comparison: Comparison, sheet: Sheet) -> Features:
+    product = comparison.one
+    lacking = set(product.words) - _shared(product, comparison.other)
+    confirmed = sum(word.rarity for word in lacking if sheet.confirms(word, product))
+    return {"confirms": min(confirmed, _MOST_CONFIRMED), "denies": sheet.denies(product)}
 
 
 def _capped(score: float, comparison: Comparison) -> float:

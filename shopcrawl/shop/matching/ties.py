@@ -1,14 +1,17 @@
 """Items that share a barcode or a manufacturer's code are one product, whatever each site calls it."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from shopcrawl.extraction.comparing import Description, compare
+from shopcrawl.extraction.comparing import Comparison, Description, compare
 from shopcrawl.extraction.comparing import vocabulary as kinds
 from shopcrawl.extraction.comparing.codes import WHOLE, standing
+from shopcrawl.extraction.comparing.doubts import is_open
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED
+from shopcrawl.extraction.trained import Features, trained
 from shopcrawl.shop.matching.keys import key_of, plain_gtin
 from shopcrawl.shop.matching.offers import described, offer_on
 from shopcrawl.store.shop.pairings import Face, Ties
@@ -16,6 +19,7 @@ from shopcrawl.store.shop.pairings import Face, Ties
 MOST_TIED = 40
 """A code that more items than this have is a placeholder, or no code at all."""
 _SHORTEST, _SHORTEST_NAMED, _UNIQUE_LENGTH = 5, 6, 8
+_FEWEST_FIGURES, _FAR = 4, 4.0
 _GOES_ON = (kinds.SHORT, kinds.CODE, kinds.EDITION)
 _DIGIT = re.compile("[0-9]")
 
@@ -76,20 +80,48 @@ def _named_code(coded: Face, named: Face) -> str | None:
     # A model that the item's own name prints is no more than that name.
     if not coded.mpn and (len(own.mpn) < _UNIQUE_LENGTH or standing(own.mpn, own)):
         return None
-    return code if _is_one_maker(own, theirs, own.mpn) and _are_alike(own, theirs, ANSWERED) else None
+    return (
+        code
+        if _is_one_maker(own, theirs, own.mpn) and _are_alike(compare(own, theirs), coded, named, ANSWERED)
+        else None
+    )
 
 
 def _code_in_both(one: Face, other: Face) -> str | None:
-    """A long code that two names print whole, where the names are surely of one product."""
+    """A long code that two names print whole, where the items are surely one product."""
     own, theirs = offer_on(one), offer_on(other)
+    code = common_code(own, theirs)
+    # Siblings often have one data sheet, so that cannot make up for unlike names.
+    if not code or (names := compare(own, theirs)).probability < ANSWERED:
+        return None
+    return code if _are_alike(names, one, other, TRUSTED) else None
+
+
+def common_code(own: Description, theirs: Description) -> str | None:
     codes = {code for side in (own, theirs) for code in (*(each.text for each in side.codes), *side.spaced_codes)}
     shared = [code for code in codes if len(code) >= _SHORTEST_NAMED and _ends_at(code, own) and _ends_at(code, theirs)]
-    return max(sorted(shared), key=len).upper() if shared and _are_alike(own, theirs, TRUSTED) else None
+    return max(sorted(shared), key=len).upper() if shared else None
 
 
-def _are_alike(one: Description, other: Description, least: float) -> bool:
-    found = compare(one, other)
-    return found.probability >= least and not found.contradiction and not found.features.get("fits_alone")
+def _are_alike(names: Comparison, one: Face, other: Face, least: float) -> bool:
+    if names.contradiction or names.features.get("fits_alone"):
+        return False
+    features = tie_features(names, one, other)
+    return (trained("ties").probability(features) if features else names.probability) >= least
+
+
+def tie_features(names: Comparison, one: Face, other: Face) -> Features | None:
+    """None where the specifications have no say: there are too few, or the names leave a doubt for a person."""
+    own, theirs = set(one.figures.split()), set(other.figures.split())
+    if (fewest := min(len(own), len(theirs))) < _FEWEST_FIGURES or is_open(names.pair):
+        return None
+    colors = [{*described(face.color).colors, *offer_on(face).colors} for face in (one, other)]
+    return {
+        "pair": max(-_FAR, min(names.score, _FAR)),
+        "figures_shared": len(own & theirs) / fewest,
+        "figures_many": math.log1p(len(own & theirs)),
+        "colors_differ": all(colors) and colors[0].isdisjoint(colors[1]),
+    }
 
 
 def _ends_at(code: str, offer: Description) -> bool:

@@ -85,6 +85,12 @@ class PageIdentity:
     """A code in a row such as "Model", which several variants may share."""
     color: str | None = None
     """From a row too."""
+    sheet: str = field(default="", repr=False)
+    """The values of its rows, folded. Out of the `repr`, so that a corrected figure has no page compared again."""
+    figures: str = field(default="", repr=False)
+    """The telling numbers among those."""
+    row_count: int = 0
+    """So a page that gains or loses rows is compared again."""
     is_gone: bool = False
     item: StoredItem | None = None
     item_of: int | None = None

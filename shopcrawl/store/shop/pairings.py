@@ -35,6 +35,8 @@ class Face(NamedTuple):
     model: str | None = None
     color: str | None = None
     is_lost: bool = False
+    figures: str = ""
+    """The telling numbers of its specifications, between spaces."""
 
     @property
     def thing(self) -> str | int:
