@@ -39,6 +39,7 @@ def train_rivals(
     """A model fitted on all, and for each site one fitted without it. Every real site weighs the same.
 
     `signs` is 1 for a feature that can only speak in favour, and -1 for one that can only speak against.
+    A greater number says that it speaks that much more, until the examples say otherwise.
     """
     table = _Table([each for each in choices if each.rivals], signs, stiffness)
     sites = sorted({each.site for each in choices if not each.is_generated})
@@ -57,7 +58,8 @@ class _Table:
             for name in {name for rival in each.rivals for name, value in rival.items() if value}:
                 having[name].add(each.site)
         self._names = sorted(name for name, sites in having.items() if len(sites) >= _FEWEST_SITES)
-        self._bounds = [{1: (0, None), -1: (None, 0)}.get(signs.get(name, 0), (None, None)) for name in self._names]
+        bounds = {1: (0, None), 0: (None, None), -1: (None, 0)}
+        self._bounds = [bounds[np.sign(signs.get(name, 0))] for name in self._names]
         self._leaning = np.array([_LEANING * signs.get(name, 0) for name in self._names])
         rows = [rival for each in choices for rival in each.rivals]
         self._rows = DictVectorizer().fit([dict.fromkeys(self._names, 0.0)]).transform(rows)

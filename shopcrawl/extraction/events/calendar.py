@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import accumulate, islice, pairwise
 
 from shopcrawl.extraction.events.cues import cue, lead
+from shopcrawl.extraction.events.leaves import with_leaves
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
@@ -73,6 +74,7 @@ class Calendar:
         self._printed = [mention for mention in scanned if not self._takes_heading(mention)]
         self._starts = [mention.span[0] for mention in self._printed]
         self._printed = sorted([*self._printed, *self._stated_days()], key=lambda mention: mention.span[0])
+        self._printed = with_leaves(transcript, self._printed, today)
         self._starts = [mention.span[0] for mention in self._printed]
         self._periods = list(self._read_periods())
         self.dividers = [period.span.start for period in self._periods]

@@ -14,6 +14,7 @@ from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.values.places import Hint, Place, find_places, same_city
+from shopcrawl.extraction.values.places.finder import home_countries
 from shopcrawl.extraction.values.places.names import town_named
 
 _MENU_TOWNS = 3
@@ -21,7 +22,7 @@ _MENU_STEP = 24
 _SHORT_LINE = 80
 _HEADER = 400
 _SURE_VOTES = 3
-_LARGE_THOUSANDS = 15
+_LARGE_THOUSANDS, _FAMOUS_THOUSANDS = 15, 500
 _ROOM_NUMBER = re.compile(r" (?:\d\d?|[A-Z]\d?)(?![\w.:])")
 
 
@@ -31,19 +32,17 @@ class City(NamedTuple):
 
 
 class Cities:
-    def __init__(self, transcript: Transcript, wanted: str | None) -> None:
+    def __init__(self, transcript: Transcript, wanted: str | None, rows: list[Span]) -> None:
         self._transcript, self._wanted = transcript, wanted
         self.places = [
-            each for each in find_places(transcript.text, transcript.page.language, wanted) if not self._is_room(each)
+            each
+            for each in find_places(transcript.text, transcript.page.language, wanted)
+            if not (self._is_room(each) or self._is_namesake(each))
         ]
         self._starts = [place.start for place in self.places]
-        self._listed: set[Place] = set()
-        self._first_row = len(transcript.text)
-
-    def set_aside(self, rows: list[Span]) -> None:
-        """Leaves the towns printed in these rows out of the guess at the page's own city."""
         self._listed = {place for row in rows for place in self.within(row)}
-        self._first_row = min(rows).start
+        """They count little in the guess at the page's own city."""
+        self._first_row = rows[0].start if rows else len(transcript.text)
 
     def heads_section(self, place: Place) -> bool:
         """Whether a town in a heading holds for the rows below. One in a row's own heading or in a menu does not."""
@@ -107,10 +106,10 @@ class Cities:
         votes: defaultdict[str, float] = defaultdict(float)
         for place in self.in_title:
             votes[place.name] = 5 if place.hint > Hint.ADJECTIVE else 2
-        for name in self._declared():
+        for name in self.declared:
             votes[name] += 2
         seen: Counter[tuple[str, float]] = Counter()
-        for place in self._outside_menus():
+        for place in self.outside_menus:
             weight = self._weight(place)
             seen[place.name, weight] += 1
             votes[place.name] += weight / seen[place.name, weight]
@@ -124,13 +123,21 @@ class Cities:
         asked = asked and all(place.name != name for place in self._listed)
         return City(name, most >= _SURE_VOTES and most >= 2 * second) if most >= 1 or asked else None
 
+    def _is_namesake(self, place: Place) -> bool:
+        """A far town's name among other words is more often a person's, or a word such as "Hall" in a venue's."""
+        is_word = cue("venues").fullmatch(self._transcript.folded, place.start, place.end) and place.hint < Hint.INSIDE
+        town = town_named(place.name) if place.hint == Hint.NAMED or is_word else None
+        abroad = town and town.country not in home_countries(self._transcript.page.language)
+        return bool(town and abroad and town.thousands < _FAMOUS_THOUSANDS and place.name != self._wanted)
+
     def _is_room(self, place: Place) -> bool:
         """Hall and Halle are towns too, but "Hall 5" is not."""
         transcript = self._transcript
         numbered = _ROOM_NUMBER.match(transcript.text, place.end)
         return bool(numbered and cue("venues").fullmatch(transcript.folded, place.start, place.end))
 
-    def _declared(self) -> list[str]:
+    @cached_property
+    def declared(self) -> list[str]:
         """The towns in the site's description of itself."""
         page = self._transcript.page
         markup = page.once(Markup)
@@ -156,7 +163,8 @@ class Cities:
             return 1
         return 3 if hint == Hint.ADDRESS or line.start < min(_HEADER, self._first_row) else 1.5
 
-    def _outside_menus(self) -> list[Place]:
+    @cached_property
+    def outside_menus(self) -> list[Place]:
         """The page's towns, without runs of several: those are a menu to choose from."""
         runs: list[list[Place]] = []
         for place in self.places:

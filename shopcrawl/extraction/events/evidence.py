@@ -1,115 +1,36 @@
-"""Whether dates announce events. News, reviews, deliveries and contracts have dates too."""
+"""What the model `event` knows about a dated thing. News, reviews, deliveries and contracts have dates too."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from itertools import pairwise
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice, pairwise
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.calendar import Dated
-from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.cutter import Row
+from shopcrawl.extraction.events.cues import cue, label
+from shopcrawl.extraction.events.entries import Entry, Group
 from shopcrawl.extraction.events.facts import read_start
 from shopcrawl.extraction.events.fields import LONGEST_FIELD
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.reader import Reader
 from shopcrawl.extraction.events.roles import words_before
-from shopcrawl.extraction.events.rows import shape
-from shopcrawl.extraction.values.dates import Mention
-from shopcrawl.extraction.values.places import Hint
+from shopcrawl.extraction.page.markup import Markup, text_of
+from shopcrawl.extraction.values import find_prices
+from shopcrawl.extraction.values.places import Hint, find_places
 
-ENOUGH = 2.5
-RULED_OUT = float("-inf")
-"""The score of a list that is known to hold something else than events."""
-_SAMPLE = 40
-_DELIVERY_DAYS = 14
-_HISTORY_YEARS = 25
-_NEAR = 200
-_SHORTEST_PARAGRAPH = 80
-
-
-def credible(reader: Reader, dates: list[Dated]) -> list[Dated]:
-    """The dates without loose (14.4) and relative ones (tomorrow), unless those open a programme's rows."""
-    transcript = reader.transcript
-    columns: dict[object, list[Dated]] = defaultdict(list)
-    for dated in dates:
-        line = transcript.line(dated.span.start)
-        if line.start == dated.span.start and (
-            line.end <= dated.span.end or dated.mention.time or not dated.mention.relative
-        ):
-            holder = transcript.holder(dated.span)
-            # A month's grid has its days in every column of the table.
-            column = holder.tag == "td" and not transcript.of(dated.span).isdigit() and holder.index
-            columns[shape(holder), holder.tag, holder.get("class"), column].append(dated)
-    trusted = {dated.span for days in columns.values() if _is_column_of_days(reader, days) for dated in days}
-    return [dated for dated in dates if _is_plain(dated.mention) or dated.span in trusted or reader.tolerant]
-
-
-def _is_plain(mention: Mention) -> bool:
-    return not (mention.loose or mention.relative)
-
-
-def _is_column_of_days(reader: Reader, column: list[Dated]) -> bool:
-    mentions = [dated.mention for dated in column]
-    if 3 * sum(not each.relative and (not each.loose or each.time is not None) for each in mentions) >= len(mentions):
-        return True
-    numbering = sum(one.start.day == other.start.day for one, other in pairwise(mentions) if one.start != other.start)
-    return reader.is_programme and len(mentions) >= 3 and 3 * numbering < len(mentions)
-
-
-def list_evidence(reader: Reader, rows: list[Row]) -> float:
-    transcript, today = reader.transcript, reader.today
-    sample = rows[:: len(rows) // _SAMPLE + 1]
-    if _is_notice(reader, rows[0].span.start):
-        return RULED_OUT
-
-    def share(test: Callable[[Row], object]) -> float:
-        return sum(bool(test(row)) for row in sample) / len(sample)
-
-    def says(row: Row, *keys: str) -> bool:
-        return any(
-            line.size <= LONGEST_FIELD and transcript.says(cue(*keys), line) for line in transcript.lines(row.span)
-        )
-
-    timed = share(lambda row: _hour(reader, row) > 0) - 3 * share(lambda row: _hour(reader, row) < 0)
-    worded = share(lambda row: says(row, "types", "occasions", "tickets"))
-    coming = share(lambda row: (row.dates[0].mention.end or row.dates[0].mention.start) > today)
-    soon = all(0 <= (row.dates[0].mention.start - today).days <= _DELIVERY_DAYS for row in rows)
-    context = _context(reader, rows[0], coming)
-    if soon and timed + worded + context <= 0:
-        return 0
-    placed = share(lambda row: says(row, "venues") or _has_town(reader, row.span))
-    ranged = share(lambda row: row.dates[0].mention.end)
-    if timed < 0.5 and (share(lambda row: says(row, "goods")) > 0.5 or _are_price_bands(reader, rows, ranged, placed)):
-        return RULED_OUT
-    told = share(lambda row: any(line.size > LONGEST_FIELD for line in transcript.lines(row.span))) * (1 - coming)
-    newsy = share(lambda row: says(row, "news", "published")) * (1 - coming)
-    newsy += share(lambda row: says(row, "unrelated")) * (timed < 0.5)
-    weekdays = share(lambda row: row.dates[0].mention.weekdays)
-    return 2 * timed + 2.5 * coming + 2 * placed + 1.5 * (worded + ranged + context - newsy) + 0.5 * weekdays - told
-
-
-def _are_price_bands(reader: Reader, rows: list[Row], ranged: float, placed: float) -> bool:
-    """Whether the rows are periods of ticket prices: ranges with no place, under a heading such as "Tickets"."""
-    return (
-        ranged > 0.5
-        and not placed
-        and bool(cue("price", "tickets").search(headings_over(reader, rows[0].span.start)[0]))
-    )
-
-
-def _is_notice(reader: Reader, offset: int) -> bool:
-    """Whether the nearest telling heading announces outages, collections of waste or the like."""
-    for text in headings_over(reader, offset):
-        if names_events(text):
-            return False
-        if cue("notices").search(text):
-            return True
-    return False
-
-
-def headings_over(reader: Reader, offset: int) -> list[str]:
-    """The folded headings above an offset, nearest first, and then the page's title."""
-    return [*(fold(reader.transcript.of(span)) for span in reader.headings_above(offset)), fold(reader.page.title)]
+_WORDS = ("types", "occasions", "happens", "tickets", "venues", "news", "published", "unrelated", "goods", "notices")
+_SECTIONS = ("notices", "unrelated", "deadlines", "comments", "programme", "news", "types", "price")
+_CLASSES = {
+    "class_event": re.compile(r"(?<!pr)event|akce|calend|kalend|program|termin|[ck]oncert|veranst", re.IGNORECASE),
+    "class_post": re.compile(r"news|aktual|novink|blog|post(?!er)|clan[ek]|comment|review|document", re.IGNORECASE),
+}
+_TOLD_BY_ROW = ("wordless", "notices", "unrelated", "deadline")
+_TOLD_IN_PROSE = ("happens", "coming", "types", "no_event_word")
+_OF_POSTS = ("news", "published", "by_author", "class_post", "under_news", "page_news", "page_article", "odd_minute")
+_LETTER = re.compile(r"[^\W\d_]")
+_MOST_READ = 800
+_DELIVERY_DAYS = 7
 
 
 def names_events(text: str) -> bool:
@@ -117,97 +38,202 @@ def names_events(text: str) -> bool:
     return not all(map(cue("vague").fullmatch, words))
 
 
-def _context(reader: Reader, row: Row, coming: float) -> float:
-    """A score from what the nearest telling heading calls the list. Rows on coming days cannot be news posts."""
-    transcript = reader.transcript
-    start = transcript.line(row.span.start).start
-    above = transcript.line(max(start - 1, 0))
-    captions = [above] if above.size < 40 and not transcript.is_furniture(transcript.holder(above)) else []
-    for heading in captions + reader.headings_above(start):
-        if transcript.says(cue("unrelated", "deadlines"), heading):
-            return -1.5
-        if transcript.says(cue("programme"), heading):
-            return 1.7
-        if transcript.says(cue("news"), heading):
-            return -1.5 * (1 - coming)
-        if transcript.says(cue("types"), heading):
-            return 1
-    return reader.is_programme - bool(cue("news").search(fold(reader.page.title))) * (1 - coming)
+class Evidence:
+    def __init__(self, reader: Reader, groups: list[Group]) -> None:
+        self._reader, self._transcript = reader, reader.transcript
+        self._alone = [group[0] for group in groups if len(group) == 1]
+        self._rows = [entry for group in groups if len(group) > 1 for entry in group]
+        self._days = Counter(entry.dated.mention.start for entry in self._alone)
+        self._listed_days = {entry.dated.mention.start for entry in self._rows}
+
+    def of(self, group: Group) -> list[dict[str, float]]:
+        """A list is judged by the share of its rows that have each feature. Few features set one row apart."""
+        own = [_with_pairs({*self._of_date(entry), *self._of_text(entry)}) for entry in group]
+        shared = dict.fromkeys(("bias", *self._of_page, *self._of_section(group[0])), 1.0)
+        shared |= {name: count / len(group) for name, count in Counter(chain(*map(sorted, own))).items()}
+        shared |= _of_order(group) if len(group) > 1 else dict.fromkeys(self._of_position(group[0]), 1.0)
+        shared[f"is_{group[0].kind}"] = 1.0
+        shared = _in_context(shared)
+        return [shared | {f"own_{name}": 1.0 for name in _TOLD_BY_ROW if name in features} for features in own]
+
+    def _of_date(self, entry: Entry) -> Iterator[str]:
+        reader, mention = self._reader, entry.dated.mention
+        written = reader.calendar.written if entry.kind == "prose" else reader.today
+        ahead = ((mention.end or mention.start) - written).days
+        lone = entry.kind == "lone"
+        start = (
+            None if mention.time else read_start(self._transcript, entry.lines, entry.dated.span, labelled_only=lone)
+        )
+        time = mention.time or (start.time if start else None)
+        before = words_before(self._transcript, entry.dated.span)
+        tests = {
+            "coming": ahead > 0,
+            "recent": -60 < ahead <= 0 and not mention.end,
+            "today": mention.start == reader.today and not (mention.end or time),
+            "old": ahead < -365,
+            "history": ahead < -25 * 365,
+            "timed": time and not time.minute % 5 and (time.hour or time.minute),
+            "odd_minute": mention.time and mention.time.minute % 5 and not mention.end,
+            "ranged": mention.end,
+            "bare_past": ahead <= 0 and not (time or mention.end),
+            "weekday": mention.weekdays,
+            "loose": (mention.loose or mention.relative) and not time,
+            "labelled": before.size <= 40 and self._transcript.says(cue("when"), before),
+            "since": self._transcript.says(cue("since"), (before.end - 4, before.end)) and not mention.end,
+            "published_day": mention.start == reader.calendar.published,
+            "declared": str(mention.start) in self._declared,
+        }
+        return (name for name, holds in tests.items() if holds)
+
+    def _of_text(self, entry: Entry) -> Iterator[str]:
+        transcript, date = self._transcript, entry.dated.span
+        lines = [line for line in entry.lines if line.start < entry.span.start + _MOST_READ]
+        short = [line for line in lines if line.size <= LONGEST_FIELD or entry.kind == "prose"]
+        text = "\n".join(transcript.text[slice(*line)] for line in short)
+        folded = "\n".join(transcript.folded[slice(*line)] for line in short)
+        said = [key for key in _WORDS if cue(key).search(folded)]
+        around = list(islice(transcript.holder(date).lineage(), 7))
+        names = " ".join(f"{node.get('class')} {node.get('id')}" for node in around if node.depth > 1)
+        letters = len(_LETTER.findall(text)) - len(_LETTER.findall(transcript.of(date)))
+        ahead = (entry.dated.mention.start - self._reader.today).days
+        priced = find_prices(text, transcript.page.language)
+        tests = {
+            "town": any(place.hint >= Hint.FIELD for place in find_places(text, transcript.page.language)),
+            "where": label("where", "city").search(folded),
+            "deadline": any(
+                line.end < date.start and transcript.says(cue("deadlines"), line) and transcript.says(cue("when"), line)
+                for line in short
+            ),
+            "priced": priced,
+            "soon_for_fee": priced and 0 <= ahead <= _DELIVERY_DAYS,
+            "described": ahead <= 0 and len(short) < len(lines),
+            "wordless": letters < 3 and not entry.dated.mention.time,
+            "teaser": entry.kind != "row" and any(node.tag == "a" for node in around),
+            **{name: pattern.search(names) for name, pattern in _CLASSES.items()},
+        }
+        return iter([*said, *(name for name, holds in tests.items() if holds)])
+
+    def _of_section(self, entry: Entry) -> Iterator[str]:
+        """What the nearest telling heading or caption calls it."""
+        transcript = self._transcript
+        start = transcript.line(entry.row.span.start if entry.kind == "row" else entry.dated.span.start).start
+        above = transcript.line(max(start - 1, 0))
+        captions = [above] if above.size < 40 and not transcript.is_furniture(transcript.holder(above)) else []
+        texts = [transcript.folded[slice(*each)] for each in captions + self._reader.headings_above(start)]
+        for text in (*texts, fold(self._reader.page.title)):
+            keys = [key for key in _SECTIONS if cue(key).search(text)]
+            if keys:
+                named = names_events(text)
+                yield from (f"under_{key}" for key in keys if not (named and key in ("notices", "price")))
+                yield from ["under_events"] * named
+                return
+
+    def _of_position(self, entry: Entry) -> Iterator[str]:
+        reader, transcript, mention = self._reader, self._transcript, entry.dated.mention
+        line = transcript.line(entry.dated.span.start)
+        distance = line.start - self._headline.end if self._headline else None
+        leading = self._leading
+        differs = leading is not None and leading.dated.mention.start != mention.start
+        tests = {
+            "by_headline": distance is not None and -150 < distance < 400,
+            "before_headline": distance is not None and distance <= -150,
+            "far_from_headline": distance is not None and distance > 2500,
+            "leading": leading is not None and not differs,
+            "other_leads": differs,
+            "repeated": self._days[mention.start] > 1,
+            "only_day": len(self._days) == 1 and not self._rows,
+            "many_days": len(self._days) > 4,
+            "beside_list": len(self._rows) > 2,
+            "listed_day": mention.start in self._listed_days,
+            "within_row": reader.is_listed(line.start),
+            "by_author": transcript.says(cue("published"), (line.start - 40, min(line.end, line.start + 80) + 40)),
+            "line_unrelated": transcript.says(
+                cue("unrelated", "closed", "shopping"), transcript.sentence(mention.span)
+            ),
+        }
+        return (name for name, holds in tests.items() if holds)
+
+    @cached_property
+    def _headline(self) -> Span | None:
+        headline = self._reader.page.headline
+        return self._transcript.span(headline) if headline else None
+
+    @cached_property
+    def _leading(self) -> Entry | None:
+        """The date that a page about one event would be about: the fullest, and of those the nearest the headline."""
+        at = self._headline.start if self._headline else 0
+
+        def fullness(entry: Entry) -> float:
+            mention = entry.dated.mention
+            told = bool(mention.time or mention.end) + (mention.start > self._reader.calendar.written)
+            told += (self._days[mention.start] > 1) + (entry.kind != "prose") / 2
+            return told - math.log1p(abs(mention.span[0] - at) / 300)
+
+        return max(self._alone, key=fullness, default=None)
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        return {text_of(thing.get("startDate"))[:10] for thing in self._reader.page.once(Markup).things()}
+
+    @cached_property
+    def _of_page(self) -> list[str]:
+        reader, markup = self._reader, self._reader.page.once(Markup)
+        tests = {
+            "page_programme": reader.is_programme,
+            "page_event": reader.is_about_event,
+            "page_venue": cue("venues").search(fold(reader.page.title)),
+            "page_news": cue("news").search(fold(reader.page.title)),
+            "page_article": reader.calendar.published,
+            "page_product": markup.things("Product") and not (reader.is_programme or reader.is_about_event),
+            "page_shop": cue("shopping").search(self._transcript.folded),
+        }
+        return [name for name, holds in tests.items() if holds]
 
 
-def _hour(reader: Reader, row: Row) -> int:
-    """1 for a round time, as events have; -1 for the odd minute of a posting; 0 for none."""
-    start = read_start(reader.transcript, reader.transcript.lines(row.span), row.date_span)
-    time = row.dates[0].mention.time or (start.time if start else None)
-    return 0 if time is None else -1 if time.minute % 5 else 1
+def _with_pairs(own: set[str]) -> set[str]:
+    """What two features say together, and neither alone."""
+    placed = not own.isdisjoint(("town", "venues", "where"))
+    tests = {
+        "placed": placed,
+        "no_event_word": own.isdisjoint(("types", "occasions", "happens", "tickets")),
+        "no_sign": own.isdisjoint(("types", "happens", "tickets"))
+        and ("coming" in own) + placed + ("timed" in own) < 2,
+        "coming_timed": {"coming", "timed"} <= own,
+        "coming_placed": placed and "coming" in own,
+        "admission": {"priced", "timed"} <= own and not own.isdisjoint(("venues", "tickets")),
+        "timed_placed": placed and "timed" in own,
+        "typed_with_hours": "types" in own and not own.isdisjoint(("timed", "ranged")),
+        "just_posted": "recent" in own and own.isdisjoint(("venues", "where", "tickets", "labelled", "happens")),
+    }
+    return own - {"recent", "priced"} | {name for name, holds in tests.items() if holds}
 
 
-def _has_town(reader: Reader, span: Span) -> bool:
-    cities = reader.cities
-    return any(cities.is_in_field(each) and cities.hint(each) >= Hint.FIELD for each in cities.within(span))
+def _in_context(features: dict[str, float]) -> dict[str, float]:
+    """Weakens the features that others explain away."""
+    share = defaultdict(float, features)
+    kept: dict[str, float] = {
+        # Nothing is posted on a coming day, or for a range of days.
+        **dict.fromkeys(_OF_POSTS, 1 - max(share["coming"], share["ranged"])),
+        "under_price": share["ranged"] * (1 - share["placed"]),  # Bare periods under "Tickets" are bands of prices.
+        "no_sign": 1 - share["is_row"] * share["under_events"],
+        "unrelated": 1 - share["timed_placed"],
+        "soon_for_fee": 1 - share["timed"],
+        "just_posted": 1 - share["is_row"] * share["timed"],
+        "no_event_word": 0,
+    }
+    in_prose = {f"prose_{name}": share[name] * share["is_prose"] for name in _TOLD_IN_PROSE}
+    return {name: value * kept.get(name, 1) for name, value in (features | in_prose).items()}
 
 
-def date_evidence(reader: Reader, dated: Dated, prose: bool) -> float:
-    """A score of how likely a date that is in no list is an event's."""
-    transcript, mention = reader.transcript, dated.mention
-    sentence = transcript.sentence(dated.span)
-    before = words_before(transcript, dated.span)
-    labelled = before.size <= 40 and bool(transcript.says(cue("when"), before))
-    happens = bool(transcript.says(cue("happens"), sentence))
-    worded = bool(transcript.says(cue("types", "occasions"), sentence))
-    written = reader.calendar.written
-    coming = (mention.end or mention.start) > written
-    timed = 0 if mention.time is None else -2 if mention.time.minute % 5 else 1
-    if mention.start.year < written.year - _HISTORY_YEARS or (
-        prose and not (happens or worded or (coming and (timed > 0 or reader.is_about_event)))
-    ):
-        return 0
-    if not (prose or labelled or mention.end or timed > 0) and mention.start in (
-        reader.today,
-        reader.calendar.published,
-    ):
-        return 0
-    if not (prose or labelled) and _is_otherwise_explained(reader, dated.span, coming):
-        return 0
-    if not worded and _is_notice(reader, dated.span.start):
-        return 0
-    own = (
-        timed
-        + (1 if prose else 1.5) * coming
-        + bool(mention.end)
-        + 0.5 * bool(mention.weekdays)
-        + worded
-        + 1.5 * happens
-        + labelled
-    )
-    if not own:
-        return 0  # A bare past date, as under a headline.
-    near = sentence if prose else Span(max(sentence.start - _NEAR, 0), sentence.end + _NEAR)
-    located = transcript.says(cue("venues", "where"), near) or reader.cities.best(near, Hint.FIELD)
-    ticketed = transcript.says(cue("tickets", "free"), near)
-    return (
-        own
-        + 0.5 * reader.is_about_event
-        + (0.5 if prose and not coming else 1) * bool(located)
-        + bool(ticketed and not prose)
-    )
-
-
-def _is_otherwise_explained(reader: Reader, date: Span, coming: bool) -> bool:
-    """Whether the date is no event's: it stands under "Opening hours", by an author's name, or dates an article."""
-    transcript, line = reader.transcript, reader.transcript.line(date.start)
-    headings = [heading for heading in reader.headings_above(date.start)[:1] if heading.size < 40]
-    if any(transcript.says(cue("unrelated") if coming else cue("unrelated", "comments"), each) for each in headings):
-        return True
-    return not coming and (
-        bool(transcript.says(cue("published"), (line.start - 40, line.end + 40))) or _is_byline(reader, line)
-    )
-
-
-def _is_byline(reader: Reader, line: Span) -> bool:
-    """Whether the line stands between the headline and a paragraph that has a date of its own."""
-    transcript, headline = reader.transcript, reader.page.headline
-    below = transcript.line(line.end + 1)
-    if not headline or transcript.span(headline).end + 1 != line.start or below.size < _SHORTEST_PARAGRAPH:
-        return False
-    return bool(reader.calendar.dates_within(below)) and not transcript.says(cue("venues", "tickets"), line)
+def _of_order(group: Group) -> dict[str, float]:
+    """A programme runs forward, and news backward."""
+    days = [entry.dated.mention.start for entry in group]
+    ahead = [(day - group[0].reader.today).days for day in days]
+    steps = [later > earlier for earlier, later in pairwise(days) if earlier != later]
+    return {
+        "rows": min(math.log2(len(group)), 5) / 5,
+        "forward": sum(steps) / (len(steps) + 1),
+        "backward": (len(steps) - sum(steps)) / (len(steps) + 1),
+        "none_coming": max(ahead) <= 0,
+        "within_week": min(ahead) >= 0 and max(ahead) <= 7,
+    }

@@ -1,140 +1,138 @@
-"""All events that a page's visible text announces."""
+"""All events that a page's visible text announces. Three models judge each dated thing: whether, what and where."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from shopcrawl.extraction.events.calendar import Dated
-from shopcrawl.extraction.events.cues import cue, lead
-from shopcrawl.extraction.events.cutter import SLACK, Row
-from shopcrawl.extraction.events.days import split_day
-from shopcrawl.extraction.events.evidence import ENOUGH, RULED_OUT, credible, date_evidence, list_evidence
-from shopcrawl.extraction.events.lists import Listing
-from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.reader import Found, Reader, is_generic
-from shopcrawl.extraction.events.roles import event_dates, is_prose, words_before
-from shopcrawl.extraction.events.rows import read_lists, shape
-from shopcrawl.extraction.events.signs import with_signs
-from shopcrawl.extraction.events.single import Single
-from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
-from shopcrawl.extraction.page import Node
-from shopcrawl.extraction.page.markup import Markup
+from shopcrawl.base.locales import fold
+from shopcrawl.extraction.events.building import Verdict, built
+from shopcrawl.extraction.events.cues import cue
+from shopcrawl.extraction.events.doubts import unproven
+from shopcrawl.extraction.events.entries import Entry, Group, find_groups
+from shopcrawl.extraction.events.evidence import Evidence
+from shopcrawl.extraction.events.naming import Name, Names
+from shopcrawl.extraction.events.reader import Found, Reader
+from shopcrawl.extraction.events.towns import Towns, page_towns
+from shopcrawl.extraction.findings import ANSWERED, TRUSTED
+from shopcrawl.extraction.trained import Features, shares, trained
 
-_LONGEST_CARD = 600
+_LEAST_GUESS = 0.2
+"""A town that is less likely is not even offered for review, nor an event in a tolerant answer."""
 _LONGEST_CONFERENCE_DAYS = 7
-_MOST_SINGLES = 200
-_FEW = 3
-_NO_MAIN = Span(0, 0)
+_WORDS_OF_EVENTS = ("under_events", "page_event", "types", "tickets")
+_CIRCUMSTANCES = ("timed", "venues", "where", "types", "tickets")
 
 
 def visible_events(reader: Reader) -> list[Found]:
-    transcript = reader.transcript
-    dates = event_dates(transcript, credible(reader, reader.calendar.dates()), reader.today)
-    dates = _with_new_date(transcript, dates)
-    in_prose = {dated.span for dated in dates if is_prose(transcript, dated)} - _opening_rows(transcript, dates)
-    lone = [dated for dated in dates if dated.span in in_prose]
-    enough = ENOUGH - reader.tolerant + (2.5 if dates and _sells_goods(reader) else 0)
-    lists: list[list[Row]] = []
-    groups = read_lists(transcript, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
-    boxes = {_kind(node) for rows in groups if len(rows) > 1 for node in islice(rows[0].node.lineage(), 1, 4)}
-    for rows in groups:
-        entries = [entry for row in rows for entry in split_day(transcript, row)]
-        if len(rows) == 1 and not (_is_card(reader, rows[0], boxes) or (len(entries) > 1 and reader.is_programme)):
-            lone += rows[0].dates
-        elif (score := list_evidence(reader, entries)) >= enough + (len(entries) == 1):
-            lists.append(entries)
-        elif score > RULED_OUT and len(rows) <= _FEW and not all(_is_teaser(transcript, row) for row in rows):
-            # The date of a page's one event may be built like a date that is something else.
-            lone += [dated for row in rows for dated in row.dates]
-    if lists:
-        reader.cities.set_aside([row.span for rows in lists for row in rows])
-    listed = [
-        each for rows in lists for each in with_signs(reader, [*Listing(reader, rows).events()], rows[0].span.start)
-    ]
-    singles = _singles(reader, lone, listed, enough)
+    groups = find_groups(reader)
+    evidence, least = Evidence(reader, groups), _LEAST_GUESS if reader.tolerant else ANSWERED
+    likely = []
+    for group in groups:
+        judged = zip(group, evidence.of(group), strict=True)
+        scored = [(entry, features, trained("event").probability(features)) for entry, features in judged]
+        if kept := [each for each in scored if each[2] >= least]:
+            likely.append((group, kept))
+    # Most pages end here, before any field or town of theirs is read.
+    if not likely:
+        return []
+    of_page = page_towns(reader)
+    verdicts = [each for group, kept in likely for each in _verdicts(reader, group, kept, of_page)]
+    listed = [found for each in verdicts if each.entry.kind == "row" for found in built(each)]
+    alone = sorted((each for each in verdicts if each.entry.kind != "row"), key=_rank)
+    singles = _without_repeats([found for each in alone for found in built(each)], listed)
     return sorted([*singles, *_without_agenda(listed, singles)], key=lambda found: found.span.start)
 
 
-def _with_new_date(transcript: Transcript, dates: list[Dated]) -> list[Dated]:
-    """A page with two days, one of them called the new one, has not been cleared of the old."""
-    if len({dated.mention.start for dated in dates}) != 2:
-        return dates
-    new = {
-        each.mention.start for each in dates if transcript.says(lead("new_date"), words_before(transcript, each.span))
-    }
-    stale = [each for each in dates if each.mention.start not in new]
-    labelled = all(transcript.says(lead("when"), words_before(transcript, each.span)) for each in stale)
-    return [each for each in dates if each not in stale] if new and labelled else dates
+def _verdicts(
+    reader: Reader,
+    group: Group,
+    kept: list[tuple[Entry, dict[str, float], float]],
+    of_page: dict[str, dict[str, float]],
+) -> Iterator[Verdict]:
+    names, towns = Names(reader, group), Towns(reader, group, of_page)
+    for entry, features, chance in kept:
+        places = towns.of(entry)
+        town_share, town = max(zip(_shares("event_town", [*places.values()]), places, strict=True), default=(0.0, ""))
+        place = places[town] if town_share >= _LEAST_GUESS else None
+        if not (rivals := [each for each in names.of(entry) if not (place and each.text == town)]):
+            continue
+        name, name_share = _best_name(rivals)
+        doubts = unproven(
+            event=chance >= TRUSTED and _is_attested(features),
+            day=True,
+            city=town_share >= TRUSTED and not _may_be_away(place or {}),
+            name=name_share >= TRUSTED and _is_printed_as_name(entry, name),
+        )
+        yield Verdict(
+            entry, chance, name, town if place and town else None, "borrowed" not in (place or {"borrowed"}), doubts
+        )
 
 
-def _opening_rows(transcript: Transcript, dates: list[Dated]) -> set[Span]:
-    """Dates that open several like lines head rows, even where those go on as sentences."""
-    columns: dict[object, set[Span]] = {}
-    for dated in dates:
-        if dated.span.start - (line := transcript.line(dated.span.start)).start <= len("on "):
-            columns.setdefault(shape(transcript.holder(line)), set()).add(dated.span)
-    return {span for spans in columns.values() if len(spans) > 2 for span in spans}
+def _is_attested(features: Features) -> bool:
+    """Exams and shifts have hours and places too, and a heading alone may head anything. It takes both."""
+    return all(any(features.get(key, 0) >= ANSWERED for key in keys) for keys in (_WORDS_OF_EVENTS, _CIRCUMSTANCES))
 
 
-def _is_teaser(transcript: Transcript, row: Row) -> bool:
-    """Whether the row is only a link to another page, with a date and little else."""
-    linked = sum(transcript.span(node).size for node in row.node.subtree() if node.tag == "a")
-    return linked > 0 and row.span.size - row.date_span.size - linked < SLACK
+def _may_be_away(town: Features) -> bool:
+    """Whether the town is only the organiser's address, while the event names a venue of its own."""
+    return "borrowed_for_venue" in town and not {"titled", "hosted", "around_labelled"} & town.keys()
 
 
-def _sells_goods(reader: Reader) -> bool:
-    """Whether the page sells a product other than a ticket or a course, which shops also mark up as products."""
-    declared = reader.page.once(Markup).things("Product")
-    return bool(declared) and not (reader.is_programme or reader.is_about_event)
+def _is_printed_as_name(entry: Entry, name: Name) -> bool:
+    """An article's headline is seldom the name of the event that it tells of, nor a site's title that of a row."""
+    return entry.kind != "prose" and not (entry.kind == "row" and "title" in name.features)
 
 
-def _kind(box: Node) -> object:
-    return box.parent, box.tag, box.get("class")
+def _shares(model: str, rivals: list[Features]) -> list[float]:
+    return shares([trained(model).score(features) for features in rivals])
 
 
-def _is_card(reader: Reader, row: Row, boxes: set[object]) -> bool:
-    """A box with a heading of its own: the one coming event in a sidebar, or a twin of `boxes` with several dates."""
-    transcript, headline = reader.transcript, reader.page.headline
-    if row.span.size > _LONGEST_CARD or (headline and row.node.start <= headline.start < row.node.end):
-        return False
-    if transcript.says(lead("when"), words_before(transcript, row.date_span)):
-        return False
-    headings = [node for node in row.node.subtree() if node.tag in HEADINGS]
-    linked = any(each.tag == "a" for node in headings for each in (*node.subtree(), *node.lineage()))
-    names = [transcript.of(transcript.span(node)) for node in headings]
-    listed = linked or reader.is_programme or _kind(row.node) in boxes
-    return listed and any(not is_generic(n) and n not in reader.page.title for n in names)
+def _best_name(names: list[Name]) -> tuple[Name, float]:
+    """Places that print the same text add up."""
+    ranked = sorted(
+        zip(_shares("event_name", [each.features for each in names]), names, strict=True), key=lambda each: -each[0]
+    )
+    totals: dict[str, float] = defaultdict(float)
+    for share, name in ranked:
+        totals[fold(name.text)] += share
+    best = max((name for _, name in ranked), key=lambda name: totals[fold(name.text)])
+    return best, totals[fold(best.text)]
 
 
-def _singles(reader: Reader, dates: list[Dated], listed: list[Found], enough: float) -> list[Found]:
-    """The best supported date is the page's own event. Others need more, as they may be its details."""
-    transcript = reader.transcript
-    scored = [(date_evidence(reader, dated, is_prose(transcript, dated)), dated) for dated in dates]
-    scored = sorted((each for each in scored if each[0] >= enough), key=lambda each: (-each[0], each[1].span))
+def _rank(verdict: Verdict) -> tuple[bool, float]:
+    return verdict.entry.kind == "prose", -verdict.chance
+
+
+def _without_repeats(singles: list[Found], listed: list[Found]) -> list[Found]:
+    """A page prints the date of its event several times, and sums up the days of its list. The best account stays."""
     days = {found.event.start for found in listed}
-    taken = [found.span for found in listed]
-    singles: list[Found] = []
-    main = None
-    for score, dated in scored[:_MOST_SINGLES]:
-        mention = dated.mention
-        heads_programme = mention.end and listed and transcript.says(cue("programme"), transcript.sentence(dated.span))
-        if heads_programme or (mention.start in days and not mention.end and is_prose(transcript, dated)):
+    kept: list[Found] = []
+    for found in singles:
+        event = found.event
+        if event.start in days and _sums_up(found, listed):
             continue
-        main = main or (_NO_MAIN if reader.is_programme and len(listed) > 2 else dated.span)
-        if dated.span != main and score < enough + 0.5:
-            continue
-        [found] = with_signs(reader, [Single(reader, dated, dated.span == main, taken).found()], dated.span.start)
-        twin = next((n for n, each in enumerate(singles) if _repeats(found, each)), None)
+        twin = next((number for number, each in enumerate(kept) if _repeats(found, each)), None)
         if twin is None:
-            singles.append(found)
-        elif found.event.end and not singles[twin].event.end:
-            event = replace(singles[twin].event, start=found.event.start, end=found.event.end)
-            singles[twin] = replace(singles[twin], event=event)
-    return singles
+            kept.append(found)
+        elif event.end and not kept[twin].event.end:
+            kept[twin] = replace(kept[twin], event=replace(kept[twin].event, start=event.start, end=event.end))
+    return kept
+
+
+def _sums_up(found: Found, listed: list[Found]) -> bool:
+    event = found.event
+    if event.end:
+        long = (event.end - event.start).days > _LONGEST_CONFERENCE_DAYS
+        return long or bool(cue("programme").search(fold(event.name)))
+    names = (fold(each.event.name) for each in listed if each.event.start == event.start)
+    return found.in_prose or any(name in fold(event.text) or fold(event.name) in name for name in names)
 
 
 def _repeats(found: Found, earlier: Found) -> bool:
-    elsewhere = found.own_city and earlier.own_city and found.event.city != earlier.event.city
-    return not elsewhere and (earlier.event.covers(found.event.start) or found.event.covers(earlier.event.start))
+    one, other = found.event, earlier.event
+    elsewhere = found.own_city and earlier.own_city and one.city != other.city and one.name != other.name
+    cards = found.listed and earlier.listed and (one.name, one.time) != (other.name, other.time)
+    return not (elsewhere or cards) and (other.covers(one.start) or one.covers(other.start))
 
 
 def _without_agenda(listed: list[Found], singles: list[Found]) -> list[Found]:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import datetime as dt
 import re
+from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.calendar import Calendar, Dated
+from shopcrawl.extraction.events.calendar import Calendar
 from shopcrawl.extraction.events.cities import Cities
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.fields import Fields
 from shopcrawl.extraction.events.model import Event, Span
-from shopcrawl.extraction.events.placing import Placing
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import Outline
@@ -37,6 +38,7 @@ class Found:
     own_city: bool = False
     """The city is printed with the event, not only somewhere on the page."""
     listed: bool = False
+    in_prose: bool = False
     called_off: bool = False
     """It is kept only to overrule markup that still announces it."""
 
@@ -46,18 +48,16 @@ class Reader:
         self.page, self.today, self.wanted, self.tolerant = page, today, wanted, tolerant
         self.transcript = page.once(Transcript)
         self.calendar = Calendar(self.transcript, today)
+        self.listed: list[Span] = []
+        """The rows of the page's lists, in page order."""
 
     @cached_property
     def cities(self) -> Cities:
-        return Cities(self.transcript, self.wanted)
+        return Cities(self.transcript, self.wanted, self.listed)
 
     @cached_property
     def fields(self) -> Fields:
         return Fields(self.transcript, self.cities)
-
-    @cached_property
-    def placing(self) -> Placing:
-        return Placing(self.transcript, self.cities)
 
     @cached_property
     def headline(self) -> str | None:
@@ -85,18 +85,15 @@ class Reader:
         above = self.page.once(Outline).above(self.transcript.on_page(offset))
         return [self.transcript.span(heading.node) for heading in above]
 
-    def event(self, dated: Dated, name: str, text: str, city: str | None) -> Event:
-        """An event with its name, days, city and text. The caller adds the other facts."""
-        return Event(
-            name=name,
-            start=dated.mention.start,
-            end=dated.mention.end,
-            time=dated.mention.time,
-            city=city,
-            text=shortened(text),
-            title=self.page.title or None,
-            headline=self.headline,
-        )
+    def is_listed(self, offset: int) -> bool:
+        number = bisect_right(self.listed, offset, key=lambda row: row.start)
+        return number > 0 and offset < self.listed[number - 1].end
+
+    def free_lines(self, span: Span) -> list[Span]:
+        """The span's lines that are in no list and no menu."""
+        transcript = self.transcript
+        lines = (line for line in transcript.lines(span) if not self.is_listed(line.start))
+        return [line for line in lines if not transcript.is_furniture(transcript.holder(line))]
 
 
 def is_generic(name: str) -> bool:
@@ -105,3 +102,8 @@ def is_generic(name: str) -> bool:
 
 def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT].rpartition(" ")[0] + "…"
+
+
+def flags(tests: Mapping[str, object]) -> dict[str, float]:
+    """The features that hold."""
+    return {name: 1.0 for name, holds in tests.items() if holds}

@@ -19,9 +19,16 @@ def read_lists(transcript: Transcript, dates: list[Dated], dividers: list[int]) 
     for number, group in enumerate(groups):
         row = cutter.row(number, group)
         lists.setdefault(shape(row.node), []).append(row)
-    return [
-        part for rows in lists.values() for part in ([[row] for row in rows] if _differ(transcript, rows) else [rows])
-    ]
+    return [part for rows in lists.values() for part in _parts(transcript, rows)]
+
+
+def _parts(transcript: Transcript, rows: list[Row]) -> list[list[Row]]:
+    """The row that holds the page's one headline is no part of the list beside it."""
+    headline = transcript.page.headline
+    own = [row for row in rows if headline and row.span.start <= transcript.span(headline).start < row.span.end]
+    if own and len(rows) <= _FEW and len(transcript.visible.tagged("h1")) == 1:
+        return [own[:1], *_parts(transcript, [row for row in rows if row is not own[0]])]
+    return [[row] for row in rows] if _differ(transcript, rows) else [rows]
 
 
 def _differ(transcript: Transcript, rows: list[Row]) -> bool:
@@ -30,7 +37,7 @@ def _differ(transcript: Transcript, rows: list[Row]) -> bool:
         return False
     headline = transcript.page.headline
     if headline and any(row.span.start <= transcript.span(headline).start < row.span.end for row in rows):
-        return len({row.dates[0].mention.start for row in rows}) == 1 or len(transcript.visible.tagged("h1")) == 1
+        return len({row.dates[0].mention.start for row in rows}) == 1
     holders = [transcript.holder(row.date_span) for row in rows]
     if len({(holder.depth, holder.tag) for holder in holders}) == 1:
         return False
@@ -42,10 +49,14 @@ def _without_repeats(transcript: Transcript, groups: list[tuple[Dated, ...]]) ->
     kept: list[tuple[Dated, ...]] = []
     for group in groups:
         if kept and _repeats(transcript, kept[-1][0], group[0]):
-            kept[-1] = max(kept[-1], group, key=lambda each: (bool(each[0].mention.end), each[0].span.size))
+            kept[-1] = max(kept[-1], group, key=lambda each: _fullness(each[0]))
         else:
             kept.append(group)
     return kept
+
+
+def _fullness(dated: Dated) -> tuple[bool, bool, int]:
+    return dated.mention.has_year, bool(dated.mention.end), dated.span.size
 
 
 def _repeats(transcript: Transcript, one: Dated, other: Dated) -> bool:

@@ -1,77 +1,59 @@
-"""An event that is in no list: the subject of its page, or one that a sentence announces."""
+"""The hour, venue and price of an event that is in no list: the subject of its page, or one in a sentence."""
 
 import re
 from dataclasses import replace
 
-from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue, label, type_of
-from shopcrawl.extraction.events.doubts import unproven
+from shopcrawl.extraction.events.entries import NEAR, Entry
 from shopcrawl.extraction.events.facts import Start, read_cost, read_start
 from shopcrawl.extraction.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.extraction.events.model import Event, Span
-from shopcrawl.extraction.events.reader import Found, Reader, is_generic
-from shopcrawl.extraction.events.roles import is_prose
-from shopcrawl.extraction.events.standing import with_standing
-from shopcrawl.extraction.values.places import Hint, Place
+from shopcrawl.extraction.events.naming import Name
 
-_QUOTED = re.compile(r"[„“\"»]([^„“”\"«»\n]{3,80})[“”\"«]")
 _NEXT_WORD = re.compile(r" ([\w-]+)")
 _REACH = 4000
-_NEAR = 250
 _LONGEST_WITH_HOUR = 7
 _LONGEST_BADGE = 30
-_NOWHERE = Span(0, 0)
 
 
-class Single:
-    """`main` is the event that the page is about: facts from anywhere outside the lists are its own."""
+class SingleFacts:
+    """Facts from anywhere outside the lists belong to the `main` event, which the page is about."""
 
-    def __init__(self, reader: Reader, dated: Dated, main: bool, taken: list[Span]) -> None:
-        self.reader, self.transcript, self.dated, self.main = reader, reader.transcript, dated, main
-        self.prose = is_prose(self.transcript, dated)
-        self.sentence = self.transcript.sentence(dated.span)
-        self.lines = self._lines(taken) if main else [self.sentence]
+    def __init__(self, entry: Entry, name: Name) -> None:
+        self.reader, self.transcript, self.dated = entry.reader, entry.reader.transcript, entry.dated
+        date = self.dated.span
+        self.prose = entry.kind == "prose"
+        self.main = name.is_of_page or not self.prose
+        self.sentence = self.transcript.sentence(date)
+        self.span = Span(date.start - _REACH, date.end + _REACH) if self.main else self.transcript.line(date.start)
+        self.lines = self._lines() if self.main else [self.sentence]
         """The lines that may hold the event's facts, those after the date first."""
-        self.near = [line for line in self.lines if -_NEAR < line.start - self.sentence.start < _NEAR]
+        self.near = [line for line in self.lines if -NEAR < line.start - self.sentence.start < NEAR]
+        self.badges = self._badges()
 
-    def found(self) -> Found:
-        transcript, date = self.transcript, self.dated.span
-        name, sure_name = self._name()
-        place = self._place()
-        venue = self._venue()
-        town = place or self.reader.cities.of_page
-        start = None if self.dated.mention.time else self._start()
+    def filled(self, event: Event) -> Event:
+        transcript, venue = self.transcript, self._venue()
+        start = None if event.time else self._start()
         cost = read_cost(transcript, self.lines, labelled_only=True)
         cost = cost or (None if self.prose else read_cost(transcript, self.near))
         spans = [self.sentence, *(each.span for each in (start, cost) if each)]
-        spans += [
-            transcript.sentence(each) for each in (venue and venue.span, place and (place.start, place.end)) if each
-        ]
+        spans += [transcript.sentence(each) for each in (venue and venue.span, self._town(event.city)) if each]
         text = " | ".join(dict.fromkeys(transcript.of(span) for span in sorted(spans)))
-        event = self.reader.event(
-            self.dated, name, text if name in text else f"{name} | {text}", town.name if town else None
-        )
-        event = replace(
+        return replace(
             event,
-            type=type_of(name, transcript.of(self.sentence)),
-            time=event.time or (start.time if start else None),
+            type=type_of(event.name, transcript.of(self.sentence)),
+            time=start.time if start else event.time,
             venue=venue.text if venue else None,
             price=cost.amount if cost else None,
             currency=cost.currency if cost else None,
+            text=text if event.name in text else f"{event.name} | {text}",
         )
-        span = Span(date.start - _REACH, date.end + _REACH) if self.main else transcript.line(date.start)
-        doubts = unproven(event=False, day=self.dated.is_certain, city=self._is_placed(event), name=sure_name)
-        core = Span(min(self.near, default=date).start, max(self.near, default=date).end)
-        found = Found(event, span, core, doubts, self.dated.sure_year, own_city=place is not None)
-        return with_standing(found, transcript, self._badges())
 
-    def _is_placed(self, event: Event) -> bool:
-        """Whether the page proves the city: by a labelled place, else by what stands near the date."""
-        value = self._value_of("where", "city")
-        spans = [value] if value else self.near
-        fields = [field for span in spans for field in self.reader.fields.read(span, self.dated.span)]
-        return self.reader.placing.is_proven(event, fields, spans)
+    def _town(self, city: str | None) -> Span | None:
+        """Where the text about the event prints its town."""
+        spans = filter(None, (self._value_of("where", "city"), self.sentence, *self.near))
+        places = (place for span in spans for place in self.reader.cities.within(span) if place.name == city)
+        return next((Span(place.start, place.end) for place in places), None)
 
     def _badges(self) -> list[Span]:
         """The headline, and short lines near the date. Longer ones may be terms of sale."""
@@ -79,16 +61,9 @@ class Single:
         short = [line for line in self.near if line.size <= _LONGEST_BADGE]
         return [*short, self.transcript.span(headline)] if self.main and headline else short
 
-    def _lines(self, taken: list[Span]) -> list[Span]:
-        transcript, at = self.transcript, self.transcript.line(self.dated.span.start).start
-        reach = Span(transcript.line(max(at - _REACH, 0)).start, at + _REACH)
-        rows = [row for row in taken if row.end > reach.start and row.start < reach.end]
-        lines = [
-            line
-            for line in transcript.lines(reach)
-            if not transcript.is_furniture(transcript.holder(line))
-            and not any(row.start <= line.start < row.end for row in rows)
-        ]
+    def _lines(self) -> list[Span]:
+        at = self.transcript.line(self.dated.span.start).start
+        lines = self.reader.free_lines(Span(self.transcript.line(max(at - _REACH, 0)).start, at + _REACH))
         return sorted(lines, key=lambda line: (line.start < at, abs(line.start - at)))
 
     def _start(self) -> Start | None:
@@ -99,78 +74,6 @@ class Single:
         if mention.end and (mention.end - mention.start).days > _LONGEST_WITH_HOUR:
             return labelled
         return labelled or read_start(self.transcript, [self.sentence] if self.prose else self.near, date)
-
-    def _name(self) -> tuple[str, bool]:
-        transcript = self.transcript
-        quoted = _QUOTED.search(transcript.text, *self.sentence) if self.prose else None
-        if quoted and transcript.says(cue("types", "occasions"), (quoted.start() - 30, quoted.start())):
-            return quoted[1], False
-        if not self.main:
-            own = "" if self.prose else self._named(self.sentence)
-            return own or transcript.of(self.sentence)[:LONGEST_FIELD], False
-        if labelled := self._labelled("what", Role.NAME):
-            return labelled.text, True
-        name, sure = self._name_of_page()
-        # An article's headline is seldom the name of the event that it tells of.
-        return name or transcript.of(self.sentence)[:LONGEST_FIELD], sure and not self.prose
-
-    def _name_of_page(self) -> tuple[str, bool]:
-        reader, transcript = self.reader, self.transcript
-        parts = reader.title_parts
-        heads = [transcript.span(reader.page.headline)] if reader.page.headline else []
-        heads = [span for span in (*heads, *reader.headings_above(self.dated.span.start)) if self._named(span)]
-        # The site's name ends the title, and many sites put it in their h1.
-        subject = fold(parts[0]) if parts else ""
-        for span in heads:
-            name = self._named(span)
-            if subject and (fold(name) in subject or subject in fold(transcript.of(span))):
-                return name, True
-        if len(parts) > 1 and subject in transcript.folded:
-            return parts[0], True
-        before = [span for span in heads if span.start <= self.dated.span.start]
-        if before:
-            return self._named(before[0]), not parts and transcript.of(before[0]) == reader.headline
-        worded = (
-            line
-            for line in transcript.lines((0, self.sentence.start))
-            if line.size < 80 and transcript.says(cue("types"), line)
-        )
-        return next(iter([*parts, *map(transcript.of, worded)]), ""), False
-
-    def _named(self, heading: Span) -> str:
-        """The event's name from a heading, without the date, town and venue that the heading may add."""
-        fields = self.reader.fields.read(heading, next(iter(self.reader.calendar.dates_within(heading)), _NOWHERE))
-        name = next((field.text for field in fields if field.role in (Role.NAME, Role.OPEN)), "")
-        return "" if is_generic(name) else name
-
-    def _place(self) -> Place | None:
-        cities, headline = self.reader.cities, self.reader.page.headline
-        dates = self.reader.calendar.dates_within(self.sentence)
-        towns = [place for place in cities.within(self.sentence) if place.hint >= Hint.NAMED]
-        if len(dates) == len(towns) > 1 and self.dated.span in dates:
-            return towns[dates.index(self.dated.span)]
-        value = self._value_of("where", "city")
-        spans = [(value, Hint.NAMED), (self.sentence, Hint.FIELD)]
-        spans += [] if self.prose else [(line, Hint.FIELD) for line in self.near if line.size <= LONGEST_FIELD]
-        spans += [(self.sentence, Hint.NAMED)]
-        if self.main and headline:
-            spans.append((self.transcript.span(headline), Hint.NAMED))
-        spans += [(self.transcript.line(self.sentence.start), Hint.INSIDE), (self.sentence, Hint.ADJECTIVE)]
-        remarked = None
-        for span, weakest in spans:
-            if span and (place := cities.best(span, weakest)) and not self._is_organisers(place):
-                own = self.sentence.start <= place.start < self.sentence.end
-                if own or not cities.is_in_remark(place):
-                    return place
-                remarked = remarked or place
-        home = cities.of_page
-        return None if home and home.sure else remarked
-
-    def _is_organisers(self, place: Place) -> bool:
-        line = self.transcript.line(place.start)
-        return line.size <= LONGEST_FIELD and bool(
-            self.transcript.says(cue("organiser"), (line.start - 40, place.start))
-        )
 
     def _venue(self) -> Field | None:
         if labelled := self._labelled("where", Role.VENUE):

@@ -1,96 +1,196 @@
-"""The town of each row of a list: its own, or the page's."""
+"""The towns that may be an entry's, and what the model `event_town` knows about each.
 
-from collections import Counter
-from dataclasses import replace
+Pages name towns for many reasons: a guest's home, a title, the seller's seat.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.cutter import Row
-from shopcrawl.extraction.events.fields import Field, Role
-from shopcrawl.extraction.events.reader import Reader
+from shopcrawl.extraction.events.columns import in_columns
+from shopcrawl.extraction.events.cues import cue, label, lead
+from shopcrawl.extraction.events.entries import Entry, Group
+from shopcrawl.extraction.events.fields import LONGEST_FIELD, Field, Role
+from shopcrawl.extraction.events.model import Span
+from shopcrawl.extraction.events.reader import Reader, flags
+from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.values.places import Hint, Place
+from shopcrawl.extraction.values.places.finder import home_countries
+from shopcrawl.extraction.values.places.names import town_named
 
-_FEWEST_FOR_COLUMNS = 5
-_NAMING = (Role.NAME, Role.OPEN)
+ONLINE = ""
+"""The town of an event that takes place in none."""
+_LABEL_END = re.compile(r"(?<=[^\W\d])[:?]\s")
+_GAP = 60
+_REACH = 3000
+_TOUR = 0.6
+_MOST_OF_PAGE = 4
+
+
+def page_towns(reader: Reader) -> dict[str, dict[str, float]]:
+    """The towns that the page as a whole may be in."""
+    cities, page = reader.cities, reader.page
+    places = [place for place in cities.outside_menus if not reader.is_listed(place.start)]
+    counts = Counter(place.name for place in places if place.hint)
+    addressed = {place.name for place in places if cities.hint(place) == Hint.ADDRESS}
+    titled = {place.name for place in cities.in_title}
+    host, home = re.sub(r"\W", "", host_of(page.url)), cities.of_page
+    hosted = {
+        place.name for place in cities.places if len(plain := re.sub(r"\W", "", fold(place.name))) > 3 and plain in host
+    }
+    housed = bool(cue("venues").search(fold(page.title)))
+    towns = {}
+    for name in sorted({*dict(counts.most_common(_MOST_OF_PAGE)), *titled, *hosted, *([home.name] if home else [])}):
+        tests = {
+            "home": home and home.name == name,
+            "home_sure": home and home.name == name and home.sure,
+            "titled": name in titled,
+            "hosted": name in hosted,
+            "addressed": name in addressed,
+            "address_alone": name in addressed and not (housed or name in titled or name in hosted),
+            "venue_site": housed and (name in addressed or name in titled),
+            "town_programme": name in titled and reader.is_programme,
+            "declared": name in cities.declared,
+        }
+        towns[name] = flags(tests) | {"mentions": counts[name] / (counts.total() + 1)}
+    return towns
 
 
 class Towns:
-    def __init__(self, reader: Reader, rows: list[Row], fields: list[list[Field]]) -> None:
-        self._reader, self._cities, self._short = reader, reader.cities, len(rows) < _FEWEST_FOR_COLUMNS
-        self.places = [self._own_place(*pair) for pair in zip(rows, fields, strict=True)]
-        towns = [(place, each) for place, each in zip(self.places, fields, strict=True) if place]
-        home = self._cities.of_page
-        if home and home.sure and len(towns) < 0.8 * len(rows):
-            towns = [pair for pair in towns if self._is_located(pair[0]) and not self._is_of_name(*pair)]
-        self.is_tour = len({place.name for place, _ in towns}) > 1 and len(towns) >= 0.4 * len(rows)
-        """Whether the list's rows name different towns. A row that names none then gets no city from the page."""
-        positions = Counter(n for each in fields for n, field in enumerate(each) if field.role == Role.CITY)
-        position, count = (positions.most_common(1) or [(0, 0)])[0]
-        self.in_column = positions.total() >= 0.8 * len(rows)
-        """Whether nearly all rows have a town as a field."""
-        self._column = position if self.is_tour and count >= len(rows) / 2 else None
+    def __init__(self, reader: Reader, group: Group, of_page: dict[str, dict[str, float]]) -> None:
+        self._reader, self._transcript, self._cities = reader, reader.transcript, reader.cities
+        self._of_page, self._size = of_page, len(group)
+        self._countries = home_countries(reader.page.language)
+        cells = [in_columns(self._transcript, entry.fields) for entry in group]
+        self._column = Counter(key for each in cells for key, field in each if field.role == Role.CITY)
+        placed = [{each.name for each in self._cities.within(entry.span) if self._is_located(each)} for entry in group]
+        self._in_rows = Counter(name for names in placed for name in names)
+        self._tour = sum(map(bool, placed)) / len(group) if len(self._in_rows) > 1 and len(group) > 1 else 0.0
+        """The share of rows that name a town of their own, where those differ."""
 
-    def own(self, row: Row, fields: list[Field], place: Place | None) -> str | None:
-        if place and self._is_likelier(fields, place):
-            return place.name
-        if unknown := next((f for f in fields if f.role == Role.CITY and (f.stated or self.is_tour)), None):
-            return unknown.text
-        above = self.above(row)
-        return above.name if above else None
+    def of(self, entry: Entry) -> dict[str, dict[str, float]]:
+        towns: dict[str, dict[str, float]] = defaultdict(dict)
+        for name, features in (*self._own(entry), *self._around(entry)):
+            towns[name] |= {key: max(value, towns[name].get(key, 0.0)) for key, value in features.items()}
+        own = {name for name, features in towns.items() if "located" in features}
+        elsewhere = any(self._is_away(field) for field in entry.fields)
+        for name, features in self._of_page.items():
+            # A row of a tour that names no town is not at the organiser's address.
+            if name in towns or name in self._in_rows or self._tour < _TOUR or features.keys() & {"titled", "hosted"}:
+                towns[name] |= features
+        for name, features in towns.items():
+            features["bias"] = 1.0
+            if self._size > 1 and name != ONLINE:
+                features["of_other_rows"] = (self._in_rows[name] - (name in own)) / self._size
+            if "own" not in features and "heads" not in features:
+                features |= flags({"borrowed": True, "borrowed_over_own": own, "borrowed_for_venue": elsewhere})
+                features["borrowed_in_tour"] = self._tour
+                signs = len(
+                    features.keys() & {"titled", "hosted", "addressed", "venue_site", "declared", "town_programme"}
+                )
+                features["at_home"] = (
+                    "home_sure" in features and signs > 1 and not (own or self._tour or ONLINE in towns)
+                )
+            town = town_named(name) if name else None
+            features |= flags({"abroad": town and town.country not in self._countries})
+        return towns
 
-    def above(self, row: Row) -> Place | None:
-        """The town in the heading of the row's section."""
-        places = map(self._cities.best, self._reader.headings_above(row.span.start))
-        return next((place for place in places if place and self._cities.heads_section(place)), None)
+    def _own(self, entry: Entry) -> Iterator[tuple[str, dict[str, float]]]:
+        transcript, date = self._transcript, entry.dated.span
+        places = [place for line in entry.lines for place in self._cities.within(line)]
+        dates = self._reader.calendar.dates_within(transcript.sentence(date))
+        beside = [each for each in self._cities.within(transcript.sentence(date)) if each.hint >= Hint.NAMED]
+        paired = beside[dates.index(date)] if len(dates) == len(beside) > 1 and date in dates else None
+        venues = [each for each in entry.fields if each.role == Role.VENUE]
+        for place in places:
+            field = next((each for each in entry.fields if each.span.start <= place.start < each.span.end), None)
+            features = self._of_place(place) | flags(
+                {
+                    "own": True,
+                    "paired": place is paired,
+                    "of_other_date": paired and place is not paired,
+                    "on_date_line": transcript.line(place.start) == transcript.line(date.start),
+                    "by_venue": field and field.role == Role.CITY and any(_adjoin(each, field) for each in venues),
+                    f"in_{field.role.name.lower() if field else 'text'}": True,
+                    "stated": field and field.stated and field.role != Role.NAME,
+                }
+            )
+            yield place.name, features | {"in_tour": self._tour}
+        for key, field in in_columns(self._transcript, entry.fields):
+            share = (self._column[key] - (field.role == Role.CITY)) / max(self._size - 1, 1)
+            known = self._cities.within(field.span)
+            if known and field.role == Role.CITY:
+                yield known[0].name, {"column": share}
+            elif not known and (field.role == Role.CITY or (share >= 0.5 and _may_be_village(field))):
+                # A village that the gazetteer lacks stands where the other rows have their towns.
+                yield (
+                    field.text,
+                    flags({"own": True, "located": True, "in_city": True, "stated": field.stated, "unknown": True})
+                    | {"column": share, "in_tour": self._tour},
+                )
+        if any(line.size <= LONGEST_FIELD and transcript.says(cue("online"), line) for line in entry.lines):
+            alone = any(cue("online").fullmatch(fold(field.text).rpartition(", ")[2]) for field in entry.fields)
+            yield ONLINE, flags({"own": True, "online": True, "online_field": alone})
 
-    def inherited(self, fields: list[Field]) -> str | None:
-        """The page's own city, for a row that names none."""
-        if self.is_tour or any(cue("online").fullmatch(fold(field.text)) for field in fields):
-            return None
-        return self._cities.of_page.name if self._cities.of_page else None
+    def _around(self, entry: Entry) -> Iterator[tuple[str, dict[str, float]]]:
+        """Towns in the headings over the entry. For an event that is in no list, also those in the text around it."""
+        reader, transcript, cities, date = self._reader, self._transcript, self._cities, entry.dated.span
+        for heading in reader.headings_above(entry.row.span.start if entry.kind == "row" else date.start):
+            if (place := cities.best(heading)) and cities.heads_section(place):
+                yield place.name, flags({"heads": True, "heads_alone": heading == (place.start, place.end)})
+                break
+        if entry.kind == "row" and self._size > 3:
+            return
+        for place in cities.within(Span(date.start - _REACH, date.end + _REACH)):
+            counted = reader.is_listed(place.start) or entry.span.start <= place.start < entry.span.end
+            if place.hint and not (counted or transcript.is_furniture(transcript.holder((place.start, place.end)))):
+                features = {f"around_{key}": value for key, value in self._of_place(place).items()}
+                yield place.name, features | {"nearness": 1 / (1 + math.log1p(abs(place.start - date.start) / 100))}
 
-    def with_column(self, fields: list[Field], place: Place | None) -> list[Field]:
-        """A village that the gazetteer lacks stands where the other rows have their towns."""
-        number = self._column
-        if place or number is None or number >= len(fields) or any(field.role == Role.CITY for field in fields):
-            return fields
-        field = fields[number]
-        fits = field.role != Role.VENUE and field.text[0].isupper() and len(field.text.split()) <= 4
-        return [replace(each, role=Role.CITY, stated=False) if each is field and fits else each for each in fields]
-
-    def _own_place(self, row: Row, fields: list[Field]) -> Place | None:
-        if town := max((field for field in fields if field.role == Role.CITY), key=lambda f: f.stated, default=None):
-            place = self._cities.best(town.span, Hint.DOUBTFUL)
-            return place and replace(place, hint=max(place.hint, Hint.ADDRESS if town.stated else Hint.FIELD))
-        place = self._cities.best(row.span, Hint.ADJECTIVE)
-        # A description names towns for many reasons.
-        described = place and not self._cities.is_in_field(place) and place.hint < Hint.INSIDE
-        return None if described else place
-
-    def _is_likelier(self, fields: list[Field], place: Place) -> bool:
-        """Whether the row's town beats the page's."""
-        home = self._cities.of_page
-        if self.is_tour or not home or home.name == place.name:
-            return True
-        venues = [field for field in fields if field.role == Role.VENUE]
-        if venues and home.sure and self._is_of_name(place, fields):
-            return False
-        closes_venue = any(venue.span.end == place.end for venue in venues)
-        return self._is_located(place) and (
-            closes_venue or place.well_known or place.hint >= Hint.INSIDE or self._short
-        )
+    def _of_place(self, place: Place) -> dict[str, float]:
+        transcript, cities, line = self._transcript, self._cities, self._transcript.line(place.start)
+        above = transcript.line(max(line.start - 1, 0))
+        tests = {
+            f"hint_{cities.hint(place).name.lower()}": True,
+            "located": self._is_located(place),
+            "labelled": any(label("where", "city").match(transcript.folded, *each) for each in (line, above)),
+            "otherwise_labelled": self._is_otherwise_labelled(place),
+            "organiser": transcript.says(cue("organiser"), (max(line.start - 40, place.start - 2 * _GAP), place.start)),
+            "bracketed": cities.is_bracketed(place),
+            "remark": cities.is_in_remark(place),
+            "described": not cities.is_in_field(place),
+            "well_known": place.well_known,
+        }
+        return flags(tests)
 
     def _is_located(self, place: Place) -> bool:
         """Whether the town is named as the place. In brackets or in a remark, it is the performers' home."""
         cities = self._cities
-        aside = cities.is_bracketed(place) or cities.is_in_remark(place)
-        return cities.hint(place) >= Hint.FIELD and cities.is_in_field(place) and not aside
+        if cities.hint(place) < Hint.FIELD or cities.is_bracketed(place) or cities.is_in_remark(place):
+            return False
+        return not self._is_otherwise_labelled(place)
 
-    def _is_of_name(self, place: Place, fields: list[Field]) -> bool:
-        """Whether the town is part of a title ("Death in Venice"), or follows a guest's name and not the venue's."""
-        if any(each.role in _NAMING and each.span.start <= place.start < each.span.end for each in fields):
-            return True
-        line = self._reader.transcript.line(place.start)
-        beside = {each.role for each in fields if line.start <= each.span.start < line.end}
-        venue_apart = Role.VENUE not in beside and any(each.role == Role.VENUE for each in fields)
-        return venue_apart and place.hint < Hint.ADDRESS and not beside.isdisjoint(_NAMING)
+    def _is_otherwise_labelled(self, place: Place) -> bool:
+        """Whether a label says that the town is not the place, as in "Advance sale: …" or "Guest: …"."""
+        transcript = self._transcript
+        start = max(transcript.line(place.start).start - 2, place.start - 2 * _GAP, 0)
+        ends = list(_LABEL_END.finditer(transcript.text, start, place.start))
+        return bool(ends) and not transcript.says(
+            lead("where", "city", "when"), (ends[-1].start() - _GAP, ends[-1].end())
+        )
+
+    def _is_away(self, field: Field) -> bool:
+        """Whether it is a venue other than a room or the site itself."""
+        folded = fold(field.text)
+        return field.role == Role.VENUE and not (cue("rooms").search(folded) or folded in fold(self._reader.page.title))
+
+
+def _adjoin(venue: Field, town: Field) -> bool:
+    """A street and a postcode may stand between a venue and its town."""
+    return venue.span.start - _GAP <= town.span.end and town.span.start <= venue.span.end + _GAP
+
+
+def _may_be_village(field: Field) -> bool:
+    return field.role == Role.OPEN and field.text[0].isupper() and len(field.text.split()) <= 4

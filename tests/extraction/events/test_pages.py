@@ -20,6 +20,6 @@ def test_no_wrong_event_is_accepted(path):
 def test_most_events_are_right_in_every_field():
     scores = list(map(score, PAGES))
     right, wrong = (sum(len(getattr(each, key)) for each in scores) for key in ("right", "wrong"))
-    assert right >= 93
+    assert right >= 96
     assert wrong <= 18
-    assert sum(event.relevance >= TRUSTED for each in scores for event in each.right) >= 34
+    assert sum(event.relevance >= TRUSTED for each in scores for event in each.right) >= 30

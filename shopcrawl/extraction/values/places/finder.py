@@ -63,7 +63,7 @@ def find_places(text: str, lang: str | None = None, wanted: str | None = None) -
 class _Reader:
     def __init__(self, text: str, lang: str | None, wanted: str | None) -> None:
         self.text, self.known, self.wanted = text, gazetteer(), wanted or ""
-        self.home = _countries(lang)
+        self.home = home_countries(lang)
         self.inflects = lang not in LANGUAGES or bool(words(lang, "places").get("endings"))
         key = name_key(self.wanted)
         self.wanted_keys = {stems(key), stems(short_name(key))} - {()}
@@ -169,7 +169,7 @@ class _Reader:
 
 
 @cache
-def _countries(lang: str | None) -> frozenset[str]:
+def home_countries(lang: str | None) -> frozenset[str]:
     languages = [lang] if lang in LANGUAGES and lang else LANGUAGES
     return frozenset(country for each in languages for country in words(each, "places").get("countries", ()))
 

@@ -1,0 +1,133 @@
+"""Trains the models of events, their names and towns: `python -m scripts.training.events CORPORA_FOLDER`."""
+
+import argparse
+import datetime as dt
+from collections import Counter, defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from scripts.training.corpus import Case, is_set_aside, read_body, read_cases
+from scripts.training.event_choices import Choices, choices_of
+from scripts.training.event_figures import calendar_figures, question_figures
+from scripts.training.event_lessons import generated_page, written_pages
+from scripts.training.fitting import Example, calibrated, save
+from scripts.training.pages import Labelled, cached, labelled_pages
+from scripts.training.rivals import Choice, train_rivals
+from shopcrawl.extraction.events.reader import Reader
+from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.trained import Model
+
+GENERATED, GENERATED_WEIGHT, WRITTEN_WEIGHT, SHOP_WEIGHT = 700, 0.15, 0.8, 0.3
+"""How many pages are generated, and what a page of each kind weighs against a real site's 1.
+
+A shop's weight counts in calibration alone, where a site of events weighs by the number of its lists."""
+STIFFNESS = {"event": 1.0, "event_name": 0.3, "event_town": 0.3}
+_SHOPS_READ = dt.date(2026, 1, 1)
+
+_FOR = {
+    "event": """admission coming timed ranged weekday labelled declared types occasions happens tickets venues town
+        where class_event under_programme under_types under_events by_headline leading repeated only_day
+        page_programme page_event page_venue forward rows prose_happens prose_coming prose_types coming_placed
+        coming_timed timed_placed typed_with_hours""",
+    "event_name": """role_name called_name heading link bold first only column_varied column_names quoted_after_type
+        headline shared_by_some nearest_above outer_no_field outer_in_tour says_type opens_title opens_line
+        lone_headline typed subject title_beside_section""",
+    "event_town": """town_programme at_home home home_sure titled hosted addressed venue_site declared mentions own
+        located paired by_venue in_city in_venue stated column in_tour labelled hint_address hint_inside hint_field
+        heads heads_alone nearness around_labelled around_located online online_field of_other_rows on_date_line""",
+}
+_AGAINST = {
+    "event": """history odd_minute bare_past loose since news published unrelated goods notices wordless deadline
+        no_sign class_post under_notices today under_unrelated under_deadlines under_comments under_news teaser
+        under_price before_headline far_from_headline old other_leads within_row by_author line_unrelated page_news
+        page_product page_shop backward none_coming published_day own_wordless own_notices own_unrelated
+        own_deadline prose_no_event_word described page_article many_days beside_list listed_day within_week
+        soon_for_fee just_posted""",
+    "event_name": """behind_name below_subject role_venue role_noise stated_venue later_in_line repeats
+        in_description order column_gaps column_constant column_places outer_own_heading outer_named_rows not_above
+        distant title_later generic tag caption after_town beside_subject says_venue says_section says_button lower
+        opens_with_digit long closed site_name over_sections heads_programme lone_field outer_of_programme""",
+    "event_town": """address_alone borrowed_over_own borrowed_for_venue borrowed_in_tour of_other_date organiser
+        otherwise_labelled bracketed remark hint_doubtful abroad around_organiser around_remark around_bracketed""",
+}
+# These are known to weigh much, though few real sites show it.
+_STRONG = """admission timed_placed by_venue first behind_name below_subject coming timed under_events by_headline
+    under_notices under_unrelated unrelated within_row history odd_minute own_wordless own_deadline heading
+    called_name subject opens_line outer_own_heading heads_programme over_sections generic tag caption after_town
+    just_posted borrowed_in_tour at_home online online_field paired of_other_date heads_alone column labelled stated
+    organiser otherwise_labelled"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds calendars/, events/ and the shops' corpora")
+    parser.add_argument("--cache", type=Path, help="a file that keeps the features of shops' pages between runs")
+    arguments = parser.parse_args()
+    calendars, questions = (read_pages(arguments.corpora / name) for name in ("calendars", "events"))
+    choices = [each for case, page in (*calendars, *questions) for each in choices_of(case, page)]
+    choices += shop_choices(arguments.corpora, arguments.cache) + lesson_choices()
+    for name, (whole, _) in (fitted := fit(choices)).items():
+        print(save(whole, name))
+    sites = {case["site"] for case, _ in (*calendars, *questions)}
+    unmet = {site: {name: without.get(site, whole) for name, (whole, without) in fitted.items()} for site in sites}
+    tuned = fit([each for each in choices if each[1].is_generated or not is_set_aside(each[1].site)])
+    aside = {site: {name: whole for name, (whole, _) in tuned.items()} for site in filter(is_set_aside, sites)}
+    for title, models in (("cross-validated", unmet), ("set aside", aside)):
+        print(title, calendar_figures(calendars, models), question_figures(questions, models), sep="\n  ")
+
+
+def read_pages(folder: Path) -> list[tuple[Case, Page]]:
+    return [(case, Page(read_body(folder, case), case["url"])) for case in read_cases(folder)]
+
+
+def fit(choices: Choices) -> dict[str, tuple[Model, dict[str, Model]]]:
+    by_model = defaultdict(list)
+    for name, choice in choices:
+        by_model[name].append(choice)
+    return {name: _fit_one(name, each) for name, each in by_model.items()}
+
+
+def _fit_one(name: str, choices: list[Choice]) -> tuple[Model, dict[str, Model]]:
+    signs = dict.fromkeys(_FOR[name].split(), 1) | dict.fromkeys(_AGAINST[name].split(), -1)
+    signs |= {each: 3 * signs[each] for each in _STRONG.split() if each in signs}
+    whole, without = train_rivals(choices, signs, STIFFNESS[name])
+    examples = [
+        Example(features, right, each.site, number, each.weight)
+        for number, each in enumerate(choices)
+        if each.site in without and not each.is_generated
+        for features, right in zip(each.rivals, each.right, strict=True)
+    ]
+    scores = [without[each.site].score(each.features) for each in examples]
+    whole, *others = calibrated([whole, *without.values()], examples, scores)
+    return whole, dict(zip(without, others, strict=True))
+
+
+def shop_choices(corpora: Path, cache: Path | None) -> Choices:
+    pages = [each for each in labelled_pages(corpora) if each.corpus == "shops" and each.kind != "other"]
+    found = [each for choices in cached(_of_shop, pages, cache) for _, each in choices]
+    counts = Counter(each.site for each in found)
+    return [("event", replace(each, weight=SHOP_WEIGHT / counts[each.site])) for each in found]
+
+
+def _of_shop(labelled: Labelled) -> Choices:
+    """Products and lists have no events. A list that calls itself a programme may, and is left out."""
+    reader = Reader(labelled.page(), _SHOPS_READ)
+    if labelled.kind == "listing" and (reader.is_programme or reader.is_about_event):
+        return []
+    return choices_of({"site": labelled.site, "today": str(_SHOPS_READ), "events": []}, reader.page)
+
+
+def lesson_choices() -> Choices:
+    cases = [(case, WRITTEN_WEIGHT) for case in written_pages()]
+    cases += [(generated_page(seed), GENERATED_WEIGHT) for seed in range(GENERATED)]
+    choices = []
+    for case, weight in cases:
+        found = choices_of(case, Page(case["html"], case["url"]))
+        for name, each in found:
+            share = weight / sum(other == name for other, _ in found)
+            choices.append((name, Choice(each.rivals, each.right, each.site, share, is_generated=True)))
+    return choices
+
+
+if __name__ == "__main__":
+    main()
