@@ -165,7 +165,7 @@ class Evidence:
 
         def fullness(entry: Entry) -> float:
             mention = entry.dated.mention
-            told = bool(mention.time or mention.end) + (mention.start > self._reader.calendar.written)
+            told: float = bool(mention.time or mention.end) + (mention.start > self._reader.calendar.written)
             told += (self._days[mention.start] > 1) + (entry.kind != "prose") / 2
             return told - math.log1p(abs(mention.span[0] - at) / 300)
 
