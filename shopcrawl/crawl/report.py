@@ -25,6 +25,8 @@ def print_summary(summary: Summary) -> None:
     ]
     if rows and summary.kinds:
         show_table(("parameter", "filled", "products", "accepted", "review"), rows, err=True)
+        if any(counts["review"] for counts in summary.fill().values()):
+            say("  These are the doubts before your answers; 'shopcrawl review' lists what still waits.", err=True)
     for cause, count in summary.errors.most_common():
         say(f"  {counted(count, 'error')}: {cause} ({'such as ' * (count > 1)}{summary.examples[cause]})", err=True)
     for cause, count in summary.skipped.most_common():

@@ -18,6 +18,10 @@ def waiting(studio, **asked):
     return list(Desk(studio.store, studio.workspace).waiting(**asked))
 
 
+def with_alternative(studio):
+    return next(each for each in waiting(studio, kind="page") if len(each.options) > 1 and "outdoor" in each.url)
+
+
 def made(studio):
     """The decisions taken in the studio."""
     query = sa.select(decisions.c.action, decisions.c.text, decisions.c.decided_by).order_by(decisions.c.id)
@@ -85,7 +89,9 @@ def test_every_items_source_has_its_value_marked(sample_studio):
     links = re.findall(r'target="source" href="([^"#]+)', client.get("/review?each=1").text)
     printed = [option.text for item in waiting(sample_studio) for option in item.options for _ in option.sources or [1]]
     marks = [re.findall(r"<shopcrawl-mark[^>]*>([^<]*)", client.get(html.unescape(link)).text) for link in links]
-    assert ["".join("".join(each).split()) for each in marks] == ["".join(each.split()) for each in printed]
+    # A picture's address is no text of its page.
+    texts = ["" if each.startswith("https://") else "".join(each.split()) for each in printed]
+    assert ["".join("".join(each).split()) for each in marks] == texts
 
 
 def test_pages_of_the_queue_hold_each_item_once(studio, stock):
@@ -153,7 +159,7 @@ def test_notes_and_refusals_are_in_czech(sample_studio):
 
 
 def test_a_picked_alternative_teaches_the_rule(sample_studio):
-    item = next(each for each in waiting(sample_studio, kind="page") if len(each.options) > 1)
+    item = with_alternative(sample_studio)
     rules = sample_studio.root / "rules" / "outdoor.example.yaml"
     before = rules.read_text("utf-8")
     reply = sample_studio.client("operator", "cs").submit("/review/decide", action="accepted", item=item.id, option=2)
@@ -163,7 +169,7 @@ def test_a_picked_alternative_teaches_the_rule(sample_studio):
 
 
 def test_a_page_named_in_a_rule_is_downloaded_through_the_address_check(sample_studio, monkeypatch):
-    item = next(each for each in waiting(sample_studio, kind="page") if len(each.options) > 1)
+    item = with_alternative(sample_studio)
     inner, asked, fetch = "https://uvnitr.outdoor.example/", [], Fetcher.page
     rules = sample_studio.root / "rules" / "outdoor.example.yaml"
     rules.write_text(re.sub("taught_on: .*", f"taught_on: {inner}", rules.read_text("utf-8")), "utf-8")
