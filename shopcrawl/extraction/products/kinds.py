@@ -10,7 +10,6 @@ from shopcrawl.extraction.products.declared import Declared
 from shopcrawl.extraction.products.kind_signs import (
     FEWEST_TILES,
     OPENING,
-    declares_event,
     has_code,
     kind_features,
     plain_stock,
@@ -48,7 +47,7 @@ def classify(page: Page) -> Kind:
     except PageError:
         return Kind.OTHER
     is_sorted = bool(tiles_of(page) and signs["sorting"])
-    if declares_event(page) and not (signs["tiles_lead"] or is_sorted):
+    if signs["declared_event"] and not (signs["tiles_lead"] or is_sorted):
         return Kind.EVENT
     if _is_listing(page, is_sorted=is_sorted):
         return Kind.LISTING

@@ -40,11 +40,11 @@ def source_records(store: Store) -> list[SourceRecord]:
     ]
 
 
-def outweighed(store: Store, catalog: Catalog, product_id: int | None = None) -> list[Outweighed]:
+def outweighed(store: Store, catalog: Catalog) -> list[Outweighed]:
     with store.database.reading() as connection:
         return [
             Outweighed(code, key, shown(claim, catalog.parameters(category).get(key)), urls, dissent.probability)
-            for code, category, dissents in load_dissent(connection, product_id)
+            for code, category, dissents in load_dissent(connection)
             for key, dissent in dissents.items()
             for claim, urls in dissent.values
         ]

@@ -121,11 +121,9 @@ def write_trust(
     touch_products(connection, sa.select(ballots.c.product_id).where(ballots.c.is_split == sa.true()))
 
 
-def load_dissent(
-    connection: sa.Connection, product_id: int | None = None
-) -> Iterator[tuple[str, str | None, dict[str, Dissent]]]:
+def load_dissent(connection: sa.Connection) -> Iterator[tuple[str, str | None, dict[str, Dissent]]]:
     """Each product's code, its category and its dissent by parameter."""
     query = sa.select(products.c.code, products.c.category, ballots.c.dissent).join_from(ballots, products)
-    query = query.where(ballots.c.dissent.is_not(None), products.c.id == product_id if product_id else sa.true())
+    query = query.where(ballots.c.dissent.is_not(None))
     for code, category, data in connection.execute(query.order_by(products.c.code)):
         yield code, category, {key: Dissent.from_json(each) for key, each in data.items()}
