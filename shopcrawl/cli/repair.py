@@ -8,6 +8,7 @@ import typer
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Domain, Json
+from shopcrawl.cli.stopping import stop_request
 
 if TYPE_CHECKING:
     from shopcrawl.teaching.repair import Proposal
@@ -49,17 +50,31 @@ def repair(
         _show(proposals, domain, applied=apply)
 
 
-def reextract(domain: Domain, as_json: Json = False) -> None:
+def reextract(
+    domain: Domain,
+    jobs: Annotated[int | None, typer.Option(min=1, help="The most cores to use. The default is all.")] = None,
+    try_later: Annotated[bool, typer.Option("--try-later", hidden=True, help="Exit 75 if the site is taken.")] = False,
+    as_json: Json = False,
+) -> None:
     """Run today's rules and catalog over the stored pages, with no download."""
     from shopcrawl.crawl.reextract import reextract_site
     from shopcrawl.crawl.report import print_summary
+    from shopcrawl.crawl.workers import calm_collector
+    from shopcrawl.monitoring.record import TRY_LATER
     from shopcrawl.store import Store
+    from shopcrawl.store.leases import BusyError
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
     site = workspace.site(domain)
-    with Store(workspace.crawled_database_url) as store:
-        summary = reextract_site(store, site, workspace)
+    calm_collector()
+    with Store(workspace.crawled_database_url) as store, stop_request() as stopping:
+        try:
+            summary = reextract_site(store, site, workspace, stopping, jobs)
+        except BusyError:
+            if try_later:
+                raise typer.Exit(TRY_LATER) from None
+            raise
     if as_json:
         show_json(summary.plain())
     else:

@@ -1,7 +1,31 @@
-"""A run's summary for people."""
+"""A run's progress and summary for people."""
+
+import time
 
 from shopcrawl.base.terminal import counted, say, show_table
 from shopcrawl.crawl.summary import Summary
+
+SECONDS_APART = 5
+
+
+class Countdown:
+    """Prints now and then how far a run over a known number of pages is. A short run prints nothing."""
+
+    def __init__(self, domain: str, total: int) -> None:
+        self._domain, self._total, self._done = domain, total, 0
+        self._began = self._printed_at = time.monotonic()
+
+    def advance(self, pages: int) -> None:
+        self._done += pages
+        if (now := time.monotonic()) - self._printed_at >= SECONDS_APART and self._done < self._total:
+            self._printed_at = now
+            left = (now - self._began) * (self._total / self._done - 1)
+            time_left = f"{left / 60:.0f} min" if left >= 90 else f"{left:.0f} s"
+            say(f"{self._domain}: {self._done} of {self._total} pages, about {time_left} left", err=True)
+
+    def end(self) -> None:
+        if self._printed_at > self._began:
+            say(f"{self._domain}: {self._done} of {self._total} pages; checking, matching and settling", err=True)
 
 
 def progress_line(summary: Summary) -> str:

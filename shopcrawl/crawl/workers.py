@@ -4,9 +4,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -30,7 +32,8 @@ class Workers(Generic[T]):
     def __init__(self, count: int, work: Callable[..., T]) -> None:
         # A fork would copy the locks and connections of the run's threads.
         self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (work,))
-        self._started = [self._pool.submit(int) for _ in range(count)]
+        with _deaf_to_ctrl_c():
+            self._started = [self._pool.submit(int) for _ in range(count)]
 
     @property
     def are_ready(self) -> bool:
@@ -41,6 +44,19 @@ class Workers(Generic[T]):
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes that start meanwhile inherit this, which covers the seconds of their imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(work: Callable[..., Any]) -> None:

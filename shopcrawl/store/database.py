@@ -141,6 +141,18 @@ def _first_line(error: BaseException) -> str:
     return str(error).partition("\n")[0][:_CAUSE_CHARS]
 
 
+def in_chunks(database: Database, query: sa.Select[Any], key: sa.Column[int], size: int) -> Iterator[list[sa.Row[Any]]]:
+    """The rows in the order of `key`, a few at a time. No cursor stays open, so the caller may write in between."""
+    query, last = query.order_by(key).limit(size), 0
+    while True:
+        with database.reading() as connection:
+            rows = list(connection.execute(query.where(key > last)))
+        if not rows:
+            return
+        yield rows
+        last = rows[-1]._mapping[key]
+
+
 def upsert(connection: sa.Connection, table: sa.Table, keys: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
     """Inserts the rows in bulk, and overwrites those whose unique `keys` are already there."""
     if not rows:

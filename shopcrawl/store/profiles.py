@@ -13,7 +13,7 @@ from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.extraction.profile.profile import Profile
 from shopcrawl.extraction.profile.signs import Signs, are_alike
 from shopcrawl.store.columns import BLOB, ID, TABLE_OPTIONS, Moment, name
-from shopcrawl.store.database import Database, upsert
+from shopcrawl.store.database import Database, in_chunks, upsert
 from shopcrawl.store.models import IS_SHOWN, PRESENT_PAGE, metadata, pages, runs, values
 from shopcrawl.store.pages import Visit
 from shopcrawl.store.snapshots import pack, unpack
@@ -120,16 +120,10 @@ def last_redesign(database: Database, domain: str, fewest: int) -> Redesign | No
 def read_with_others(database: Database, domain: str, profile: str) -> Iterator[list[SignedPage]]:
     """The pages that were last read with another profile than this one, a few at a time."""
     query = sa.select(*pages.c["id", "url", "category"], *page_signs.c["body", "advice"]).select_from(_SIGNED)
-    query = query.where(_of_site(domain), page_signs.c.profile != profile).order_by(pages.c.id).limit(_AT_ONCE)
-    last = 0
-    while True:
-        with database.reading() as connection:
-            rows = connection.execute(query.where(pages.c.id > last)).all()
-        if not rows:
-            return
+    query = query.where(_of_site(domain), page_signs.c.profile != profile)
+    for rows in in_chunks(database, query, pages.c.id, _AT_ONCE):
         signed = ((row, _loaded(Signs, row.body)) for row in rows)
         yield [SignedPage(row.id, row.url, row.category, signs, row.advice) for row, signs in signed if signs]
-        last = rows[-1].id
 
 
 def mark_in_step(database: Database, ids: Collection[int], profile: str) -> None:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import DOUBTFUL, TRUSTED, Kind, Status
-from shopcrawl.store.database import Database
+from shopcrawl.store.database import Database, in_chunks
 from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
 from shopcrawl.store.models import IS_PAGE, IS_SHOWN, PRESENT_PAGE, PRESENT_SHOWN, history, pages, snapshots, values
 from shopcrawl.store.reasons import note_in
@@ -141,17 +141,15 @@ def shown_value(row: sa.Row[*tuple[Any, ...]]) -> StoredValue:
 
 def stored_pages(database: Database, domain: str, urls: Iterable[str] | None) -> Iterator[StoredPage]:
     # The snapshot of an address that now redirects is no longer what the address gives.
-    query = sa.select(pages, snapshots.c.body).join_from(pages, snapshots).order_by(pages.c.id)
+    query = sa.select(pages, snapshots.c.body).join_from(pages, snapshots)
     query = query.where(pages.c.domain == domain, IS_PAGE, pages.c.redirected_to.is_(None))
     if urls is None:
-        last = 0
-        while rows := _fetch(database, query.where(PRESENT_PAGE, pages.c.id > last).limit(_PAGES_A_CHUNK)):
+        for rows in in_chunks(database, query.where(PRESENT_PAGE), pages.c.id, _PAGES_A_CHUNK):
             yield from map(_stored_page, rows)
-            last = rows[-1].id
     else:
         keys = map(digest, dict.fromkeys(urls))
         while chunk := list(islice(keys, _PAGES_A_CHUNK)):
-            yield from map(_stored_page, _fetch(database, query.where(pages.c.digest.in_(chunk))))
+            yield from map(_stored_page, _fetch(database, query.where(pages.c.digest.in_(chunk)).order_by(pages.c.id)))
 
 
 def _fetch(database: Database, query: sa.Select[Any]) -> list[sa.Row[Any]]:

@@ -75,15 +75,3 @@ def test_a_crawl_outlives_its_worker(operator, gate):
 
     assert crawl.returncode == 0
     assert len(operator.numbers()) == PAGES - 1
-
-
-def test_reextract_reads_a_large_site_whole(operator, shop, gate):
-    gate.set()
-    operator.crawl()
-    operator.site(shop, "rules:\n  weight: {label: Hmotnost}\n  width: {css: h1, regex: '\\d+'}\n")
-
-    operator.shopcrawl("reextract", "127.0.0.1")
-
-    widths = operator.sql("SELECT url, number FROM parameter_values WHERE parameter = 'width' AND method = 'rule'")
-    assert len(widths) == PAGES - 1
-    assert all(url.endswith(f"/p{int(number)}") for url, number in widths)

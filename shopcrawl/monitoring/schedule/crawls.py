@@ -61,6 +61,12 @@ class Crawls:
             send_alerts(self._database, domain)
         return excused or status in (0, TRY_LATER)
 
+    def reextract(self, domain: str) -> int:
+        """Blocks until the site's stored pages are read again. The exit status is `TRY_LATER` if the site is taken."""
+        status, output = self._run(domain, "shopcrawl.cli", "reextract", domain, "--try-later")
+        note(f"{domain}: reextraction {_ending(status)}", output)
+        return status
+
     def _step(self, number: int) -> bool:
         if self.stopping.is_set() or self._next_step() != number:
             return True

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.reading import Freshness
-from shopcrawl.store.database import Database
+from shopcrawl.store.database import Database, in_chunks
 from shopcrawl.store.models import IS_PAGE, NOT_PDF, PRESENT_PAGE, pages, snapshots
 from shopcrawl.store.snapshots import digest, unpack
 
@@ -41,15 +41,14 @@ def known_page(database: Database, url: str) -> KnownPage | None:
 
 def present_pages(database: Database, domain: str) -> Iterator[KnownPage]:
     """The pages that have neither gone nor redirect. No cursor stays open, so the caller may save between two pages."""
-    query = _WITH_SNAPSHOT.where(pages.c.domain == domain, PRESENT_PAGE).order_by(pages.c.id).limit(_PAGES_A_CHUNK)
-    last = 0
-    while True:
-        with database.reading() as connection:
-            rows = connection.execute(query.where(pages.c.id > last)).all()
-        if not rows:
-            return
+    query = _WITH_SNAPSHOT.where(pages.c.domain == domain, PRESENT_PAGE)
+    for rows in in_chunks(database, query, pages.c.id, _PAGES_A_CHUNK):
         yield from map(_known, rows)
-        last = rows[-1].id
+
+
+def count_present(database: Database, domain: str) -> int:
+    with database.reading() as connection:
+        return connection.scalar(sa.select(sa.func.count()).where(pages.c.domain == domain, PRESENT_PAGE)) or 0
 
 
 def stored_addresses(database: Database, domain: str) -> Iterator[tuple[str, Kind, bool]]:

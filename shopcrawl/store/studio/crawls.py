@@ -1,14 +1,15 @@
-"""What a crawl has stored so far."""
+"""What a crawl or a reextraction has stored so far."""
 
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind
+from shopcrawl.store.crawls.known import count_present
 from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease
-from shopcrawl.store.models import IS_PAGE, pages
+from shopcrawl.store.models import IS_PAGE, pages, runs
 
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 
@@ -20,6 +21,7 @@ class Progress:
     tried: int
     """Addresses, also those that failed or that an unfinished run before this one has done."""
     waiting: int
+    is_reextraction: bool = False
 
 
 def progress_of(database: Database, lease: Lease) -> Progress:
@@ -28,4 +30,7 @@ def progress_of(database: Database, lease: Lease) -> Progress:
     links = sa.select(sa.func.count(frontier.c.tried_at), sa.func.count()).where(frontier.c.domain == lease.domain)
     with database.reading() as connection:
         (count, products), (tried, known) = connection.execute(stored).one(), connection.execute(links).one()
+        extent = connection.scalar(sa.select(runs.c.summary).where(runs.c.id == lease.run_id)) or {}
+    if extent.get("reextracted"):
+        return Progress(count, products, count, max(count_present(database, lease.domain) - count, 0), True)
     return Progress(count, products, tried, known - tried)

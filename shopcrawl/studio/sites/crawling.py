@@ -39,8 +39,12 @@ def crawl_state(domain: str, crawler: Crawler, store: Store, t: Words) -> dict[s
     if not crawler.is_running(domain):
         return None
     text, share, is_stopping = t("sites.progress.starting"), None, crawler.is_stopping(domain)
-    if (lease := crawler.lease(domain)) and (done := progress_of(store.database, lease)).pages:
+    done = progress_of(store.database, lease) if (lease := crawler.lease(domain)) else None
+    if done and done.is_reextraction:
+        text = t("sites.progress.reextracting", done=done.pages, total=done.pages + done.waiting)
+    elif done and done.pages:
         counts = {"pages": done.pages, "products": done.products, "waiting": done.waiting}
         text = " · ".join(t(f"sites.progress.{name}", n=count) for name, count in counts.items())
-        share = done.tried / (done.tried + done.waiting) if done.tried else None
+    if done and done.pages and done.tried:
+        share = done.tried / (done.tried + done.waiting)
     return {"text": t("sites.progress.stopping") if is_stopping else text, "share": share, "is_stopping": is_stopping}
