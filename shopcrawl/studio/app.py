@@ -16,6 +16,7 @@ from shopcrawl.studio.access import api_user, signed_in
 from shopcrawl.studio.cookies import check_csrf
 from shopcrawl.studio.failures import handle_failures
 from shopcrawl.studio.guard import Guard
+from shopcrawl.studio.rereading import Rereader
 from shopcrawl.studio.screens import FOLDER, SCREENS
 from shopcrawl.workspace import Workspace
 
@@ -29,6 +30,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = (), *, remote_files:
     app.state.mark = digest(str(workspace.root))[:8]
     app.state.secret = secrets.token_bytes(32)
     app.state.store = Store(workspace.database_url)
+    app.state.rereader = Rereader(workspace.root, app.state.store.database)
     uploads: dict[str, int] = {}
     for name in SCREENS:
         uploads |= _add_screen(app, name)
