@@ -16,6 +16,8 @@ DOUBTFUL = 0.7
 """The most that a value gets when it can be read in two ways."""
 GUESSED = 0.45
 """The most that a value gets when it is one of many."""
+ABSENT = "absent"
+"""The method of a finding that a negative example refuses."""
 
 
 class Kind(StrEnum):

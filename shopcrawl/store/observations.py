@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import ANSWERED, Finding, Status
+from shopcrawl.extraction.findings import ABSENT, ANSWERED, Finding, Status
 from shopcrawl.extraction.lessons import unlearned
 from shopcrawl.extraction.page.pictures import is_picture_address, same_picture
 from shopcrawl.extraction.reading import Reading
@@ -114,7 +114,7 @@ class _Merge:
             if old and parameter and self._has_moved(visit, key):
                 refit(old, parameter)
             findings = yielded.get(key)
-            if reading and old and _was_furniture(old, reading, findings):
+            if reading and old and (_was_furniture(old, reading, findings) or _is_refused(old, findings or [])):
                 if old.decision:
                     continue
                 self.history.append(values.pop(key).row() | {"replaced_at": reading.fetched_at, "alternatives": []})
@@ -208,6 +208,12 @@ def _was_furniture(old: Value, reading: Reading, findings: list[Finding] | None)
     if not reading.evidence or (old.label, old.text) not in reading.evidence.withdrawn:
         return False
     return not findings or (findings[0].relevance < ANSWERED and old.status is not Status.SUGGESTED)
+
+
+def _is_refused(old: Value, findings: list[Finding]) -> bool:
+    """Whether a negative example has withdrawn a value. A person has spoken, so nobody need be asked."""
+    is_refused = any(each.method == ABSENT for each in findings) and findings[0].relevance < ANSWERED
+    return is_refused and old.status is not Status.SUGGESTED
 
 
 def _miss(value: Value) -> None:

@@ -6,16 +6,18 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.base.files.entries import list_at, mapping_at, one_line
+from shopcrawl.base.files.entries import list_at, mapping_at, one_line, put
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.extraction.sites import Site
+from shopcrawl.teaching.denial import Absences
 from shopcrawl.workspace import Workspace
 
 
 def write_rules(workspace: Workspace, before: Site, after: Site) -> None:
     changed = {key: specs for key, specs in after.file.rules.items() if specs != before.file.rules.get(key)}
-    if not changed:
+    denied = [key for key, own in after.file.absent.items() if own != before.file.absent.get(key, ())]
+    if not changed and not denied:
         return
     with workspace.edit_site(before.domain) as (document, current):
         for key, specs in changed.items():
@@ -29,6 +31,20 @@ def write_rules(workspace: Workspace, before: Site, after: Site) -> None:
                     )
                 )
             _rewrite(list_at(mapping_at(document, "rules"), key), old, specs)
+        for key in denied:
+            _put_absences(document, key, *(site.file.absent.get(key, ()) for site in (before, after, current)))
+
+
+def _put_absences(document: CommentedMap, key: str, before: Absences, after: Absences, current: Absences) -> None:
+    """Keeps the entries that someone else has added meanwhile."""
+    absent = mapping_at(document, "absent")
+    entries = list_at(absent, key)
+    for number in reversed([number for number, each in enumerate(current) if each in before and each not in after]):
+        del entries[number]
+    added = (each for each in after if each not in before and each not in current)
+    entries.extend(_styled(each.model_dump(mode="json", exclude_defaults=True)) for each in added)
+    put(absent, key, entries)
+    put(document, "absent", absent)
 
 
 def put_rules(document: CommentedMap, key: str, old: tuple[RuleSpec, ...], new: tuple[RuleSpec, ...]) -> None:

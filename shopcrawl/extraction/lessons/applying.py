@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
-from shopcrawl.extraction.findings import ANSWERED, GUESSED, TRUSTED, Finding
+from shopcrawl.extraction.findings import ABSENT, ANSWERED, GUESSED, TRUSTED, Finding
 from shopcrawl.extraction.lessons.lesson import Lesson
 from shopcrawl.extraction.lessons.reading import NO, Meaning, alike, is_unknown, plain, reader_of, stands_under
 from shopcrawl.extraction.prose import METHODS
@@ -41,9 +41,11 @@ def with_lessons(
     parameter: Parameter,
     language: str | None,
 ) -> list[Finding]:
-    """One parameter's findings, best first. A rule that a person has taught stays first."""
+    """One parameter's findings, best first. What a person has taught, or refused, stays so."""
     best = findings[0] if findings and findings[0].relevance >= ANSWERED else None
     if not lessons or (best and best.rule):
+        return findings
+    if not best and any(each.method == ABSENT for each in findings):
         return findings
     own = [each for each in lessons if best and plain(each.label) == plain(best.label or "")]
     objection = _objection(best, own) if best else None

@@ -14,9 +14,9 @@ from shopcrawl.extraction.products.roles import is_struck
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.rules import notes
 from shopcrawl.extraction.rules.cues import (
+    among,
     clause_after,
     clause_before,
-    same_word,
     stands_alone,
     telling_words,
     words_after,
@@ -110,7 +110,7 @@ def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spo
     """Less sure where the clause speaks of a part, an older model or a difference, which the taught words fit too."""
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
     own = telling_words(" ".join([*own, page.name]))
-    if any(not _among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
+    if any(not among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
         return spot.weighed(0.8, notes.SENTENCE_OF_PART)
     return spot
 
@@ -138,18 +138,14 @@ def _cue_strength(page: Page, spec: RuleSpec, parameter: Parameter | None, regio
         words_before(page.visible, spot.start, region.start),
         words_after(page.visible, spot.end, region.end),
     )
-    next_to = _among(spec.before, before[:1]) + _among(spec.after, after[:1])
+    next_to = among(spec.before, before[:1]) + among(spec.after, after[:1])
     names = [telling_words(label) for label in parameter.labels] if parameter else []
-    named = any(words and all(_among([word], before + after[:2]) for word in words) for words in names)
+    named = any(words and all(among([word], before + after[:2]) for word in words) for words in names)
     if next_to:
         return 0.92 if next_to + named == 1 else 0.99
     if named:
         return 0.85
-    return 0.8 if _among(spec.before, before) or _among(spec.after, after[:2]) else 0
-
-
-def _among(cues: Sequence[str], words: Sequence[str]) -> bool:
-    return any(same_word(cue, word) for cue in cues for word in words)
+    return 0.8 if among(spec.before, before) or among(spec.after, after[:2]) else 0
 
 
 def _taught(spec: RuleSpec, language: str | None) -> Quantity | None:

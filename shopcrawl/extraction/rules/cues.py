@@ -1,6 +1,7 @@
 """The words around a value in a sentence or a delimited line."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from shopcrawl.base.locales import fold, folded_words
@@ -57,6 +58,10 @@ def _until_number(words: list[str]) -> list[str]:
 def same_word(one: str, other: str) -> bool:
     """Whether two words differ only in their endings, as sloupec and sloupci do."""
     return bool(inflected(one).fullmatch(fold(other)) or inflected(other).fullmatch(fold(one)))
+
+
+def among(cues: Sequence[str], words: Sequence[str]) -> bool:
+    return any(same_word(cue, word) for cue in cues for word in words)
 
 
 @lru_cache(maxsize=4096)

@@ -61,3 +61,7 @@ OFFER_DIFFERS = message("rule.offer_differs", "the page's offer has another valu
 OVERRIDDEN = message("rule.overridden", "another rule overrides this one")
 FINDS_OTHER = message("rule.finds_other", "a rule finds another value")
 FINDS_NOTHING = message("rule.finds_nothing", "the rule finds nothing here")
+
+# What a person has said.
+ABSENT_HERE = message("rule.absent_here", "this page was taught to have no such value")
+ABSENT_ALIKE = message("rule.absent_alike", "a like place on another page was taught to hold no such value")

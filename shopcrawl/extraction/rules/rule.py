@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
@@ -8,6 +8,7 @@ from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 from shopcrawl.extraction.products.labels.doubts import value_doubt
 from shopcrawl.extraction.rules import notes
+from shopcrawl.extraction.rules.absences import Absence, judged, without_refused
 from shopcrawl.extraction.rules.corroboration import with_offer, with_other_places
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.rules.listings import has_sorting, is_choice, is_in_tile
@@ -24,7 +25,8 @@ _CODE = re.compile(r"\S*\d{3}\S*")
 class Rule:
     """Finds one parameter's value on the pages of one site."""
 
-    def __init__(self, spec: RuleSpec, parameter: Parameter | None = None) -> None:
+    def __init__(self, spec: RuleSpec, parameter: Parameter | None = None, absences: Sequence[Absence] = ()) -> None:
+        self._absences = absences
         self._spec, self._parameter, self._text = spec, parameter, str(spec)
         self._search = Search(spec, parameter)
         self._witnesses = [Rule(other.model_copy(update={"example": spec.example}), parameter) for other in spec.also]
@@ -34,7 +36,8 @@ class Rule:
 
     def apply(self, page: Page) -> list[Finding]:
         """Candidates, best first, each with its printed `text` and a `relevance` from 0 to 1."""
-        return list(page.once(self._ranked))
+        found = page.once(self._ranked)
+        return without_refused(page, self._absences, found) if found and self._absences else list(found)
 
     def states_own_value(self, page: Page, *, in_listing: bool) -> bool:
         """Whether the page gives the value as its own: not in a filter, a product's tile or another model's place.
@@ -75,7 +78,7 @@ class Rule:
         return (self._finding(page, spot) for spot in page.once(self._search.spots))
 
     def _finding(self, page: Page, spot: Spot) -> Finding:
-        return Finding(
+        found = Finding(
             page.visible.between(spot.start, spot.end),
             spot.relevance,
             rule=self._text,
@@ -85,6 +88,8 @@ class Rule:
             unit=spot.price.currency if spot.price else None,
             pdf_page=page.pdf_page(spot.start),
         )
+        # Before the ranking, so that a refused value is no rival of the right one.
+        return judged(page, self._absences, found, (spot.start, spot.end))
 
     def _checked(self, page: Page, finding: Finding) -> Finding | None:
         """The finding if it fits the parameter's type and unit; with no parameter, weighed by the example."""

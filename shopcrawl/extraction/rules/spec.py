@@ -62,6 +62,7 @@ class RuleSpec(Section):
     unit: str | None = None
     before: Texts = ()
     after: Texts = ()
+    of: Texts = ()
     known: Texts = ()
     css: str | None = None
     xpath: str | None = None

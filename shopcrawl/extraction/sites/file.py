@@ -12,12 +12,13 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.lessons import Lesson
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under
+from shopcrawl.extraction.rules.absences import Absence
 from shopcrawl.extraction.rules.spec import Pattern, RuleSpec
 from shopcrawl.extraction.sites.feed import ENDING, Feed, is_feed
 from shopcrawl.extraction.sites.schedule import Schedule
 
 FORMAT_VERSION = 1
-_OF_SITES = ("sitemaps", "follow", "skip", "products", "mirror", "render", "files", "rules")
+_OF_SITES = ("sitemaps", "follow", "skip", "products", "mirror", "render", "files", "rules", "absent")
 _LIST = BeforeValidator(as_list)
 Urls = Annotated[tuple[Annotated[str, AfterValidator(clean_url)], ...], _LIST]
 Patterns = Annotated[tuple[Pattern, ...], _LIST]
@@ -69,6 +70,7 @@ class SiteFile(Section):
     feed: Feed | None = None
     source: Literal["primary"] | None = None
     rules: dict[str, Annotated[tuple[RuleSpec, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
+    absent: dict[str, Annotated[tuple[Absence, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
     labels: dict[str, Annotated[tuple[Lesson, ...], BeforeValidator(lambda given: as_list(given or []))]] = {}  # noqa: RUF012
 
     @model_validator(mode="before")
@@ -104,6 +106,7 @@ class SiteFile(Section):
         for number, match in enumerate(self.categories):
             _check_category(match.category, catalog, ["categories", number, "category"])
         self._check_entries("rules", self.rules, catalog)
+        self._check_entries("absent", dict.fromkeys(self.absent, ()), catalog)
         self._check_entries("labels", self.labels, catalog)
 
     def _check_entries(self, name: str, entries: Mapping[str, Sequence[RuleSpec | Lesson]], catalog: Catalog) -> None:

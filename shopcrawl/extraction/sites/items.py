@@ -12,6 +12,7 @@ from shopcrawl.extraction.products.sharing import Sharing
 from shopcrawl.extraction.products.variants import doubted_if_unread
 from shopcrawl.extraction.prose import with_prose
 from shopcrawl.extraction.reading import ItemReading
+from shopcrawl.extraction.rules.absences import without_refused
 from shopcrawl.extraction.sites.profiled import profiled
 from shopcrawl.extraction.sites.site import Site
 from shopcrawl.extraction.sites.values import gather_values
@@ -19,6 +20,22 @@ from shopcrawl.extraction.sites.values import gather_values
 
 def gather_items(page: Page, site: Site, category: str | None) -> tuple[Values, list[ItemReading]]:
     """The page's values, which are the shown item's or else what all share, and its items."""
+    values, items = _gathered(page, site, category)
+    if not site.file.absent:
+        return values, items
+    return _allowed(page, site, category, values), [
+        replace(item, values=_allowed(page, site, category, item.values)) for item in items
+    ]
+
+
+def _allowed(page: Page, site: Site, category: str | None, values: Values) -> Values:
+    """Negative examples also hold for what is found with no rule."""
+    keys = (key for key in site.catalog.parameters(category) if key in site.file.absent)
+    judged = {key: without_refused(page, site.file.absent[key], values.get(key, ())) for key in keys}
+    return {key: findings for key, findings in (values | judged).items() if findings}
+
+
+def _gathered(page: Page, site: Site, category: str | None) -> tuple[Values, list[ItemReading]]:
     values, items = page.once(gather_values, site, category), page.once(find_items)
     parameters = site.catalog.parameters(category)
     taught = site.rules_for(category)

@@ -11,6 +11,7 @@ from shopcrawl.extraction.page.address import is_under
 from shopcrawl.extraction.page.links import breadcrumbs
 from shopcrawl.extraction.profile.profile import Profile
 from shopcrawl.extraction.rules import Rule, RuleSpec
+from shopcrawl.extraction.rules.absences import Absence
 from shopcrawl.extraction.sites.datasheets import names_pdf
 from shopcrawl.extraction.sites.file import SiteFile
 from shopcrawl.extraction.sites.local import LocalFiles
@@ -49,7 +50,13 @@ class Site:
 
     def with_rules(self, rules: dict[str, tuple[RuleSpec, ...]]) -> "Site":
         """The same site with other rules for some parameters."""
-        file = self.file.model_copy(update={"rules": self.file.rules | rules})
+        return self._with(self.file.model_copy(update={"rules": self.file.rules | rules}))
+
+    def with_absences(self, absent: dict[str, tuple[Absence, ...]]) -> "Site":
+        """The same site with other negative examples for some parameters."""
+        return self._with(self.file.model_copy(update={"absent": self.file.absent | absent}))
+
+    def _with(self, file: SiteFile) -> "Site":
         site = Site(self.domain, file, self.catalog, self.mirror, self.subsites, self.files)
         site.matched, site.linked, site.profile = self.matched, self.linked, self.profile
         return site
@@ -108,7 +115,7 @@ class Site:
         if category not in self._rule_sets:
             lineage, parameters = self.catalog.categories[category].lineage, self.catalog.parameters(category)
             self._rule_sets[category] = {
-                key: [(spec, Rule(spec, parameters[key])) for spec in inherited]
+                key: [(spec, Rule(spec, parameters[key], self.file.absent.get(key, ()))) for spec in inherited]
                 for key, specs in self.file.rules.items()
                 if key in parameters and (inherited := _nearest(specs, lineage))
             }

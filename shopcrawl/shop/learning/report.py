@@ -1,7 +1,8 @@
 """What has been learned, as people and programs are shown it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from shopcrawl.base.messages import Message, joined, message, reason_of
@@ -56,14 +57,22 @@ def list_learned(store: Store, domain: str | None = None) -> list[Learned]:
 
 def add_learned(workspace: Workspace, site: Site, reading: Reading) -> Reading:
     """Gives a reading that is only shown the values that it would get on being stored."""
-    stored = []
-    if workspace.has_database:
-        with Store(workspace.database_url) as store, store.database.reading() as connection:
-            stored = load_lessons(connection, tables.lessons.c.domain == site.domain)
+    if not workspace.has_database:
+        return _with_lessons(site, [], reading)
+    with Store(workspace.database_url) as store:
+        return learned_for(store, site)(reading)
+
+
+def learned_for(store: Store, site: Site) -> Callable[[Reading], Reading]:
+    """`add_learned` for many readings, with one query."""
+    with store.database.reading() as connection:
+        return partial(_with_lessons, site, load_lessons(connection, tables.lessons.c.domain == site.domain))
+
+
+def _with_lessons(site: Site, stored: list[StoredLesson], reading: Reading) -> Reading:
     category = site.catalog.categories.get(reading.category, site.catalog.categories[None])
-    apply_lessons(
-        reading, in_force(with_pins(stored, site.domain, site.file.labels)), category.parameters, category.lineage
-    )
+    lessons = in_force(with_pins(stored, site.domain, site.file.labels))
+    apply_lessons(reading, lessons, category.parameters, category.lineage)
     return reading
 
 

@@ -11,11 +11,13 @@ from shopcrawl.extraction.rules.ranking import text_key
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.crawling import knowing_products
+from shopcrawl.shop.learning.report import learned_for
 from shopcrawl.store.snapshots import digest
 from shopcrawl.studio.teach.desk import Desk
 from shopcrawl.studio.teach.steps import Step, lesson_of
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.teaching.course import Course
+from shopcrawl.teaching.denial import Absences
 from shopcrawl.teaching.refine import ContradictionError, Lesson, Specs, best_finding
 from shopcrawl.teaching.writing import write_rules
 
@@ -41,8 +43,8 @@ class Draft:
                 self.faults[key] = error
 
     def version_of(self, key: str) -> str:
-        """A digest of a parameter's saved rules."""
-        return digest(repr(self._desk.site.file.rules.get(key, ())))
+        """A digest of a parameter's saved rules and negative examples."""
+        return digest(repr(_taught(self._desk.site, key)))
 
     def overruled(self, seen: Mapping[str, str]) -> list[str]:
         """The parameters in which saving would undo what someone has saved since the versions that were `seen`."""
@@ -55,6 +57,10 @@ class Draft:
     def _overrules(self, step: Step) -> bool:
         """A lesson keeps what other pages have taught, so it can contradict only a lesson on its own page."""
         specs = self._desk.site.file.rules.get(step.parameter, ())
+        if step.action == "absent":
+            return any(step.url in spec.taught_on for spec in specs)
+        if any(each.url == step.url for each in self._desk.site.file.absent.get(step.parameter, ())):
+            return True
         if step.action != "teach":
             return bool(specs)
         if not any(step.url in spec.taught_on or not spec.taught_on for spec in specs):
@@ -67,12 +73,10 @@ class Draft:
         memory = self._desk.memory.rules
         for count, step in enumerate(steps, 1):
             name = (self._desk.version, self.version_of(key), *steps[:count])
-            specs = memory.get(name)
-            if specs is None:
-                specs = memory.put(name, self._rules_after(step, steps[: count - 1]))
-            self.site = self.site.with_rules({key: specs})
+            specs, absences = memory.get(name) or memory.put(name, self._rules_after(step, steps[: count - 1]))
+            self.site = self.site.with_rules({key: specs}).with_absences({key: absences})
 
-    def _rules_after(self, step: Step, earlier: list[Step]) -> Specs:
+    def _rules_after(self, step: Step, earlier: list[Step]) -> tuple[Specs, Absences]:
         desk, key = self._desk, step.parameter
         if not desk.has_file or desk.workspace.domain_reading(step.url) != desk.domain:
             raise RefusalError("teach.errors.no_site", domain=desk.workspace.domain_reading(step.url))
@@ -81,17 +85,28 @@ class Draft:
         parameter = _parameter(self.site, self.site.category_of(page), step)
         if step.action == "forget":
             course.forget_used(key, page)
+            course.allow(key, page.url)
         elif step.action == "narrow":
             course.narrow_used(key, page, step.category)
         else:
             shown = {each.url: desk.page(desk.copy(each.url, each.digest)) for each in (*earlier, step)}
             course.recall([key], lambda _, urls: [*shown.items(), *desk.taught_pages(set(urls) - set(shown))])
-            lesson = lesson_of(step, page, parameter)
-            try:
-                course.teach(lesson, lambda places: None)
-            except LearnError as error:
-                raise _worded(error, lesson, parameter) from error
-        return course.site.file.rules.get(key, ())
+            if step.action == "absent":
+                course.deny(key, page, learned_for(desk.store, self.site))
+            else:
+                _teach(course, lesson_of(step, page, parameter), parameter)
+        return _taught(course.site, key)
+
+
+def _taught(site: Site, key: str) -> tuple[Specs, Absences]:
+    return site.file.rules.get(key, ()), site.file.absent.get(key, ())
+
+
+def _teach(course: Course, lesson: Lesson, parameter: Parameter) -> None:
+    try:
+        course.teach(lesson, lambda places: None)
+    except LearnError as error:
+        raise _worded(error, lesson, parameter) from error
 
 
 def _parameter(site: Site, category: str | None, step: Step) -> Parameter:

@@ -10,6 +10,7 @@ from typing import Generic, Self, TypeVar
 from shopcrawl.extraction.rules import RuleSpec
 from shopcrawl.shop.crawling import KnownProducts
 from shopcrawl.store.snapshots import digest, pack, unpack
+from shopcrawl.teaching.denial import Absences
 
 V = TypeVar("V")
 _COPY_BYTES = 64 * 2**20
@@ -62,6 +63,6 @@ class Recent(Generic[V]):
 class Memory:
     def __init__(self) -> None:
         self.copies: Recent[Copy] = Recent(_COPY_BYTES, lambda copy: len(copy.body) + 1000)
-        self.rules: Recent[tuple[RuleSpec, ...]] = Recent(2000)
+        self.rules: Recent[tuple[tuple[RuleSpec, ...], Absences]] = Recent(2000)
         self.products: Recent[KnownProducts] = Recent(4)
         self.saving: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)

@@ -31,7 +31,7 @@ class Gesture(BaseModel):
 
 class Step(BaseModel):
     model_config = ConfigDict(frozen=True)
-    action: Literal["teach", "narrow", "forget"] = "teach"
+    action: Literal["teach", "absent", "narrow", "forget"] = "teach"
     url: Url
     digest: Name
     parameter: Name
