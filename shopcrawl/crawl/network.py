@@ -7,6 +7,8 @@ from scrapy.utils.defer import maybe_deferred_to_future
 
 ANY_HOST = "shopcrawl_any_host"
 """In a request's meta: it asks for a sitemap, a datasheet or robots.txt, which may be on another host."""
+SOURCE = "shopcrawl_source"
+"""In a request's meta: its answer, downloaded already, which the browser is to render."""
 _REDIRECTS = (301, 302, 303, 307, 308)
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _LOCAL_ENDINGS = ("arpa", "corp", "home", "internal", "intranet", "lan", "local", "localdomain", "localhost", "private")

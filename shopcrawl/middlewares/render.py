@@ -16,7 +16,7 @@ from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.messages import message
 from shopcrawl.crawl.browser.resources import Resources
 from shopcrawl.crawl.browser.visit import Visit
-from shopcrawl.crawl.network import ANY_HOST
+from shopcrawl.crawl.network import ANY_HOST, SOURCE
 from shopcrawl.crawl.packing import unpacked
 from shopcrawl.middlewares.mirror import MirrorHandler
 from shopcrawl.middlewares.robots import RobotsMiddleware
@@ -47,7 +47,8 @@ class RenderHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self._tabs = asyncio.Semaphore(min(MOST_TABS, settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN")))
 
     async def download_request(self, request: Request) -> Response:
-        source = await self._download(request)
+        # Taken out, so that a redirect or a retry downloads anew.
+        source: Response = request.meta.pop(SOURCE, None) or await self._download(request)
         is_page = not (request.meta.get(ANY_HOST) or request.meta.get("dont_obey_robotstxt"))
         if is_page and source.status == 200 and isinstance(source, HtmlResponse):
             async with self._tabs:

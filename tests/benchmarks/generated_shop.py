@@ -64,10 +64,11 @@ def listing(number, size):
 class GeneratedShop(ThreadingHTTPServer):
     request_queue_size = 256
 
-    def __init__(self, size):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.size, self.url = size, f"http://127.0.0.1:{self.server_port}/seznam/0"
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+    def __init__(self, size, host="127.0.0.1"):
+        super().__init__((host, 0), _Handler)
+        self.size, self.url = size, f"http://{host}:{self.server_port}/seznam/0"
+        self.hits = 0
+        threading.Thread(target=self.serve_forever, args=[0.2], daemon=True).start()
 
     def __exit__(self, *_):
         self.shutdown()
@@ -79,6 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
+        self.server.hits += 1
         kind, _, number = self.path[1:].partition("/")
         make = {"zbozi": product, "seznam": listing}.get(kind)
         body = make(int(number), self.server.size).encode() if make else b""

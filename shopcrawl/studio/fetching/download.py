@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from http.cookiejar import CookieJar
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import Request
@@ -37,14 +38,14 @@ def download(url: str, cookies: CookieJar, deadline: float, *, private: bool) ->
     cookies.add_cookie_header(request)
     try:
         with ExitStack() as stack:
-            answer = _ask(request, deadline, private, stack)
+            answer, peer = _ask(request, deadline, private, stack)
             cookies.extract_cookies(answer, request)
             body = _body(url, answer)
         if time.monotonic() >= deadline:
             raise TimeoutError
-        return unpacked(
-            _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body), _most_bytes(url)
-        )
+        response = _response(url, answer.status, Headers(answer.getheaders(), encoding="latin-1"), body)
+        response.ip_address = ip_address(peer)
+        return unpacked(response, _most_bytes(url))
     except PrivateAddressError:
         cause = message("fetch.private", "it is a private address, and no site file starts there")
         raise RefusedError(url, "private", cause) from None
@@ -86,7 +87,8 @@ def from_files(files: LocalFiles, url: str) -> Response:
         return Response(url, 404)
 
 
-def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> HTTPResponse:
+def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> tuple[HTTPResponse, str]:
+    """Returns the answer, and the IP address that gives it."""
     parts, proxy = urlsplit(request.full_url), proxy_for(request.full_url)
     host, port = parts.hostname or "", parts.port or DEFAULT_PORTS[parts.scheme]
     if proxy and not private:
@@ -98,7 +100,7 @@ def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> 
     timer = threading.Timer(deadline - time.monotonic(), _cut, [stack.enter_context(plain.dup())])
     timer.start()
     stack.callback(timer.cancel)
-    connection = HTTPConnection(host, port)
+    connection, address = HTTPConnection(host, port), plain.getpeername()[0]
     connection.sock = plain
     target, headers = request.selector, {"Host": parts.netloc, **dict(request.header_items())}
     if parts.scheme == "https":
@@ -108,7 +110,7 @@ def _ask(request: Request, deadline: float, private: bool, stack: ExitStack) -> 
     elif proxy:
         target, headers = request.full_url, headers | proxy.headers
     connection.request("GET", target, headers=headers)
-    return stack.enter_context(connection.getresponse())
+    return stack.enter_context(connection.getresponse()), address
 
 
 def _body(url: str, answer: HTTPResponse) -> bytes:

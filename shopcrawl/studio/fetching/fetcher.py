@@ -17,7 +17,7 @@ from shopcrawl.extraction.page.address import clean_url, host_of, joined_url
 from shopcrawl.extraction.page.checks import ChallengeError, check_page
 from shopcrawl.extraction.pdf import is_pdf
 from shopcrawl.extraction.sites import Site
-from shopcrawl.spiders.fetch import NOT_HTML, fetch_page
+from shopcrawl.spiders.fetch import NOT_HTML, Source, fetch_page
 from shopcrawl.studio.fetching.download import download, from_files, from_mirror
 from shopcrawl.studio.fetching.guard import FetchError, RefusedError
 from shopcrawl.studio.fetching.hosts import ROBOTS_SECONDS, Host, Turns, host_named
@@ -53,7 +53,8 @@ class Fetcher:
             raise FetchError(response.url, "not_html", NOT_HTML)
         site = self._site_of(response.url)
         if site and site.file.render:
-            page = fetch_page(self._workspace, response.url)
+            source = None if site.mirror else Source.of(response, self._cookies)
+            page = fetch_page(self._workspace, response.url, source)
             if _origin(page.url) != _origin(response.url):
                 # A script has led to another host of the site, which has not been checked.
                 self._deadline = time.monotonic() + PAGE_SECONDS

@@ -9,6 +9,8 @@ from scrapy.settings import Settings
 from shopcrawl.base.errors import InputError
 from shopcrawl.crawl.browser import chromium
 from shopcrawl.crawl.browser.resources import is_public
+from shopcrawl.studio.fetching import Fetcher
+from shopcrawl.workspace import Workspace
 from tests.operating import Shop
 
 needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
@@ -60,18 +62,38 @@ def test_learn_extract_and_the_crawl_see_the_same_rendered_page(operator, app):
     }
     operator.site(app, "render: true\n")
     operator.shopcrawl("learn", f"{app.url}/a", "weight=1,2 kg")
+    app.hits.clear()
     assert "1200" in operator.shopcrawl("extract", f"{app.url}/a").stdout
+    assert app.hits["/a"] == 1
     app.hits.clear()
     done = operator.crawl("-s", "CONCURRENT_REQUESTS_PER_DOMAIN=1")
     assert operator.numbers() == {"/a": 1200, "/b": 300, "/c": 450, "/d": 700}
     assert "HTTP 404" in done.stderr
-    assert (app.hits["/a"], app.hits["/app.js"]) == (1, 1)
+    assert [app.hits[path] for path in ("/", "/a", "/stara", "/b", "/d", "/app.js")] == [1] * 6
     [agent] = app.agents
     assert agent.startswith("shopcrawl/")
 
     app.pages["/api/a"] = data("Zorvex Žula", "1,3 kg")
     operator.crawl("-a", f"url={app.url}/a")
     assert operator.numbers()["/a"] == 1300
+
+
+@needs_chromium
+def test_the_studio_downloads_a_rendered_page_once_and_keeps_its_cookies(operator, shop, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    cookies = shown("document.cookie.split('; ').sort().join(' ')")
+    shop.pages |= {
+        "/vstup": (302, {"Location": "/a", "Set-Cookie": "a=1"}, ""),
+        "/a": (200, {"Set-Cookie": "b=2", "Content-Encoding": "gzip"}, gzip.compress(script(cookies).encode())),
+        "/stara": script("location.replace('/b')"),
+        "/b": script(shown("300")),
+    }
+    operator.site(shop, "render: true\n")
+    fetcher = Fetcher(Workspace(operator.root))
+
+    assert "<td>a=1 b=2 g</td>" in fetcher.page(f"{shop.url}/vstup").html
+    assert "<td>300 g</td>" in fetcher.page(f"{shop.url}/stara").html
+    assert [shop.hits[path] for path in ("/vstup", "/a", "/stara", "/b")] == [1] * 4
 
 
 @needs_chromium
