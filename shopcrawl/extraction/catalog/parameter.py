@@ -16,6 +16,7 @@ from shopcrawl.extraction.values.counts import counted_thing
 from shopcrawl.extraction.values.doubts import is_unknown_choice, unknown_choice
 from shopcrawl.extraction.values.sides import side_named
 from shopcrawl.extraction.vocabulary import rival_choices, spelled_choices
+from shopcrawl.extraction.vocabulary.signs import without_bullet
 from shopcrawl.extraction.vocabulary.translating import is_translated, translated
 
 MEASURED = (ValueType.NUMBER, ValueType.RANGE, ValueType.DIMENSIONS)
@@ -149,7 +150,7 @@ class Parameter(Section):
         # Knowing red, a catalog of black and white takes no `black red` for black.
         rivals = rival_choices(self.choices) if self.choices and not self.multiple else ()
         converted = convert(
-            text,
+            text if typed or self.type not in MEASURED else without_bullet(text, label, self.name),
             self.type,
             unit=self.unit,
             choices=self.choices and spelled_choices(self.choices) + rivals,

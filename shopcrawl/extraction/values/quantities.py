@@ -97,7 +97,9 @@ def _checked_sign(line: Line, quantity: Quantity) -> Quantity | None:
         return quantity if is_signed else _doubted(quantity, doubts.NEGATIVE)
     if not is_signed or (spaced and quantity.dimension != "temperature"):
         unsigned = _quantity_at(line, quantity.start + 1 + spaced)
-        may_be_minus = not spaced or (is_signed and quantity.dimension is not None and not quantity.start)
+        # A length may be an offset, which only its parameter can rule out. Dimensions never are.
+        is_length = quantity.dimension == "length" and quantity.form != "dimensions"
+        may_be_minus = not spaced or (not quantity.start and (is_length or (is_signed and quantity.dimension)))
         return _doubted(unsigned, doubts.DASH_OR_MINUS) if unsigned and may_be_minus else unsigned
     if spaced and quantity.start and not stands_before(r"<<qualifiers>>\.? ", line.folded, quantity.start):
         return _doubted(quantity, doubts.DASH_OR_MINUS)
