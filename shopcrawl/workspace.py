@@ -18,7 +18,7 @@ from shopcrawl.base.files.schema import EntryError
 from shopcrawl.base.files.text import read_text
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, load_catalog
-from shopcrawl.extraction.catalog.names import remembering
+from shopcrawl.extraction.catalog.names import load_remembering
 from shopcrawl.extraction.page.address import clean_url, host_of, is_under, registrable_domain
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import FORMAT_VERSION, SiteFile
@@ -90,7 +90,7 @@ class Workspace:
             return load_catalog(self.catalog_path)
         from shopcrawl.store.names import known_names  # Slow to import, and many commands need no database.
 
-        return load_yaml(self.catalog_path, partial(remembering, known=known_names(self.database_url)))
+        return load_remembering(self.catalog_path, known_names(self.database_url))
 
     def domains(self) -> list[str]:
         return sorted(path.stem for path in (self.root / "rules").glob("[!.]*.yaml"))

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,12 +26,18 @@ from shopcrawl.base.messages import Message, as_message, joined, message
 
 T = TypeVar("T")
 MAX_YAML_BYTES = 2_000_000
+_LARGE = 10_000
 # Text pasted from a web page has no-break spaces where YAML wants plain ones.
 _LAYOUT_SPACE = re.compile(r"^[- \u00a0]+|:\u00a0", re.MULTILINE)
 
 
 def load_yaml(path: Path, build: Callable[[CommentedMap], T]) -> T:
-    return _built(path, _parse(path, read_text(path, MAX_YAML_BYTES)), build)
+    return from_yaml(path, read_text(path, MAX_YAML_BYTES), build)
+
+
+def from_yaml(path: Path, text: str, build: Callable[[CommentedMap], T]) -> T:
+    """Of a text that is or was the file's. `build` must not change the document, which may be shared."""
+    return _built(path, _read_only(path, text), build)
 
 
 @contextmanager
@@ -69,7 +76,7 @@ def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> 
     if len(text.encode()) > MAX_YAML_BYTES:
         cause = message("yaml.too_large", "the file would be larger than {most} MB", most=MAX_YAML_BYTES // 1_000_000)
         raise FileError(path, None, cause)
-    _built(path, _parse(path, text), build)
+    from_yaml(path, text, build)
     draft = path.with_name(f".{path.name}.new")
     draft.write_text(text, "utf-8")
     if path.exists():
@@ -80,13 +87,18 @@ def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> 
 def _anchored(path: Path, old: str, new: str) -> str:
     """The new text with each comment above its old entry; as it came where that would change a value."""
     with suppress(FileError, YAMLError):
-        if _parse(path, text := with_comments(_plain(old), new)) == _parse(path, new):
+        if (text := with_comments(_plain(old), new)) == new or _read_only(path, text) == _parse(path, new):
             return text
     return new
 
 
 def _plain(text: str) -> str:
     return _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
+
+
+def _read_only(path: Path, text: str) -> CommentedMap:
+    """Parsing is slow, and the studio reads its files for each request."""
+    return (_few_kept if len(text) > _LARGE else _many_kept)(path, text)
 
 
 def _parse(path: Path, text: str) -> CommentedMap:
@@ -103,6 +115,10 @@ def _parse(path: Path, text: str) -> CommentedMap:
     if not isinstance(document, CommentedMap):
         raise FileError(path, 1, message("yaml.no_mapping", "expected lines of the form 'key: value'"))
     return document
+
+
+# Apart, so that many site files do not push a large catalog out, and its old versions do not fill the memory.
+_few_kept, _many_kept = lru_cache(maxsize=6)(_parse), lru_cache(maxsize=256)(_parse)
 
 
 def _syntax_fault(error: Exception, rest: str) -> Message:

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import permutations
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.documents import MAX_YAML_BYTES, from_yaml
 from shopcrawl.base.files.schema import EntryError
+from shopcrawl.base.files.text import read_text
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog.parameter import BUILT_IN, Parameter
 from shopcrawl.extraction.catalog.tree import Catalog, Category
@@ -15,13 +19,13 @@ from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.values import dimension_of
 
 
-@dataclass
+@dataclass(frozen=True)
 class KnownNames:
     """What the database remembers of the catalog."""
 
-    ever: dict[str, set[str]] = field(default_factory=dict)
+    ever: dict[str, set[str]] = field(default_factory=dict, hash=False)
     """The names that each key has had."""
-    accepted: set[tuple[str, str]] | None = None
+    accepted: set[tuple[str, str]] | None = field(default=None, hash=False)
     """The keys and names of the catalog as it was last used; None if only an earlier release has used it."""
 
 
@@ -70,10 +74,16 @@ def label_key(label: str) -> str:
 
 def shared_labels(catalog: Catalog) -> Iterator[SharedLabel]:
     """Each twice: once from the side of either parameter."""
-    for category in (each for each in catalog.categories.values() if each.own):
+    claims: dict[str, set[str]] = defaultdict(set)
+    for category in catalog.categories.values():
+        for key, parameter in category.own.items():
+            for label in parameter.labels:
+                claims[label_key(label)].add(key)
+    rivals = {key for keys in claims.values() if len(keys) > 1 for key in keys}
+    for category in (each for each in catalog.categories.values() if not rivals.isdisjoint(each.own)):
         owners: dict[str, dict[str, str]] = defaultdict(dict)
         for key, parameter in category.parameters.items():
-            for label in parameter.labels:
+            for label in parameter.labels if key in rivals else ():
                 owners[label_key(label)].setdefault(key, label)
         for labels in owners.values():
             for key, other in permutations(labels, 2):
@@ -105,6 +115,16 @@ def with_old_name(catalog: Catalog, category: Category, key: str, new: Parameter
     if label_key(old) in map(label_key, (new.name or key, *new.synonyms, *built_in, *others)):
         return new
     return new.model_copy(update={"synonyms": (*new.synonyms, old)})
+
+
+def load_remembering(path: Path, known: KnownNames) -> Catalog:
+    """The same object while the file and the names stay as they are: a large catalog is slow to check."""
+    return _remembering_in(path, read_text(path, MAX_YAML_BYTES), known)
+
+
+@lru_cache(maxsize=2)
+def _remembering_in(path: Path, text: str, known: KnownNames) -> Catalog:
+    return from_yaml(path, text, partial(remembering, known=known))
 
 
 def remembering(document: dict[str, Any], known: KnownNames) -> Catalog:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -76,8 +77,19 @@ class Catalog:
 
     def definitions(self, key: str, category: str | None = None) -> dict[str | None, Parameter]:
         """What a parameter is in each category of a subtree that has it, ancestors first."""
-        subtree = (each for each in self.categories.values() if category in each.lineage)
-        return {each.key: each.parameters[key] for each in subtree if key in each.parameters}
+        return {each.key: each.parameters[key] for each in self._having.get(key, ()) if category in each.lineage}
+
+    def subtree(self, category: str | None) -> list[str | None]:
+        """Its own key, and those of all under it."""
+        return [key for key, each in self.categories.items() if category in each.lineage]
+
+    @cached_property
+    def _having(self) -> dict[str, list[Category]]:
+        having: dict[str, list[Category]] = {}
+        for category in self.categories.values():
+            for key in category.parameters:
+                having.setdefault(key, []).append(category)
+        return having
 
     @property
     def parameter_keys(self) -> list[str]:
