@@ -10,6 +10,7 @@ from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.extraction.sites import Site
 from shopcrawl.monitoring.health.counts import fill_alerts, forget, size_alerts
 from shopcrawl.monitoring.health.emptiness import empty_alerts
+from shopcrawl.monitoring.health.recataloguing import Recataloguing
 from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, release, suspect_alerts
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.store import Store
@@ -86,7 +87,8 @@ def _check_data(connection: sa.Connection, site: Site, run: PastRun) -> None:
     checked = next((each.id for each in past_runs(connection, domain, up_to=run.id - 1) if each.finished_at), 0)
     hold_levelled(connection, figures, checked)
     replace_alerts(connection, domain, [Trouble.SUSPECT], suspect_alerts(domain, figures))
-    replace_alerts(connection, domain, [Trouble.FILL], fill_alerts(site, figures, baseline))
+    unfilled = list(fill_alerts(site, figures, baseline, Recataloguing(connection, site, run)))
+    replace_alerts(connection, domain, [Trouble.FILL], unfilled)
     if figures.has_yielded():
         replace_alerts(connection, domain, [Trouble.EMPTY], [])
     elif run.status not in _FAILURES and not (run.is_partial or run.was_cut_short):

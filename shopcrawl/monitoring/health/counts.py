@@ -7,6 +7,7 @@ from datetime import datetime
 from shopcrawl.base.messages import Message, message, plural
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.sites import Site
+from shopcrawl.monitoring.health.recataloguing import Recataloguing
 from shopcrawl.store.watch.alerts import Alert, Trouble
 from shopcrawl.store.watch.baselines import Baseline, Count
 from shopcrawl.store.watch.figures import MEASURES, Figures
@@ -29,7 +30,9 @@ def size_alerts(domain: str, figures: Figures, baseline: Baseline, since: dateti
         baseline.remember(figure, Count(size, size))
 
 
-def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Alert]:
+def fill_alerts(
+    site: Site, figures: Figures, baseline: Baseline, change: Recataloguing | None = None
+) -> Iterator[Alert]:
     products, filled, catalog = figures.products(), figures.filled(), site.catalog
     for key in catalog.parameter_keys:
         categories = [each for each in products if each in catalog.categories and key in catalog.parameters(each)]
@@ -38,14 +41,21 @@ def fill_alerts(site: Site, figures: Figures, baseline: Baseline) -> Iterator[Al
         among = sum(products[each] for each in categories)
         measures = [each for each in MEASURES if each != "ruled" or site.file.rules.get(key)]
         counts = {measure: Count(found[measure], among) for measure in measures}
+        alerts = []
         for measure, count in counts.items():
-            normal = _normal(baseline.counts.get(f"{key}/{measure}", []), among)
-            all_lost = count.found == 0 and normal >= 1 and (measure == "ruled" or found["missing"])
-            if all_lost or _has_dropped(count.found, normal):
+            figure, were_there = f"{key}/{measure}", measure == "ruled" or bool(found["missing"])
+            normal = _normal(baseline.counts.get(figure, []), among)
+            if change and _is_unfilled(count.found, normal, were_there=were_there):
+                lost = change.real_losses(figures, key, measure, categories)
+                if lost is not None and count.found + lost < normal:
+                    # What the catalog has changed is the new normal.
+                    normal = count.found + lost
+                    baseline.counts[figure] = [Count(normal, among)]
+            if _is_unfilled(count.found, normal, were_there=were_there):
                 example = figures.unfilled_page(key, measure, categories)
-                yield Alert(site.domain, Trouble.FILL, _unfilled(measure, count, normal), key, example)
-                break
-        else:
+                alerts.append(Alert(site.domain, Trouble.FILL, _unfilled(measure, count, normal), key, example))
+        yield from alerts[:1]
+        if not alerts:
             for measure, count in counts.items():
                 if count.found:
                     baseline.remember(f"{key}/{measure}", count)
@@ -85,6 +95,10 @@ def _normal(earlier: list[Count], among: int) -> float:
     earlier = [each for each in earlier if 0 < each.found <= each.among]
     expected = (each.found * among / each.among if among <= 2 * each.among else each.found for each in earlier)
     return min(among, max(expected, default=0))
+
+
+def _is_unfilled(count: int, normal: float, *, were_there: bool) -> bool:
+    return (count == 0 and normal >= 1 and were_there) or _has_dropped(count, normal)
 
 
 def _has_dropped(count: int, normal: float) -> bool:

@@ -93,6 +93,17 @@ class Figures:
         order = values.c.page_id.is_(None), values.c.seen_at.desc(), pages.c.id.desc()
         return self._first_url(query.order_by(*order))
 
+    def losers(
+        self, parameter: str, measure: str, categories: list[str | None], new_since: datetime
+    ) -> list[tuple[int, str]]:
+        """The id and address of each product that lacks the value, and either has had one or is new."""
+        own = (values.c.page_id == pages.c.id) & (values.c.parameter == parameter)
+        is_new = _PRODUCT & (pages.c.first_seen_at > new_since)
+        has_had = ~MEASURES[measure] & ((values.c.status != Status.SUGGESTED.value) | is_new)
+        query = sa.select(pages.c.id, pages.c.url).outerjoin(values, own).where(self._live).order_by(pages.c.id)
+        query = query.where(sa.func.coalesce(pages.c.category, "").in_([key or "" for key in categories]))
+        return self._rows(query.where(sa.case((values.c.page_id.is_(None), is_new), else_=has_had)))
+
     def ranges(self, run_id: int) -> dict[Group, Range]:
         """The lowest, median and highest of each group's positive numbers that need no review."""
         found: dict[Group, array[float]] = defaultdict(lambda: array("d"))
