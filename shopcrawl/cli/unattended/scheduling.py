@@ -15,18 +15,15 @@ def schedule(
 
     With SHOPCRAWL_BROKER_URL set, the crawls are handed to workers.
     """
-    from shopcrawl.monitoring.schedule.cluster import BROKER_SETTING, ClusterRunner, cluster_app
-    from shopcrawl.monitoring.schedule.crawls import Crawls
     from shopcrawl.monitoring.schedule.log import note
-    from shopcrawl.monitoring.schedule.scheduler import LocalRunner, Scheduler
+    from shopcrawl.monitoring.schedule.runners import runner_for
+    from shopcrawl.monitoring.schedule.scheduler import Scheduler
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
 
-    workspace, broker = Workspace.find(), os.environ.get(BROKER_SETTING)
-    cluster = ClusterRunner(cluster_app(broker, workspace.database_url)) if broker else None
+    workspace = Workspace.find()
     with Store(workspace.database_url) as store:
-        runner = cluster or LocalRunner(Crawls(workspace.root, store.database), jobs)
-        scheduler = Scheduler(workspace, store.database, runner)
+        scheduler = Scheduler(workspace, store.database, runner_for(workspace, store.database, jobs))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: scheduler.stopping.set())
         if once:
