@@ -29,6 +29,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = (), *, remote_files:
     app.state.remote_files = remote_files
     app.state.mark = digest(str(workspace.root))[:8]
     app.state.secret = secrets.token_bytes(32)
+    app.state.results = {}
     app.state.store = Store(workspace.database_url)
     app.state.rereader = Rereader(workspace.root, app.state.store.database)
     uploads: dict[str, int] = {}

@@ -13,6 +13,7 @@ from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD, clean_name, 
 from shopcrawl.studio.account.entrance import Field, try_password, with_session
 from shopcrawl.studio.cookies import SESSION, read_cookie, set_cookie
 from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.results import NOT_KEPT, redirect_showing, take_result
 from shopcrawl.studio.screens import SCREENS
 
 router = APIRouter()
@@ -25,7 +26,9 @@ def home(request: Request, workspace: FreshWorkspace) -> Response:
 
 @router.get("/account")
 def account(request: Request, user: SignedIn) -> Response:
-    return _page(request, user)
+    response = _page(request, user, **take_result(request))
+    response.headers.update(NOT_KEPT)
+    return response
 
 
 @router.post("/logout")
@@ -64,9 +67,7 @@ def sign_out_elsewhere(request: Request, user: SignedIn, t: T) -> Response:
 def add_token(request: Request, user: SignedIn, label: Field = "") -> Response:
     with _writing_signed_in(request) as connection:
         token = issue_key(connection, Kind.TOKEN, user, clean_name(label))
-    response = _page(request, user, token)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return redirect_showing(request, "/account", token=token)
 
 
 @router.post("/account/tokens/revoke")

@@ -25,6 +25,7 @@ from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, SignedIn
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.filters import scope_of
 from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.results import redirect_showing, take_result
 from shopcrawl.studio.words import RefusalError, words_for
 
 router = APIRouter()
@@ -41,6 +42,7 @@ _NAMES = {each: f"products.{each}" for each in FORMATS} | {
     "woocommerce": "woocommerce.csv",
 }
 _FEED = "feed.xml"
+_FILES = "/products/files"
 
 
 @dataclass
@@ -63,9 +65,9 @@ def install(app: FastAPI) -> None:
     app.state.exports = TemporaryDirectory(prefix="shopcrawl-exports-")
 
 
-@router.get("/products/files")
+@router.get(_FILES)
 def files(request: Request) -> Response:
-    return _page(request)
+    return _page(request, **take_result(request))
 
 
 @router.post("/products/import")
@@ -86,7 +88,8 @@ def import_file(
     except InputError as error:
         return _page(request, 400, error=t("products.not_imported", cause=_cause(request, error, file)))
     with store.database.reading() as connection:
-        return _page(request, imported=result, standing=standing(connection), warnings=warnings, read_as=read_as)
+        waiting = standing(connection)
+    return redirect_showing(request, _FILES, imported=result, standing=waiting, warnings=warnings, read_as=read_as)
 
 
 @router.post("/products/export")
@@ -129,7 +132,7 @@ def download(request: Request, user: SignedIn, t: T, name: str) -> Response:
 def _delivered(request: Request, name: str, warnings: _Warnings) -> Response:
     """A download cannot show a warning, so one that has any takes another click."""
     if warnings.count:
-        return _page(request, exported=name, warnings=warnings)
+        return redirect_showing(request, _FILES, exported=name, warnings=warnings)
     return redirect(request, f"/products/export/{name}")
 
 

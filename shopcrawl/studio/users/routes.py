@@ -8,6 +8,7 @@ from shopcrawl.studio.access import Manager, OpenStore, T, manager, open_store
 from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD
 from shopcrawl.studio.account.entrance import Field
 from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.results import NOT_KEPT, redirect_showing, take_result
 from shopcrawl.studio.users import staff
 from shopcrawl.studio.words import RefusalError
 
@@ -17,7 +18,9 @@ router = APIRouter(dependencies=[Depends(manager)])
 
 @router.get("/users")
 def list_users(request: Request) -> Response:
-    return _page(request)
+    response = _page(request, **take_result(request))
+    response.headers.update(NOT_KEPT)
+    return response
 
 
 @router.post("/users")
@@ -50,9 +53,7 @@ def remove(request: Request, store: OpenStore, t: T, name: Field) -> Response:
 
 
 def _link_page(request: Request, name: str, path: str) -> Response:
-    response = _page(request, invited=name, link=str(request.base_url).rstrip("/") + path)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return redirect_showing(request, "/users", invited=name, link=str(request.base_url).rstrip("/") + path)
 
 
 def _page(request: Request, status: int = 200, **context: Any) -> Response:
