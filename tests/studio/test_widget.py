@@ -162,13 +162,53 @@ def test_a_slow_answer_does_not_overtake_a_later_one(admin):
 
 
 def test_a_value_that_the_field_would_misstate_is_not_filled(admin):
-    admin.open("""<input name=weight data-shopcrawl=weight data-shopcrawl-unit=kg>
+    admin.open("""<input name=weight data-shopcrawl=weight data-shopcrawl-unit=mm>
         <input name=price data-shopcrawl=price data-shopcrawl-unit=CZK>
         <input name=focus type=number data-shopcrawl=focus><input name=title maxlength=3 data-shopcrawl=name>
         <select name=color data-shopcrawl=color><option><option>bílá</select>""")
     admin.fill(Hmotnost="164 g", Cena="199 €", Ohnisko="25–200 mm", Barva="černá")
     assert admin.form == {}
     expect(admin.page.get_by_text("do pole nepasuje")).to_have_count(5)
+
+
+def test_a_field_keeps_its_unit_when_the_catalogs_changes(admin, operator):
+    admin.open(f"""{WEIGHT}<label>Šířka <b>[cm]</b> <input name=width data-shopcrawl=width></label>
+        <input name=focus data-shopcrawl=focus data-shopcrawl-unit=cm>""")
+    rows = {"Hmotnost": "164 g", "Šířka": "101 mm", "Ohnisko": "25–200 mm"}
+    admin.fill("/p1", **rows)
+    assert admin.form == {"weight": "164", "width": "10.1", "focus": "2.5–20"}
+
+    operator.write("data/catalog.yaml", CATALOG.replace("unit: g", "unit: kg").replace("unit: mm", "unit: m"))
+    admin.fill("/p2", **rows)
+
+    assert admin.form == {"width": "10.1", "focus": "2.5–20"}
+    expect(admin.row("weight")).to_contain_text("změnila z g na kg")
+    expect(admin.page.get_by_role("button", name="Použít: 0,164 kg")).to_be_visible()
+    admin.page.get_by_role("button", name="Použít: 164 g").click()
+    assert admin.form["weight"] == "164"
+
+
+def test_a_form_with_ids_for_values_is_filled_and_a_failure_takes_that_back(admin, operator):
+    cameras = "categories: {cameras: {name: Foťáky, parameters: {height: {name: Výška, type: number, unit: mm}}}}"
+    operator.write("data/catalog.yaml", CATALOG + cameras)
+    admin.open(f"""{WEIGHT}<input name=height data-shopcrawl=height>
+        <select data-shopcrawl-category><option value=7>Dárky<option value=8>Foťáky</select>
+        <select name=color data-shopcrawl=color><option value=0>-- Barva --<option value=1>černá</select>
+        <select name=zoom data-shopcrawl=zoom><option value=0>Vyberte<option value=1>3</select>
+        <select name=wifi data-shopcrawl=wifi><option value=0>Ne<option value=1>Ano</select>""")
+    rows = {"Hmotnost": "164 g", "Výška": "59 mm", "Barva": "černá", "Zoom": "3×", "WiFi": "ano"}
+    admin.fill(**rows)
+    assert admin.form == {"weight": "164", "color": "1", "zoom": "1", "wifi": "0"}
+    expect(admin.page.get_by_text("Kategorie „Dárky“ v katalogu není")).to_be_visible()
+    admin.page.select_option("[data-shopcrawl-category]", "8")
+    admin.fill(**rows)
+    assert admin.form["height"] == "59"
+
+    admin.ask("/nic")
+
+    expect(admin.status).to_contain_text("Web odpověděl chybou")
+    assert admin.form == {"color": "0", "zoom": "0", "wifi": "0"}
+    assert admin.page.locator("[data-shopcrawl-outcome], li").count() == 0
 
 
 def test_a_price_is_only_offered_to_a_field_with_no_currency(admin):

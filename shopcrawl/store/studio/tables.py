@@ -40,3 +40,12 @@ edits = Table(
     Column("made_at", Moment, nullable=False),
     **TABLE_OPTIONS,
 )
+
+widget_units = Table(
+    "shopcrawl_widget_units",
+    metadata,
+    Column("category", name(64), primary_key=True),
+    Column("parameter", name(64), primary_key=True),
+    Column("unit", name(64), nullable=False),
+    **TABLE_OPTIONS,
+)

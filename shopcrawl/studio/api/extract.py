@@ -23,6 +23,7 @@ from shopcrawl.studio.access import FreshWorkspace
 from shopcrawl.studio.api.models import Answer, Converted, Event, Failure, Noted, Question, Text
 from shopcrawl.studio.fetching import Fetcher, FetchError, RefusedError
 from shopcrawl.studio.words import Words
+from shopcrawl.workspace import Workspace
 
 router = APIRouter()
 Language = Annotated[
@@ -93,12 +94,15 @@ class Extraction(Answer):
 @router.post("/api/extract", response_model=Extraction, response_model_exclude_unset=True)
 def extract(source: Source, workspace: FreshWorkspace, language: Language = None) -> Extraction | JSONResponse:
     """Fetches a page, and gives its values in the catalog's units with their alternatives. Nothing is stored."""
-    t = Words(language) if language else None
     category = Categories(workspace.catalog).named(source.category)
     if source.category and not category:
         raise InputError(unknown_category(source.category, workspace.catalog))
+    return read_address(workspace, source.url, category, Words(language) if language else None)
+
+
+def read_address(workspace: Workspace, url: str, category: str | None, t: Words | None) -> Extraction | JSONResponse:
     try:
-        page = Fetcher(workspace).page(typed_url(source.url))
+        page = Fetcher(workspace).page(typed_url(url))
     except FetchError as error:
         failure = Failure(detail=t.explain(error) if t else str(error), reason=error.reason)
         status = 429 if error.reason == "busy" else 400 if isinstance(error, RefusedError) else 502

@@ -9,7 +9,19 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const touched = new WeakSet();
 document.addEventListener("change", (event) => event.isTrusted && touched.add(event.target), true);
 
-// In the catalog's unit, which is left out. `language` is for people; without it, it is for a control.
+const PROMPTS = Object.values(WORDS).flatMap(({ prompts }) => prompts.split(", "));
+const ownText = (element) => [...(element?.childNodes ?? [])].filter((node) => node instanceof Text).map((node) => node.data).join("").trim();
+
+// An option that stands for no choice. One with the value 0 may as well be "no", so its text has to tell.
+function isPlaceholder(option) {
+  const { shopcrawlValue } = option.dataset;
+  if (option.value === "" || shopcrawlValue !== undefined) return !(option.value && shopcrawlValue);
+  const text = fold(option.text);
+  const prompts = !/[\p{L}\d]/u.test(text) || /^[-–—]+[\s\p{L}]|(\.\.\.|…)$/u.test(text) || PROMPTS.some((word) => text.includes(word));
+  return option.index === 0 && ["0", "-1"].includes(option.value) && (option.disabled || option.hidden || prompts);
+}
+
+// Without its unit. `language` is for people; without it, it is for a control.
 function spelled(finding, type, language) {
   if (!finding.numbers.length || type === "boolean") return finding.value ?? finding.text;
   const numbers = finding.numbers.map((number) => number.toLocaleString(language ?? "en", MACHINE));
@@ -45,8 +57,16 @@ class Field {
 
   // The label's own words, without those of a control inside it.
   get label() {
-    const texts = [...(this.controls[0].labels?.[0]?.childNodes ?? [])].filter((node) => node instanceof Text);
-    return (this.controls.length === 1 && texts.map((node) => node.data).join("").trim()) || this.key;
+    return (this.controls.length === 1 && ownText(this.controls[0].labels?.[0])) || this.key;
+  }
+
+  // What the studio needs to give the value in this field's unit.
+  get description() {
+    const [first] = this.controls;
+    const caption = (this.controls.length > 1 && first.closest("fieldset")?.querySelector("legend")) || first.labels?.[0];
+    const words = caption?.cloneNode(true);
+    words?.querySelectorAll("select, textarea").forEach((control) => control.remove());
+    return { unit: this.unit || null, caption: [...(words?.textContent.trim() ?? "")].slice(0, 200).join("") };
   }
 
   get state() {
@@ -62,7 +82,7 @@ class Field {
   }
 
   get isEmpty() {
-    if (this.property === "selected") return this.cells.every((option) => !option.selected || option.value === "");
+    if (this.property === "selected") return this.cells.every((option) => !option.selected || isPlaceholder(option));
     if (this.property === "checked") return this.cells.every((box) => !box.checked && !touched.has(box));
     // An input for numbers reports no value while it holds something else.
     return this.cells.every((input) => input.value.trim() === "" && !input.validity.badInput);
@@ -93,7 +113,7 @@ class Field {
       // An option's value that is a number is most often a row's id.
       const own = [cell.text ?? cell.labels[0]?.textContent ?? "", /^[\d.,\s]*$/.test(cell.value) ? "" : cell.value];
       const names = cell.dataset.shopcrawlValue === undefined ? own : [cell.dataset.shopcrawlValue];
-      return !cell.disabled && names.some((name) => wanted.has(fold(name)));
+      return !cell.disabled && !(this.property === "selected" && isPlaceholder(cell)) && names.some((name) => wanted.has(fold(name)));
     });
     return matches.filter(Boolean).length === 1 ? matches : null;
   }

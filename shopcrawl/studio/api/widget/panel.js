@@ -16,13 +16,13 @@ function make(tag, properties, ...children) {
 const button = (text, onclick, className = "") => make("button", { type: "button", onclick, className }, text);
 const link = (text, href) => make("a", { href, target: "_blank", rel: "noreferrer" }, text);
 
-async function extract(url, category, token, signal) {
+async function extract(form, token, signal) {
   if (!/^[!-~]+$/.test(token)) throw new Error(SAY.errors.token);
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  const body = JSON.stringify({ url, category: category || null });
+  const body = JSON.stringify(form);
   let reply, answer;
   try {
-    reply = await fetch(new URL(`api/extract?language=${LANGUAGE}`, STUDIO), { method: "POST", credentials: "omit", headers, body, signal });
+    reply = await fetch(new URL(`api/widget/fill?language=${LANGUAGE}`, STUDIO), { method: "POST", credentials: "omit", headers, body, signal });
     answer = await reply.json();
   } catch {
     throw new Error(SAY.errors.offline);
@@ -38,13 +38,14 @@ class Row {
 
   constructor(field, page) {
     Object.assign(this, { field, page, parameter: page.parameters[field.key], best: page.values[field.key] });
+    this.formerUnit = page.former_units[field.key];
     this.findings = this.best ? [this.best, ...this.best.alternatives] : [];
   }
 
   // The catalog gives a price no currency, so the field has to.
   get #isSure() {
     const hasUnit = this.parameter.type !== "price" || (this.field.unit && this.best.unit);
-    return this.best.status === "accepted" && hasUnit;
+    return this.best.status === "accepted" && hasUnit && !this.formerUnit;
   }
 
   get #isOurs() {
@@ -102,6 +103,7 @@ class Row {
         make("span", { className: "actions" },
           this.#isOurs && button(SAY.undo, act(() => this.undo()), "quiet"),
           needsRule && link(parameter.has_rule ? SAY.teach_again : SAY.teach, teach))),
+      this.formerUnit ? make("small", {}, say(SAY.unit_changed, { former: this.formerUnit, unit: this.best.unit_name })) : "",
       first ?? "",
       others.length ? make("details", { open }, make("summary", {}, say(SAY.alternatives, { n: others.length })), ...others) : "",
     );
@@ -128,6 +130,7 @@ class Row {
 class Panel {
   #rows = [];
   #request = null;
+  #shownFor = null;
   #status = make("p", { role: "status" });
   #list = make("ul");
   #source = make("p", { className: "source" });
@@ -151,28 +154,45 @@ class Panel {
   }
 
   async fill() {
-    const setting = (name) => this.scope.querySelector(`[data-shopcrawl-${name}]`)?.value.trim() ?? "";
+    const url = this.address.value.trim();
+    const token = this.scope.querySelector("[data-shopcrawl-token]")?.value.trim() ?? "";
+    const fields = Object.fromEntries(Field.within(this.scope).map((field) => [field.key, field.description]));
     this.#request?.abort();
     const { signal } = (this.#request = new AbortController());
-    if (!this.address.value.trim()) return this.#tell(SAY.errors.address, "bad");
+    if (!url) return this.#tell(SAY.errors.address, "bad");
     this.#tell(SAY.loading);
     try {
-      this.#show(await extract(this.address.value.trim(), setting("category"), setting("token"), signal));
+      this.#show(await extract({ url, categories: this.#categories, fields }, token, signal));
+      this.#shownFor = url;
     } catch (error) {
-      if (!signal.aborted) this.#tell(error.message, "bad");
+      if (signal.aborted) return;
+      if (url !== this.#shownFor) this.#takeBack();
+      this.#tell(error.message, "bad");
     }
   }
 
-  #show(page) {
-    // Values of the last page would pass for this one's.
-    for (const row of this.#rows) row.undo(row.page.url === page.url);
+  // An option's value is most often a row's id, so its text is tried too.
+  get #categories() {
+    const control = this.scope.querySelector("[data-shopcrawl-category]");
+    const option = control?.selectedOptions?.[0];
+    return option && isPlaceholder(option) ? [] : [control?.value.trim(), option?.text].filter(Boolean);
+  }
+
+  // Values of the last page would pass for the next one's.
+  #takeBack(nextUrl) {
+    for (const row of this.#rows) row.undo(row.page.url === nextUrl);
     this.#clear();
+  }
+
+  #show(page) {
+    this.#takeBack(page.url);
     this.#rows = Field.within(this.scope).map((field) => new Row(field, page));
     for (const row of this.#rows) row.fill();
     for (const row of this.#rows) row.draw();
     const waiting = this.#rows.filter((row) => ["doubtful", "differs", "unfit"].includes(row.outcome));
     this.#list.append(...new Set([...waiting, ...this.#rows].map((row) => row.element)));
     this.#source.append(`${SAY.source} `, link(page.values.name?.text ?? page.url, page.url));
+    if (page.unknown_category) this.#source.append(make("br"), say(SAY.unknown_category, { name: page.unknown_category }));
     const filled = this.#rows.filter((row) => row.outcome === "filled").length;
     if (page.kind !== "product") this.#tell(SAY.no_product, "bad");
     else this.#tell(say(waiting.length ? SAY.done_but : SAY.done, { filled, all: this.#rows.length, waiting: waiting.length }));
