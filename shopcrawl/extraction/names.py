@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 
 T = TypeVar("T")
 _WORD = re.compile(r"[^\W_]+")
@@ -35,6 +36,7 @@ def name_of(text: str | None) -> Name:
     return Name(text, tokens, frozenset(tokens), numbers, dict(_SUFFIX.findall(folded)))
 
 
+@remembered
 def words_of(text: str) -> frozenset[str]:
     """Folded whole words: `450D` stays one."""
     return frozenset(_WORD.findall(fold(text)))

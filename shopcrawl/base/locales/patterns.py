@@ -30,9 +30,10 @@ class WordLists:
         self._topic, self._letter, self._entries = topic, letter, entries
         self.pattern: Callable[[str], re.Pattern[str]] = cache(self._compiled)
         """A template's pattern, compiled on first use."""
+        self.listed: Callable[..., re.Pattern[str]] = cache(self._listed)
+        """Given the keys of lists, it matches a whole word or phrase from any of them."""
 
-    def listed(self, *keys: str) -> re.Pattern[str]:
-        """Matches a whole word or phrase from any of these lists."""
+    def _listed(self, *keys: str) -> re.Pattern[str]:
         return self.pattern(f"<<{'|'.join(keys)}>>")
 
     def _compiled(self, template: str) -> re.Pattern[str]:

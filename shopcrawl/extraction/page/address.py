@@ -2,13 +2,14 @@
 
 import ipaddress
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
 from w3lib.url import safe_url_string
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.memory import remembered
 from shopcrawl.base.messages import message
 
 if TYPE_CHECKING:
@@ -23,9 +24,11 @@ _TRACKING = re.compile(
 )
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*|[0-9a-f:]+", re.ASCII)
+_NO_ADDRESS = ("javascript:", "mailto:", "tel:")
 # Most links: nothing in them needs escaping or resolving, which takes twenty times as long as this test.
 _PLAIN_LINK = re.compile(
-    r"(?P<origin>https?://[\w.:-]+)?(?P<path>(?:/[\w~-][\w.,~-]*)+/?|/)(?:\?(?P<query>[\w=&.,+/-]*))?", re.ASCII
+    r"(?P<origin>https?://[\w.:-]+)?(?P<path>(?:/[\w~-][\w.,~=&+%-]*)+/?|/)(?:\?(?P<query>[\w=&.,+/%:~-]*))?(?:#[\w=&/.-]*)?",
+    re.ASCII,
 )
 
 
@@ -49,7 +52,7 @@ def clean_url(url: str) -> str:
 
 
 def _kept(query: str) -> str:
-    kept = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    kept = query and "&".join([pair for pair in query.split("&") if pair and not _TRACKING.match(pair)])
     return f"?{kept}" if kept else ""
 
 
@@ -63,12 +66,17 @@ def joined_url(base: str, href: str) -> str | None:
     try:
         if plain := _PLAIN_LINK.fullmatch(href):
             return _origin(plain["origin"] or base) + plain["path"] + _kept(plain["query"] or "")
-        return clean_url(urljoin(base, href))
+        if href.startswith(_NO_ADDRESS):
+            return None
+        return _cleaned(base) if href.startswith("#") else clean_url(urljoin(base, href))
     except ValueError:
         return None
 
 
-@lru_cache(maxsize=1024)
+_cleaned = remembered(clean_url)
+
+
+@remembered
 def _origin(url: str) -> str:
     return clean_url(urljoin(url, "/"))[:-1]
 

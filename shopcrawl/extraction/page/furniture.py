@@ -1,12 +1,11 @@
 """Page furniture: menus, footers, comments and other boxes that are not about the page's own subject."""
 
-import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from shopcrawl.base.locales import folded_words
 from shopcrawl.base.locales.patterns import any_of
-from shopcrawl.extraction.page.marks import class_names, leads_away
+from shopcrawl.extraction.page.marks import Names, class_names, leads_away
 from shopcrawl.extraction.page.text import Node, VisibleText
 
 BREADCRUMBS = class_names("bread[-_]?crumb", "breadcrumbs")
@@ -15,17 +14,15 @@ _OTHER_PRODUCTS = class_names(
     r"|last[-_]?(?:visited|viewed)|products?-alternative|mini-?cart",
     "other_products",
 )
-_FRAME = re.compile(
+_FRAME = Names(
     r"(?:^|[ _-])(?:cookies?|navbar|tagcloud|copyright)(?:$|[ _-])|nav-(?:previous|next)|post-navigation"
-    rf"|(?:^| )(?:(?:site|page|main)[_-])?(?:footer|menu|nav|{any_of(folded_words('classes', 'footer'))})(?:$| )",
-    re.IGNORECASE,
+    rf"|(?:^| )(?:(?:site|page|main)[_-])?(?:footer|menu|nav|{any_of(folded_words('classes', 'footer'))})(?:$| )"
 )
-_COMMENTS = re.compile(r"(?:^|[ _-])(?:comments?|commentlist|reviews?)(?:$|[ _-])|twitter-tweet", re.IGNORECASE)
-_STRUCK_OR_CODE = re.compile(r"line-through|(?:^| )highlight(?:er)?-|codehilite", re.IGNORECASE)
-_HINTS = re.compile(
+_COMMENTS = Names(r"(?:^|[ _-])(?:comments?|commentlist|reviews?)(?:$|[ _-])|twitter-tweet")
+_STRUCK_OR_CODE = Names(r"line-through|(?:^| )highlight(?:er)?-|codehilite")
+_HINTS = Names(
     r"(?<!p)review|(?<![a-z])rating|comment|discuss|menu|navig|cookie|consent|footer|newsletter|login|breadcrumb"
-    r"|product[-_]?(?:card|tile)s?(?![-_\w])|carousel|related|similar|recommend|accessor",
-    re.IGNORECASE,
+    r"|product[-_]?(?:card|tile)s?(?![-_\w])|carousel|related|similar|recommend|accessor"
 )
 _CARD_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "summary", "legend", "caption"})
 _LONGEST_CARD = 600
@@ -62,22 +59,26 @@ class Furniture:
 
     def holds(self, node: Node) -> bool:
         """Whether the node is furniture, or is inside some."""
-        unknown = []
-        for each in node.lineage():
-            if each in self._inside:
-                break
-            unknown.append(each)
+        inside, unknown = self._inside, []
+        known: Node | None = node
+        while known not in inside and known:
+            unknown.append(known)
+            known = known.parent
+        verdict = inside[known] if known else False
         for each in reversed(unknown):
-            self._inside[each] = bool(each.parent and self._inside[each.parent]) or self._is_piece(each)
-        return self._inside[node]
+            verdict = inside[each] = verdict or self._is_piece(each)
+        return verdict
 
     def _is_piece(self, node: Node) -> bool:
-        return not is_page_wide(node, self._headline) and any(test(self, node) for test in self._tests)
+        if not is_page_wide(node, self._headline):
+            for test in self._tests:
+                if test(self, node):
+                    return True
+        return False
 
-    def _is_named(self, node: Node, names: re.Pattern[str]) -> bool:
+    def _is_named(self, node: Node, names: Names) -> bool:
         # Wrappers of a whole page carry classes such as "has-comments".
-        is_wrapper = node.end - node.start > _WHOLE_PAGE * len(self._visible.text)
-        return not is_wrapper and bool(names.search(_names(node)))
+        return bool(names.search(_names(node))) and node.end - node.start <= _WHOLE_PAGE * len(self._visible.text)
 
     def _is_navigation(self, node: Node) -> bool:
         return node.tag == "nav" or self._is_named(node, BREADCRUMBS)
@@ -110,11 +111,10 @@ class Furniture:
     def _is_other_products(self, node: Node) -> bool:
         if _OTHER_PRODUCTS.search(_names(node)):
             return True
-        if node.end - node.start > _LONGEST_CARD:
+        if not self._is_card(node):
             return False
         # The column with the price may be built like the one with the headline.
-        twins = [each for each in _twins(node) if not is_page_wide(each, self._headline)]
-        return bool(twins) and self._is_card(node) and any(map(self._is_card, twins))
+        return any(self._is_card(each) for each in _twins(node) if not is_page_wide(each, self._headline))
 
     def _is_card(self, node: Node) -> bool:
         if node not in self._cards:
@@ -123,10 +123,11 @@ class Furniture:
 
     def _looks_like_card(self, node: Node) -> bool:
         """A small box of several lines that opens with a linked picture or heading."""
-        first_line_end = self._visible.line(node.start)[1]
-        if node.end - node.start > _LONGEST_CARD or first_line_end >= node.end:
+        if node.end - node.start > _LONGEST_CARD:
             return False
-        for link in filter(leads_away, node.subtree()):
+        if (first_line_end := self._visible.text.find("\n", node.start, node.end)) < 0:
+            return False
+        for link in filter(leads_away, self._visible.inside("a", node)):
             if any(each.tag == "img" or each.tag in _CARD_HEADINGS for each in (link.parent or link, *link.subtree())):
                 return link.start <= first_line_end + _LONGEST_CARD_LEAD
         return False

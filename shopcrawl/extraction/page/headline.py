@@ -6,15 +6,15 @@ from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.names import likeness, words_of
-from shopcrawl.extraction.page.marks import leads_away, marks
+from shopcrawl.extraction.page.marks import Names, leads_away, marks
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.page.text import Node, VisibleText
 
 _LONGEST_NAME = 250
 _MOST_NAMES = 60
 _TITLE_PARTS = re.compile(r" [-–—|·•:»/]+ |\||: ")
-_LOGO = re.compile(r"logo|site-?(?:title|name)|branding", re.IGNORECASE)
-PRODUCT_NAME = re.compile(r"(?:product|item)[-_]*(?:name|title)|page-?heading", re.IGNORECASE)
+_LOGO = Names(r"logo|site-?(?:title|name)|branding")
+PRODUCT_NAME = Names(r"(?:product|item)[-_]*(?:name|title)|page-?heading")
 _TAG_WEIGHTS = {"h1": 0.35, "h2": 0.1, "h3": 0.05}
 _UNRIVALLED, _LEAST_FOR_RIVAL = 0.9, 0.65
 _FOOT = 0.7

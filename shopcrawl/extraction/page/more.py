@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from urllib.parse import parse_qsl, urlsplit
 
 from lxml import etree
 
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.page.page import Page
 
@@ -28,26 +28,31 @@ def more_hrefs(page: Page) -> Iterator[str]:
     # Searching the source is several times as fast as asking each element, and most pages have none of these.
     names = {name.lower() for name in set(_DATA_ATTRIBUTE.findall(page.html)) if _MAY_HOLD_ADDRESS.search(name.lower())}
     names.update(name for name in _OTHER_ATTRIBUTES if name in page.html)
-    for element in page.root.iter(etree.Element) if names else ():
-        for name in map(str, filter(names.__contains__, element.keys())):
-            href = _address_in(name, element.get(name) or "")
+    holders = [each for each in page.root.iter(etree.Element) if not names.isdisjoint(each.keys())] if names else []
+    for element in holders:
+        for name, value in element.items():
+            href = name in names and (_address_called(value) if name == "onclick" else _address(value.strip()))
             if href and (_says_more(name) or _offers_more(element) or _is_further_page(href, page.url)):
                 yield href
 
 
-def _address_in(attribute: str, value: str) -> str | None:
-    candidates = _QUOTED.findall(value) if attribute == "onclick" else [value.strip()]
-    return next(filter(_ADDRESS.fullmatch, candidates), None)
+def _address(text: str) -> str | None:
+    return text if _ADDRESS.fullmatch(text) else None
+
+
+@remembered
+def _address_called(script: str) -> str | None:
+    return next(filter(_ADDRESS.fullmatch, _QUOTED.findall(script)), None)
 
 
 def _offers_more(element: etree._Element) -> bool:
-    if any(_says_more((element.get(name) or "")[:_LONGEST_NAMING]) for name in _NAMING):
+    if any(_says_more(value[:_LONGEST_NAMING]) for name, value in element.items() if name in _NAMING):
         return True
     caption = " ".join(" ".join(map(str, islice(element.itertext(), _LONGEST_CAPTION))).split())
     return len(caption) <= _LONGEST_CAPTION and _says_more(fold(caption))
 
 
-@lru_cache(maxsize=2_000)
+@remembered
 def _says_more(text: str) -> bool:
     words = _WORD.findall(text if text.isascii() else fold(text))
     return not folded_words("addresses", "more").isdisjoint(map(str.lower, words))
@@ -59,8 +64,9 @@ def _is_further_page(href: str, own_url: str) -> bool:
     return url is not None and url != own_url and without_position(url) == without_position(own_url)
 
 
-def without_position(url: str) -> tuple[str, set[tuple[str, str]]]:
+@remembered
+def without_position(url: str) -> tuple[str, frozenset[tuple[str, str]]]:
     parts, paging = urlsplit(url), folded_words("addresses", "paging")
     path = re.sub(rf"\b(?:{'|'.join(paging)})[-/_]?\d+", "", parts.path).rstrip("/")
     positions = paging | folded_words("addresses", "offsets")
-    return path, {(name, value) for name, value in parse_qsl(parts.query) if fold(name) not in positions}
+    return path, frozenset(pair for pair in parse_qsl(parts.query) if fold(pair[0]) not in positions)

@@ -6,19 +6,22 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Protocol
 
 from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.extraction.page.furniture import Furniture, Piece
+from shopcrawl.extraction.page.marks import Names
 from shopcrawl.extraction.page.text import Node, VisibleText
 
 _WORDS = WordLists("page", r"\w")
 _LEVELS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "legend": 6, "caption": 7}
 _GROUP_LEVEL, _PLAIN_LEVEL = 8, 9
 _PLAIN_TAGS = frozenset({"div", "p", "span", "b", "strong"})
+_MAY_HEAD = frozenset({*_LEVELS, *_PLAIN_TAGS, "tr"})
 _LONGEST_PLAIN = 50
 _MOST_PLAIN_ROWS = 60
-_GROUP_CLASS = re.compile(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead", re.I)
+_GROUP_CLASS = Names(r"(?:group|section|categor\w+|block|box)[-_]*(?:title|name|head|label)|subhead")
 _NO_HEADING = re.compile(r": |\d\d")  # A spanning cell may hold a pair or a price as well.
 _LONGEST_HEADING = 80
 _LONGEST_ROW = 600
@@ -58,7 +61,7 @@ class Outline:
         self._furniture = Furniture(page.visible, page.headline, _ASIDES)
         self.headings: list[Heading] = []
         for node in self._visible.nodes:
-            if 0 < node.end - node.start <= _LONGEST_HEADING and (level := self._level(node)):
+            if node.tag in _MAY_HEAD and 0 < node.end - node.start <= _LONGEST_HEADING and (level := self._level(node)):
                 self._add(node, level)
         self._ends = [heading.node.end for heading in self.headings]
 
@@ -106,7 +109,7 @@ class Outline:
         visible, span = self._visible, (node.start, node.end)
         if node.end - node.start > _LONGEST_PLAIN or not node.parent or node.parent.end == node.end:
             return False
-        if not (phrases("packaging").match(visible.folded, *span) or phrases("extras").match(visible.folded, *span)):
+        if not phrases("packaging|extras").match(visible.folded, *span):
             return False
         if visible.line(node.start) != span or _NO_HEADING.search(visible.of(node)):
             return False
@@ -120,6 +123,7 @@ class Outline:
         return bool(phrases("other_products").search(self._visible.folded, heading.node.start, heading.node.end))
 
 
+@cache
 def phrases(key: str) -> re.Pattern[str]:
     """Matches, in folded text, a word that starts with an entry of the page word list `key`."""
     return _WORDS.pattern(f"<<{key}*>>")

@@ -57,8 +57,8 @@ class Page:
     @cached_property
     def root(self) -> etree._Element:
         # lxml mends broken markup unlike a browser, and loses content by it; lexbor follows the HTML standard.
-        mended = (LexborHTMLParser(self.html.lstrip("\ufeff")).html or "<html/>").replace("\0", "")
-        return etree.fromstring(mended.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+        mended = (LexborHTMLParser(self.html.lstrip("\ufeff")).html or "<html/>").encode().replace(b"\0", b"")
+        return etree.fromstring(mended, etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False))
 
     @cached_property
     def references(self) -> dict[str, list[etree._Element]]:
@@ -100,8 +100,10 @@ class Page:
     def release(self) -> None:
         """Frees the tree, which is many times the size of the source, for a page that waits to be stored."""
         # Without their cycles, the nodes go at once and the garbage collector has nothing to search.
-        for node in self.visible.nodes if "visible" in self.__dict__ else ():
-            node.parent = None
+        if "visible" in self.__dict__:
+            for node in self.visible.nodes:
+                node.parent = None
+            self.visible.nodes.clear()
         self.__dict__ = {"language": self.language, "_results": {}} | {
             name: self.__dict__[name] for name in ("url", "html", "_given_language")
         }

@@ -6,14 +6,17 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from itertools import accumulate
+from operator import attrgetter
+from typing import Any, cast
 
 from lxml import etree
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.base.messages import message
 
 # lxml silently drops whatever follows about 2,000 levels; real pages stay under 100.
@@ -26,7 +29,8 @@ BLOCKS = frozenset(
 )
 _UNREAD = frozenset({"head", "script", "style", "noscript", "template", "svg", "iframe", "textarea", "datalist"})
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\ue000-\uf8ff]")  # Private use: glyphs of icon fonts.
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_is_hiding_style = remembered(re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE).search)
+_NUMBER, _START = attrgetter("number"), attrgetter("start")
 
 
 class PageError(InputError):
@@ -36,20 +40,37 @@ class PageError(InputError):
 class Node:
     """An element with its span in the visible text. An element without text has start == end."""
 
-    __slots__ = ("children", "depth", "element", "end", "index", "parent", "start", "tag")
+    __slots__ = (
+        "_attributes", "_nodes", "after", "children", "depth", "element", "end", "index", "number", "parent", "start",
+        "tag",
+    )  # fmt: skip
 
-    def __init__(self, element: etree._Element, tag: str, parent: Node | None) -> None:
-        self.element, self.tag, self.parent = element, tag, parent
+    def __init__(self, element: etree._Element, tag: str, parent: Node | None, nodes: Sequence[Node] = ()) -> None:
+        """`nodes` are the page's so far, in page order."""
+        self.element = element
+        self.tag = tag
+        self.parent = parent
         self.children: list[Node] = []
         self.start = self.end = -1
         self.depth: int = parent.depth + 1 if parent else 0
         self.index: int = len(parent.children) if parent else 0
+        self.number = self.after = len(nodes)
+        """Its place among the page's nodes, and that of the first one after its descendants."""
+        self._nodes = nodes
+        self._attributes: dict[str, str] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.tag} {self.start}:{self.end}>"
 
+    @property
+    def attributes(self) -> dict[str, str]:
+        if self._attributes is None:
+            self._attributes = dict(self.element.items())
+        return self._attributes
+
     def get(self, attribute: str) -> str:
-        return self.element.get(attribute) or ""
+        known = self._attributes
+        return (self.attributes if known is None else known).get(attribute, "")
 
     def lineage(self) -> Iterator[Node]:
         """This node, then its ancestors."""
@@ -60,11 +81,9 @@ class Node:
 
     def subtree(self) -> Iterator[Node]:
         """This node, then its descendants in page order."""
-        stack = [self]
-        while stack:
-            node = stack.pop()
-            yield node
-            stack += node.children[::-1]
+        if not self.children:
+            return iter((self,))
+        return map(self._nodes.__getitem__, range(self.number, self.after))
 
     @property
     def is_empty(self) -> bool:
@@ -77,8 +96,7 @@ class Node:
     @property
     def hides_itself(self) -> bool:
         """By an attribute or an inline style. Such text is kept: closed tabs often hold the specifications."""
-        get = self.element.get
-        return get("hidden") is not None or bool((style := get("style")) and _HIDING_STYLE.search(style))
+        return "hidden" in self.attributes or _is_hiding_style(self.get("style")) is not None
 
 
 class VisibleText:
@@ -104,6 +122,16 @@ class VisibleText:
 
     def tagged(self, tag: str) -> list[Node]:
         return self._by_tag.get(tag, [])
+
+    def inside(self, tag: str, box: Node, most: int | None = None) -> list[Node]:
+        """Those with a tag among a box and its descendants, or among the first `most` of these."""
+        nodes, end = self.tagged(tag), box.after if most is None else min(box.after, box.number + most)
+        return nodes[bisect_left(nodes, box.number, key=_NUMBER) : bisect_left(nodes, end, key=_NUMBER)]
+
+    def starting(self, tag: str, start: int, end: int) -> list[Node]:
+        """Those with a tag that start in a span."""
+        nodes = self.tagged(tag)
+        return nodes[bisect_left(nodes, start, key=_START) : bisect_left(nodes, end, key=_START)]
 
     def node_of(self, element: etree._Element) -> Node | None:
         """The node of an element that a selector found; None inside scripts and the head."""
@@ -137,7 +165,7 @@ class VisibleText:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text)), len(self.text) + 1]
+        return list(accumulate([len(line) + 1 for line in self.text.split("\n")], initial=0))
 
     @cached_property
     def _by_element(self) -> dict[etree._Element, Node]:
@@ -163,14 +191,20 @@ class _Walk:
         self.length = 0
         self._walk(etree.iterwalk(root, events=("start", "end", "comment", "pi")))
 
-    def _walk(self, walker: etree.iterwalk[Any]) -> None:
+    def _walk(self, walker: etree.iterwalk[Any]) -> None:  # noqa: C901
         """A crawl spends more time in this loop than in any other, so it calls as little as it can."""
-        node: Any = None
+        nodes, by_tag, node = self.nodes, self.by_tag, cast(Any, None)
         gap = ""  # Written only once more text follows, so that spans carry no white space.
         for event, element in walker:
             if event == "start":
-                tag, text = element.tag, element.text
-                node = self._open(element, tag, node)
+                parent, tag = node, element.tag
+                node = Node(element, tag, parent, nodes)
+                if node.depth > MAX_DEPTH:
+                    raise PageError(TOO_DEEP)
+                if parent:
+                    parent.children.append(node)
+                nodes.append(node)
+                by_tag[tag].append(node)
                 if tag in BLOCKS:
                     gap = "\n"
                 elif tag in _UNREAD:
@@ -178,31 +212,22 @@ class _Walk:
                     continue
                 elif tag == "sup" and not gap and self.pieces and self.pieces[-1][-1].isdigit():
                     gap = " "  # Raised cents and footnote marks are no further digits of the number.
+                text = element.text
             else:
-                text = element.tail
                 if event == "end":
-                    node.end = self.length
+                    node.end, node.after = self.length, len(nodes)
                     if node.start < 0:
                         node.start = self.length
                     if node.tag in BLOCKS:
                         gap = "\n"
                     node = node.parent
+                text = element.tail
             if text and node:
                 gap = (gap or " ") if text.isspace() else self._write(text, node, gap)
 
-    def _open(self, element: etree._Element, tag: str, parent: Node | None) -> Node:
-        node = Node(element, tag, parent)
-        if parent:
-            if parent.depth >= MAX_DEPTH:
-                raise PageError(TOO_DEEP)
-            parent.children.append(node)
-        self.nodes.append(node)
-        self.by_tag[tag].append(node)
-        return node
-
     def _write(self, raw: str, owner: Node, gap: str) -> str:
         """Appends a text, after the space or line break that is pending. Returns the one that is pending next."""
-        raw = _clean(raw)
+        raw = raw if raw.isascii() else _clean(raw)
         text = " ".join(raw.split())
         if not gap and raw[:1].isspace():
             gap = " "

@@ -4,14 +4,12 @@ import re
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.page.marks import marks
+from shopcrawl.extraction.page.marks import Names, marks
 from shopcrawl.extraction.products.phrases import pattern
 from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import is_foreign
 
-_BUY_NAME = re.compile(
-    r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)", re.I
-)
+_BUY_NAME = Names(r"add[-_]?(?:to|2)[-_]?(?:cart|basket|bag)|buy[-_]?(?:button|btn|now)|btn[-_]?(?:buy|cart)")
 _DISABLED_NAME = re.compile(r"(?:\w+[-_]+)*(?:disabled|sold-?out)", re.IGNORECASE)
 _LONGEST_CAPTION = 60
 
@@ -23,8 +21,8 @@ def buy_buttons(page: Page) -> list[Node]:
     near = (
         node
         for tag in ("button", "input", "a")
-        for node in page.visible.tagged(tag)
-        if start <= node.start <= subject.end and node.end - node.start < _LONGEST_CAPTION
+        for node in page.visible.starting(tag, start, subject.end + 1)
+        if node.end - node.start < _LONGEST_CAPTION
     )
     own = (node for node in near if _buys(page, node) and not is_foreign(page, node))
     return sorted(own, key=lambda node: subject.distance(node.start))

@@ -7,7 +7,7 @@ from itertools import islice
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.headline import title_parts
-from shopcrawl.extraction.page.marks import leads_away, marks
+from shopcrawl.extraction.page.marks import Names, leads_away, marks
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.products.amounts import PRICE_NAME
 from shopcrawl.extraction.products.buttons import buy_buttons
@@ -16,9 +16,9 @@ from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.products.tiles import Tiles
 from shopcrawl.extraction.values import Price
 
-_MAIN_NAME = re.compile(r"final|current|special|actual|main|sale|now|our|new|selling|with-?vat|incl", re.IGNORECASE)
-_LARGE_NAME = re.compile(r"large|big|(?<![a-z])(?:[2-4]?xl|lg|h[1-4])\b|bold|primary", re.IGNORECASE)
-_PROMOTION_NAME = re.compile(r"promo|banner|announce|upsell|add-?on|bundle|accessor|mini-?cart", re.IGNORECASE)
+_MAIN_NAME = Names(r"final|current|special|actual|main|sale|now|our|new|selling|with-?vat|incl")
+_LARGE_NAME = Names(r"large|big|(?<![a-z])(?:[2-4]?xl|lg|h[1-4])\b|bold|primary")
+_PROMOTION_NAME = Names(r"promo|banner|announce|upsell|add-?on|bundle|accessor|mini-?cart")
 _STRESSING = frozenset({"h1", "h2", "h3", "h4", "b", "strong", "ins", "big"})
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_NAMES = 8
@@ -120,8 +120,7 @@ def asks_consent(page: Page, offset: int) -> bool:
 
 def _data_of(node: Node) -> str:
     """Where class names are generated, only attributes for scripts and tests say what an element is."""
-    names = (name for name in map(str, node.element.attrib) if name.startswith("data-"))
-    return " ".join(f"{name} {node.get(name)[:40]}" for name in names)
+    return " ".join([f"{name} {value[:40]}" for name, value in node.attributes.items() if name.startswith("data-")])
 
 
 def _consent_button(page: Page) -> Node | None:

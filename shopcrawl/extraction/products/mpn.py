@@ -1,6 +1,7 @@
 """The maker's code of a page's product."""
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.outline import Outline
@@ -26,6 +27,7 @@ def find_mpn(page: Page) -> list[Finding]:
     return _by_name(page) or [Finding(code, 0.8, "markup", note=notes.SKU_ONLY_IN_MARKUP) for code in claimed]
 
 
+@remembered
 def is_mpn_label(label: str) -> bool:
     return bool(listed("mpn").fullmatch(fold(label).rstrip(".")))
 

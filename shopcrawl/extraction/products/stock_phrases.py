@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
-from shopcrawl.extraction.page.marks import class_names, leads_away, marks
+from shopcrawl.extraction.page.marks import Names, class_names, leads_away, marks
 from shopcrawl.extraction.products.buttons import buy_buttons
 from shopcrawl.extraction.products.looks import asks_consent
 from shopcrawl.extraction.products.phrases import pattern
@@ -22,7 +22,7 @@ _PHRASE = "<<values.InStock|values.OutOfStock|values.PreOrder|values.BackOrder|u
 _LABEL = r"(?m:^)<<parameters.availability>>:?\s|<<parameters.availability>> ?:\s?"
 _STOCK_NAME = class_names("stock|availab|inventory", "stock")
 # Themes print these for every product and leave it to the style sheet which of them show.
-_SWITCHED_NAME = re.compile(r"badge|swatch|tooltip|modal|dialog|popup|error|size|legend|filter", re.IGNORECASE)
+_SWITCHED_NAME = Names(r"badge|swatch|tooltip|modal|dialog|popup|error|size|legend|filter")
 _CHOICES = ("option", "label")
 _LONGEST_LINE = 90
 _NEAR, _REACH = 400, 2_500

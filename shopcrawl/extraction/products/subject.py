@@ -1,6 +1,7 @@
 """The part of a page that is about its own product: what stands near the headline, and is not hidden or aside."""
 
 import re
+from itertools import takewhile
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.furniture import Furniture, Piece
@@ -32,7 +33,7 @@ class Subject:
 
     def __init__(self, page: Page) -> None:
         self._page, self._visible = page, page.visible
-        self._hiding: dict[Node, bool] = {}
+        self._hidden: dict[Node, bool] = {}
         self._header = Furniture(page.visible, page.headline, [Piece.HEADER])
         self.node = page.headline
         self.name = self._visible.of(self.node) if self.node else ""
@@ -56,15 +57,16 @@ class Subject:
         return self._page.once(Outline).is_aside(node) or self._header.holds(node)
 
     def is_hidden(self, node: Node) -> bool:
-        return any(map(self._is_hiding, node.lineage()))
-
-    def _is_hiding(self, node: Node) -> bool:
-        if node not in self._hiding:
-            self._hiding[node] = not self.holds_name(node) and _hides(node)
-        return self._hiding[node]
+        unknown = list(takewhile(lambda each: each not in self._hidden, node.lineage()))
+        for each in reversed(unknown):
+            in_hidden = each.parent is not None and self._hidden[each.parent]
+            self._hidden[each] = in_hidden or (not self.holds_name(each) and _hides(each))
+        return self._hidden[node]
 
 
 def _hides(node: Node) -> bool:
+    if not node.attributes:
+        return node.tag == "dialog"
     classes = node.get("class")
     if node.tag == "dialog" or _DIALOG.search(classes):
         return True

@@ -1,7 +1,6 @@
 """Tiles: the like boxes, each with a link and a price, in which shops show many products."""
 
 from bisect import bisect_left
-from itertools import islice
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.marks import leads_away
@@ -74,7 +73,7 @@ class Tiles:
         """Where the picture or the name above the price leads."""
         if node not in self._targets:
             last = self._starts[bisect_left(self._starts, node.end) - 1]
-            links = (each for each in islice(node.subtree(), 150) if leads_away(each) and each.start <= last)
+            links = (each for each in self._visible.inside("a", node, 150) if leads_away(each) and each.start <= last)
             named = (
                 link
                 for link in links

@@ -5,7 +5,6 @@ another name beside the price is enough.
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,11 +12,12 @@ from itertools import islice, takewhile
 from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.names import likeness, words_of
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.furniture import Furniture, Piece
 from shopcrawl.extraction.page.links import canonical, resolved
-from shopcrawl.extraction.page.marks import class_names, leads_away, marks
+from shopcrawl.extraction.page.marks import Names, class_names, leads_away, marks
 from shopcrawl.extraction.page.markup import Markup, Thing, text_of
 from shopcrawl.extraction.page.outline import Outline
 from shopcrawl.extraction.products.amounts import printed_amounts
@@ -38,7 +38,7 @@ from shopcrawl.extraction.products.subject import Subject
 from shopcrawl.extraction.values import Price
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_NAME_CLASS = re.compile("name|title", re.IGNORECASE)
+_NAME_CLASS = Names("name|title")
 _TIP_CLASS = class_names(r"(?<![a-z])tips?(?![a-z])|suggest|alternative|replacement|successor|teaser", "tip")
 # A product's own buy box has links too. These words, in their classes or addresses, say where they lead.
 _NO_PRODUCT = class_names(
@@ -51,7 +51,7 @@ _ABOUT_THE_SALE = "<<buy|notify|service_pages|price_labels|specs.sale_words|spec
 _LONGEST_BOX = 600
 _LONGEST_NAME = 150
 _NEAR, _ADJACENT = 200, 60
-_MOST_LINKS, _MOST_TARGETS = 12, 5
+_MOST_LINKS, _MOST_TARGETS, _MOST_NODES = 12, 5, 150
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,7 @@ class _Finder:
         self._page, self._visible, self._subject = page, page.visible, page.once(Subject)
         self._frame = Furniture(page.visible, page.headline, (Piece.NAVIGATION, Piece.HEADER, Piece.FOOTER))
         self._prices = [price.start for price in page.once(printed_amounts)]
-        self._links = sorted(filter(leads_away, page.visible.tagged("a")), key=lambda link: link.start)
-        self._starts = [link.start for link in self._links]
         # Boxes nest and prices share them, so each link is met many times.
-        self._away = set(self._links)
         self._targets: dict[tuple[Node, str], str | None] = {}
         self._texts: dict[tuple[Node, int], tuple[str, bool]] = {}
         self._titles: dict[Node, list[Node]] = {}
@@ -112,7 +109,9 @@ class _Finder:
     def _boxed(self, price: Price, node: Node) -> Tip | None:
         """In the smallest box that holds the price and a link to another product."""
         for box in takewhile(self._is_small, node.lineage()):
-            nodes = [each for each in islice(box.subtree(), 150) if each in self._away]
+            nodes = list(filter(leads_away, self._visible.inside("a", box, _MOST_NODES)))
+            if not nodes:
+                continue
             if len({node.get("href") for node in nodes}) > _MOST_TARGETS:
                 return None  # A menu.
             if links := self._named_links(nodes, price, box):
@@ -126,7 +125,7 @@ class _Finder:
     def _loose(self, price: Price) -> Tip | None:
         """With no box of its own: a link, then the price, both after the heading."""
         first = max(price.start - _NEAR, self._page.headline.end if self._page.headline else 0)
-        before = self._links[bisect_left(self._starts, first) : bisect_left(self._starts, price.start)]
+        before = list(filter(leads_away, self._visible.starting("a", first, price.start)))
         if len({node.get("href") for node in before}) > _MOST_TARGETS:
             return None
         link = next(iter(self._named_links(before[::-1], price, None)), None)
@@ -177,15 +176,12 @@ class _Finder:
         if is_name or box is None:
             return text
         if box not in self._titles:
-            self._titles[box] = list(filter(_is_title, islice(box.subtree(), 150)))
+            self._titles[box] = list(filter(_is_title, islice(box.subtree(), _MOST_NODES)))
         return next((self._visible.of(each) for each in self._titles[box] if each.end <= price.start), text)
 
     def _is_other_name(self, name: str) -> bool:
         """A brand or a category is mostly one word, or a part of the page's own name."""
-        words = words_of(name)
-        if len(words) < 2 or len(name) > _LONGEST_NAME or words <= self._own_words:
-            return False
-        return not pattern(_ABOUT_THE_SALE).search(fold(name))
+        return _may_name_product(name) and not words_of(name) <= self._own_words
 
     def _is_other_page(self, url: str) -> bool:
         """Of the same site, and not its home page. Beside a name in the path, a query only picks a variant."""
@@ -208,7 +204,7 @@ class _Finder:
             return False
         if prints_address(self._visible.between(node.end, price.start), self._page.url):
             return False  # The link is a category, and the page's own product follows it.
-        same = (each for each in islice(box.subtree(), 150) if each.tag == "a" and each.get("href") == node.get("href"))
+        same = (each for each in self._visible.inside("a", box, _MOST_NODES) if each.get("href") == node.get("href"))
         return (
             any(each.element.find(".//img") is not None for each in same)
             or any(map(_is_title, (*islice(node.lineage(), 2), *node.children)))
@@ -263,8 +259,13 @@ class _Finder:
         return [thing for thing in things[:50] if likeness(words_of(text_of(thing.get("name"))), name) > 0.9][:3]
 
 
+@remembered
+def _may_name_product(name: str) -> bool:
+    return len(name) <= _LONGEST_NAME and len(words_of(name)) > 1 and not pattern(_ABOUT_THE_SALE).search(fold(name))
+
+
 def _is_title(node: Node) -> bool:
-    return not node.is_empty and (node.tag in _HEADINGS or bool(_NAME_CLASS.search(node.get("class"))))
+    return node.start < node.end and (node.tag in _HEADINGS or bool(_NAME_CLASS.search(node.get("class"))))
 
 
 def _is_no_product(link: Node, url: str) -> bool:

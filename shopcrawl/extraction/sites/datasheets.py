@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 from lxml import etree
 
-from shopcrawl.base.locales import fold
+from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.locales.patterns import WordLists
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 
@@ -18,6 +18,8 @@ MOST_DATASHEETS = 10
 _LONGEST_CAPTION = 150
 _LONGEST_LINK = 1_000
 _CAPTION_LEVELS = 3
+_LABELLING = ("title", "aria-label", "download")
+_SAYING = frozenset({"href", *_LABELLING})
 _WORDS = WordLists("downloads")
 _PDF = re.compile(r"\.pdf\s*(?:$|[?&#;])", re.IGNORECASE)
 _OTHER_FILE = re.compile(r"\.(?:html?|zip|rar|docx?|xlsx?|jpe?g|png|webp|gif|svg|dwg|ste?p|mp4)$", re.IGNORECASE)
@@ -32,10 +34,11 @@ def names_pdf(url: str) -> bool:
 def datasheet_links(page: Page) -> list[str]:
     """Links that say datasheet, then other links to PDFs, unless they say manual, terms, safety sheet or the like."""
     said: dict[str, list[bool | None]] = {}
+    may_say = _may_say_datasheet(page)
     for link in page.references["a"]:
         href = link.get("href") or ""
         # Most links are neither, and working out their addresses takes long.
-        if _PDF.search(href) or _mentions_datasheet(f"{_label(link)} {href}"[:_LONGEST_LINK]):
+        if _PDF.search(href) or (may_say and _mentions_datasheet(f"{_label(link)} {href}"[:_LONGEST_LINK])):
             for url in resolved(page, [href]):
                 if url != page.url and not _OTHER_FILE.search(urlsplit(url).path):
                     said.setdefault(url, []).append(_says_datasheet(page, link, url))
@@ -44,9 +47,17 @@ def datasheet_links(page: Page) -> list[str]:
     return [*named, *unnamed][:MOST_DATASHEETS]
 
 
-@lru_cache(maxsize=10_000)
+def _may_say_datasheet(page: Page) -> bool:
+    """Whether the words of some name for a datasheet are anywhere in the text, the links or the pictures' captions."""
+    texts = [value for link in page.references["a"] for name, value in link.items() if name in _SAYING]
+    texts += (image.get("alt") or "" for image in page.references["img"])
+    text = f"{page.visible.folded} {fold(' '.join(texts))}"
+    names = (name.replace("*", " ").split() for name in folded_words("downloads", "datasheet"))
+    return any(all(map(text.__contains__, words)) for words in names)
+
+
+@remembered
 def _mentions_datasheet(text: str) -> bool:
-    """Cached, since a site's menus repeat on each of its pages."""
     return bool(_WORDS.listed("datasheet").search(_plain(text)))
 
 
@@ -66,7 +77,7 @@ def _says_datasheet(page: Page, link: etree._Element, url: str) -> bool | None:
 
 
 def _label(link: etree._Element) -> str:
-    attributes = [link.get(name) for name in ("title", "aria-label", "download")]
+    attributes = [link.get(name) for name in _LABELLING]
     return " ".join(filter(None, [_text(link), *attributes, *(image.get("alt") for image in link.iter("img"))]))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from shopcrawl.base.locales import LANGUAGES, fold, folded_words, words
+from shopcrawl.base.memory import remembered
 
 Words = tuple[str, ...]
 
@@ -38,6 +39,7 @@ def _idle_words() -> frozenset[str]:
     return folded_words("specs", "neutral") | folded_words("meanings", "fillers")
 
 
+@remembered
 def stem_of(word: str) -> str:
     """Without its final vowels, so that `displeje` equals `Displej`."""
     return _ENDING.sub("", word) if word[-1] in "aeiouy" else word

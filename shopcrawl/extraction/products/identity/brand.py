@@ -8,6 +8,7 @@ from itertools import islice
 from urllib.parse import urlsplit
 
 from shopcrawl.base.locales import fold, folded_words
+from shopcrawl.base.memory import remembered
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
 from shopcrawl.extraction.page import Node, Page
@@ -76,25 +77,25 @@ def _after_labels(page: Page) -> Iterator[Witness]:
 
 def _by_name(page: Page) -> Iterator[Witness]:
     """Elements that the template names as a brand, links to a brand's page, and lines such as "by Drtivka"."""
+    leads = pattern(f"(?:<<brand_leads>>|{BRAND_LABELS}):? ")
     for node, names in page.once(nearby).items():
-        text = page.visible.of(node)
-        lead = pattern("(?:<<brand_leads>>|" + BRAND_LABELS + "):? ").match(page.visible.folded, node.start, node.end)
+        lead = leads.match(page.visible.folded, node.start, node.end)
         signs = {
             "class": names and _NAMED.search(names),
             "link": node.tag == "a" and _NAMED.search(node.get("href")),
             "lead": lead and page.once(Subject).distance(node.start) < 100,
         }
         if any(signs.values()) and "\n" not in page.visible.text[node.start : node.end] and not is_foreign(page, node):
-            text = text[len(lead[0]) :] if lead else text
+            text = page.visible.between(lead.end() if lead else node.start, node.end)
             far = {"sign_remote": remoteness(page, node.start)}
             yield from (Witness(text, source, node, None, far) for source, sign in signs.items() if sign)
 
 
 def _logos(page: Page) -> Iterator[Witness]:
     start, end = surroundings(page)
-    for image in islice((each for each in page.visible.tagged("img") if start <= each.start <= end), 60):
-        around = " ".join(f"{marks(each)} {each.get('href')}" for each in islice(image.lineage(), 3))
-        if image.get("alt") and _NAMED.search(around) and not is_foreign(page, image):
+    for image in page.visible.starting("img", start, end + 1)[:60]:
+        around = (name for each in islice(image.lineage(), 3) for name in (marks(each), each.get("href")))
+        if image.get("alt") and any(map(_NAMED.search, around)) and not is_foreign(page, image):
             yield Witness(re.sub("(?i) logo$", "", " ".join(image.get("alt").split())), "logo", image)
 
 
@@ -152,6 +153,7 @@ def _shop_names(page: Page) -> set[str]:
     return set(map(key_of, (max(host, key=len, default=""), markup.meta.get("og:site_name", ""), *homes, *sites)))
 
 
+@remembered
 def _is_brand(text: str) -> bool:
     if not 1 < len(text) <= _LONGEST or len(text.split()) > _MOST_WORDS or re.search(r"[:/]/|: |:$|^[\W\d]*$", text):
         return False

@@ -11,6 +11,7 @@ from shopcrawl.base.locales import LANGUAGES, fold
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.page.marks import Names
 from shopcrawl.extraction.products.identity import notes
 from shopcrawl.extraction.products.identity.labelled import GTIN_LABELS, MPN_LABELS, SKU_LABELS, code_in, labelled
 from shopcrawl.extraction.products.identity.prints import has_words, nearby, prints_of, remoteness, surroundings
@@ -30,8 +31,8 @@ _CODE_LINE = re.compile(rf"^(?:(?P<lead>[^0-9\n]{{1,30}}?)(?P<mark> ?[:#.]+\s?#?
 _MEASURE = re.compile(r"[0-9]{1,4}(?:[./x-][0-9]{1,4}){0,2}[a-zA-Z]{0,3}")
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
 _GOES_ON = re.compile(r",? [\w./-]*[0-9]")
-_CLASS = re.compile(
-    r"sku|(?:product|item|article|art|model|style)[-_]*(?:code|number|num\b|no\b|nr\b|ref|id\b)|\breference\b", re.I
+_CLASS = Names(
+    r"sku|(?:product|item|article|art|model|style)[-_]*(?:code|number|num\b|no\b|nr\b|ref|id\b)|\breference\b"
 )
 _IN_ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z]*[0-9])[A-Za-z0-9]{4,30}(?:-[A-Za-z][0-9]{1,3}(?![\w-]))?")
 _PREFIXED = re.compile(r"[a-z]{1,7}([0-9]{5,})")

@@ -3,6 +3,7 @@
 import html
 import math
 import re
+import string
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
@@ -13,7 +14,7 @@ from shopcrawl.extraction.products.identity.witnesses import Witness, key_of
 from shopcrawl.extraction.products.tiles import is_foreign
 
 _QUOTE = r"""(?:\\{0,3}["']|&quot;)"""
-_KEY_START = re.compile(rb"[\w-]{0,30}\Z")
+_KEY_LETTERS = f"{string.ascii_lowercase}{string.digits}_-".encode()
 _VALUE = re.compile(
     rf"""(?P<key>[\w-]{{1,50}}+)(?:{_QUOTE}?\]?\s?[:=]\s?|(?:["'][^<>]{{0,80}}?\s(?:value|content)=))"""
     rf"""\[?(?:{_QUOTE}(?P<text>(?:[^"'\\<>&{{}}\n]|&amp;|& ){{1,60}}){_QUOTE}|(?P<number>[0-9]{{2,20}})(?![\w.]))"""
@@ -73,11 +74,12 @@ def is_of_other_product(page: Page, text: str, names: tuple[str, ...]) -> bool:
 def _mentions(page: Page, stem: str) -> Iterator[re.Match[str]]:
     # Searching bytes for a stem is many times as fast as any pattern over the whole source.
     source, lowered = page.once(_bytes)
-    at = 0
+    at, wanted = 0, stem.encode()
     for _ in range(_MOST_MENTIONS):
-        if (at := lowered.find(stem.encode(), at + 1)) < 0:
+        if (at := lowered.find(wanted, at + 1)) < 0:
             return
-        start = at - len(lead[0]) if (lead := _KEY_START.search(lowered[max(at - 30, 0) : at])) else at
+        opening = max(at - 30, 0)
+        start = opening + len(lowered[opening:at].rstrip(_KEY_LETTERS))
         if found := _VALUE.match(source[start : at + 200].decode(errors="ignore")):
             yield found
 

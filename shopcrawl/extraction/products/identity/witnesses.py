@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.page.places import place_of
@@ -34,6 +35,7 @@ class Witness:
         return f"{self.source}:{self.where if isinstance(self.where, str) else place_of(self.where)}"
 
 
+@remembered
 def key_of(text: str) -> str:
     """Equal for the spellings of one value."""
     return _NO_LETTER.sub("", fold(text)).lstrip("0")

@@ -16,7 +16,7 @@ from shopcrawl.extraction.products.series.down import Top, chart_down
 from shopcrawl.extraction.products.series.sections import section_charts
 from shopcrawl.extraction.products.specs import find_rows
 from shopcrawl.extraction.products.specs.heads import listed, says
-from shopcrawl.extraction.products.specs.slots import slots_of
+from shopcrawl.extraction.products.specs.slots import grids_of
 
 MOST_MODELS = 5_000
 _MANY_LABELS = 8
@@ -44,8 +44,7 @@ def own_charts(page: Page) -> list[Chart]:
 def _charts(page: Page) -> Iterator[Chart]:
     header: Header | None = None
     top: Top | None = None
-    for table in page.visible.tagged("table"):
-        grid = slots_of(table)
+    for table, grid in page.once(grids_of).items():
         if len(grid) < 2 or max(map(len, grid)) < 3:
             continue
         if across := charts_across(page, table, grid, header):

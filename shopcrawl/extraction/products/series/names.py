@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from os.path import commonprefix
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.names import name_of, words_of
 from shopcrawl.extraction.values.units import plain, whole_unit
 
@@ -15,19 +16,23 @@ _FOOTNOTE = re.compile(r" ?(?:\*+\)?|\(\d\))$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
+@remembered
 def name_in(text: str) -> str:
     """A cell's text on one line, without a footnote's mark."""
     return _FOOTNOTE.sub("", _BROKEN.sub("", text).replace("\n", " "))
 
 
+@remembered
 def key_of(name: str) -> str:
     return "".join(fold(plain(name)).split())
 
 
+@remembered
 def has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
+@remembered
 def is_code(name: str) -> bool:
     """Letters and digits that are no measure: AQ-200, and not 230 V."""
     measure = _MEASURE.fullmatch(name)
@@ -54,9 +59,13 @@ def are_family(names: Sequence[str]) -> bool:
 def is_related(name: str, headline: str) -> bool:
     """Whether a name begins with a word of the headline, or has one of its codes."""
     tokens, wanted = name_of(name).tokens, name_of(headline).words
-    codes = (word for word in words_of(headline) if has_digit(word) and len(word) > 2)
     begins = bool(tokens) and tokens[0].isalpha() and tokens[0] in wanted
-    return begins or any(code in re.sub(r"\W", "", fold(name)) for code in codes)
+    return begins or any(map(re.sub(r"\W", "", fold(name)).__contains__, _codes_in(headline)))
+
+
+@remembered
+def _codes_in(headline: str) -> tuple[str, ...]:
+    return tuple(word for word in words_of(headline) if has_digit(word) and len(word) > 2)
 
 
 def model_numbers(headline: str) -> set[str]:

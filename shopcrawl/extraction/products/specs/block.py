@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from math import log1p
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.page import Page
@@ -21,7 +22,6 @@ _UNALIGNED = message("pdf.unaligned", "The text does not line up with the column
 _UNSURE = message("spec.unsure_block", "It is not certain that this list holds the product's own specifications.")
 _CONTACT = re.compile(r"\w@\w+\.|\+\d{2,3}[ \d]{9}")
 _PLACEHOLDER = re.compile(r"\{\{|\{%|\$\{|<%|\[\[|\{[a-z_.]+\}|%[A-Z_]{3,}%|^(?:undefined|null|NaN)$")
-_DIGIT = re.compile(r"\d")
 _LONGEST_PRICE = 60
 _MOST_TWINS = 12
 _MANY = 4
@@ -112,7 +112,7 @@ class Block:
         return lead_of(self._page, self.pairs[0])
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _is_shops_label(label: str) -> bool:
     folded = fold(label)
     return bool(
@@ -121,10 +121,18 @@ def _is_shops_label(label: str) -> bool:
 
 
 def _is_foreign(page: Page, pair: Pair) -> bool:
-    if _is_shops_label(pair.label) or _CONTACT.search(pair.value) or _PLACEHOLDER.search(pair.value):
+    if _is_shops_label(pair.label) or _is_shops_value(pair.value):
         return True
-    if len(pair.value) > _LONGEST_PRICE:
-        return False
-    if listed("sale_values").match(fold(pair.value)):
+    return len(pair.value) <= _LONGEST_PRICE and _has_price(pair.value, page.language)
+
+
+@remembered
+def _is_shops_value(value: str) -> bool:
+    if _CONTACT.search(value) or _PLACEHOLDER.search(value):
         return True
-    return bool(_DIGIT.search(pair.value)) and any(price.currency for price in find_prices(pair.value, page.language))
+    return len(value) <= _LONGEST_PRICE and bool(listed("sale_values").match(fold(value)))
+
+
+@lru_cache(maxsize=4096)
+def _has_price(value: str, language: str | None) -> bool:
+    return any(price.currency for price in find_prices(value, language))

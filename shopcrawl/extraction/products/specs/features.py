@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import islice
 from math import log1p
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.marks import leads_away
 from shopcrawl.extraction.products.specs.row import Pair
@@ -31,7 +31,7 @@ def is_telling(label: str, value: str) -> bool:
     return _is_common(label) or is_code(label) or _is_measure(value)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def is_code(label: str) -> bool:
     return bool(listed("code_labels").search(fold(label)))
 
@@ -41,7 +41,7 @@ def text_features(pairs: Sequence[Pair]) -> dict[str, float]:
     some = pairs[:_MOST_PAIRS]
 
     def share(test: Callable[[Pair], object]) -> float:
-        return sum(bool(test(pair)) for pair in some) / len(some)
+        return len(list(filter(test, some))) / len(some)
 
     def typical(size: Callable[[Pair], int]) -> float:
         return log1p(sorted(map(size, some))[len(some) // 2])
@@ -63,8 +63,8 @@ def text_features(pairs: Sequence[Pair]) -> dict[str, float]:
         "label_words": typical(lambda pair: pair.label.count(" ")),
         "label_digits": share(lambda pair: _DIGIT.search(pair.label)),
         "label_sentences": share(lambda pair: pair.label[-1] in "?!"),
-        "size_labels": share(lambda pair: _SIZE.fullmatch(fold(pair.label))),
-        "heading_labels": share(lambda pair: listed("headings").search(fold(pair.label))),
+        "size_labels": share(lambda pair: _is_size(pair.label)),
+        "heading_labels": share(lambda pair: _is_heading(pair.label)),
         "repeated_labels": 1 - len({pair.label for pair in some}) / len(some),
         "repeated_values": 1 - len({pair.value for pair in some}) / len(some),
     }
@@ -74,15 +74,17 @@ def build_features(page: Page, pairs: Sequence[Pair]) -> dict[str, float]:
     """Of the elements that hold the pairs, and of their place on the page."""
     first, box, headline = pairs[0], pairs[0].block, page.headline
     nodes = list(islice(box.subtree(), _MOST_NODES))
+    tags = [node.tag for node in nodes]
+    links = filter(leads_away, page.visible.inside("a", box, _MOST_NODES))
     length = max(min(box.end, nodes[-1].end) - box.start, 1)
     name_end = headline.end if headline else 0
     return {
         "above_name": first.start < name_end,
         "fills_box": min(sum(pair.end - pair.start for pair in pairs) / max(box.end - box.start, 1), 1),
-        "linked": min(sum(node.end - node.start for node in nodes if leads_away(node)) / length, 1),
+        "linked": min(sum(node.end - node.start for node in links) / length, 1),
         "in_link": any(map(leads_away, _near(box))),
-        "controls": min(sum(node.tag in _CONTROLS for node in nodes) / len(pairs), 1),
-        "pictures": min(sum(node.tag == "img" for node in nodes) / len(pairs), 1),
+        "controls": min(sum(map(tags.count, _CONTROLS)) / len(pairs), 1),
+        "pictures": min(tags.count("img") / len(pairs), 1),
         "label_is_heading": first.cell.tag in _HEADINGS or any(each.tag in _HEADINGS for each in first.cell.children),
         "in_list": any(each.tag == "li" for each in _near(first.cell)),
     }
@@ -92,11 +94,21 @@ def _near(node: Node) -> list[Node]:
     return list(islice(node.lineage(), 3))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _is_common(label: str) -> bool:
     return bool(listed("common_labels").search(fold(label)) or senses_of(words_of(label)))
 
 
-@lru_cache(maxsize=4096)
+@remembered
+def _is_size(label: str) -> bool:
+    return bool(_SIZE.fullmatch(fold(label)))
+
+
+@remembered
+def _is_heading(label: str) -> bool:
+    return bool(listed("headings").search(fold(label)))
+
+
+@remembered
 def _is_measure(value: str) -> bool:
     return bool(_MEASURE.search(fold(value[:_OPENING])))

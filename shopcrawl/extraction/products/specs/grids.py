@@ -52,6 +52,8 @@ def grid_pairs(page: Page) -> Iterator[Pair]:
                 stack.append(each)
         if node.tag in _NO_ROWS or (node.children[0].tag == "li" and len(node.children) != 2):
             continue
+        if len(node.children) == 1 and (only := node.children[0]).start == node.start and only.end == node.end:
+            continue  # A mere wrapper.
         turns = list(_alternating(page, node)) if len(node.children) >= 4 else []
         yield from turns
         small = len(node.children) <= _MOST_CHILDREN and node.end - node.start <= LONGEST_CELL

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from shopcrawl.base.locales import fold
 from shopcrawl.base.locales.patterns import WordLists
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.products.specs.row import Layout, Pair
 from shopcrawl.extraction.products.specs.slots import Cells
@@ -28,9 +29,15 @@ class Head(Enum):
 
 def says(text: str, *lists: str) -> bool:
     """Whether a whole label or head is in one of the lists of sheets.toml."""
-    return bool(listed(*lists).fullmatch(_PUNCTUATION.sub(" ", fold(text)).strip()))
+    return bool(listed(*lists).fullmatch(_words_in(text)))
 
 
+@remembered
+def _words_in(text: str) -> str:
+    return _PUNCTUATION.sub(" ", fold(text)).strip()
+
+
+@remembered
 def head_of(text: str) -> Head | None:
     return next((head for head in Head if says(text, head.value)), None)
 

@@ -1,13 +1,12 @@
 """What stands around a block of pairs: its headings, and the names of the boxes that hold it."""
 
-import re
 from enum import Enum, auto
 from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.furniture import hints_at_furniture, is_page_wide
-from shopcrawl.extraction.page.marks import class_names
+from shopcrawl.extraction.page.marks import Names, class_names
 from shopcrawl.extraction.page.outline import Heading, Outline, phrases
 from shopcrawl.extraction.products.specs.row import Pair
 from shopcrawl.extraction.products.specs.words import listed
@@ -16,10 +15,9 @@ from shopcrawl.extraction.products.tips import is_aside
 _OWN_NAME = class_names(
     r"spec(?!ial)|param|attrib|propert|feature|techni|tech-?data|charact|data-?sheet|product-?facts", "specifications"
 )
-_SALE_NAME = re.compile(
+_SALE_NAME = Names(
     r"faq|filter|facet|contact|shipping|deliver|payment|size[-_]?(?:chart|guide|table)|basket|(?<![a-z])cart|swatch"
-    r"|variant|variation",
-    re.IGNORECASE,
+    r"|variant|variation"
 )
 _MOST_LEVELS = 8
 _LONGEST_LEAD = 50

@@ -1,10 +1,15 @@
 """A table's cells by row and column, with their spans worked out."""
 
-from shopcrawl.extraction.page import Node
+from shopcrawl.extraction.page import Node, Page
 
 Cells = list[Node]
 _MOST_COLUMNS = 30
 _SPANS = frozenset({"rowspan", "colspan"})
+
+
+def grids_of(page: Page) -> dict[Node, list[Cells]]:
+    """The slots of each table that has text. Get them with `page.once(grids_of)`."""
+    return {table: slots_of(table) for table in page.visible.tagged("table") if not table.is_empty}
 
 
 def slots_of(table: Node) -> list[Cells]:
@@ -12,10 +17,11 @@ def slots_of(table: Node) -> list[Cells]:
     grid = []
     for body in table.children:
         reaching: dict[int, tuple[Node, int]] = {}
-        for number, row in enumerate(row for row in body.children if row.tag == "tr"):
+        for number, row in enumerate([row for row in body.children if row.tag == "tr"]):
             cells = row.children[:_MOST_COLUMNS]
             if not reaching and not any(map(_may_span, cells)):
-                grid += [cells] if cells and not row.is_empty else []
+                if cells and row.start < row.end:
+                    grid.append(cells)
                 continue
             slots = {column: cell for column, (cell, last) in reaching.items() if last >= number}
             free = (column for column in range(_MOST_COLUMNS) if column not in slots)
@@ -31,7 +37,7 @@ def slots_of(table: Node) -> list[Cells]:
 
 
 def _may_span(cell: Node) -> bool:
-    return not _SPANS.isdisjoint(cell.element.keys())
+    return not _SPANS.isdisjoint(cell.attributes)
 
 
 def span(cell: Node, attribute: str) -> int:

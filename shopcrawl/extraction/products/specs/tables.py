@@ -11,7 +11,7 @@ from shopcrawl.extraction.page.cells import own_column
 from shopcrawl.extraction.page.outline import is_further_value
 from shopcrawl.extraction.products.specs.heads import headed_pairs
 from shopcrawl.extraction.products.specs.row import Layout, Pair
-from shopcrawl.extraction.products.specs.slots import Cells, is_head, slots_of, span
+from shopcrawl.extraction.products.specs.slots import Cells, grids_of, is_head, span
 from shopcrawl.extraction.products.specs.text import (
     cell_text,
     is_filler,
@@ -28,15 +28,15 @@ _IMPERIAL = re.compile(r"\(?\d[\d.,/xÃ— ]{0,40}(?:in|inch|inches|ft|lbs?|oz|[\"â
 
 
 def table_pairs(page: Page) -> Iterator[Pair]:
-    for table in page.visible.tagged("table"):
-        yield from _Table(page, table).pairs()
+    for table, slots in page.once(grids_of).items():
+        if max(map(len, slots), default=0) > 1:
+            yield from _Table(page, table, slots).pairs()
 
 
 class _Table:
-    def __init__(self, page: Page, table: Node) -> None:
-        self._page, self._table = page, table
-        self._slots = slots_of(table)
-        self._rows = [self._content(slots) for slots in self._slots]
+    def __init__(self, page: Page, table: Node, slots: list[Cells]) -> None:
+        self._page, self._table, self._slots = page, table, slots
+        self._rows = list(map(self._content, slots))
         self._wide = [cells for cells in self._rows if len(cells) > 1]
 
     def pairs(self) -> list[Pair]:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page import Node, Page
+from shopcrawl.extraction.page.marks import Names
 from shopcrawl.extraction.products.specs.icons import ICON_FONT, icon_text, sign_as_word
 from shopcrawl.extraction.values.units import plain, whole_unit
 
@@ -15,9 +17,7 @@ _LONGEST_VALUE = 1500
 _LONGEST_UNIT = 20
 _NO_UNITS = frozenset({"S", "M", "L", "x"})
 """Alone in a cell, these are sizes and a cross."""
-_TOOLTIP = re.compile(
-    r"tool-?tip|popover|pop-?up|modal|tippy|hint|explanation|glossary|(?<![a-z])(?:help|tip)(?![a-z])", re.IGNORECASE
-)
+_TOOLTIP = Names(r"tool-?tip|popover|pop-?up|modal|tippy|hint|explanation|glossary|(?<![a-z])(?:help|tip)(?![a-z])")
 _TRIGGERS = ("title", "data-title", "data-original-title", "data-content", "data-tooltip", "data-tippy-content")
 _TELLING = frozenset({"class", "role", "style", "hidden"})
 _HELP_MARKS = frozenset({"?", "(?)", "[?]", "i", "(i)", "ⓘ", "ℹ", "ℹ️"})
@@ -38,6 +38,7 @@ def _may_shrink(page: Page, cell: Node, length: int) -> bool:
     return next(_extras(page, cell, before=cell.start + length), None) is not None
 
 
+@remembered
 def trimmed_label(text: str) -> str:
     label = text.lstrip("•·▪●■►✓✔*–- ").rstrip(":： ").removesuffix(" –").removesuffix(" -")
     return label if len(label) <= _LONGEST_LABEL and ": " not in label and _LETTER.search(label) else ""
@@ -95,7 +96,7 @@ def _is_tooltip(page: Page, node: Node) -> bool:
         return True
     if node.tag == "button":
         return True
-    if _TELLING.isdisjoint(node.element.keys()):
+    if _TELLING.isdisjoint(node.attributes):
         return False
     if node.get("role") in ("tooltip", "dialog") or node.hides_itself:
         return True

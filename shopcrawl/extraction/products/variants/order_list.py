@@ -12,6 +12,8 @@ _ROW = "variant-item"
 
 
 def in_order_list(page: Page) -> Iterator[Source]:
+    if _ROW not in page.html:
+        return
     rows = [row for row in page.visible.tagged("tr") if _ROW in row.get("class").split()]
     # Several lists are those of a collection's products.
     if len(rows) > 1 and len({row.parent for row in rows}) == 1:

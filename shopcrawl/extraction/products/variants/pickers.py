@@ -1,7 +1,7 @@
 """The controls with which a buyer picks a variant: lists, radio buttons, and rows of buttons or boxes."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from shopcrawl.base.locales import fold
@@ -93,10 +93,10 @@ def _group(page: Page, radios: list[Node], labels: dict[str, Node]) -> Picker:
 def _rows_of_buttons(page: Page) -> list[Picker]:
     """Like elements side by side, which say whether they are pressed or carry a code."""
     subject = page.once(Subject)
+    near = partial(page.visible.starting, start=subject.offset, end=subject.end)
     rows: dict[Node, list[Node]] = {}
-    for node in (node for tag in ("button", "li", "a") for node in page.visible.tagged(tag)):
-        is_near = subject.offset <= node.start < node.end <= subject.end
-        if is_near and node.parent and not _BUTTON_MARKS.isdisjoint(node.element.keys()):
+    for node in (node for tag in ("button", "li", "a") for node in near(tag)):
+        if not _BUTTON_MARKS.isdisjoint(node.attributes) and node.parent and node.start < node.end <= subject.end:
             rows.setdefault(node.parent, []).append(node)
     own = ((box, nodes) for box, nodes in islice(rows.items(), _MOST_PICKERS) if not is_foreign(page, nodes[0]))
     return [

@@ -41,6 +41,8 @@ def in_shoptet(page: Page) -> Iterator[Source]:
 
 
 def _listed(page: Page) -> list[Variant]:
+    if _ROW not in page.html:
+        return []
     has_forms = any(node.get("name") == "priceId" for node in page.visible.tagged("input"))
     tags = ("tr", "div") if has_forms else ("tr",)
     rows = (node for tag in tags for node in page.visible.tagged(tag) if node.get("data-testid") == _ROW)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from shopcrawl.base.locales import fold
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.names import words_of
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.products.phrases import pattern
@@ -52,6 +53,7 @@ def _rows(table: Node) -> Iterator[list[Node]]:
     return (row.children for row in rows if row.tag == "tr")
 
 
+@remembered
 def _kind(head: str) -> str:
     if not head or len(head) > _LONGEST_HEAD:
         return "skipped"
