@@ -4,19 +4,13 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
-from scrapy.exceptions import (
-    CannotResolveHostError,
-    DownloadCancelledError,
-    DownloadConnectionRefusedError,
-    DownloadFailedError,
-    DownloadTimeoutError,
-    IgnoreRequest,
-)
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
 from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.messages import Message, as_message, message
+from shopcrawl.crawl.connections import connection_cause
 from shopcrawl.extraction.page.checks import ChallengeError
 
 MOST_REFUSALS = 20
@@ -77,15 +71,9 @@ def cause_of(failure: Failure) -> Message:
 
 
 def unforeseen(error: BaseException | None) -> Message:
-    """An error of a library, in its own English. Translations say first what kind of trouble it is."""
+    """An error of a library. Unless it is of a connection, it stays in its own English."""
     detail = f"{type(error).__name__}: {error}"[:200]
-    if isinstance(error, DownloadTimeoutError):
-        return message("run.timeout", "{detail}", detail=detail)
-    if isinstance(error, CannotResolveHostError):
-        return message("run.unknown_host", "{detail}", detail=detail)
-    if isinstance(error, DownloadConnectionRefusedError | DownloadFailedError):
-        return message("run.no_connection", "{detail}", detail=detail)
-    return message("run.unforeseen", "{detail}", detail=detail)
+    return (connection_cause(error) if error else None) or message("run.unforeseen", "{detail}", detail=detail)
 
 
 def asked_seconds(header: str) -> float | None:

@@ -14,6 +14,7 @@ from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.httpobj import urlparse_cached
 
 from shopcrawl.base.messages import Message, as_message
+from shopcrawl.crawl.connections import connection_cause
 from shopcrawl.crawl.failures import Forbidden
 from shopcrawl.crawl.network import ANY_HOST
 from shopcrawl.crawl.robots import FORBIDDEN, MOST_REDIRECTS, Robots, RobotsUnreadableError, read_answer, robots_read
@@ -90,7 +91,8 @@ class RobotsMiddleware:
         try:
             return await self._crawler.engine.download_async(Request(url, NO_CALLBACK, priority=1000, meta=meta))
         except Exception as error:
-            raise RobotsUnreadableError(as_message(error) or Message(type(error).__name__)) from error
+            cause = connection_cause(error) or as_message(error) or Message(type(error).__name__)
+            raise RobotsUnreadableError(cause) from error
 
     def _slow_down(self, request: Request, delay: float) -> None:
         assert self._crawler.engine

@@ -21,6 +21,7 @@ from scrapy.responsetypes import responsetypes
 from shopcrawl import settings
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message, message
+from shopcrawl.crawl.connections import connection_cause
 from shopcrawl.crawl.packing import ACCEPTED, BrokenBodyError, larger_than, unpacked
 from shopcrawl.extraction import pdf
 from shopcrawl.extraction.page.address import DEFAULT_PORTS
@@ -54,10 +55,8 @@ def download(url: str, cookies: CookieJar, deadline: float, *, private: bool) ->
     except (OSError, HTTPException, UnicodeError, BrokenBodyError) as error:
         if isinstance(error, TimeoutError) or time.monotonic() >= deadline:
             raise FetchError(url, "slow", message("fetch.slow", "it did not answer in time")) from error
-        cause = as_message(error)
-        raise FetchError(
-            url, "unreachable", cause if cause.code else Message(cause[:200] or type(error).__name__)
-        ) from error
+        cause = connection_cause(error) or Message(str(error)[:200] or type(error).__name__)
+        raise FetchError(url, "unreachable", cause) from error
 
 
 def from_mirror(folder: Path, url: str) -> Response:
