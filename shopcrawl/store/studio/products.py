@@ -20,6 +20,7 @@ from shopcrawl.store.shop.waiting import count_of
 from shopcrawl.store.studio.listing import A_PAGE, Window, has_words
 
 _IS_PRODUCT = (pages.c.kind == Kind.PRODUCT.value) & pages.c.joined_to.is_(None) & IS_SHOWN
+_SEARCHED = ("gtin", "brand", "mpn")
 _IN_VIEW = values.c.status.in_((Status.ACCEPTED.value, Status.CONFIRMED.value, Status.REVIEW.value))
 
 
@@ -57,17 +58,22 @@ def listed_keys(connection: sa.Connection, search: Search, text: str, is_shops: 
 
 
 def _own(connection: sa.Connection, search: Search, text: str) -> sa.Select[Any]:
-    named = has_words(connection, text, *(products.c[key] for key in ("name", "code", "gtin", "brand", "mpn")))
-    return fitting(search, products.c.id, settled).where(named)
+    return fitting(search, products.c.id, settled).where(_is_named(connection, text))
+
+
+def _is_named(connection: sa.Connection, text: str) -> sa.ColumnElement[bool]:
+    """By what was imported, and by the codes and the brand that crawls have filled in."""
+    own = settled.alias()
+    value = sa.select(own.c.value).where(own.c.product_id == products.c.id).correlate(products)
+    filled = (value.where(own.c.parameter == key).scalar_subquery() for key in _SEARCHED)
+    return has_words(connection, text, *products.c["name", "code", *_SEARCHED], *filled)
 
 
 def _crawled(connection: sa.Connection, search: Search, text: str) -> sa.Select[Any]:
-    query = fitting(search, pages.c.id, values).where(_IS_PRODUCT)
-    if text.strip():
-        name = values.alias()
-        query = query.outerjoin_from(pages, name, (name.c.page_id == pages.c.id) & (name.c.parameter == "name"))
-        query = query.where(has_words(connection, text, name.c.text, pages.c.url))
-    return query
+    own = values.alias()
+    printed = sa.select(own.c.text).where(own.c.page_id == pages.c.id).correlate(pages)
+    said = (printed.where(own.c.parameter == key).scalar_subquery() for key in ("name", "gtin", "mpn", "sku"))
+    return fitting(search, pages.c.id, values).where(_IS_PRODUCT, has_words(connection, text, pages.c.url, *said))
 
 
 def shop_products(connection: sa.Connection, search: Search, text: str, page: int) -> tuple[Window, list[Listed]]:
@@ -99,7 +105,7 @@ def settled_cells(connection: sa.Connection, ids: Collection[int]) -> dict[int, 
 
 
 def without_source(connection: sa.Connection, text: str, page: int) -> tuple[Window, list[Product]]:
-    wanted = ~HAS_SOURCE & has_words(connection, text, products.c.name, products.c.code)
+    wanted = ~HAS_SOURCE & _is_named(connection, text)
     window = Window(connection.scalar(sa.select(sa.func.count()).select_from(products).where(wanted)) or 0, page)
     ids = sa.select(products.c.id).where(wanted).order_by(products.c.id).offset(window.offset).limit(A_PAGE)
     return window, load_products(connection, products.c.id.in_(connection.scalars(ids).all()))
