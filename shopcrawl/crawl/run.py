@@ -22,7 +22,7 @@ from shopcrawl.shop.crawling import after_run
 from shopcrawl.store import Store
 from shopcrawl.store.batch import Batch, Saved
 from shopcrawl.store.crawls.journal import drop_journal, write_journal
-from shopcrawl.store.crawls.runs import finish_run, start_run, summaries_since
+from shopcrawl.store.crawls.runs import finish_run, note_run, start_run, summaries_since
 from shopcrawl.store.database import OutageError
 from shopcrawl.store.learning.lessons import sync_pins
 from shopcrawl.store.leases import BusyError, release_lease, renew_lease, take_lease
@@ -161,6 +161,8 @@ class Run:
         with self._writing() as connection:
             if self._terms.scope:
                 write_journal(connection, self._domain, self._terms.scope, batch.queued, batch.done())
+            if errors := self._summary.plain_errors():
+                note_run(connection, self.id, self._summary.extent() | {"errors": errors})
             return batch.write(connection, self.id, snapshots, self._terms.wanted)
 
     @contextmanager

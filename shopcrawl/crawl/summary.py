@@ -103,8 +103,9 @@ class Summary:
     def fail(self, url: str, cause: str) -> None:
         if cause not in self.errors and len(self.errors) >= _MOST_CAUSES:
             cause = message("run.other_causes", "other causes")
-        self.errors[cause] += 1
+        # The example first, for another thread may be listing the errors.
         self.examples.setdefault(cause, url)
+        self.errors[cause] += 1
 
     def lose(self, url: str, cause: str) -> None:
         """A page was fetched, but its values were not stored."""
@@ -192,6 +193,12 @@ class Summary:
         """What is known at the start. It is stored then, so that a killed run still tells what it was."""
         return {"partial": self.partial, "reextracted": self.reextracted}
 
+    def plain_errors(self) -> list[dict[str, Any]]:
+        return [
+            {"cause": cause, "count": count, "url": self.examples[cause], "reason": reason_of(cause)}
+            for cause, count in self.errors.most_common()
+        ]
+
     def plain(self) -> dict[str, Any]:
         """As it is stored, and as `--json` prints it."""
         names = ("unchanged", "gone", "events", "resumed", "partial", "complete", "reextracted", "stale_sitemap")
@@ -201,10 +208,7 @@ class Summary:
             "datasheets": {name: self.datasheets[name] for name in ("stored", "products", "unchanged", "unreadable")},
             "read_again": self.read_again,
             "fill": self.fill(),
-            "errors": [
-                {"cause": cause, "count": count, "url": self.examples[cause], "reason": reason_of(cause)}
-                for cause, count in self.errors.most_common()
-            ],
+            "errors": self.plain_errors(),
             "skipped": dict(self.skipped),
             "skipped_reasons": {cause: reason_of(cause) for cause in self.skipped},
             "warnings": [{"note": each, "reason": each.reason()} for each in self.warnings],

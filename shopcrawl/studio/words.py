@@ -6,12 +6,14 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import reduce
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from fastapi import Request
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, as_message
 from shopcrawl.base.translation import screen_keys, screen_text, translate
+from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.values import unit_name
 
 LANGUAGES = ("cs", "en")
@@ -60,6 +62,11 @@ class Words:
     def moment(self, at: datetime | None) -> str:
         """In the time zone of the machine."""
         return self("shell.formats.moment", at=at.astimezone()) if at else ""
+
+    def zoned(self, at: datetime, zone: str | None = None) -> str:
+        """A scheduled time by its schedule's own clock, which is named. The default is that of Central Europe."""
+        local = at.astimezone(ZoneInfo(zone)) if zone else local_time(at)
+        return f"{self('shell.formats.moment', at=local)} ({local.tzinfo})"
 
     def span(self, length: timedelta) -> str:
         """Roughly, in one unit."""

@@ -8,6 +8,7 @@ from itertools import islice
 from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.messages import message, plural
 from shopcrawl.extraction.findings import Kind
+from shopcrawl.extraction.sites.schedule import Schedule
 from shopcrawl.monitoring.health.standing import Standing
 from shopcrawl.monitoring.health.suspects import suspect_alerts
 from shopcrawl.monitoring.timetable import Entry, Schedules
@@ -34,6 +35,8 @@ class DomainStatus:
     alerts: list[Alert]
     price_drops: Sequence[Alert] = ()
     """News, which makes no site unwell."""
+    zone: str | None = None
+    """The time zone of its schedule."""
 
 
 def domain_statuses(
@@ -70,7 +73,8 @@ def domain_status(
     else:
         state = "unwell" if alerts else "running" if standing.is_running else "ok" if crawled_at else "new"
     due_at = standing.due_at and max(standing.due_at, now)
-    return DomainStatus(domain, state, products, crawled_at, due_at, alerts, drops)
+    zone = standing.entry.timezone if isinstance(standing.entry, Schedule) else None
+    return DomainStatus(domain, state, products, crawled_at, due_at, alerts, drops, zone)
 
 
 def recent_runs(workspace: Workspace, database: Database, domain: str | None, most: int) -> list[PastRun]:

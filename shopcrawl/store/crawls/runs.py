@@ -27,6 +27,12 @@ def start_run(
     return int(key.id)
 
 
+def note_run(connection: sa.Connection, run_id: int, summary: Mapping[str, Any]) -> None:
+    """What is known of a run that is under way."""
+    running = sa.update(runs).where(runs.c.id == run_id, runs.c.finished_at.is_(None))
+    connection.execute(running.values(summary=dict(summary)))
+
+
 def finish_run(connection: sa.Connection, run_id: int, status: str, summary: Mapping[str, Any]) -> None:
     statement = sa.update(runs).where(runs.c.id == run_id)
     connection.execute(statement.values(status=status, summary=dict(summary), finished_at=datetime.now(UTC)))

@@ -10,6 +10,7 @@ from shopcrawl.store.crawls.tables import frontier
 from shopcrawl.store.database import Database
 from shopcrawl.store.leases import Lease
 from shopcrawl.store.models import IS_PAGE, pages, runs
+from shopcrawl.store.watch.runs import PageErrors, errors_in
 
 _PRODUCT = pages.c.kind == Kind.PRODUCT.value
 
@@ -21,6 +22,7 @@ class Progress:
     tried: int
     """Addresses, also those that failed or that an unfinished run before this one has done."""
     waiting: int
+    errors: list[PageErrors]
     is_reextraction: bool = False
 
 
@@ -32,5 +34,6 @@ def progress_of(database: Database, lease: Lease) -> Progress:
         (count, products), (tried, known) = connection.execute(stored).one(), connection.execute(links).one()
         extent = connection.scalar(sa.select(runs.c.summary).where(runs.c.id == lease.run_id)) or {}
     if extent.get("reextracted"):
-        return Progress(count, products, count, max(count_present(database, lease.domain) - count, 0), True)
-    return Progress(count, products, tried, known - tried)
+        waiting = max(count_present(database, lease.domain) - count, 0)
+        return Progress(count, products, count, waiting, errors_in(extent), True)
+    return Progress(count, products, tried, known - tried, errors_in(extent))

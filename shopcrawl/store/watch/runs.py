@@ -22,6 +22,14 @@ class PageErrors(NamedTuple):
     """An example."""
 
 
+def errors_in(summary: Mapping[str, Any]) -> list[PageErrors]:
+    """The most frequent first."""
+    return [
+        PageErrors(Message.restore(each["cause"], each.get("reason")), each.get("count", 1), each.get("url"))
+        for each in summary.get("errors", ())
+    ]
+
+
 @dataclass(frozen=True)
 class PastRun:
     id: int
@@ -30,7 +38,7 @@ class PastRun:
     started_at: datetime
     finished_at: datetime | None
     summary: Mapping[str, Any]
-    """Until the run has ended, it only says whether the run is partial."""
+    """Until the run has ended, it only has the errors so far, and whether the run is partial."""
 
     @property
     def failure(self) -> Message | None:
@@ -39,11 +47,7 @@ class PastRun:
 
     @property
     def errors(self) -> list[PageErrors]:
-        """The most frequent first."""
-        return [
-            PageErrors(Message.restore(each["cause"], each.get("reason")), each.get("count", 1), each.get("url"))
-            for each in self.summary.get("errors", ())
-        ]
+        return errors_in(self.summary)
 
     @property
     def skipped(self) -> dict[Message, int]:

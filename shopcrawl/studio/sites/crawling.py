@@ -42,9 +42,12 @@ def crawl_state(domain: str, crawler: Crawler, store: Store, t: Words) -> dict[s
     done = progress_of(store.database, lease) if (lease := crawler.lease(domain)) else None
     if done and done.is_reextraction:
         text = t("sites.progress.reextracting", done=done.pages, total=done.pages + done.waiting)
-    elif done and done.pages:
+    elif done and (done.pages or done.errors):
         counts = {"pages": done.pages, "products": done.products, "waiting": done.waiting}
         text = " · ".join(t(f"sites.progress.{name}", n=count) for name, count in counts.items())
+    if done and done.errors:
+        failed, commonest = sum(each.pages for each in done.errors), t.note(done.errors[0].cause)
+        text += " · " + t("runs.errors_so_far", n=failed, cause=commonest)
     if done and done.pages and done.tried:
         share = done.tried / (done.tried + done.waiting)
     return {"text": t("sites.progress.stopping") if is_stopping else text, "share": share, "is_stopping": is_stopping}
