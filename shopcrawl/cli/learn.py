@@ -97,7 +97,7 @@ def _from_page(
     from shopcrawl.cli.pages import known_pages
     from shopcrawl.spiders.fetch import fetch_page
     from shopcrawl.teaching.answers import parameter_key
-    from shopcrawl.teaching.refine import Lesson
+    from shopcrawl.teaching.lesson import Lesson
 
     denied = list(dict.fromkeys(parameter_key(name, options.workspace.catalog) for name in absent))
     if both := [key for key in denied if key in (*values, *picks)]:
@@ -142,7 +142,7 @@ def _from_file(options: _Options, path: Path, encoding: str | None) -> tuple[lis
     from shopcrawl.cli.pages import known_pages
     from shopcrawl.spiders.fetch import fetch_pages
     from shopcrawl.teaching.answers import by_domain
-    from shopcrawl.teaching.refine import Lesson
+    from shopcrawl.teaching.lesson import Lesson
 
     outcomes: list[Outcome | Denial] = []
     faults = []

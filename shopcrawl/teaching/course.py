@@ -11,7 +11,8 @@ from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.steps import read_values
 from shopcrawl.extraction.sites.values import rule_findings
 from shopcrawl.teaching.denial import Absences, absences_of, yielding_to
-from shopcrawl.teaching.refine import Chooser, Lesson, best_finding, definition, refine
+from shopcrawl.teaching.lesson import Lesson
+from shopcrawl.teaching.refine import Chooser, best_finding, definition, refine
 from shopcrawl.teaching.writing import write_rules
 from shopcrawl.workspace import Workspace
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.catalog.parameter import MEASURED
@@ -10,11 +11,16 @@ from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.labels import bare_label, label_stem
 from shopcrawl.extraction.products.amounts import amounts_within
 from shopcrawl.extraction.rules import Rule, RuleSpec
+from shopcrawl.extraction.rules.complements import complement
 from shopcrawl.extraction.rules.occurrences import Span, occurrences
+from shopcrawl.extraction.rules.picture_drafts import is_image
+from shopcrawl.extraction.rules.sides import sides_at
 from shopcrawl.extraction.values import ValueType, find_quantities
+from shopcrawl.teaching.words import is_labelled, word_at
 
 _REACH = 300
 _LONGEST_CELL = 40
+_PICTURE_REACH = 3
 _SEPARATOR = re.compile(r" ?[|•·;] ?| \* |, (?=[^,:\d]{2,40}: )")
 _LEADING_LABEL = re.compile(r"[^\W\d][^:.!?]{0,50}:(?!//) ?(?=\S)")
 _INSIDE = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)|(?<=[^\W\d])(?=[^\W\d])")
@@ -33,7 +39,17 @@ def clicked_value(page: Page, node: Node, offset: int, key: str, parameter: Para
     span = _item(page, _on_line(page, node, offset), offset)
     if label := _LEADING_LABEL.match(page.visible.text, *span):
         span = label.end(), span[1]
-    return _quantity(page, span, offset, parameter) if parameter.type in MEASURED else span
+    if parameter.type in MEASURED:
+        return _side(page, offset, parameter) or _quantity(page, span, offset, parameter)
+    return word_at(page, span, offset, key, parameter) or span
+
+
+def clicked_picture(page: Page, node: Node, parameter: Parameter) -> Node | None:
+    """The picture or icon that a click means. A lens or a badge may lie over the product's picture."""
+    if not is_image(parameter):
+        return node if node.is_empty else None
+    boxes = (each for each in islice(node.lineage(), _PICTURE_REACH) if each.end - each.start <= _LONGEST_CELL)
+    return next((each for box in boxes for each in box.subtree() if each.tag == "img"), None)
 
 
 def clicked_label(page: Page, node: Node, offset: int) -> Span:
@@ -93,6 +109,12 @@ def _price(page: Page, node: Node, offset: int) -> Span | None:
     return _nearest(((each.start, each.end) for each in prices), (node.start, node.end), offset)
 
 
+def _side(page: Page, offset: int, parameter: Parameter) -> Span | None:
+    """For a single number, the side of dimensions under the pointer."""
+    sides = None if parameter.type is ValueType.DIMENSIONS else sides_at(page, offset)
+    return sides.span_of(sides.nearest(offset)) if sides else None
+
+
 def _quantity(page: Page, span: Span, offset: int, parameter: Parameter) -> Span:
     visible = page.visible
     line = visible.line(span[0])
@@ -105,8 +127,9 @@ def _quantity(page: Page, span: Span, offset: int, parameter: Parameter) -> Span
     # A cell is taken whole, so that a word such as "up to" or "without battery" stays with its number.
     alone = sum(each[0] < span[1] and each[1] > span[0] for each in found) == 1
     is_cell = alone and span[0] <= nearest[0] and nearest[1] <= span[1] and span[1] - span[0] <= _LONGEST_CELL
-    in_table = any(each.tag in ("td", "dd") for each in visible.holder(*span).lineage())
-    return span if is_cell and (in_table or nearest[0] == span[0]) else nearest
+    # Not so "200 mg of magnesium", where the next page's cell may tell of zinc.
+    is_of_thing = complement(visible, nearest[1]) and len(visible.text[span[0] : nearest[0]].split()) != 1
+    return span if is_cell and not is_of_thing and is_labelled(page, span) else nearest
 
 
 def _nearest(spans: Iterable[Span], within: Span, offset: int) -> Span | None:

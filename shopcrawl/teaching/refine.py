@@ -1,7 +1,7 @@
 """Adds one example to a parameter's rules without changing what they find on the pages taught before."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Parameter
@@ -11,31 +11,19 @@ from shopcrawl.extraction.page.labels import label_stem
 from shopcrawl.extraction.products.labels.index import index_of
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.rules import LearnError, Place, Rule, RuleSpec, find_places
-from shopcrawl.extraction.rules.learn import NAMED, contenders, place_at, spec_for
-from shopcrawl.extraction.rules.occurrences import Span, printed_price
+from shopcrawl.extraction.rules.learn import contenders, spec_for
+from shopcrawl.extraction.rules.places import NAMED
 from shopcrawl.extraction.rules.ranking import text_key, value_key
 from shopcrawl.extraction.rules.spec import Cut
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.values import rule_findings, untaught_values
 from shopcrawl.extraction.values import ValueType
+from shopcrawl.teaching.lesson import Lesson, as_printed, pointed_place
 
 Specs = tuple[RuleSpec, ...]
 Chooser = Callable[[list[Place]], Place | None]
 """Picks among equally likely places; None leaves it to later examples."""
 _MOST_REMEMBERED = 5
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """One example: a parameter's value on one page."""
-
-    page: Page
-    parameter: str
-    value: str
-    label: str | None = None
-    category: str | None = None
-    span: Span | None = None
-    """Where in the visible text the value was pointed at."""
 
 
 class ContradictionError(LearnError):
@@ -51,20 +39,16 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
     """The parameter's rules after the lesson."""
     key, page = lesson.parameter, lesson.page
     parameter, category = definition(site, lesson), _category(site, lesson)
-    if key == "image":
-        raise LearnError(
-            message(
-                "learn.picture", "a picture is no text on the page; write a rule such as css: 'img.main::attr(src)'"
-            )
-        )
-    if parameter.type is ValueType.PRICE and not lesson.span:
-        lesson = replace(lesson, value=printed_price(page, lesson.value))
+    lesson = as_printed(lesson, parameter)
     specs = tuple(_settled(spec, parameter, lesson) for spec in site.file.rules.get(key, ()))
-    pointed = place_at(page, lesson.span, lesson.label, parameter) if lesson.span else None
+    pointed = pointed_place(lesson, parameter)
     if label := lesson.label or (pointed and pointed.spec.label):
         # Another label on this one page was a mistake, even if its row happens to print the same.
         named = label_stem(label)
         specs = tuple(each for each in specs if each.taught_on != (page.url,) or label_stem(each.label or "") == named)
+    if pointed and pointed.spec.side:
+        # So was another side, which may be as long here.
+        specs = tuple(each for each in specs if each.taught_on != (page.url,) or each.side == pointed.spec.side)
     own = [spec for spec in specs if spec.category == category]
     known = next((spec for spec in own if _finds(spec, parameter, lesson, TRUSTED)), None)
     now = best_finding(site.with_rules({key: specs}), page, key)
@@ -79,6 +63,7 @@ def refine(site: Site, lesson: Lesson, earlier: Sequence[Page], choose: Chooser)
         _refuse_borrowed_row(site, lesson, rivals[0].spec.label or "")
     chosen = choose(rivals) if len(rivals) > 1 else rivals[0]
     new = spec_for(places, chosen or places[0], unsure=chosen is None)
+    lesson = replace(lesson, value=new.example or lesson.value)
     new = new.model_copy(
         update={"category": category, "taught_on": (page.url,), "overrides": _corrects(site, lesson, new)}
     )
@@ -139,6 +124,8 @@ def definition(site: Site, lesson: Lesson) -> Parameter:
 
 def _places(lesson: Lesson, parameter: Parameter, pointed: Place | None) -> list[Place]:
     """The place that was pointed at comes first. Only a row that names the parameter may stand in for it."""
+    if pointed and lesson.picture:
+        return [pointed]
     try:
         places = find_places(lesson.page, lesson.value, lesson.label, parameter)
     except LearnError:
@@ -204,11 +191,12 @@ def _options(specs: Specs, own: list[RuleSpec], new: RuleSpec, parameter: Parame
 
 def _way(spec: RuleSpec) -> tuple[object, ...]:
     """Equal for two rules that reach the same text, and so can be merged."""
-    return text_key(spec.label or ""), spec.path, spec.section, spec.element, spec.cut, spec.column, spec.unit
+    reach = text_key(spec.label or ""), spec.path, spec.section, spec.element, spec.column
+    return *reach, spec.cut, spec.unit, spec.side
 
 
 def _merged(old: RuleSpec, new: RuleSpec) -> RuleSpec:
-    keys = ("before", "after", "near", "avoid", "known", "taught_on")
+    keys = ("before", "after", "of", "sides", "near", "avoid", "known", "despite", "taught_on")
     merged = {key: _union(getattr(old, key), getattr(new, key)) for key in keys}
     if new.cut is Cut.WORDS and new.example and new.example != old.example:
         merged["known"] = _union(merged["known"], (new.example,))

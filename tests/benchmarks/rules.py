@@ -1,6 +1,7 @@
 """Time against the size of a page's table: python tests/benchmarks/rules.py [ROWS ...]
 
-Exits with 1 where the time for each row grows more than twofold from the smallest table to the largest.
+Exits with 1 where the time for each row grows more than twofold from the smallest table to the largest, or
+where teaching a price that a page prints 10,000 times takes more than 5 s of CPU.
 """
 
 import gc
@@ -8,7 +9,12 @@ import sys
 import time
 
 from shopcrawl import Page, Parameter, learn_rule
+from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.products.specs import find_rows
+from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.file import SiteFile
+from shopcrawl.teaching.lesson import Lesson
+from shopcrawl.teaching.refine import refine
 
 WEIGHT = Parameter(name="Hmotnost", type="number", unit="g")
 LAYOUTS = {
@@ -17,6 +23,13 @@ LAYOUTS = {
     "list": ("<ul>{}</ul>", "<li>{}: {}</li>"),
 }
 REPEATS = 3
+PRICES, MOST_SECONDS = 10_000, 5
+PRICE_LAYOUTS = {
+    "tags": ("<div>{}</div>", '<p class="price">499 Kč</p>'),
+    "line": ("<div>{}</div>", "<span>499 Kč</span> "),
+    "list": ("<ul>{}</ul>", '<li>Cena: <b class="price">499 Kč</b></li>'),
+    "table": ("<table>{}</table>", "<tr><td>Cena</td><td>499 Kč</td></tr>"),
+}
 
 
 def html(layout, rows, label):
@@ -37,6 +50,20 @@ def seconds(work, text):
     return *min(times), result
 
 
+def teaching_is_slow():
+    """All that `shopcrawl learn` does with a page, parsing included."""
+    url, times = "https://shop.example/p", []
+    for layout, (box, price) in PRICE_LAYOUTS.items():
+        site = Site("shop.example", SiteFile(start_urls=(url,)), Catalog({}))
+        page = Page(f'<html lang="cs"><title>Mixér</title><h1>Mixér</h1>{box.format(price * PRICES)}', url)
+        cpu = time.process_time()
+        (spec,) = refine(site, Lesson(page, "price", "499 Kč"), [], lambda places: None)
+        times.append(time.process_time() - cpu)
+        assert spec.example == "499 Kč"
+        print(f"{layout:6}learn one of {PRICES} equal prices {times[-1]:5.1f} s CPU")
+    return max(times) > MOST_SECONDS
+
+
 def main(sizes):
     worst = 0
     for layout in LAYOUTS:
@@ -55,7 +82,7 @@ def main(sizes):
                 line += f"{rows:7} rows {cpu * 1000:5.0f} ms CPU {wall * 1000:5.0f} ms wall"
             worst = max(worst, growth := each_row[-1] / each_row[0])
             print(f"{line}   each row x{growth:.2f}")
-    return worst > 2
+    return teaching_is_slow() or worst > 2
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from shopcrawl.extraction.catalog import BUILT_IN, Parameter
 from shopcrawl.extraction.page import Page
 from shopcrawl.teaching.pointing import clicked_value, selected
 
-PARAMETERS = dict(BUILT_IN) | {"weight": Parameter(name="Hmotnost", type="number", unit="g")}
+PARAMETERS = dict(BUILT_IN) | {"weight": Parameter(name="Hmotnost", type="number", unit="g"), "finish": Parameter()}
 
 
 def page_of(html):
@@ -22,6 +22,12 @@ def page_of(html):
         ("<table><tr><th>Hmotnost<td>160 g</table>", "weight", "Hmotnost", "160 g"),
         ("<p>Barva: černá | Výrobce: Zorvex | Záruka: 2 roky", "brand", "Zorvex", "Zorvex"),
         ("<p>Cena <b>4 990</b> <i>Kč</i> s DPH", "price", "990", "4 990 Kč"),
+        ("<p>Váží <b>200 g včetně baterie</b> a vejde se všude.", "weight", "200", "200 g"),
+        ("<p>Tělo má krytí IP67, takže vydrží déšť.", "finish", "7,", "IP67"),
+        ("<p>Displej kryje odolné sklo Tvrdé Sklo 5 od výrobce.", "finish", "Sklo", "Tvrdé Sklo 5"),
+        ("<p>Tělo je celé z hliníku a vydrží déšť.", "finish", "liník", "hliníku"),
+        ("<p>Tělo je z <b>leštěné oceli</b> a vydrží déšť.", "finish", "oceli", "leštěné oceli"),
+        ("<table><tr><th>Port<td>USB 3.2 Gen 1 (5 Gb/s)</table>", "finish", "5 Gb", "USB 3.2 Gen 1 (5 Gb/s)"),
         ("<h1>Zorvex: Mini | 20</h1>", "name", "Mini", "Zorvex: Mini | 20"),
     ],
 )

@@ -3,8 +3,8 @@ import pytest
 from shopcrawl import Page
 from shopcrawl.extraction.sites.steps import read_values
 from shopcrawl.teaching.course import Course
+from shopcrawl.teaching.lesson import Lesson
 from shopcrawl.teaching.pointing import clicked_value
-from shopcrawl.teaching.refine import Lesson
 from shopcrawl.workspace import Workspace
 
 CATALOG = """

@@ -5,7 +5,8 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.rules import LearnError
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.file import SiteFile
-from shopcrawl.teaching.refine import Lesson, refine
+from shopcrawl.teaching.lesson import Lesson
+from shopcrawl.teaching.refine import refine
 
 URL = "https://shop.example/p"
 CATALOG = Catalog({"parameters": {"wifi": {"name": "Wi-Fi", "type": "boolean"}, "nfc": {"type": "boolean"}}})

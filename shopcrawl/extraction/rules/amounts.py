@@ -13,6 +13,7 @@ from shopcrawl.extraction.products.amounts import amounts_within
 from shopcrawl.extraction.products.roles import is_struck
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.rules import notes
+from shopcrawl.extraction.rules.complements import by_complement, complement, is_of_taught, is_substance
 from shopcrawl.extraction.rules.cues import (
     among,
     clause_after,
@@ -42,7 +43,8 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
     dimension = (taught and taught.dimension) or (parameter and parameter.unit and dimension_of(parameter.unit))
     spots = []
     for found in find_quantities(page.visible.text[spot.start : spot.end], page.language):
-        same_form = taught is None or (found.form == "dimensions") == (taught.form == "dimensions")
+        has_sides = bool(spec.side) or (taught is not None and taught.form == "dimensions")
+        same_form = (taught is None and not spec.side) or (found.form == "dimensions") == has_sides
         bare = found.dimension is None and (taught is None or taught.dimension is None or found.form == "dimensions")
         any_unit = not dimension and found.form == "dimensions"
         if same_form and (found.dimension == (dimension or None) or bare or any_unit):
@@ -52,7 +54,8 @@ def quantities(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Sp
                 cut = cut.weighed(DOUBTFUL, TWO_NUMBERS)
             if not found.dimension and _REST_OF_CODE.match(page.visible.text, cut.end):
                 cut = cut.weighed(DOUBTFUL, notes.PART_OF_CODE)
-            spots.append(_without_unit(page, cut) if spec.unit else cut)
+            cut = by_complement(page.visible, spec, parameter, cut)
+            spots.append(_without_unit(page, cut) if spec.unit and not spec.side else cut)
     return spots
 
 
@@ -100,16 +103,16 @@ def in_prose(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Sp
     if stands_alone(page.visible, spot.start, spot.end) and not (spec.before or spec.after):
         return spot.weighed(0.92, notes.BY_UNIT_ALONE)
     taught = _taught(spec, page.language)
-    everyday = taught is not None and taught.dimension in _EVERYDAY and taught.form != "dimensions"
+    everyday = taught is not None and taught.dimension in _EVERYDAY and taught.form != "dimensions" and not spec.side
     in_headline = page.headline is not None and page.headline.start <= spot.start < page.headline.end
-    weak = everyday and not (in_headline and taught and taught.dimension)
+    weak = (everyday or is_substance(spec, parameter)) and not (in_headline and taught and taught.dimension)
     return spot.weighed(0.45 if weak else 0.7, notes.WORDS_DIFFER)
 
 
 def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> Spot:
     """Less sure where the clause speaks of a part, an older model or a difference, which the taught words fit too."""
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
-    own = telling_words(" ".join([*own, page.name]))
+    own = telling_words(" ".join([*own, *spec.of, page.name]))
     if any(not among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
         return spot.weighed(0.8, notes.SENTENCE_OF_PART)
     return spot
@@ -129,8 +132,18 @@ def odd_words(page: Page, start: int, end: int) -> list[str]:
 
 def about_parcel(page: Page, spec: RuleSpec, spot: Spot) -> bool:
     taught = fold(" ".join((spec.label or "", *spec.before, *spec.after)))
-    clause = phrases("packaging").search(page.visible.folded, clause_before(page.visible, spot.start), spot.start)
-    return bool(clause) and not phrases("packaging").search(taught)
+    untaught = set(parcel_words(page, spot.start)) - set(map(fold, spec.known))
+    return bool(untaught) and not phrases("packaging").search(taught)
+
+
+def parcel_words(page: Page, start: int) -> list[str]:
+    """The clause's words for packaging, each with its preposition: to weigh "with the bag" is not to weigh the bag."""
+    lead = page.visible.folded[clause_before(page.visible, start) : start]
+    words = []
+    for found in phrases("packaging").finditer(lead):
+        prepositions = pattern("<<with>>").findall(" ".join(lead[: found.start()].split()[-3:]))
+        words.append(" ".join([*prepositions[-1:], re.split(r"\W", lead[found.start() :])[0]]))
+    return words
 
 
 def _cue_strength(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot, spot: Spot) -> float:
@@ -141,6 +154,10 @@ def _cue_strength(page: Page, spec: RuleSpec, parameter: Parameter | None, regio
     next_to = among(spec.before, before[:1]) + among(spec.after, after[:1])
     names = [telling_words(label) for label in parameter.labels] if parameter else []
     named = any(words and all(among([word], before + after[:2]) for word in words) for words in names)
+    if is_of_taught(page.visible, spec, parameter, (spot.start, spot.end)):
+        return 0.99 if named or among(spec.before, before[:1]) else 0.93
+    if next_to and spec.of and not named and complement(page.visible, spot.end):
+        return 0.8  # "Lasts 10 hours of playback" was taught, and this may be "lasts 200 hours of standby".
     if next_to:
         return 0.92 if next_to + named == 1 else 0.99
     if named:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.page import Node, Page
@@ -76,23 +77,26 @@ def nodes_by_token(page: Page) -> dict[str, list[Node]]:
     return index
 
 
-def match_chain(page: Page, chain: Chain) -> dict[Node, float]:
-    """The nodes with text that fit the chain's last named step, each with how well the chain fits, up to 1."""
+def match_chain(page: Page, chain: Chain, *, empty: bool = False) -> dict[Node, float]:
+    """The nodes that fit the chain's last named step, each with how well the chain fits, up to 1.
+
+    Those with no text, such as pictures, count only with `empty`.
+    """
     named = max((number for number, step in enumerate(chain) if step.tokens), default=0)
-    fits = {node: fit for node, fit in page.once(_step_fits, chain[named]).items() if not node.is_empty}
+    fits = {node: fit for node, fit in page.once(_step_fits, chain[named]).items() if empty or not node.is_empty}
     if named:
         around = [_around(page, fits, step) for step in chain[:named]]
         fits = {node: own * (0.45 + 0.55 * sum(each[node] for each in around) / named) for node, own in fits.items()}
     for step in chain[named + 1 :]:
-        fits = _descend(fits, step.tag)
+        fits = _descend(fits, step.tag, empty)
     return fits
 
 
-def _descend(fits: dict[Node, float], tag: str) -> dict[Node, float]:
+def _descend(fits: dict[Node, float], tag: str, empty: bool) -> dict[Node, float]:
     """Moves each match down to its descendants with this tag. With none, it stays, and fits less well."""
     deeper: dict[Node, float] = {}
     for node, fit in fits.items():
-        inside = [each for each in node.subtree() if each is not node and each.tag == tag and not each.is_empty]
+        inside = [each for each in islice(node.subtree(), 1, None) if each.tag == tag and (empty or not each.is_empty)]
         deeper |= dict.fromkeys(inside, fit) if inside else {node: fit * 0.85}
     return deeper
 

@@ -40,6 +40,19 @@ def stands_alone(visible: VisibleText, start: int, end: int) -> bool:
     return not telling_words(" ".join(around))
 
 
+def is_in_sentence(visible: VisibleText, start: int, end: int) -> bool:
+    """Whether words run on beside a span, as they do not beside a value after its label or in a list."""
+    opening, closing = visible.line(start)
+    lead, rest = (
+        visible.text[max(opening, start - _LONGEST_CLAUSE) : start],
+        visible.text[end : min(closing, end + _LONGEST_CLAUSE)],
+    )
+    if lead.rstrip().endswith(":") or stands_alone(visible, start, end):
+        return False
+    words = _WORD.findall(f"{lead} {rest}")
+    return sum(word.islower() for word in words) >= 2 or rest.endswith(".")
+
+
 def words_before(visible: VisibleText, offset: int, floor: int = 0) -> list[str]:
     """The nearest telling words in the clause, nearest first."""
     return _until_number(telling_words(visible.text[clause_before(visible, offset, floor) : offset])[::-1])

@@ -6,10 +6,11 @@ from typing import Any
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.cells import header_of, own_column, siblings
-from shopcrawl.extraction.page.labels import Label, find_labels
+from shopcrawl.extraction.page.labels import Label
 from shopcrawl.extraction.products.tips import is_aside
-from shopcrawl.extraction.rules.amounts import odd_words
+from shopcrawl.extraction.rules.amounts import odd_words, parcel_words
 from shopcrawl.extraction.rules.chain import Chain, Step, match_chain, step_of
+from shopcrawl.extraction.rules.complements import complement
 from shopcrawl.extraction.rules.context import section_at
 from shopcrawl.extraction.rules.cues import (
     clause_after,
@@ -21,8 +22,10 @@ from shopcrawl.extraction.rules.cues import (
 )
 from shopcrawl.extraction.rules.elements import neighbour
 from shopcrawl.extraction.rules.example import example_of
-from shopcrawl.extraction.rules.occurrences import Span
+from shopcrawl.extraction.rules.occurrences import Span, all_labels
+from shopcrawl.extraction.rules.parts import hedges
 from shopcrawl.extraction.rules.path import TEXT, common_ancestor
+from shopcrawl.extraction.rules.sides import order_of, side_of
 from shopcrawl.extraction.rules.spec import OWN_COLUMN, TAG_EDGE, Cut
 from shopcrawl.extraction.rules.walk import Reach, across, below, beside, on_line
 from shopcrawl.extraction.values import find_quantities
@@ -35,7 +38,7 @@ _MOST_STEPS = 4
 
 def from_label(page: Page, span: Span, text: str) -> RuleKeys | None:
     """A rule for a value whose label stands in the same row or list item."""
-    labels = page.once(_labels, text)
+    labels = page.once(all_labels, text)
     nearest = sorted(labels, key=lambda each: abs(each.start - span[0]))[:3]
     ways = [
         (label, reach)
@@ -55,7 +58,7 @@ def from_label(page: Page, span: Span, text: str) -> RuleKeys | None:
         "avoid": sorted(each for each in rivals if each and section and each != section)[:3],
         "column": _column(page, reach),
         "aside": is_aside(page, label.node),
-        **_cut(page, span, (reach.start, reach.end)),
+        **_cut(page, span, (reach.start, reach.end), label=label.text),
     }
 
 
@@ -71,6 +74,7 @@ def from_label_in_prose(page: Page, span: Span, text: str) -> RuleKeys | None:
     if cut["cut"] in (Cut.QUANTITY, Cut.PRICE):
         gap = telling_words(visible.text[slice(*((region[0], span[0]) if before else (span[1], region[1])))])
         cut |= {"before": gap if before else [], "after": [] if before else gap}
+        cut |= {} if before else {"of": []}
     return {
         "label": visible.text[match.start() : match.end()],
         "path": f"{TEXT} {'+1' if before else '-1'}",
@@ -109,12 +113,9 @@ def from_text(page: Page, span: Span) -> RuleKeys:
 def is_only_match(page: Page, node: Node, chain: Chain) -> bool:
     """Whether no element with another text fits the chain as well."""
     fits = match_chain(page, chain)
-    rivals = (other for other, fit in fits.items() if fit > 0.93 and not is_aside(page, other))
-    return node in fits and all(page.visible.of(other) == page.visible.of(node) for other in rivals)
-
-
-def _labels(page: Page, text: str) -> list[Label]:
-    return list(find_labels(page, text))
+    text = page.visible.of(node)
+    rivals = (other for other, fit in fits.items() if fit > 0.93 and page.visible.of(other) != text)
+    return node in fits and all(is_aside(page, other) for other in rivals)
 
 
 def _has_same_value(page: Page, label: Label, span: Span) -> bool:
@@ -179,9 +180,14 @@ def _matching(page: Page, chain: Chain) -> list[Node]:
     return [node for node, fit in match_chain(page, chain).items() if fit > 0.93]
 
 
-def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> RuleKeys:
+def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False, label: str | None = None) -> RuleKeys:
     """The keys that cut the example (`span`) out of the text that the rule reaches (`region`)."""
     visible = page.visible
+    if side := side_of(page, span):
+        sides, place = side
+        unit = sides.amounts[place].unit if visible.text[span[1] - 1].isdigit() else None
+        order = {"side": place + 1, "sides": [order_of(page, sides, label)], "unit": unit and unit.name}
+        return _quantity(page, sides.whole, region, in_prose) | order
     example = example_of(visible.between(*span), page.language)
     if (
         not example.is_price
@@ -193,23 +199,32 @@ def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False) -> Rul
             if span == region or visible.text[span[1] : region[1]] != "."
             else {"cut": Cut.PART, "after": ["."]}
         )
-    cues = {
-        "before": words_before(visible, span[0], region[0])[:1],
-        "after": words_after(visible, span[1], region[1])[:1],
-    }
     if example.is_price:
-        return {"cut": Cut.PRICE, **cues}
+        return {"cut": Cut.PRICE, **_cues(page, span, region)}
     for found in find_quantities(visible.text[region[0] : region[1]], page.language):
         if example.shape and example.text.isdigit() and not (found.dimension or in_prose):
             continue  # So many digits with no unit are a code, and the next product's may hold letters.
         if region[0] + found.start == span[0] and region[0] + found.end >= span[1] and example.quantity:
             end = region[0] + found.end
-            cues["after"] = words_after(visible, end, region[1])[:1]
             unit = visible.text[span[1] : end].strip() or None
-            # Where the example itself is a part's or a comparison's, such words are no reason for doubt.
-            known = odd_words(page, span[0], end) if in_prose else []
-            return {"cut": Cut.QUANTITY, "unit": unit, **cues, "known": known}
-    return {"cut": Cut.WORDS if in_prose else Cut.PART, **_edges(page, span, region)}
+            return _quantity(page, (span[0], end), region, in_prose) | {"unit": unit}
+    if in_prose:
+        return {"cut": Cut.WORDS, **_edges(page, span, region), "despite": hedges(page, span)}
+    return {"cut": Cut.PART, **_edges(page, span, region)}
+
+
+def _cues(page: Page, span: Span, region: Span) -> RuleKeys:
+    return {
+        "before": words_before(page.visible, span[0], region[0])[:1],
+        "after": words_after(page.visible, span[1], region[1])[:1],
+    }
+
+
+def _quantity(page: Page, span: Span, region: Span, in_prose: bool) -> RuleKeys:
+    # Where the example itself is a part's, a parcel's or a comparison's, such words are no reason for doubt.
+    known = [*odd_words(page, *span), *parcel_words(page, span[0])] if in_prose else []
+    of = " ".join(complement(page.visible, span[1])) if span[1] < region[1] else ""
+    return {"cut": Cut.QUANTITY, **_cues(page, span, region), "of": [of] if of else [], "known": known}
 
 
 def _edges(page: Page, span: Span, region: Span) -> RuleKeys:

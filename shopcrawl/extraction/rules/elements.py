@@ -1,7 +1,9 @@
 """Finds a value that has no label: by its element's attributes, its neighbours and its shape."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
@@ -11,7 +13,9 @@ from shopcrawl.extraction.rules.chain import Chain, match_chain
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 
+T = TypeVar("T")
 _NEIGHBOUR_CHARS = 30
+_MOST_ALIKE = 200
 
 
 def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
@@ -19,11 +23,25 @@ def find_elements(page: Page, spec: RuleSpec, chain: Chain) -> Iterator[Spot]:
     headline = page.headline
     if headline and headline.tag == "h1" and any(step.tag == "h1" for step in chain):
         fits = _in_headline(page, headline, chain, fits)
-    for node, fit in sorted(fits.items(), key=lambda pair: pair[0].start):
-        spot = Spot(node.start, node.end).weighed(fit, notes.ELEMENT_DIFFERS)
+    visible = page.visible
+
+    def look(node: Node) -> Hashable:
+        return visible.of(node), fits[node], bool(spec.near) and is_near(visible, spec, node.start)
+
+    for node in thinned(sorted(fits, key=lambda node: node.start), look):
+        spot = Spot(node.start, node.end).weighed(fits[node], notes.ELEMENT_DIFFERS)
         if not spec.aside and is_aside(page, node):
             spot = spot.weighed(0.3, notes.ASIDE)
         yield spot
+
+
+def thinned(places: Iterable[T], look: Callable[[T], Hashable]) -> Iterator[T]:
+    """Leaves out the places that look like hundreds before them: they could only give the same value again."""
+    seen = Counter[Hashable]()
+    for place in places:
+        seen[key := look(place)] += 1
+        if seen[key] <= _MOST_ALIKE:
+            yield place
 
 
 def _in_headline(page: Page, headline: Node, chain: Chain, fits: dict[Node, float]) -> dict[Node, float]:

@@ -21,6 +21,8 @@ class Example:
             return None
         parts = re.findall(r"\d+|\D+", self.text)
         body = "".join(re.escape(part) if not part.isdigit() else _digits_like(part) for part in parts)
+        if re.fullmatch(r"[A-Z]{2,3}\d{1,2}[A-Z]?", self.text):
+            body = rf"{self.text[:2]}[A-Z]?\d{{1,3}}[A-Z]?"  # A grade may have a letter for a digit: IPX4, IP69K.
         return re.compile(rf"(?<!\w){body}(?!\w)")
 
     def likeness(self, text: str, language: str | None) -> float:

@@ -50,10 +50,18 @@ WORDS_BETWEEN = message("rule.words_between", "other words stand between the lab
 OF_PACKAGING = message("rule.of_packaging", "it is the packaging's")
 SENTENCE_OF_PACKAGING = message("rule.sentence_of_packaging", "its sentence speaks of the packaging")
 SENTENCE_OF_PART = message("rule.sentence_of_part", "its sentence may speak of a part or of another product")
+OF_OTHER_THING = message("rule.of_other_thing", "the words after it say that it may measure something else")
+OF_WHAT_UNSAID = message("rule.of_what_unsaid", "its sentence does not say what it is an amount of")
+ONLY_THIS_TEXT = message("rule.only_this_text", "the rule knows only this very text, and finds no other value")
+SENTENCE_DENIES = message("rule.sentence_denies", "its sentence denies it, or may speak of something else")
+SIDES_COUNT = message("rule.sides_count", "the dimensions have another number of sides than the example's")
+SIDES_ORDER = message("rule.sides_order", "the sides may stand in another order than the example's")
+PICTURE_UNNAMED = message("rule.picture_unnamed", "nothing but its place says that it is the right picture")
 
 # What the rest of the page, and the other rules, say of it.
 PLACES_DIFFER = message("rule.places_differ", "the places that printed the example now differ")
 PLACE_AGREES = message("rule.place_agrees", "another place on the page agrees")
+ROW_MISSING = message("rule.row_missing", "its row is missing, so it was read from a sentence")
 OFFER_AGREES = message("rule.offer_agrees", "the page's offer agrees")
 OFFER_ALONE = message("rule.offer_alone", "only the page's offer points to it")
 OFFER_PRICE_DIFFERS = message("rule.offer_price_differs", "the page's offer has another price")

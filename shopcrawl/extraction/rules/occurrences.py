@@ -8,14 +8,14 @@ from itertools import islice
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.page import Node, Page, VisibleText
 from shopcrawl.extraction.page.cells import header_of, siblings
-from shopcrawl.extraction.page.labels import bare_label
+from shopcrawl.extraction.page.labels import Label, bare_label, find_labels
 from shopcrawl.extraction.products.amounts import printed_amounts
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.values import find_prices, parse_amount
 
 Span = tuple[int, int]
 _LONGEST_LABEL = 70
-_MOST_OCCURRENCES = 200
+MOST_OCCURRENCES = 200
 _INLINE_LABEL = re.compile(r"(?:^|[,;|•·*] | [-–/] |\. )([^,;|•·*:]*[^\W\d][^,;|•·*:]*):(?=\s|$|\D)")
 
 
@@ -27,9 +27,14 @@ def occurrences(visible: VisibleText, value: str) -> list[Span]:
         whole = (
             match.span() for match in found if _is_edge(visible, match.start()) and _is_edge(visible, match.end(), True)
         )
-        if spans := list(islice(whole, _MOST_OCCURRENCES)):
+        if spans := list(islice(whole, MOST_OCCURRENCES)):
             return spans
     return []
+
+
+def all_labels(page: Page, text: str) -> list[Label]:
+    """Get them with `page.once`."""
+    return list(find_labels(page, text))
 
 
 def printed_price(page: Page, typed: str) -> str:

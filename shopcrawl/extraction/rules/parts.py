@@ -6,8 +6,17 @@ from collections.abc import Iterator
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.page import Page, VisibleText
+from shopcrawl.extraction.prose.passage import pattern as prose_pattern
 from shopcrawl.extraction.rules import notes
-from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, stands_alone
+from shopcrawl.extraction.rules.cues import (
+    among,
+    clause_after,
+    clause_before,
+    inflected,
+    stands_alone,
+    words_after,
+    words_before,
+)
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.rules.spec import TAG_EDGE, Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
@@ -66,7 +75,38 @@ def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: 
                     clause_after(visible, spot.end, region.end),
                 )
                 spot = _trimmed(visible, spot.narrowed(start, end))
-            yield spot.weighed(0.92 if stands_alone(visible, *match.span()) else 0.8, notes.BY_WORDING_ALONE)
+            yield _by_wording(page, spec, parameter, spot, match.span())
+
+
+def _by_wording(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot, span: tuple[int, int]) -> Spot:
+    """Sure of a known value that stands alone, and of a code or a choice in a sentence beside a taught word."""
+    visible, example = page.visible, spec.example or ""
+    is_kind = bool(example_of(example, page.language).shape or (parameter and parameter.choices))
+    is_stock = parameter is not None and parameter.type is ValueType.AVAILABILITY
+    if not (is_kind or is_stock or spec.known) and _is_phrase(example):
+        return spot.weighed(0.6, notes.ONLY_THIS_TEXT)
+    if stands_alone(visible, *span):
+        return spot.weighed(0.92, notes.BY_WORDING_ALONE)
+    before, after = words_before(visible, span[0]), words_after(visible, span[1])
+    names = [label for label in (parameter.labels if parameter else ()) if " " not in label]
+    if not is_kind or not (among([*spec.before, *names], before[:2]) or among(spec.after, after[:1])):
+        return spot.weighed(0.8, notes.BY_WORDING_ALONE)
+    if any(not among([*spec.despite, *page.name.split()], [word]) for word in hedges(page, span)):
+        return spot.weighed(0.7, notes.SENTENCE_DENIES)
+    return spot.weighed(0.92, notes.RUNNING_TEXT)
+
+
+def hedges(page: Page, span: tuple[int, int]) -> list[str]:
+    """The folded words in a value's clause that deny it, make it an option, or give it to a part or another model."""
+    visible = page.visible
+    clause = visible.folded[clause_before(visible, span[0]) : clause_after(visible, span[1])]
+    lists = "denials|rules.denying|options|parts|specs.parts|values.optional|values.comparing"
+    return list(dict.fromkeys(prose_pattern(f"<<{lists}>>").findall(clause)))
+
+
+def _is_phrase(text: str) -> bool:
+    """Whether a text is too particular to stand on another product's page."""
+    return len(text.split()) > (2 if any(map(str.isdigit, text)) else _MOST_LOOSE_WORDS)
 
 
 def in_sentence(page: Page, spec: RuleSpec, spot: Spot) -> Spot:

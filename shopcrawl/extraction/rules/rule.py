@@ -12,14 +12,16 @@ from shopcrawl.extraction.rules.absences import Absence, judged, without_refused
 from shopcrawl.extraction.rules.corroboration import with_offer, with_other_places
 from shopcrawl.extraction.rules.example import example_of
 from shopcrawl.extraction.rules.listings import has_sorting, is_choice, is_in_tile
+from shopcrawl.extraction.rules.pictures import picture_findings
 from shopcrawl.extraction.rules.ranking import rank
 from shopcrawl.extraction.rules.search import Search
 from shopcrawl.extraction.rules.selectors import matched_part, selected_texts
-from shopcrawl.extraction.rules.spec import RuleSpec
+from shopcrawl.extraction.rules.spec import Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.values import ValueType, is_placeholder
 
 _CODE = re.compile(r"\S*\d{3}\S*")
+_OF_PICTURES = (Cut.ADDRESS, Cut.CAPTION)
 
 
 class Rule:
@@ -46,6 +48,8 @@ class Rule:
         """
         if self._spec.css or self._spec.xpath:
             return True  # A selector is exact, and is taken at its word.
+        if self._spec.cut in _OF_PICTURES:
+            return False  # Any page has pictures, and a listing's tiles have the same badges.
         if in_listing and self._search.path and self._search.path.is_prose and has_sorting(page):
             return False  # A category's introduction.
         return any(
@@ -62,7 +66,10 @@ class Rule:
         if regex := self._spec.regex:
             findings = (replace(finding, text=matched_part(regex, finding.text)) for finding in findings)
         alone = ranked = rank(filter(None, (self._checked(page, finding) for finding in findings)))
-        if self._witnesses and ranked and ranked[0].relevance >= ANSWERED:
+        top = ranked[0].relevance if ranked else 0
+        if top < ANSWERED:
+            ranked = self._from_text(page) + ranked if self._spec.label else ranked
+        elif self._witnesses and (top < TRUSTED or self._spec.unsure):
             others = [found[0] for rule in self._witnesses if (found := rule.apply(page))]
             ranked = with_other_places(ranked, others, unsure=self._spec.unsure)
         if self._spec.agrees:
@@ -72,10 +79,18 @@ class Rule:
         # Printing an ambiguous number twice does not settle it.
         return list(filter(None, (self._checked(page, finding) for finding in ranked)))
 
+    def _from_text(self, page: Page) -> list[Finding]:
+        """Where the row is missing: what a sentence says that told the same on the taught page."""
+        found = (each for rule in self._witnesses if rule._spec.is_in_text for each in rule.apply(page)[:1])
+        sure = (each for each in found if each.relevance >= TRUSTED)
+        return rank(replace(each, rule=self._text).at_most(DOUBTFUL, notes.ROW_MISSING) for each in sure)
+
     def _found(self, page: Page) -> Iterator[Finding]:
         if self._spec.css or self._spec.xpath:
             return (Finding(text, 1.0, rule=self._text) for text in selected_texts(page, self._spec))
-        return (self._finding(page, spot) for spot in page.once(self._search.spots))
+        if self._spec.cut not in _OF_PICTURES:
+            return (self._finding(page, spot) for spot in page.once(self._search.spots))
+        return (judged(page, self._absences, each) for each in picture_findings(page, self._spec, self._parameter))
 
     def _finding(self, page: Page, spot: Spot) -> Finding:
         found = Finding(

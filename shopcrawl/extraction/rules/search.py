@@ -8,16 +8,17 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.page.labels import find_labels
 from shopcrawl.extraction.products.tips import is_aside
 from shopcrawl.extraction.rules import amounts, notes, parts
 from shopcrawl.extraction.rules.chain import match_chain, nodes_by_token, parse_chain
 from shopcrawl.extraction.rules.context import in_context
 from shopcrawl.extraction.rules.cues import clause_after, clause_before, inflected, telling_words
-from shopcrawl.extraction.rules.elements import find_elements, is_near
+from shopcrawl.extraction.rules.elements import find_elements, is_near, thinned
 from shopcrawl.extraction.rules.listings import is_filter
+from shopcrawl.extraction.rules.occurrences import all_labels
 from shopcrawl.extraction.rules.path import parse_path
 from shopcrawl.extraction.rules.siblings import Siblings
+from shopcrawl.extraction.rules.sides import cut_side
 from shopcrawl.extraction.rules.spec import Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.rules.walk import walk
@@ -48,6 +49,8 @@ class Search:
             found = self._by_label_in_prose(page, self.spec.label, self.path.distance)
         else:
             found = self._by_label(page, self.spec.label)
+        if self.spec.side:
+            found = (cut_side(page, self.spec, self.parameter, spot) for spot in found)
         return [self._whose(page, spot) for spot in found if spot.start < spot.end]
 
     def _whose(self, page: Page, spot: Spot) -> Spot:
@@ -59,7 +62,7 @@ class Search:
         return self.siblings.judged(page, spot)
 
     def _by_label(self, page: Page, text: str) -> Iterator[Spot]:
-        for label in find_labels(page, text):
+        for label in thinned(page.once(all_labels, text), lambda each: _text_after(page, each.after)):
             if walked := walk(page, label, self.path):
                 region = self.siblings.in_table(page, *walked, label)
                 if region.start < region.end:
@@ -166,3 +169,8 @@ class Search:
 
     def _is_aside(self, page: Page, spot: Spot) -> bool:
         return is_aside(page, page.visible.holder(spot.start, spot.end))
+
+
+def _text_after(page: Page, offset: int) -> str:
+    """The rest of a label's line, else the next line."""
+    return page.visible.text[offset : min(page.visible.line(offset + 1)[1], offset + 100)]

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Literal, Self, get_args
 
 from parsel import Selector
-from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from shopcrawl.base.files.schema import EntryError, Section, Texts, as_list
 from shopcrawl.base.messages import message
@@ -32,6 +32,8 @@ class Cut(StrEnum):
     QUANTITY = "quantity"
     PART = "part"
     WORDS = "words"
+    ADDRESS = "address"
+    CAPTION = "caption"
 
 
 def checked_pattern(pattern: str) -> str:
@@ -63,7 +65,10 @@ class RuleSpec(Section):
     before: Texts = ()
     after: Texts = ()
     of: Texts = ()
+    side: Annotated[int, Field(ge=1, le=4)] | None = None
+    sides: Texts = ()
     known: Texts = ()
+    despite: Texts = ()
     css: str | None = None
     xpath: str | None = None
     regex: Pattern | None = None
@@ -100,6 +105,8 @@ class RuleSpec(Section):
             raise ValueError(message("rule.one_start", "a rule has one of 'label', 'element', 'css' and 'xpath'"))
         if self.path and not self.label:
             raise EntryError(["path"], message("rule.path_needs_label", "a path starts from a 'label'"))
+        if self.side and self.cut is not Cut.QUANTITY:
+            raise EntryError(["side"], message("rule.side_needs_quantity", "a side needs 'cut: quantity'"))
         if self.css or self.xpath:
             self._try_selector()
         return self
@@ -111,6 +118,13 @@ class RuleSpec(Section):
         except Exception as error:  # cssselect and lxml share no error class.
             cause = message("rule.bad_selector", "'{text}' is not a valid selector", text=query)
             raise EntryError([key], cause) from error
+
+    @property
+    def is_in_text(self) -> bool:
+        """Whether it reads a sentence, and not a row or an element."""
+        if self.label:
+            return bool(self.path and parse_path(self.path).is_prose)
+        return self.cut in (Cut.QUANTITY, Cut.WORDS)
 
     def to_mapping(self) -> dict[str, Any]:
         """For a site file: only what differs from the defaults, and lone entries without brackets."""

@@ -46,6 +46,8 @@ def reaches(findings: list[Finding], relevance: float) -> bool:
 
 def _merged(specs: list[RuleSpec], taught: list[Finding], untaught: list[Finding]) -> list[Finding]:
     """Merges what the rules find with what is found with no rule. A rule that reaches ANSWERED comes first."""
+    if reaches(taught, ANSWERED) and taught[0].note == notes.ROW_MISSING and reaches(untaught, TRUSTED):
+        taught = []  # A row under another label is better than a sentence.
     if reaches(taught, ANSWERED):
         best = taught[0]
         # A label rule and a matched row read the same cell, so only an unlabelled value gains from agreement.

@@ -30,10 +30,16 @@ def read_side(text: str, side: str, unit: str | None, lang: str | None, label: s
     """A text with no dimensions in a told order is read as one number."""
     if len(text) <= _LONGEST and re.search(r"[x×*]", text):
         sides = read_measure(text, ValueType.DIMENSIONS, unit, lang, label)
-        places = {_place(each, side, lang) for each in _legends(text, label or "", lang) if _fits(each, sides)}
+        places = {place_in(each, side, lang) for each in _legends(text, label or "", lang) if _fits(each, sides)}
         if sides and len(places) == 1 and (place := places.pop()) is not None:
             return replace(sides, numbers=(sides.numbers[place],))
     return read_measure(text, ValueType.NUMBER, unit, lang, label)
+
+
+def told_order(text: str, label: str, lang: str | None, count: int) -> list[str]:
+    """The folded words or letters that name so many sides, in their order; empty where none are told."""
+    legends = (each for each in _legends(text, label, lang) if len(each) == count)
+    return next((each for each in legends if any(word in sides for word in each for sides in _sides().values())), [])
 
 
 def _fits(legend: list[str], sides: Converted | None) -> bool:
@@ -55,7 +61,7 @@ def _legends(text: str, label: str, lang: str | None) -> list[list[str]]:
     return legends
 
 
-def _place(legend: list[str], side: str, lang: str | None) -> int | None:
+def place_in(legend: list[str], side: str, lang: str | None) -> int | None:
     """H is the height in German and the depth in Czech, so all the letters must be of one language."""
     orders = {
         language: [sides[word] for word in legend]

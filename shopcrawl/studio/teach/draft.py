@@ -18,7 +18,8 @@ from shopcrawl.studio.teach.steps import Step, lesson_of
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.teaching.course import Course
 from shopcrawl.teaching.denial import Absences
-from shopcrawl.teaching.refine import ContradictionError, Lesson, Specs, best_finding
+from shopcrawl.teaching.lesson import Lesson
+from shopcrawl.teaching.refine import ContradictionError, Specs, best_finding
 from shopcrawl.teaching.writing import write_rules
 
 MOST_STEPS = 200
@@ -121,7 +122,9 @@ def _worded(error: LearnError, lesson: Lesson, parameter: Parameter) -> RefusalE
     text = lesson.value if len(lesson.value) <= _QUOTED else f"{lesson.value[:_QUOTED]}…"
     if isinstance(error, ContradictionError):
         return RefusalError("teach.errors.contradiction", text=text)
-    if not lesson.span and not occurrences(lesson.page.visible, lesson.value):
+    if lesson.parameter == "image":
+        return RefusalError("teach.pictures.no_rule" if lesson.picture else "teach.pictures.no_address", text=text)
+    if not (lesson.span or lesson.picture) and not occurrences(lesson.page.visible, lesson.value):
         return RefusalError("teach.errors.absent", text=text)
     finding = Finding(lesson.value, 1, label=lesson.label)
     if parameter.type is not ValueType.TEXT and not parameter.read(finding, lesson.page.language):

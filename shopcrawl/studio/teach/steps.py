@@ -10,11 +10,12 @@ from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.rules.learn import LONGEST_EXAMPLE
 from shopcrawl.extraction.rules.occurrences import occurrences
+from shopcrawl.extraction.rules.picture_drafts import is_image, value_of
 from shopcrawl.studio.embedding import Point, Span, offset_of
 from shopcrawl.studio.embedding.places import numbered
 from shopcrawl.studio.words import RefusalError
-from shopcrawl.teaching.pointing import clicked_label, clicked_value, selected
-from shopcrawl.teaching.refine import Lesson
+from shopcrawl.teaching.lesson import Lesson
+from shopcrawl.teaching.pointing import clicked_label, clicked_picture, clicked_value, selected
 
 Url = Annotated[str, Field(max_length=4000), AfterValidator(clean_url)]
 Name = Annotated[str, Field(max_length=64)]
@@ -41,8 +42,8 @@ class Step(BaseModel):
 
 
 def lesson_of(step: Step, page: Page, parameter: Parameter) -> Lesson:
-    if step.parameter == "image":
-        raise RefusalError("teach.errors.image")
+    if isinstance(step.value, Gesture) and (pictured := _picture_lesson(step, step.value, page, parameter)):
+        return pictured
     span = _value_span(step, step.value, page, parameter) if isinstance(step.value, Gesture) else None
     value = page.visible.between(*span) if span else squeeze(str(step.value))
     if not value:
@@ -50,6 +51,18 @@ def lesson_of(step: Step, page: Page, parameter: Parameter) -> Lesson:
     if len(value) > LONGEST_EXAMPLE:
         raise RefusalError("teach.errors.long", most=LONGEST_EXAMPLE)
     return Lesson(page, step.parameter, value, _label(step.label, page), step.category, span)
+
+
+def _picture_lesson(step: Step, gesture: Gesture, page: Page, parameter: Parameter) -> Lesson | None:
+    """None where the gesture means a text."""
+    picture = None if gesture.end else clicked_picture(page, numbered(page, gesture.start.node), parameter)
+    if picture and (value := value_of(page, picture, parameter)):
+        return Lesson(page, step.parameter, value, category=step.category, picture=picture)
+    if is_image(parameter):
+        raise RefusalError("teach.pictures.none")
+    if picture and picture.tag in ("img", "svg", "i"):
+        raise RefusalError("teach.pictures.mute")
+    return None
 
 
 def _value_span(step: Step, gesture: Gesture, page: Page, parameter: Parameter) -> Span:

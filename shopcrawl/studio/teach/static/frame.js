@@ -92,12 +92,23 @@ export class Frame {
     } else if (this.#wanted(event.target)) {
       const caret = this.#page.caretPositionFromPoint?.(event.clientX, event.clientY);
       const inside = caret?.offsetNode.nodeType === Node.TEXT_NODE && element.contains(caret.offsetNode);
-      this.listener.point({ start: inside ? this.#point(caret.offsetNode, caret.offset, element) : this.#point(element, 0) });
+      const start = inside ? this.#point(caret.offsetNode, this.#letterAt(caret, event), element) : this.#point(element, 0);
+      this.listener.point({ start });
     } else if (!range) {
       const { shopcrawlHref, shopcrawlAnchor } = event.target.closest("a[href]")?.dataset ?? {};
       if (shopcrawlHref) this.listener.follow(shopcrawlHref);
       else if (shopcrawlAnchor) this.#page.getElementById(shopcrawlAnchor)?.scrollIntoView();
     }
+  }
+
+  // The caret goes to the nearer edge of a letter. After a word's last one, that would mean the next word.
+  #letterAt({ offsetNode, offset }, { clientX }) {
+    if (!offset) return 0;
+    const letter = this.#page.createRange();
+    letter.setStart(offsetNode, offset - 1);
+    letter.setEnd(offsetNode, offset);
+    const { left, right } = letter.getBoundingClientRect();
+    return left <= clientX && clientX <= right ? offset - 1 : offset;
   }
 
   #point(node, offset, element = (node.closest ? node : node.parentElement).closest(NUMBERED)) {
