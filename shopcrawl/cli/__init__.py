@@ -17,6 +17,7 @@ from shopcrawl.cli import (
     extract,
     feeds,
     learn,
+    recording,
     repair,
     setup,
     shop,
@@ -33,6 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.callback()(recording.record_edits)
 for command in (
     setup.init,
     setup.add_site,

@@ -15,6 +15,7 @@ from shopcrawl.shop.formats.texts import clean, name_key
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.shop.settling.attributes import OwnValues
 from shopcrawl.store import Store
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
 from shopcrawl.store.shop.products import all_products, write_products
 from shopcrawl.store.shop.visibility import Choice, forget_choices, load_choices, write_choice
 from shopcrawl.workspace import Workspace
@@ -95,6 +96,7 @@ def list_columns(store: Store, catalog: Catalog) -> list[Column]:
 def change_columns(
     store: Store,
     workspace: Workspace,
+    by: str,
     *,
     publish: Collection[str] = (),
     hide: Collection[str] = (),
@@ -107,11 +109,18 @@ def change_columns(
         spellings: dict[str, list[str]] = defaultdict(list)
         for name in dict.fromkeys((*dict.fromkeys(stored), *choices)):
             spellings[name_key(name)].append(name)
-        write_choice(connection, _spelled(publish, spellings), Choice.PUBLIC)
-        write_choice(connection, _spelled(hide, spellings), Choice.PRIVATE)
+        _choose(connection, _spelled(publish, spellings), Choice.PUBLIC, by)
+        _choose(connection, _spelled(hide, spellings), Choice.PRIVATE, by)
         if removed := _spelled(remove, spellings):
             _remove(connection, removed)
     refresh(store, workspace)
+
+
+def _choose(connection: sa.Connection, names: set[str], choice: Choice, by: str) -> None:
+    stored = load_choices(connection)
+    if before := {name: stored.get(name) for name in sorted(names) if stored.get(name) is not choice}:
+        write_choice(connection, before, choice)
+        add_entry(connection, Entry(Kind.COLUMN, choice, by, text=", ".join(before), state={"before": before}))
 
 
 def _spelled(names: Iterable[str], spellings: dict[str, list[str]]) -> set[str]:

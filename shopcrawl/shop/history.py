@@ -16,6 +16,8 @@ from shopcrawl.shop.settling.claims import shown
 from shopcrawl.store import Store
 from shopcrawl.store.conversion import CORRECTED
 from shopcrawl.store.items import StoredItem
+from shopcrawl.store.ledger.entries import load_entries
+from shopcrawl.store.ledger.tables import ledger
 from shopcrawl.store.prices.offers import current_offers
 from shopcrawl.store.prices.points import WATCHED, load_points
 from shopcrawl.store.reasons import note_in
@@ -90,6 +92,7 @@ def _of_product(connection: sa.Connection, catalog: Catalog, code: str) -> list[
     product = product_by_code(connection, code)
     decided = decisions.of_products(connection, [product.id], "value", "match", "push")
     entries, parameters = _decided(connection, decided), catalog.parameters(product.category)
+    entries += _undone(connection, ledger.c.product_id == product.id)
     for row in versions.product_versions(connection, product.id):
         value = shown(Claim.from_row(row), parameters.get(row.parameter))
         about = (value, row.text, row.origin, row.url)
@@ -100,11 +103,21 @@ def _of_product(connection: sa.Connection, catalog: Catalog, code: str) -> list[
     return entries
 
 
+def _undone(connection: sa.Connection, *own: sa.ColumnElement[bool]) -> Iterator[Entry]:
+    """Why a decided value has ended, though its decision is no longer listed."""
+    for each in load_entries(connection, *own):
+        if each.undone_at:
+            yield Entry(each.undone_at, each.parameter, "undone", each.text, by=each.undone_by)
+        elif each.action == decisions.RETURNED:
+            yield Entry(each.made_at, each.parameter, each.action, by=each.made_by)
+
+
 def _of_page(connection: sa.Connection, catalog: Catalog, url: str, key: str | None) -> list[Entry]:
     page = page_by_url(connection, url)
     own = item_by_key(connection, page, key) if key else shown_row(connection, page)
     entries = _decided(connection, decisions.of_pages(connection, {page.id, own.id}, "page", "match"))
     entries += _found(connection, catalog, own)
+    entries += _undone(connection, ledger.c.url == page.url, ledger.c.kind.in_(("page", "match")))
     if own.id != page.id:
         # What the items share is also stored with each of them.
         listed = {(each.at, each.parameter, each.text) for each in entries if each.event == "found"}

@@ -3,7 +3,7 @@
 import hmac
 import re
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from fastapi import Request
@@ -15,12 +15,21 @@ from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.sites.local import LOCAL_ENDING
 from shopcrawl.monitoring.delivery.alerts import has_alerts
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
+from shopcrawl.studio.recording import undoable
 from shopcrawl.studio.screens import FOLDER, SCREENS, menu
 from shopcrawl.studio.words import Words, words_for
 
 Tone = Literal["good", "warn", "bad"]
 _LONGEST_FLASH = 400
 _FLASH_SECONDS = 60
+_MOST_UNDONE = 150
+"""A cookie holds no more ids."""
+
+
+class Flash(NamedTuple):
+    tone: str
+    text: str
+    undoable: list[str]
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
@@ -46,20 +55,22 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
 
 
 def redirect(request: Request, path: str, message: str = "", tone: Tone = "good") -> RedirectResponse:
-    """Only ever to a path of the studio, so `path` may come from a form."""
+    """Only ever to a path of the studio, so `path` may come from a form. The message offers an Undo."""
     response = RedirectResponse(path if re.fullmatch(r"/(?![/\\])[^\x00-\x1f]*", path) else "/", 303)
     if message:
-        text = f"{tone}.{quote(message[:_LONGEST_FLASH], safe='', errors='replace')}"
+        ids = undoable(request)
+        offered = "-".join(ids) if len(ids) <= _MOST_UNDONE else ""
+        text = f"{tone}.{offered}.{quote(message[:_LONGEST_FLASH], safe='', errors='replace')}"
         set_cookie(request, response, FLASH, f"{_signature(request, text)}.{text}", _FLASH_SECONDS)
     return response
 
 
-def _flash(request: Request) -> tuple[str, str] | None:
+def _flash(request: Request) -> Flash | None:
     signature, _, text = read_cookie(request, FLASH).partition(".")
     if not hmac.compare_digest(signature.encode(), _signature(request, text).encode()):
         return None
-    tone, _, message = text.partition(".")
-    return tone, unquote(message)
+    tone, ids, message = text.split(".", 2)
+    return Flash(tone, unquote(message), ids.split("-") if ids else [])
 
 
 def _signature(request: Request, text: str) -> str:

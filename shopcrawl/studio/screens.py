@@ -4,7 +4,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 _MENU = ("teach", "review", "products", "deliveries", "events", "sites", "catalog", "users")
-SCREENS = ("account", "api", "feeds", *_MENU)
+SCREENS = ("account", "api", "decisions", "feeds", *_MENU)
 
 
 def menu(is_manager: bool) -> list[str]:

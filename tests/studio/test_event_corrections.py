@@ -37,7 +37,7 @@ def test_an_event_is_corrected_and_a_site_answered_in_the_browser(studio, venue,
     page.get_by_text("Opraveno · obsluha").wait_for()
     assert page.get_by_text("každý týden:").is_visible()
     assert facts(venue) == [("Hamlet <b>", None, "confirmed")]
-    page.get_by_role("button", name="Vzít zpět").click()
+    page.locator("button", has_text="Vzít zpět").click()
     page.get_by_text("Vzato zpět · obsluha").wait_for()
 
     page.get_by_text("Odpovědět pro celý web").click()
@@ -45,7 +45,7 @@ def test_an_event_is_corrected_and_a_site_answered_in_the_browser(studio, venue,
     page.get_by_role("button", name="Použít pro celý web").click()
     page.get_by_text("mají město Brno").wait_for()
     assert facts(venue) == [("Hamlet", "Brno", "accepted")]
-    page.get_by_role("button", name="Vzít zpět").click()
+    page.locator("button", has_text="Vzít zpět").click()
     page.get_by_text("Vzato zpět").wait_for()
     assert facts(venue) == [("Hamlet", None, "review")]
 

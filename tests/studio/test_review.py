@@ -252,9 +252,9 @@ def test_one_key_answers_a_question_for_the_ticked_forms_and_it_is_taken_back(st
     press(page, "a", then="Přijato: 2 hodnoty. 1 hodnoty se odpověď netýká")
     assert operator.numbers(status="confirmed") == {"/0": 1250, "/1": 2250}
 
-    page.get_by_role("link", name="Odpovědi", exact=True).click()
+    page.get_by_role("link", name="Rozhodnutí", exact=True).last.click()
     page.get_by_role("button", name="Vzít zpět").click()
-    page.locator("main > .notice", has_text="zrušena").wait_for()
+    page.locator("main > .notice", has_text="vzato zpět").wait_for()
     assert len(operator.numbers(status="review")) == 3
 
 
@@ -268,5 +268,5 @@ def test_only_a_manager_adds_a_choice_and_its_name_stays_text(studio, operator, 
     assert studio.client("operator").submit("/review/answer", **reply).status_code == 403
     assert notice(studio.client().submit("/review/answer", **reply)) == "Corrected: 1 value."
     assert "not saved" in notice(studio.client().submit("/review/answer", **reply))
-    assert "&lt;b&gt;uhel" in studio.client().get("/review/answers").text
+    assert "&lt;b&gt;uhel" in studio.client().get("/decisions").text
     assert [each["value"] for each in operator.json("values", "--parameter", "color")] == ["<b>uhel"]

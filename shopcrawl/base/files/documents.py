@@ -19,6 +19,7 @@ from ruamel.yaml.error import YAMLError
 from shopcrawl.base.errors import FileError
 from shopcrawl.base.files.comments import with_comments
 from shopcrawl.base.files.entries import own_key
+from shopcrawl.base.files.recording import changing
 from shopcrawl.base.files.schema import EntryError, Location
 from shopcrawl.base.files.text import read_text
 from shopcrawl.base.files.validation import cause_of, location_of
@@ -81,7 +82,8 @@ def _replace(path: Path, text: str, build: Callable[[CommentedMap], object]) -> 
     draft.write_text(text, "utf-8")
     if path.exists():
         shutil.copymode(path, draft)
-    draft.replace(path)
+    with changing(path):
+        draft.replace(path)
 
 
 def _anchored(path: Path, old: str, new: str) -> str:

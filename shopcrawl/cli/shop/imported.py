@@ -6,6 +6,7 @@ import typer
 
 from shopcrawl.base.terminal import counted, say, show_json, show_table
 from shopcrawl.cli.options import Json
+from shopcrawl.cli.recording import user_name
 from shopcrawl.cli.shop.common import opened
 
 Names = list[str] | None
@@ -31,7 +32,9 @@ def columns(
 
     with opened() as (store, workspace):
         if publish or private or remove:
-            change_columns(store, workspace, publish=publish or (), hide=private or (), remove=remove or ())
+            change_columns(
+                store, workspace, user_name(), publish=publish or (), hide=private or (), remove=remove or ()
+            )
         else:
             refresh(store, workspace)
         found = list_columns(store, workspace.catalog)

@@ -21,7 +21,7 @@ def learned(
     pin: Annotated[
         str | None, typer.Option(metavar="ID", help="Write it into the site file, to hold for good.")
     ] = None,
-    by: Annotated[str | None, typer.Option(metavar="NAME", help="Who refuses it; by default, your login.")] = None,
+    by: Annotated[str | None, typer.Option(metavar="NAME", help="Who decides; by default, your login.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show which labels were found to be which parameters, with the evidence. Refuse or pin one."""
@@ -38,9 +38,9 @@ def learned(
         if refuse is not None:
             deciding.refuse(store, refuse, by or login())
         elif allow is not None:
-            deciding.allow(store, allow)
+            deciding.allow(store, allow, by or login())
         elif pin is not None:
-            deciding.pin(store, workspace, pin)
+            deciding.pin(store, workspace, pin, by or login())
         if ids:
             refresh(store, workspace)
         found = [each for each in list_learned(store, domain) if not ids or each.id in ids]

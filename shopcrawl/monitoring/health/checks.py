@@ -1,7 +1,9 @@
 """The health check after each run, and accepting what its alerts report as a real change."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -15,6 +17,7 @@ from shopcrawl.monitoring.health.suspects import hold_levelled, hold_shifted, re
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.store import Store
 from shopcrawl.store.crawls.outages import accept_outage, open_outage
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
 from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
 from shopcrawl.store.watch.baselines import load_baseline, save_baseline
 from shopcrawl.store.watch.figures import Figures
@@ -43,7 +46,7 @@ def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None)
     return alerts
 
 
-def accept_changes(store: Store, site: Site, parameter: str | None = None) -> list[Alert]:
+def accept_changes(store: Store, site: Site, parameter: str | None = None, by: str = "") -> list[Alert]:
     """Takes today's figures for normal and lets suspect values pass. Returns the alerts that this has closed."""
     if parameter is not None and parameter not in site.catalog.parameter_keys:
         hint = did_you_mean(parameter, site.catalog.parameter_keys)
@@ -57,8 +60,9 @@ def accept_changes(store: Store, site: Site, parameter: str | None = None) -> li
         alerts = open_alerts(connection, site.domain)
         accepted = [alert for alert in alerts if alert.kind in CHANGES and parameter in (None, alert.parameter)]
         released = {alert.parameter for alert in accepted if alert.parameter and alert.kind == Trouble.SUSPECT}
-        for key in released:
-            release(connection, figures, key)
+        state: dict[str, Any] = {"alerts": [alert.id for alert in accepted], "outage": None}
+        state["baseline"] = {"counts": deepcopy(baseline.counts), "ranges": list(baseline.ranges.items())}
+        state["released"] = [each for key in released for each in release(connection, figures, key)]
         if released:
             ranges = figures.ranges(next(past_runs(connection, site.domain)).id)
             baseline.ranges = {group: usual for group, usual in baseline.ranges.items() if group[1] not in released}
@@ -73,10 +77,14 @@ def accept_changes(store: Store, site: Site, parameter: str | None = None) -> li
         close_alerts(connection, accepted)
         if parameter is None and (failed := open_outage(connection, site.domain)):
             accept_outage(connection, failed)
+            state["outage"] = failed.id
             change = message("run.outage_accepted", "what the last crawl took for an outage; the next crawl stores it")
             accepted.append(Alert(site.domain, Trouble.SHRANK, change))
             forget(baseline, accepted[-1])
         save_baseline(connection, site.domain, baseline)
+        if accepted:
+            keys = ", ".join(sorted({alert.parameter for alert in accepted if alert.parameter}))
+            add_entry(connection, Entry(Kind.CHANGE, "accepted", by, site.domain, text=keys, state=state))
     return accepted
 
 

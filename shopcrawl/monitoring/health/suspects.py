@@ -7,6 +7,7 @@ from textwrap import shorten
 import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message, message, plural
+from shopcrawl.store.reasons import storable_reason
 from shopcrawl.store.value import write_values
 from shopcrawl.store.watch.alerts import Alert, Trouble
 from shopcrawl.store.watch.baselines import Baseline, Range
@@ -66,8 +67,12 @@ def suspect_alerts(domain: str, figures: Figures) -> Iterator[Alert]:
         yield Alert(domain, Trouble.SUSPECT, waiting, key, suspects.url)
 
 
-def release(connection: sa.Connection, figures: Figures, parameter: str) -> None:
+def release(connection: sa.Connection, figures: Figures, parameter: str) -> list[tuple[object, ...]]:
+    """Returns each value's item, parameter, suspicion and its code, by which it can be held again."""
+    released: list[tuple[object, ...]] = []
     for chunk in figures.suspect_values(parameter):
         for value in chunk:
+            released.append((value.page_id, parameter, value.suspicion, storable_reason(value.suspicion)))
             value.suspicion = None
         write_values(connection, chunk)
+    return released

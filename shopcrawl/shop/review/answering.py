@@ -1,6 +1,5 @@
 """Answers a question for all of its values, and takes an answer back."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.recording import take_changes
 from shopcrawl.base.messages import message, reason_of
-from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import GoneError
 from shopcrawl.shop.review.question import Form, Question
@@ -19,18 +19,15 @@ from shopcrawl.shop.review.standing import answer_doubts
 from shopcrawl.shop.settling.claims import typed_claim
 from shopcrawl.store.answers import Answer, add_answer, lay_over, lifted, load_answers, withdraw_answer
 from shopcrawl.store.conversion import refit
-from shopcrawl.store.models import answers, values
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
+from shopcrawl.store.models import values
 from shopcrawl.store.shop.bulk import tuples
-from shopcrawl.store.shop.decisions import Action
+from shopcrawl.store.shop.decisions import WITHDRAWN, Action
 from shopcrawl.store.shop.marks import touch_pages, touch_products
 from shopcrawl.store.shop.questions import asked_values, values_of_answer, values_of_cause
 from shopcrawl.store.shop.tables import decisions
-from shopcrawl.store.value import write_values
+from shopcrawl.store.value import Value, write_values
 from shopcrawl.workspace import Workspace
-
-_ID = re.compile(r"a([0-9]{1,15})")
-_WITHDRAWN = "withdrawn"
-"""The subject of a decision whose answer was taken back. Nothing reads those."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +110,11 @@ def _chosen_forms(question: Question, choice: Choice) -> list[Form]:
 def give(connection: sa.Connection, catalog: Catalog, question: Question, answer: Answer) -> int:
     """Stores the answer, decides the values that it covers, and returns how many."""
     add_answer(connection, answer)
+    if answer.taught:
+        take_changes()  # The answer itself knows how to take its spellings out of the catalog.
+    about = (answer.sites, None, None, answer.parameter, answer.text or question.spelling, answer.id)
+    state = {"is_new": True} if any(not each["spelling"] for each in answer.taught) else {}
+    add_entry(connection, Entry(Kind.ANSWER, answer.action, answer.decided_by, *about, state))
     if answer.is_spelling and answer.text:
         return question.count
     if not (count := (_answer_pages if answer.kind == "page" else answer_doubts)(connection, catalog, answer)):
@@ -145,29 +147,21 @@ def given_answers(connection: sa.Connection, *conditions: sa.ColumnElement[bool]
     return [each for each in found if each.answer.stands or each.count]
 
 
-def take_back(connection: sa.Connection, catalog: Catalog, answer_id: str, by: str) -> Given:
+def catch_up(value: Value, parameter: Parameter | None) -> None:
+    """For a value that is restored: the catalog may have changed while the decision held."""
+    if parameter and (value.read_type != parameter.type or parameter.unit not in (None, value.unit)):
+        refit(value, parameter)
+
+
+def take_back(connection: sa.Connection, catalog: Catalog, answer: Answer, by: str) -> None:
     """Its values wait again, except those that a person has decided on since."""
-    number = _ID.fullmatch(answer_id.strip().lower())
-    if not number or not (found := given_answers(connection, answers.c.id == int(number[1]))):
-        raise GoneError(
-            message(
-                "review.no_answer",
-                "'{id}' is no answer in force; 'shopcrawl review --answers' lists them",
-                id=answer_id,
-            )
-        )
-    answer = found[0].answer
     withdraw_answer(connection, answer, by)
     for chunk in values_of_answer(connection, answer.id):
         restored = [lifted(value) for value, _ in chunk]
         for value, (_, category) in zip(restored, chunk, strict=True):
-            parameter = catalog.parameters(category).get(value.parameter)
-            # The catalog may have changed while the answer held.
-            if parameter and (value.read_type != parameter.type or parameter.unit not in (None, value.unit)):
-                refit(value, parameter)
+            catch_up(value, catalog.parameters(category).get(value.parameter))
         write_values(connection, restored)
         touch_pages(connection, {each.page_id for each in restored})
     own = decisions.c.answer_id == answer.id
     touch_products(connection, sa.select(decisions.c.product_id).where(own))
-    connection.execute(sa.update(decisions).where(own).values(subject=_WITHDRAWN))
-    return found[0]
+    connection.execute(sa.update(decisions).where(own).values(subject=WITHDRAWN))

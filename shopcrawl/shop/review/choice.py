@@ -20,7 +20,9 @@ class Choice:
     forms: tuple[int, ...] = ()
     """The numbers of a question's forms that it is for, from 1; none for all that are shown."""
     is_new: bool = False
-    """Whether `text` is a choice that the catalog is to gain."""
+    """Whether `text` is a choice that the catalog is to gain; of a match, whether its page was downloaded for it."""
+    is_clearing: bool = False
+    """Whether a rejection is to leave the product with no value, even one that a person has given."""
 
     def picked(self, item: Item) -> Option:
         if not 1 <= self.option <= len(item.options):

@@ -10,7 +10,7 @@ from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.findings import Finding
 from shopcrawl.shop.refresh import refresh
-from shopcrawl.shop.review.answering import Given, drafts, give, given_answers, take_back
+from shopcrawl.shop.review.answering import Given, drafts, give, given_answers
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.items import Item, item_by_id, waiting_items
 from shopcrawl.shop.review.pages import decide_page_value, teach
@@ -23,10 +23,9 @@ from shopcrawl.shop.review.questions import (
     question_by_id,
     with_examples,
 )
-from shopcrawl.shop.review.spellings import doubt_again, forget_spelling
 from shopcrawl.store import Store
 from shopcrawl.store.shop.bulk import snapshot
-from shopcrawl.store.shop.decisions import Action
+from shopcrawl.store.shop.decisions import Action, return_to_sources
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.shop.questions import sort_stored_values
 from shopcrawl.store.shop.waiting import ITEM_NEEDS_PAGE, Scope, item_by_key, page_by_url, row_with_value
@@ -59,17 +58,6 @@ class Desk:
     def answers(self) -> list[Given]:
         with self._store.database.reading() as connection:
             return given_answers(connection)
-
-    def take_back(self, answer_id: str, by: str) -> Given:
-        """Restores the doubts, and withdraws what the answer has settled and taught."""
-        with self._store.database.writing() as connection:
-            given = take_back(connection, self._catalog, answer_id, by)
-            forget_spelling(self._workspace, given.answer.parameter or "", given.answer.taught)
-        self._catch_up()
-        if given.answer.taught:
-            with self._store.database.writing() as connection:
-                doubt_again(connection, self._catalog, given.answer)
-        return given
 
     def _catch_up(self) -> None:
         if self._catalog is not self._workspace.catalog:
@@ -153,6 +141,14 @@ class Desk:
                 )
             kind = "page" if not code else "match" if url else "changed"
             self._apply(connection, Item(kind, scope, code=code, url=url), choice)
+        refresh(self._store, self._workspace)
+
+    def give_back(self, code: str, parameter: str, by: str) -> None:
+        """The product's value is settled from its sources again, as if nobody had decided on it."""
+        with self._store.database.writing() as connection:
+            scope = self._scope(connection, code, None, parameter, None)
+            if not return_to_sources(connection, scope.product_id or 0, scope.parameter or "", by):
+                raise InputError(message("undo.undecided", "nobody has decided on this value of {code}", code=code))
         refresh(self._store, self._workspace)
 
     def _apply(self, connection: sa.Connection, item: Item, choice: Choice, taught: Finding | None = None) -> None:

@@ -17,6 +17,7 @@ from shopcrawl.shop.review.items import Item
 from shopcrawl.shop.settling.claims import decimals, shown, typed_claim
 from shopcrawl.store import Store, models
 from shopcrawl.store.conversion import CORRECTED
+from shopcrawl.store.ledger.values import packed
 from shopcrawl.store.shop.claims import Claim
 from shopcrawl.store.shop.decisions import Action, record
 from shopcrawl.store.shop.marks import touch_pages
@@ -90,6 +91,7 @@ def decide_page_value(
     if choice.action is Action.ACCEPTED and parameter and parameter.choices and (claim or value).value is None:
         claim = typed_claim(parameter, (claim or value).text)
     copies = [value, *same_values(connection, value)]
+    state = {"at": now.isoformat(), "before": list(map(packed, copies)), "is_taught": bool(claim and taught)}
     if claim:
         connection.execute(sa.insert(models.history), [each.row() | {"replaced_at": now} for each in copies])
         kind = parameter.type.value if parameter else None
@@ -97,7 +99,7 @@ def decide_page_value(
     for each in copies:
         each.decide(Status.REJECTED if choice.action is Action.REJECTED else Status.CONFIRMED, now)
     write_values(connection, copies)
-    record(connection, choice.decision("page", item, shown(claim, parameter) if claim else value.text))
+    record(connection, choice.decision("page", item, shown(claim, parameter) if claim else value.text), **state)
     touch_pages(connection, [each.page_id for each in copies])
 
 

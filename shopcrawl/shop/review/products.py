@@ -27,13 +27,18 @@ from shopcrawl.store.shop.waiting import withdraw
 
 
 def decide_values(
-    connection: sa.Connection, catalog: Catalog, items: Sequence[Item], choice: Choice, answer_id: int | None = None
+    connection: sa.Connection,
+    catalog: Catalog,
+    items: Sequence[Item],
+    choice: Choice,
+    answer_id: int | None = None,
+    **state: object,
 ) -> None:
     products = load_products(connection, tables.products.c.id.in_([item.scope.product_id for item in items]))
     dossiers = {each.product.id: each for each in Settler(catalog).dossiers(connection, products)}
     for item in items:
         decision = _decision(dossiers[item.scope.product_id or 0], item, choice)
-        record(connection, replace(decision, answer_id=answer_id))
+        record(connection, replace(decision, answer_id=answer_id), **state)
         withdraw(connection, item.scope)
     touch_products(connection, dossiers)
 
@@ -74,6 +79,8 @@ def _not_in_category(code: str, category: str | None, key: str) -> Message:
 
 def _outcome(case: Case, item: Item, choice: Choice) -> tuple[Claim | None, list[Claim]]:
     """The value that the decision sets, if any, and the values that the history names as accepted or rejected."""
+    if choice.is_clearing:
+        return None, _cleared(case, item)
     if choice.action is Action.CORRECTED:
         typed = typed_claim(case.parameter, choice.text)
         return typed, [typed]
@@ -110,6 +117,21 @@ def _outcome(case: Case, item: Item, choice: Choice) -> tuple[Claim | None, list
     return now.claim if choice.action is Action.ACCEPTED else None, [now.claim]
 
 
+def _cleared(case: Case, item: Item) -> list[Claim]:
+    about = {"code": item.code, "parameter": case.parameter.name}
+    if case.own:
+        text = message(
+            "undo.own_not_cleared",
+            "{parameter} of {code} is imported from your shop; remove it there, and import the product again",
+            **about,
+        )
+        raise InputError(text)
+    now = case.settle()
+    if not (now.claim or now.question):
+        raise InputError(message("undo.nothing_to_clear", "{code} has no value of {parameter}", **about))
+    return [now.claim] if now.claim else [each.claim for each in now.question.options] if now.question else []
+
+
 def decide_match(connection: sa.Connection, item: Item, choice: Choice) -> None:
     """Accepting takes one of the candidates, and rejecting refuses all."""
     if choice.action is Action.CORRECTED:
@@ -127,7 +149,7 @@ def _decide_page(connection: sa.Connection, item: Item, choice: Choice) -> None:
     if not (pages := [row for row in rows if row.id == page_id]):
         raise InputError(message("review.no_product_page", "{url} is no product's page", url=item.url))
     evidence = evidence_of(pages[0], matches.load_candidates(connection, [product_id])[product_id])
-    record(connection, replace(choice.decision("match", item, item.code), evidence=evidence))
+    record(connection, replace(choice.decision("match", item, item.code), evidence=evidence), added=choice.is_new)
     touch_pages(connection, matches.twins_of(connection, page_id))
     mark_products(connection, Step.LINK, [product_id])
     withdraw(connection, item.scope)
@@ -137,13 +159,13 @@ def decide_cell(connection: sa.Connection, catalog: Catalog, item: Item, choice:
     """Decides a conflict in the shop's table. Taking the table's value, or typing one, also makes it the product's."""
     if choice.action is Action.ACCEPTED and choice.picked(item) is not item.options[0]:
         choice = replace(choice, action=Action.CORRECTED, text=choice.picked(item).value)
+    cells = load_cells(connection, [item.scope.product_id or 0], [item.target or ""])
+    cells = [each for each in cells if each.parameter == item.scope.parameter]
     if choice.action is Action.CORRECTED:
-        decide_values(connection, catalog, [item], choice)
+        decide_values(connection, catalog, [item], choice, cells=list(map(vars, cells)))
         # Settled now, since a new value resets the status of its cells, which would undo the one written below.
         Settler(catalog).settle(connection, load_products(connection, tables.products.c.id == item.scope.product_id))
     else:
-        record(connection, choice.decision("push", item, item.options[0].value))
+        record(connection, choice.decision("push", item, item.options[0].value), cells=list(map(vars, cells)))
     status = ConflictStatus.KEEP if choice.action is Action.REJECTED else ConflictStatus.OVERWRITE
-    cells = load_cells(connection, [item.scope.product_id or 0], [item.target or ""])
-    decided = [replace(each, verdict=status) for each in cells if each.parameter == item.scope.parameter]
-    write_cells(connection, decided, "verdict")
+    write_cells(connection, [replace(each, verdict=status) for each in cells], "verdict")

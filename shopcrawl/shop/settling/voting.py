@@ -60,6 +60,10 @@ def trust_some(connection: sa.Connection) -> bool:
     """Learns the sources' records again if enough has changed, and returns whether it has."""
     if not ballots.has_enough_new(connection):
         return False
+    relearn_trust(connection)
+    return True
+
+
+def relearn_trust(connection: sa.Connection) -> None:
     trust = learn_trust(ballots.take_ballots(connection))
     ballots.write_trust(connection, trust.records, trust.copies)
-    return True

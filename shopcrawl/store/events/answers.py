@@ -14,6 +14,8 @@ from shopcrawl.store.database import Database
 from shopcrawl.store.events.settling import settle
 from shopcrawl.store.events.site import list_of
 from shopcrawl.store.events.tables import event_answers
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry, mark_undone
+from shopcrawl.store.ledger.tables import ledger
 from shopcrawl.store.models import events, pages, sightings
 
 _STANDS = event_answers.c.withdrawn_at.is_(None)
@@ -39,8 +41,7 @@ def answer_city(database: Database, domain: str, city: str, by: str) -> SiteAnsw
     """It replaces the site's earlier answer on its city."""
     city = city_name(checked_city(storable_text(city)))
     with database.writing() as connection:
-        _withdraw(connection, (event_answers.c.domain == domain) & event_answers.c.city.is_not(None), by)
-        return _add(connection, domain, by, city=city)
+        return _add(connection, domain, by, event_answers.c.city.is_not(None), city=city)
 
 
 def answer_news(database: Database, domain: str, url: str, by: str) -> SiteAnswer:
@@ -51,8 +52,7 @@ def answer_news(database: Database, domain: str, url: str, by: str) -> SiteAnswe
         if not any(list_of(each) == wanted for each in connection.scalars(listing).all()):
             raise InputError(message("event.no_such_list", "no event is stored from {url}", url=url))
         url = storable_text(url)
-        _withdraw(connection, (event_answers.c.domain == domain) & (event_answers.c.url == url), by)
-        return _add(connection, domain, by, url=url)
+        return _add(connection, domain, by, event_answers.c.url == url, url=url)
 
 
 def withdraw_answer(database: Database, number: int, by: str) -> SiteAnswer:
@@ -61,15 +61,30 @@ def withdraw_answer(database: Database, number: int, by: str) -> SiteAnswer:
         if answer is None:
             raise InputError(message("event.no_such_answer", "no answer {number} stands", number=number))
         _withdraw(connection, event_answers.c.id == number, by)
+        mark_undone(connection, by, ledger.c.kind == Kind.EVENT_ANSWER.value, ledger.c.ref == number)
         _settle_site(connection, answer.domain)
     return answer
 
 
-def _add(connection: sa.Connection, domain: str, by: str, **said: str) -> SiteAnswer:
+def undo_answer(connection: sa.Connection, entry: Entry, by: str) -> None:
+    """The answer that it has replaced holds again."""
+    _withdraw(connection, event_answers.c.id == entry.ref, by)
+    replaced = sa.update(event_answers).where(event_answers.c.id.in_(entry.state.get("replaced", ())))
+    connection.execute(replaced.values(withdrawn_by=None, withdrawn_at=None))
+    _settle_site(connection, entry.domain or "")
+
+
+def _add(connection: sa.Connection, domain: str, by: str, rivals: sa.ColumnElement[bool], **said: str) -> SiteAnswer:
+    rivals &= event_answers.c.domain == domain
+    state = {"replaced": list(connection.scalars(sa.select(event_answers.c.id).where(_STANDS, rivals)))}
+    _withdraw(connection, rivals, by)
     row = {"domain": domain, "decided_by": by, "decided_at": datetime.now(UTC)}
     connection.execute(sa.insert(event_answers), row | said)
     _settle_site(connection, domain)
-    return site_answers(connection)[-1]
+    new = site_answers(connection)[-1]
+    about = (domain, None, new.news, None, new.city, new.id, state)
+    add_entry(connection, Entry(Kind.EVENT_ANSWER, "city" if new.city else "news", by, *about))
+    return new
 
 
 def _withdraw(connection: sa.Connection, which: sa.ColumnElement[bool], by: str) -> None:

@@ -1,6 +1,7 @@
 """A person confirms, rejects or corrects events, or takes that back. It holds for an event's twins on other sites."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,6 +15,7 @@ from shopcrawl.store.events.corrections import encoded, typed_changes
 from shopcrawl.store.events.merging import event_row
 from shopcrawl.store.events.queries import Source, StoredEvent, event_by_id
 from shopcrawl.store.events.settling import UNDONE, corrections_in, facts_of, latest_decisions, settle, stored_groups
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
 from shopcrawl.store.models import event_decisions, events
 from shopcrawl.store.reasons import with_reasons
 
@@ -29,8 +31,8 @@ def decide_events(database: Database, ids: Sequence[str], status: str, by: str) 
         for event in found:
             if status == UNDONE and not _is_decided(connection, event):
                 raise InputError(message("event.undecided", "nobody has decided on '{name}'", name=event.name))
-        for source in dict.fromkeys(source for event in found for source in event.sources):
-            _decide(connection, source, str(status), by, {})
+        for event in found:
+            _decide_event(connection, event, str(status), by, {})
     return found
 
 
@@ -40,8 +42,7 @@ def correct_event(database: Database, event_id: str, typed: Mapping[str, str], b
         event = event_by_id(connection, event_id)
         stored = connection.execute(sa.select(events).where(events.c.uid == event.uid)).mappings().one()
         changes = typed_changes(typed, stored)
-        for source in event.sources:
-            _decide(connection, source, Status.CONFIRMED.value, by, changes)
+        _decide_event(connection, event, Status.CONFIRMED.value, by, changes)
     return event
 
 
@@ -50,7 +51,13 @@ def _is_decided(connection: sa.Connection, event: StoredEvent) -> bool:
     return any(each["status"] != UNDONE for each in decisions.values())
 
 
-def _decide(connection: sa.Connection, source: Source, status: str, by: str, changes: dict[str, Any]) -> None:
+def _decide_event(connection: sa.Connection, event: StoredEvent, status: str, by: str, changes: dict[str, Any]) -> None:
+    first, *twins = (_decide(connection, source, status, by, changes) for source in event.sources)
+    entry = Entry(Kind.EVENT, "corrected" if changes else status, by, event.domain, url=event.url, text=event.name)
+    add_entry(connection, replace(entry, ref=first, state={"twins": twins}))
+
+
+def _decide(connection: sa.Connection, source: Source, status: str, by: str, changes: dict[str, Any]) -> int:
     uid = source.uid
     site, stored = stored_groups(connection, source.domain, [uid])
     group, old = stored[uid]
@@ -60,5 +67,6 @@ def _decide(connection: sa.Connection, source: Source, status: str, by: str, cha
     both = {"from": encoded({key: row[key] for key in changes}), "to": encoded(changes)} if changes else None
     decision = {"event_uid": uid, "status": status, "facts": facts_of(row | changes), "doubt": row["note"]}
     decision |= {"changes": both, "decided_by": by, "decided_at": datetime.now(UTC)}
-    connection.execute(sa.insert(event_decisions), with_reasons(decision))
+    [number] = connection.execute(sa.insert(event_decisions), with_reasons(decision)).inserted_primary_key or [0]
     settle(connection, source.domain, [uid])
+    return int(number)

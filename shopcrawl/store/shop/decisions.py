@@ -8,7 +8,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
+from shopcrawl.store.models import pages
+from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.store.shop.tables import decisions
+
+WITHDRAWN = "withdrawn"
+"""The subject of a decision that has been undone. Nothing reads those."""
+RETURNED = "returned"
+"""The action of giving a value back to its sources, and the subject of the decisions that this has set aside."""
 
 
 class Action(StrEnum):
@@ -34,8 +42,25 @@ class Decision:
     """The answer to many values that it follows from."""
 
 
-def record(connection: sa.Connection, decision: Decision) -> None:
-    connection.execute(sa.insert(decisions), {key: cell for key, cell in vars(decision).items() if key != "id"})
+def record(connection: sa.Connection, decision: Decision, **state: Any) -> None:
+    """`state` is for its entry in the ledger. One that follows from an answer has none of its own."""
+    row = {key: cell for key, cell in vars(decision).items() if key != "id"}
+    [number] = connection.execute(sa.insert(decisions), row).inserted_primary_key or [0]
+    if not decision.answer_id:
+        page = connection.execute(sa.select(*pages.c["domain", "url"]).where(pages.c.id == decision.page_id)).first()
+        domain, url = page or (None, None)
+        about = (domain, decision.product_id, url, decision.parameter, decision.text)
+        add_entry(connection, Entry(decision.subject, decision.action, decision.decided_by, *about, number, state))
+
+
+def return_to_sources(connection: sa.Connection, product_id: int, key: str, by: str) -> bool:
+    """Sets aside all decisions on the value. Returns whether there were any."""
+    if not (ids := [each.id for each in of_products(connection, [product_id], Kind.VALUE) if each.parameter == key]):
+        return False
+    connection.execute(sa.update(decisions).where(decisions.c.id.in_(ids)).values(subject=RETURNED))
+    add_entry(connection, Entry(Kind.VALUE, RETURNED, by, product_id=product_id, parameter=key, state={"ids": ids}))
+    touch_products(connection, [product_id])
+    return True
 
 
 def amend(connection: sa.Connection, decision: Decision) -> None:
@@ -44,13 +69,13 @@ def amend(connection: sa.Connection, decision: Decision) -> None:
 
 
 def of_products(connection: sa.Connection, ids: Collection[int], *subjects: str) -> list[Decision]:
-    return _load(connection, decisions.c.product_id.in_(ids) & decisions.c.subject.in_(subjects))
+    return load_decisions(connection, decisions.c.product_id.in_(ids) & decisions.c.subject.in_(subjects))
 
 
 def of_pages(connection: sa.Connection, ids: Collection[int], *subjects: str) -> list[Decision]:
-    return _load(connection, decisions.c.page_id.in_(ids) & decisions.c.subject.in_(subjects))
+    return load_decisions(connection, decisions.c.page_id.in_(ids) & decisions.c.subject.in_(subjects))
 
 
-def _load(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Decision]:
+def load_decisions(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Decision]:
     query = sa.select(*(decisions.c[each.name] for each in fields(Decision))).where(condition)
     return [Decision(*row) for row in connection.execute(query.order_by(decisions.c.id))]

@@ -5,12 +5,16 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from shopcrawl.base.files.recording import pending_changes
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.database import Database
+from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
 from shopcrawl.store.studio.tables import edits
 
 CATALOG = ""
 """As a subject; any other is a domain."""
+SITE_REMOVED = "site_removed"
+"""Its detail is the name that the site's file has been set aside under."""
 _SHOWN = 10
 
 
@@ -23,9 +27,12 @@ class Edit:
 
 
 def note_edit(database: Database, subject: str, made_by: str, action: str, detail: str = "") -> None:
+    """Call it after the files are written: it also makes their change one that can be undone."""
     edit = Edit(action, storable_text(detail), made_by, datetime.now(UTC))
     with database.writing() as connection:
         connection.execute(sa.insert(edits).values(subject=subject, **vars(edit)))
+        if pending_changes() or action == SITE_REMOVED:
+            add_entry(connection, Entry(Kind.EDIT, action, made_by, subject, text=detail))
 
 
 def last_edits(database: Database, subject: str) -> list[Edit]:

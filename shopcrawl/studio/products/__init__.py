@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter
 
-from shopcrawl.studio.products import browsing, detail, files, imported, learned, links, prices, trust
+from shopcrawl.studio.products import browsing, detail, editing, files, imported, learned, links, prices, trust
 from shopcrawl.studio.products.files import UPLOADS, install
 
 __all__ = ["UPLOADS", "install", "router"]
 
 router = APIRouter()
-for _part in (learned, browsing, detail, files, imported, links, prices, trust):
+for _part in (learned, browsing, detail, editing, files, imported, links, prices, trust):
     router.include_router(_part.router)

@@ -25,13 +25,13 @@ def change(
     store: OpenStore,
     workspace: FreshWorkspace,
     t: T,
-    _: Manager,
+    user: Manager,
     action: Annotated[Literal["publish", "hide", "remove"], Form()],
     name: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
     if not name:
         return redirect(request, "/products/columns", t("products.columns.none_ticked"), "warn")
-    change_columns(store, workspace, **{action: name})
+    change_columns(store, workspace, user.name, **{action: name})
     return redirect(request, "/products/columns", t(f"products.columns.done.{action}", names=", ".join(name)))
 
 

@@ -38,10 +38,10 @@ def decide(
     action: Annotated[Literal["refuse", "allow", "pin"], Form()],
 ) -> Response:
     if action == "pin":
-        stored = deciding.pin(store, workspace, lesson)
+        stored = deciding.pin(store, workspace, lesson, user.name)
         note_edit(store.database, stored.domain, user.name, "file")
     else:
-        stored = deciding.refuse(store, lesson, user.name) if action == "refuse" else deciding.allow(store, lesson)
+        stored = (deciding.refuse if action == "refuse" else deciding.allow)(store, lesson, user.name)
     refresh(store, workspace)
     done = t(f"learned.done.{action}", label=stored.lesson.label)
     return redirect(request, f"/products/learned?{urlencode({'site': stored.domain})}", done)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Request, Response
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.crawl.adding import add_source
 from shopcrawl.shop.matching.listing import Nearest
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
@@ -13,8 +14,10 @@ from shopcrawl.store.columns import storable_text
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.studio.products import without_source
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
+from shopcrawl.studio.fetching import Fetcher
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.browsing import bring_up_to_date
+from shopcrawl.studio.products.detail import SOURCE, Refused, product_page
 
 router = APIRouter()
 
@@ -50,3 +53,21 @@ def link(
     except InputError as error:
         return redirect(request, back, t.explain(error), "bad")
     return redirect(request, back, t(f"links.done.{action}", code=code))
+
+
+@router.post("/products/source")
+def source(
+    request: Request,
+    store: OpenStore,
+    workspace: FreshWorkspace,
+    user: SignedIn,
+    t: T,
+    code: Annotated[str, Form()],
+    url: Annotated[str, Form()] = "",
+) -> Response:
+    code, url = storable_text(code), storable_text(url.strip())
+    try:
+        add_source(store, workspace, code, url, user.name, Fetcher(workspace).page, may_add_site=user.is_manager)
+    except InputError as error:
+        return product_page(request, code, Refused(SOURCE, url, t.explain(error)), 400)
+    return redirect(request, f"/products/product?{urlencode({'code': code})}", t("links.done.accepted", code=code))

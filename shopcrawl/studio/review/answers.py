@@ -1,4 +1,4 @@
-"""Answers to questions about many values: giving one, listing them, and taking one back."""
+"""Answers to questions about many values."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
 from shopcrawl.base.errors import InputError
-from shopcrawl.shop.review.answering import Given, given_answers
+from shopcrawl.shop.review.answering import Given
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.shop.review.items import GoneError
@@ -14,10 +14,8 @@ from shopcrawl.shop.review.questions import MOST_FORMS
 from shopcrawl.store import Store
 from shopcrawl.store.shop.decisions import Action
 from shopcrawl.store.studio.edits import CATALOG, note_edit
-from shopcrawl.store.studio.listing import A_PAGE, Window
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, manager
-from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.pages import redirect
 from shopcrawl.studio.review.deciding import desk_address
 
 router = APIRouter()
@@ -59,26 +57,6 @@ def answer(
     if given.left:
         return redirect(request, onward, f"{done} {t('review.uncovered', n=given.left)}", "warn")
     return redirect(request, onward, done)
-
-
-@router.get("/review/answers")
-def answers(request: Request, store: OpenStore, workspace: FreshWorkspace, t: T, page: int = 1) -> Response:
-    with store.database.reading() as connection:
-        given = given_answers(connection)
-    window = Window(len(given), page)
-    shown = given[window.offset : window.offset + A_PAGE]
-    return render(request, "review/answers.html", say=Wording(t, workspace.catalog), answers=shown, window=window)
-
-
-@router.post("/review/undo")
-def undo(
-    request: Request, store: OpenStore, workspace: FreshWorkspace, user: SignedIn, t: T, answer: Annotated[str, Form()]
-) -> Response:
-    try:
-        _note_catalog(store, Desk(store, workspace).take_back(answer, user.name), user.name)
-    except InputError as error:
-        return redirect(request, "/review/answers", t.explain(error), "bad")
-    return redirect(request, "/review/answers", t("review.undone"))
 
 
 def _note_catalog(store: Store, given: Given, by: str) -> None:
