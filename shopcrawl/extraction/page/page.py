@@ -38,7 +38,7 @@ class Page:
     def __repr__(self) -> str:
         return f"<Page {self.url}>"
 
-    @property
+    @cached_property
     def is_pdf(self) -> bool:
         """Also for a page that is made again from a PDF's `html`."""
         return is_from_pdf(self.html)
@@ -50,7 +50,9 @@ class Page:
 
     def pdf_page(self, offset: int) -> int | None:
         """The number of the PDF's page that prints this offset of the visible text."""
-        sections = self.visible.tagged("section") if self.is_pdf else ()
+        if not self.is_pdf:
+            return None
+        sections = self.visible.tagged("section")
         numbers = (each.get(PAGE_ATTRIBUTE) for each in sections if each.start <= offset < each.end)
         return next((int(number) for number in numbers if number.isdecimal()), None)
 
@@ -92,7 +94,7 @@ class Page:
         declared = (text_of(thing.get("name")) for thing in self.once(Markup).things("Product", "ProductGroup"))
         return find_headline(self.visible, self.titles, next(declared, ""), self.url)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The headline's text, else the title."""
         return self.visible.of(self.headline) if self.headline else self.title

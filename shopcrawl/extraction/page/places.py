@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page.text import Node
 
 _LEVELS = 3
@@ -12,8 +13,10 @@ _NUMBERED = re.compile(r"\S*[0-9]\S*")
 
 def place_of(node: Node) -> str:
     """The tags and first classes down to a node, as `div.buy>p.price>b`. Classes with numbers change between pages."""
-    steps = (
-        ".".join([each.tag, *_NUMBERED.sub("", each.get("class")).split()[:_MOST_CLASSES]])
-        for each in islice(node.lineage(), _LEVELS)
-    )
-    return ">".join(reversed(list(steps)))
+    steps = [each.tag + _lasting(each.get("class")) for each in islice(node.lineage(), _LEVELS)]
+    return ">".join(reversed(steps))
+
+
+@remembered
+def _lasting(classes: str) -> str:
+    return "".join(f".{name}" for name in _NUMBERED.sub("", classes).split()[:_MOST_CLASSES])

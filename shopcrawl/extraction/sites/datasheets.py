@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from urllib.parse import unquote, urlsplit
 
@@ -53,7 +54,8 @@ def _may_say_datasheet(page: Page) -> bool:
     texts += (image.get("alt") or "" for image in page.references["img"])
     text = f"{page.visible.folded} {fold(' '.join(texts))}"
     names = (name.replace("*", " ").split() for name in folded_words("downloads", "datasheet"))
-    return any(all(map(text.__contains__, words)) for words in names)
+    has = cache(text.__contains__)
+    return any(all(map(has, reversed(words))) for words in names)
 
 
 @remembered

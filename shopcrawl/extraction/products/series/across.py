@@ -51,16 +51,17 @@ def _headers(page: Page, grid: list[Cells]) -> Iterator[tuple[int, Header]]:
     first: Header | None = None
     wide_rows = 0
     for number, row in enumerate(grid):
-        if len(set(row)) < 3:
+        if len(row) < 3 or len(set(row)) < 3:
             continue
         # Old pages are laid out in tables, mostly of empty cells.
-        header = _header(page, row) if len({cell for cell in row[1:] if not cell.is_empty}) > 1 else None
+        filled = {cell for cell in row if cell.start < cell.end}
+        header = _header(page, row) if len(filled - {row[0]}) > 1 else None
         if header and first is None and _names_models(page, header, grid[number + 1 :], is_top=wide_rows == 0):
             first = header
             yield number, header
         elif header and first and row[max(header.names)] not in first.cells and _starts_again(header, first):
             yield number, header
-        wide_rows += sum(not cell.is_empty for cell in set(row)) > 2
+        wide_rows += len(filled) > 2
 
 
 def _header(page: Page, row: Cells) -> Header | None:
@@ -83,6 +84,8 @@ def _header(page: Page, row: Cells) -> Header | None:
 def _names_models(page: Page, header: Header, below: list[Cells], *, is_top: bool) -> bool:
     names, corner = list(dict.fromkeys(header.names.values())), header.corner
     are_codes, are_numbered = all(map(naming.is_code, names)), all(map(naming.has_digit, names))
+    if corner and not (is_top or are_codes):
+        return False
     is_family = naming.are_family(names)
     if says(corner, "models", "codes") or says(corner.partition("/")[0].partition("(")[0], "models", "codes"):
         if is_top and not (are_numbered or is_family):

@@ -15,6 +15,7 @@ ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 """These fonts draw a word, such as `check`, as an icon."""
 _MOST_ELEMENTS = 16
 _LONGEST_CAPTION = 30
+_TELLING = frozenset({"alt", "aria-label", "title", "class", "data-icon", "src", "href", "xlink:href"})
 _SIGNS = frozenset("✓✔✅☑🗸✗✘✕✖❌❎☒")
 _TICK = re.compile(r"(?<![a-z])(?:check(?:ed|mark)?|tick|true|ok|done)(?![a-z])")
 _CROSS = re.compile(r"(?<![a-z])(?:cross|times|xmark|close|cancel|unchecked|false)(?![a-z])|(?:icon|bi|fa)-+x(?![a-z])")
@@ -29,6 +30,8 @@ def sign_as_word(page: Page, text: str) -> str:
 
 def icon_text(page: Page, cell: Node) -> str:
     """What a cell with no text shows: yes, no, or the caption of its one picture."""
+    if not len(cell.element) and _TELLING.isdisjoint(cell.attributes):
+        return ""
     elements = list(islice(cell.element.iter(etree.Element), _MOST_ELEMENTS))
     captions = [
         squeeze(each.get("alt") or each.get("aria-label") or each.get("title") or each.text or "") for each in elements

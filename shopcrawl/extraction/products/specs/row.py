@@ -39,6 +39,8 @@ class Row:
     @property
     def one_line(self) -> str:
         """The value with a semicolon where only a line break parts two entries."""
+        if "\n" not in self.value:
+            return self.value
         lines = self.value.split("\n")
         gaps = (
             " " if line.endswith(tuple(",;:./")) or after.startswith(("(", ",")) else "; "
@@ -58,7 +60,7 @@ class Layout(Enum):
     """A text with a colon in it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pair:
     """A candidate for a `Row`, with its place on the page. It may yet prove a delivery price or a menu entry."""
 

@@ -64,7 +64,7 @@ def unit_text(page: Page, cell: Node) -> str:
 def cell_text(page: Page, cell: Node, start: int = 0) -> str:
     if cell.end - cell.start > LONGEST_CELL:
         return ""
-    text, position = page.visible.text, max(cell.start, start)
+    text, position = page.visible.text, start if start > cell.start else cell.start
     pieces = []
     for extra in _extras(page, cell, cell.end) if cell.children else ():
         pieces.append(text[position : extra.start])
@@ -135,7 +135,7 @@ def _wrappers(page: Page) -> set[Node]:
     """The nodes that hold a form control, a table, a definition list or the headline."""
     found: set[Node] = set()
     for node in (node for tag in (*_CONTROLS, "table", "dl", "h1") for node in page.visible.tagged(tag)):
-        if node.get("type") == "hidden" or (node.tag == "table" and _has_one_column(node)):
+        if (node.tag == "input" and node.get("type") == "hidden") or (node.tag == "table" and _has_one_column(node)):
             continue
         for each in node.lineage():
             if each in found:
@@ -145,4 +145,5 @@ def _wrappers(page: Page) -> set[Node]:
 
 
 def _has_one_column(table: Node) -> bool:
-    return all(sum(not cell.is_empty for cell in row.children) <= 1 for body in table.children for row in body.children)
+    wide = (row for body in table.children for row in body.children if len(row.children) > 1)
+    return all(sum(cell.start < cell.end for cell in row.children) <= 1 for row in wide)
