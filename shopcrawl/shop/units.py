@@ -5,6 +5,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.recording import remarks
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.values.doubts import NO_UNIT
@@ -16,6 +17,9 @@ from shopcrawl.store.shop import decisions, tables
 from shopcrawl.store.shop.claims import Claim, Evidence
 from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.workspace import Workspace
+
+CORRECTED_UNIT = "corrected_unit"
+"""In the ledger's entry for an edit of the catalog, the parameter whose numbers were read again with it."""
 
 
 def correct_unit(store: Store, workspace: Workspace, key: str) -> int:
@@ -30,6 +34,7 @@ def correct_unit(store: Store, workspace: Workspace, key: str) -> int:
     with store.database.writing() as connection:
         count = reread_bare_values(connection, key) + _reread_decisions(connection, catalog, key)
         touch_products(connection, [*connection.scalars(sa.select(tables.products.c.id))])
+    remarks()[CORRECTED_UNIT] = key
     refresh(store, workspace)
     return count
 

@@ -32,6 +32,8 @@ class Recording:
     """Finds the workspace. Few commands change a file, so it is asked only then."""
     changes: dict[str, FileChange] = field(default_factory=dict)
     """Those that no entry of the ledger has taken yet."""
+    remarks: dict[str, str] = field(default_factory=dict)
+    """What else belongs to those changes, for the same entry."""
     entries: list[int] = field(default_factory=list)
     """The ids of the entries that have been made."""
 
@@ -71,6 +73,10 @@ def take_changes() -> list[FileChange]:
         return []
     taken, recording.changes = list(recording.changes.values()), {}
     return taken
+
+
+def remarks() -> dict[str, str]:
+    return recording.remarks if (recording := _current.get()) else {}
 
 
 def pending_changes() -> list[FileChange]:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message, message, plural
 from shopcrawl.store.reasons import storable_reason
+from shopcrawl.store.shop.marks import touch_pages
 from shopcrawl.store.value import write_values
 from shopcrawl.store.watch.alerts import Alert, Trouble
 from shopcrawl.store.watch.baselines import Baseline, Range
@@ -75,4 +76,5 @@ def release(connection: sa.Connection, figures: Figures, parameter: str) -> list
             released.append((value.page_id, parameter, value.suspicion, storable_reason(value.suspicion)))
             value.suspicion = None
         write_values(connection, chunk)
+        touch_pages(connection, [value.page_id for value in chunk])
     return released

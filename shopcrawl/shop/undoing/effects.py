@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.catalog import BUILT_IN, Catalog, load_catalog
 from shopcrawl.shop.delivery.plan import PLAN_FILE, plan_faults
 from shopcrawl.shop.prices.settings import price_faults
 from shopcrawl.shop.review.answering import catch_up
@@ -19,10 +19,12 @@ from shopcrawl.store.ledger.entries import Entry, load_entries
 from shopcrawl.store.ledger.rewinding import read_since, rewind_values
 from shopcrawl.store.ledger.tables import ledger
 from shopcrawl.store.models import pages, runs
+from shopcrawl.store.shop.bulk import tuples
 from shopcrawl.store.shop.forgetting import forget_site, in_use
 from shopcrawl.store.value import write_values
 from shopcrawl.workspace import Workspace
 
+_OF_KEYS = {"rules", "absent"}
 _NOT_OF_READING = {"start_urls", "schedule", "pace", "source", "labels", "sitemaps", "follow", "skip"}
 
 
@@ -47,6 +49,20 @@ class Preview(Workspace):
     def _overlaid(self, path: Path) -> Path:
         name = path.relative_to(self._real.root).as_posix()
         return self._drafts.folder / name if name in self._drafts.seen else path
+
+    def catalogs(self) -> tuple[Catalog, Catalog]:
+        """As the file has it now, and as it will; without the former names that the database remembers."""
+        return load_catalog(self._real.catalog_path), load_catalog(self.catalog_path)
+
+    def undone_names(self) -> dict[str, set[str]]:
+        """By parameter. The database would remember them as labels, as it does after a renaming."""
+        if not self.has_new_catalog:
+            return {}
+        old, new = (
+            {(key, one.name) for each in both.categories.values() for key, one in each.own.items()}
+            for both in self.catalogs()
+        )
+        return {key: {name for own, name in old - new if own == key} for key, _ in new - old}
 
     def check(self) -> None:
         """Refuses to make a sound file faulty, as by removing a parameter that a later rule is for."""
@@ -89,21 +105,23 @@ def unread(work: Work, preview: Preview, entries: list[Entry]) -> set[str]:
     domains = read_since(connection, at)
     for domain in set(sites_in(changes)) - set(preview.domains()):
         _forget_if_new(work, domain, at)
-    of_catalog = _relabelled(work.workspace.catalog, preview.catalog) if preview.has_new_catalog else set()
+    of_catalog = _relabelled(*preview.catalogs()) if preview.has_new_catalog else set()
     due = set()
     for domain in domains.intersection(preview.domains(), work.workspace.domains()):
         differs, keys = _differences(work.workspace, preview, domain) if domain in preview.sites else (False, set())
         if (differs or of_catalog) and connection.scalar(sa.select(pages.c.id).filter_by(domain=domain).limit(1)):
             work.refuse_if_running(domain)
-            restored = rewind_values(connection, domain, keys | of_catalog, at)
-            categories = dict(
-                connection.execute(sa.select(*pages.c["id", "category"]).filter_by(domain=domain)).tuples().all()
-            )
-            for value in restored:
-                catch_up(value, work.workspace.catalog.parameters(categories[value.page_id]).get(value.parameter))
-            write_values(connection, restored)
+            _rewind(work, domain, keys | of_catalog, at)
             due.add(domain)
     return due
+
+
+def _rewind(work: Work, domain: str, keys: set[str], at: datetime) -> None:
+    restored = rewind_values(work.connection, domain, keys, at)
+    categories = dict(tuples(work.connection, sa.select(*pages.c["id", "category"]).filter_by(domain=domain)))
+    for value in restored:
+        catch_up(value, work.workspace.catalog.parameters(categories[value.page_id]).get(value.parameter))
+    write_values(work.connection, restored)
 
 
 def _forget_if_new(work: Work, domain: str, at: datetime) -> None:
@@ -128,8 +146,7 @@ def _differences(now: Workspace, then: Workspace, domain: str) -> tuple[bool, se
     """Whether the site is read otherwise, and the parameters that this may concern."""
     old, new = (each.site(domain).file.model_dump(exclude=_NOT_OF_READING) for each in (now, then))
     changed = {name for name in old if old[name] != new[name]}
-    if changed - {"rules", "absent"}:
-        return True, {*now.catalog.parameter_keys}
-    return bool(changed), {
-        key for name in changed for key in old[name] | new[name] if old[name].get(key) != new[name].get(key)
-    }
+    keys = {key for name in _OF_KEYS for key in old[name] | new[name] if old[name].get(key) != new[name].get(key)}
+    # Prices and codes are read alike in every category, and the history of prices is better left alone.
+    others = {*now.catalog.parameter_keys} - BUILT_IN.keys() if changed - _OF_KEYS else set()
+    return bool(changed), keys | others

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,10 +19,12 @@ from shopcrawl.shop.undoing.effects import Preview, unread
 from shopcrawl.shop.undoing.files import Drafts
 from shopcrawl.shop.undoing.pages import undo_page_value
 from shopcrawl.shop.undoing.work import Work
+from shopcrawl.shop.units import CORRECTED_UNIT, correct_unit
 from shopcrawl.store import Store
 from shopcrawl.store.leases import live_leases
 from shopcrawl.store.ledger.entries import Entry, Kind, load_entries, mark_undone
 from shopcrawl.store.ledger.tables import ledger
+from shopcrawl.store.names import forget_names
 from shopcrawl.workspace import Workspace
 
 _ID = re.compile(r"([ad])([0-9]{1,15})")
@@ -69,8 +72,7 @@ def undo(store: Store, workspace: Workspace, ids: Sequence[str], by: str, *, is_
                 raise InputError(message("undo.manager_only", "only a manager can undo this"))
             work = Work(connection, workspace, by, live_leases(store.database).keys())
             to_read = _undo_all(work, entries, Drafts(workspace.root, Path(folder)))
-        after = Workspace(workspace.root, workspace.given_database_url)
-        store.sync_catalog(after.catalog)
+        after = _follow_catalog(store, work, entries)
         refresh(store, after)
         if work.afterwards:
             with store.database.writing() as connection:
@@ -79,6 +81,22 @@ def undo(store: Store, workspace: Workspace, ids: Sequence[str], by: str, *, is_
             refresh(store, after)
     with_pdfs = {each.domain for each in entries if any(not one.path.endswith(".yaml") for one in each.files)}
     return Undone(entries, sorted(to_read), [each for each in after.domains() if each in with_pdfs])
+
+
+def _follow_catalog(store: Store, work: Work, entries: list[Entry]) -> Workspace:
+    def reopened() -> Workspace:
+        workspace = Workspace(work.workspace.root, work.workspace.given_database_url)
+        store.sync_catalog(workspace.catalog)
+        return workspace
+
+    after = reopened()
+    for key, names in work.undone_names.items():
+        forget_names(store.database, key, names)
+    after = reopened() if work.undone_names else after
+    for key in filter(None, (each.state.get(CORRECTED_UNIT) for each in entries)):
+        with suppress(InputError):  # It had no unit before.
+            correct_unit(store, after, key)
+    return after
 
 
 def _undo_all(work: Work, entries: list[Entry], drafts: Drafts) -> set[str]:
@@ -90,6 +108,7 @@ def _undo_all(work: Work, entries: list[Entry], drafts: Drafts) -> set[str]:
     if drafts.seen:
         (preview := Preview(work.workspace, drafts)).check()
         to_read = unread(work, preview, entries)
+        work.undone_names = preview.undone_names()
         drafts.install()
     for step in work.finally_:
         step()

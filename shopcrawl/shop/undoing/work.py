@@ -20,6 +20,7 @@ class Work:
     by: str
     running: Collection[str]
     """The sites that are being crawled or read."""
+    undone_names: dict[str, set[str]] = field(default_factory=dict)
     finally_: list[Callable[[], None]] = field(default_factory=list)
     """Changes of files, which cannot be rolled back. They are made once nothing can be refused."""
     afterwards: list[Callable[[sa.Connection, Catalog], None]] = field(default_factory=list)

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from shopcrawl.base.files.recording import FileChange, made_entries, take_changes
+from shopcrawl.base.files.recording import FileChange, made_entries, remarks, take_changes
 from shopcrawl.store.ledger.tables import ledger
 
 _LONGEST_TEXT = 1000
@@ -58,7 +58,8 @@ class Entry:
 def add_entry(connection: sa.Connection, entry: Entry) -> None:
     """The files that have changed since the last entry belong to this one."""
     if files := take_changes():
-        entry.state = entry.state | {"files": files}
+        entry.state = entry.state | remarks() | {"files": files}
+        remarks().clear()
     entry.kind, entry.action, entry.text = str(entry.kind), str(entry.action), entry.text and entry.text[:_LONGEST_TEXT]
     row = {name: cell for name, cell in vars(entry).items() if name != "id"}
     entry.id = (connection.execute(sa.insert(ledger), row).inserted_primary_key or [0])[0]
