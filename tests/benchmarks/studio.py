@@ -13,6 +13,12 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import sqlalchemy as sa
+
+from shopcrawl.shop.matching.matcher import matching_digest
+from shopcrawl.shop.refresh import _digest_of as catalog_digest
+from shopcrawl.store.shop.changes import CATALOG, MATCHING
+from shopcrawl.store.shop.tables import sources
 from tests.studio.addresses import examples, screen_addresses
 from tests.studio.conftest import Studio
 
@@ -62,10 +68,19 @@ def seconds(client, address):
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
+def take_as_current(studio):
+    """A kept workspace would be matched and settled anew after a change of that code, which is not what is timed."""
+    marks = {CATALOG: catalog_digest(studio.workspace.catalog), MATCHING: matching_digest()}
+    with studio.store.database.writing() as connection:
+        for domain, mark in marks.items():
+            connection.execute(sa.update(sources).where(sources.c.domain == domain).values(digest=mark))
+
+
 def measure(root, only):
     """Returns the CPU time of each address's slower request."""
     slowest = {}
     with Studio(root) as studio, studio.client(language="cs") as client:
+        take_as_current(studio)
         print("  first    CPU   again    CPU")
         for address in addresses(studio):
             if any(text in address for text in only):
