@@ -60,8 +60,8 @@ def _worded(verdict: Verdict) -> Message:
             return message("profile.decimal", "In 1{mark}250 the mark is decimal.", mark=mark)
         return message("profile.grouping", "In 1{mark}250 the mark groups thousands.", mark=mark)
     return {
-        Claim.PLACE: message("profile.place", "Pages that are sure have the value here."),
-        Claim.RIVAL: message("profile.rival", "Pages that are sure have another value than the one here."),
+        Claim.PLACE: message("profile.place", "Sure pages have the value in one place."),
+        Claim.RIVAL: message("profile.rival", "One place has another value than that of the sure pages."),
         Claim.FURNITURE: message("profile.furniture", "The template prints '{text}' for any product.", text=text),
         Claim.SAME: message("profile.the_same", "'{text}' does not tell the products apart.", text=text),
         Claim.DISTINCT: message("profile.distinct", "The hidden barcode is valid, and each product has its own."),

@@ -1,4 +1,4 @@
-"""What holds for every request: a limit on its size, and the headers that confine the answer."""
+"""What holds for every request: a limit on its size, the headers that confine the answer, and whose names it shows."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,8 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from shopcrawl.studio.access import session_user
+from shopcrawl.studio.naming import SHOWN_WORKSPACE
+from shopcrawl.workspace import Workspace
 
 MAX_BODY = 2_000_000
 POLICY = (
@@ -35,6 +37,8 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        is_screen = not scope.get("path", "").startswith("/api/")
+        SHOWN_WORKSPACE.set(Workspace(scope["app"].state.root) if is_screen else None)
         # FastAPI reads a form before it asks who sent it.
         limit = MAX_BODY
         if scope.get("path") in self._uploads:

@@ -10,11 +10,12 @@ from zoneinfo import ZoneInfo
 
 from fastapi import Request
 
-from shopcrawl.base.errors import InputError
+from shopcrawl.base.errors import FileError, InputError
 from shopcrawl.base.messages import Message, as_message
 from shopcrawl.base.translation import screen_keys, screen_text, translate
 from shopcrawl.extraction.clock import local_time
 from shopcrawl.extraction.values import unit_name
+from shopcrawl.studio.naming import SHOWN_WORKSPACE, name_of, with_names
 
 LANGUAGES = ("cs", "en")
 LANGUAGE_COOKIE = "shopcrawl_language"
@@ -47,13 +48,21 @@ class Words:
 
     def note(self, text: str | None) -> str:
         """A message of the library's: a doubt, a warning or an alert."""
-        return translate(text, self.language)
+        is_named = isinstance(text, Message) and SHOWN_WORKSPACE.get()
+        return translate(with_names(as_message(text), self.names) if is_named else text, self.language)
+
+    def names(self, kind: str, keys: str) -> str:
+        """Of parameters or of categories, whose keys are parted by commas."""
+        names = (name_of(kind, key) for key in keys.split(", "))
+        return ", ".join(self.term("products.parameters", each) if kind == "parameter" else each for each in names)
 
     def unit(self, unit: str | None, number: Decimal | float | None = None) -> str:
         """A catalog's unit or a currency, in the form that follows the number if there is one."""
         return self.note(unit_name(unit, number)) if unit else ""
 
     def explain(self, error: Exception) -> str:
+        if isinstance(error, FileError):
+            return translate(as_message(error), self.language)  # It quotes the file's keys.
         if not isinstance(error, RefusalError):
             return self.note(as_message(error))
         values = {name: self.note(each) if isinstance(each, Message) else each for name, each in error.values.items()}

@@ -17,6 +17,7 @@ def test_the_sites_screen_shows_the_profile_with_its_evidence(studio):
 
     shown = studio.client("operator").get("/sites/mlynky.example", headers={"Accept-Language": "cs"}).text
 
-    assert "Jisté stránky mají hodnotu zde." in shown
+    assert "Jisté stránky mají hodnotu na stejném místě." in shown
+    assert "page:" not in shown
     assert "„Vchod: &lt;b&gt;vzadu“" in shown
     assert "V čísle 1,250 je znak desetinný." in shown

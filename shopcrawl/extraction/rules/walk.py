@@ -40,7 +40,7 @@ def walk(page: Page, label: Label, learned: Path | None) -> tuple[Spot, Reach] |
     spot = Spot(reach.start, reach.end, label=label.text, label_start=label.start)
     spot = spot.weighed(1 if label.exact else 0.97, notes.LABEL_UNIT_DIFFERS)
     if learned:
-        detour = message("rule.other_path", "found along {path}", path=reach.path)
+        detour = message("rule.other_path", "It is placed differently from the example.")
         spot = spot.weighed(1 - deviation(learned, reach.path), detour)
         spot = spot.weighed(0.8 if reach.path.distance != learned.distance else 1, notes.FEWER_CELLS)
     if reach.cell and not reach.path.is_column and _is_other_label(visible, label, reach.cell, learned):

@@ -21,7 +21,7 @@ def site_edits(database: Database, domain: str, t: Words, names: Mapping[str, st
 def _detail(edit: Edit, t: Words, names: Mapping[str, str]) -> str:
     if edit.action == "settings":
         return ", ".join(t.term("sites.fields", key) for key in edit.detail.split(", "))
-    if edit.action == "repair":
+    if edit.action in ("repair", "rules"):
         return ", ".join(names.get(key, key) for key in edit.detail.split(", "))
     kind, _, key = edit.detail.partition(": ")
     if edit.action == "accepted" and kind in list(Trouble):
