@@ -30,7 +30,7 @@ def _plain(outcome: Outcome | Denial) -> dict[str, Any]:
 
 def _row(outcome: Outcome | Denial) -> tuple[str | None, ...]:
     if isinstance(outcome, Denial):
-        alike = " or ".join("; ".join(f"{key}: {each[key]}" for key in each) for each in _likenesses(outcome))
+        alike = " or ".join(map(_in_words, _likenesses(outcome)))
         printed = ", ".join(each.text for each in outcome.refused)
         reach = f"not on this page, nor by {alike}" if alike else "not on this page"
         return outcome.parameter, printed, "", "refused" if printed else "", ABSENT, reach
@@ -42,3 +42,7 @@ def _row(outcome: Outcome | Denial) -> tuple[str | None, ...]:
 
 def _likenesses(denial: Denial) -> list[dict[str, Any]]:
     return [each.likeness for each in denial.absences if each.likeness]
+
+
+def _in_words(likeness: dict[str, Any]) -> str:
+    return "; ".join(f"{key}: {', '.join(each) if key == 'words' else each}" for key, each in likeness.items())
