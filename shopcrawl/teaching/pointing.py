@@ -112,7 +112,7 @@ def _price(page: Page, node: Node, offset: int) -> Span | None:
 def _side(page: Page, offset: int, parameter: Parameter) -> Span | None:
     """For a single number, the side of dimensions under the pointer."""
     sides = None if parameter.type is ValueType.DIMENSIONS else sides_at(page, offset)
-    return sides.span_of(sides.nearest(offset)) if sides else None
+    return sides.printed[sides.nearest(offset)] if sides else None
 
 
 def _quantity(page: Page, span: Span, offset: int, parameter: Parameter) -> Span:

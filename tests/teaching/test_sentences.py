@@ -19,8 +19,8 @@ def test_an_amount_is_known_by_what_it_is_of(school, key):
         assert school.gives(f"<p>{sentence}</p>", key) == (text, "accepted")
     for sentence in ["Kapsle obsahuje <strong>25 mg elementárního zinku</strong>.", "Obsahuje 500 mg vitaminu C."]:
         assert school.gives(f"<p>{sentence}</p>", key) is None
-    for sentence in ["Kapsle obsahuje 900 mg citrátu hořčíku.", "Kapsle obsahuje 900 mg."]:
-        assert (school.gives(f"<p>{sentence}</p>", key) or (None, None))[1] != "accepted"
+    for sentence in ["Dodá 900 mg citrátu hořčíku.", "Obsahuje 900 mg.", "Doporučená dávka je 375 mg hořčíku."]:
+        assert school.gives(f"<p>{sentence}</p>", key)[1] == "review"
 
 
 def test_a_label_before_the_sentence_does_not_vouch_for_another_substance(school):
@@ -45,7 +45,7 @@ def test_a_code_is_known_by_its_shape_and_its_neighbour(school, taught):
     found = school.click(taught, "sealing", "P67")
 
     assert (found.text, found.status) == ("IP67", "accepted")
-    assert school.gives("<p><b>Novinka</b> má krytí IPX4, takže snese mrholení.</p>", "sealing") == ("IPX4", "accepted")
+    assert school.gives("<p><b>Novinka</b> je díky IPX4, takže snese mrholení.</p>", "sealing") == ("IPX4", "accepted")
     assert school.gives("<p>Je to <b>lehká</b> čelovka na běhání.</p>", "sealing") is None
     for sentence in ["Svítilna nemá krytí IP68.", "Přibalené pouzdro splňuje krytí IP68."]:
         assert school.gives(f"<p>{sentence}</p>", "sealing")[1] == "review"
@@ -64,3 +64,10 @@ def test_a_sentence_that_told_the_same_stands_in_for_a_missing_row(school):
 
     assert school.gives("<p>Tableta obsahuje 150 mg hořčíku.</p>", "dose") == ("150 mg", "review")
     assert school.gives("<p>Tableta obsahuje 15 mg zinku.</p>", "dose") is None
+
+
+def test_bold_words_in_a_sentence_do_not_teach_any_bold_words(school):
+    school.click("<p>Tělo je nalakováno <b>světle modře</b> a vydrží déšť.</p>", "colour", "modře")
+
+    assert school.gives("<p>Je nalakováno <b>bíle</b> a je lehké.</p>", "colour")[0] == "bíle"
+    assert school.gives("<p>Je to <b>novinka</b> roku.</p>", "colour") is None

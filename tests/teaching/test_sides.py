@@ -22,12 +22,18 @@ def test_a_clicked_side_has_the_shared_unit(school, form, under, millimetres):
     assert width(school, form.format("12x6,5x3 cm")) == (millimetres, "accepted")
 
 
-@pytest.mark.parametrize("printed", [SIDES, "101x59x24mm"])
+@pytest.mark.parametrize("printed", [SIDES, "101x59x24mm", "101 mm × 59 mm × 24 mm", "101mmx59mmx24mm"])
 @pytest.mark.parametrize("typed", ["59", "59 mm"])
 def test_a_side_may_be_typed_with_or_without_the_unit(school, printed, typed):
     school.type(ROW.format(printed), "width", typed)
 
     assert width(school, ROW.format("120 × 65 × 30 mm")) == (65, "accepted")
+
+
+def test_the_last_side_may_be_typed_without_its_unit(school):
+    school.type(ROW.format(SIDES), "width", "24")
+
+    assert width(school, ROW.format("12 × 6 × 3 cm")) == (30, "accepted")
 
 
 @pytest.mark.parametrize("other", ["120 × 65 mm", "30 × 65 × 120 mm", "120 × 65 × 30 × 8 mm", "120 mm"])

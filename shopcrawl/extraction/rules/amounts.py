@@ -13,7 +13,13 @@ from shopcrawl.extraction.products.amounts import amounts_within
 from shopcrawl.extraction.products.roles import is_struck
 from shopcrawl.extraction.products.specs.words import listed
 from shopcrawl.extraction.rules import notes
-from shopcrawl.extraction.rules.complements import by_complement, complement, is_of_taught, is_substance
+from shopcrawl.extraction.rules.complements import (
+    by_complement,
+    complement,
+    is_of_taught,
+    is_substance,
+    names_substance,
+)
 from shopcrawl.extraction.rules.cues import (
     among,
     clause_after,
@@ -122,7 +128,9 @@ def odd_words(page: Page, start: int, end: int) -> list[str]:
     """The folded words in a quantity's clause which suggest that it measures something else than the product."""
     visible = page.visible
     opening = clause_before(visible, start)
-    found = pattern("<<other_measure>>|<<comparing>>").findall(visible.folded, opening, clause_after(visible, end))
+    found = pattern("<<other_measure|comparing|rules.advising>>").findall(
+        visible.folded, opening, clause_after(visible, end)
+    )
     quantity = example_of(visible.between(start, end), page.language).quantity
     if quantity and quantity.dimension in _OF_ANY_PART:
         # A part that is counted in comes after a preposition: "with its battery it weighs 2 kg".
@@ -156,6 +164,8 @@ def _cue_strength(page: Page, spec: RuleSpec, parameter: Parameter | None, regio
     named = any(words and all(among([word], before + after[:2]) for word in words) for words in names)
     if is_of_taught(page.visible, spec, parameter, (spot.start, spot.end)):
         return 0.99 if named or among(spec.before, before[:1]) else 0.93
+    if names_substance(page.visible, spec, parameter, spot):
+        return 0.92  # `by_complement` has weighed how it is named.
     if next_to and spec.of and not named and complement(page.visible, spot.end):
         return 0.8  # "Lasts 10 hours of playback" was taught, and this may be "lasts 200 hours of standby".
     if next_to:

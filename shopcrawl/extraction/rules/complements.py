@@ -48,11 +48,20 @@ def by_complement(visible: VisibleText, spec: RuleSpec, parameter: Parameter | N
     """Less sure of an amount of another substance, or of one that does not say of what."""
     if not is_substance(spec, parameter) or is_of_taught(visible, spec, parameter, (spot.start, spot.end)):
         return spot
-    own = complement(visible, spot.end)
-    things = [word for phrase in spec.of for word in _naming(phrase.split(), parameter) or phrase.split()[-1:]]
-    if not own:
-        return spot if among(things, telling_words(spot.label or "")) else spot.weighed(0.8, notes.OF_WHAT_UNSAID)
-    return spot.weighed(0.7 if among(things, own + words_before(visible, spot.start)) else 0.4, notes.OF_OTHER_THING)
+    if complement(visible, spot.end):
+        return spot.weighed(0.7 if names_substance(visible, spec, parameter, spot) else 0.4, notes.OF_OTHER_THING)
+    is_labelled = among(_things(spec, parameter), telling_words(spot.label or ""))
+    return spot if is_labelled else spot.weighed(0.8, notes.OF_WHAT_UNSAID)
+
+
+def names_substance(visible: VisibleText, spec: RuleSpec, parameter: Parameter | None, spot: Spot) -> bool:
+    """Whether the taught substance is named near the amount, in whatever words."""
+    near = complement(visible, spot.end) + words_before(visible, spot.start)
+    return is_substance(spec, parameter) and among(_things(spec, parameter), near)
+
+
+def _things(spec: RuleSpec, parameter: Parameter | None) -> list[str]:
+    return [word for phrase in spec.of for word in _naming(phrase.split(), parameter) or phrase.split()[-1:]]
 
 
 def _is_same(own: Sequence[str], taught: Sequence[str], naming: Sequence[str]) -> bool:

@@ -15,13 +15,18 @@ class Example:
     """Set where the text is one quantity and nothing more."""
 
     @property
+    def is_grade(self) -> bool:
+        """Whether its letters say what it is, as those of IP67 do."""
+        return bool(re.fullmatch(r"[A-Z]{2,3}\d{1,2}[A-Z]?", self.text))
+
+    @property
     def shape(self) -> re.Pattern[str] | None:
         """Matches codes like this one: IP68 for IP67. None for plain words."""
         if " " in self.text or not re.search(r"\d", self.text) or not re.search(r"[^\W\d]|\d{5}", self.text):
             return None
         parts = re.findall(r"\d+|\D+", self.text)
         body = "".join(re.escape(part) if not part.isdigit() else _digits_like(part) for part in parts)
-        if re.fullmatch(r"[A-Z]{2,3}\d{1,2}[A-Z]?", self.text):
+        if self.is_grade:
             body = rf"{self.text[:2]}[A-Z]?\d{{1,3}}[A-Z]?"  # A grade may have a letter for a digit: IPX4, IP69K.
         return re.compile(rf"(?<!\w){body}(?!\w)")
 

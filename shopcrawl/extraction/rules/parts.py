@@ -52,7 +52,7 @@ def bounded(page: Page, spec: RuleSpec, region: Spot) -> Iterator[Spot]:
     if starts and not spec.after and not _is_word(spec.before[0]):
         starts = starts[-1:]
     for start in starts if spec.before else [region.start]:
-        yield _trimmed(visible, _up_to_after(visible, spec, region.narrowed(start, region.end)))
+        yield _trimmed(visible, _up_to_after(visible, spec, _trimmed(visible, region.narrowed(start, region.end))))
 
 
 def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: Spot) -> Iterator[Spot]:
@@ -79,7 +79,7 @@ def recognised(page: Page, spec: RuleSpec, parameter: Parameter | None, region: 
 
 
 def _by_wording(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot, span: tuple[int, int]) -> Spot:
-    """Sure of a known value that stands alone, and of a code or a choice in a sentence beside a taught word."""
+    """Sure of a known value that stands alone, of a grade, and of a code or a choice beside a taught word."""
     visible, example = page.visible, spec.example or ""
     is_kind = bool(example_of(example, page.language).shape or (parameter and parameter.choices))
     is_stock = parameter is not None and parameter.type is ValueType.AVAILABILITY
@@ -89,7 +89,8 @@ def _by_wording(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: S
         return spot.weighed(0.92, notes.BY_WORDING_ALONE)
     before, after = words_before(visible, span[0]), words_after(visible, span[1])
     names = [label for label in (parameter.labels if parameter else ()) if " " not in label]
-    if not is_kind or not (among([*spec.before, *names], before[:2]) or among(spec.after, after[:1])):
+    is_cued = among([*spec.before, *names], before[:2]) or among(spec.after, after[:1])
+    if not (is_kind and is_cued) and not example_of(example, page.language).is_grade:
         return spot.weighed(0.8, notes.BY_WORDING_ALONE)
     if any(not among([*spec.despite, *page.name.split()], [word]) for word in hedges(page, span)):
         return spot.weighed(0.7, notes.SENTENCE_DENIES)

@@ -19,6 +19,7 @@ from shopcrawl.extraction.values.sides import place_in, side_named, told_order
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d)| \d+/\d+|/\d+)*")
 _TIMES = re.compile(r"\d[^\d\n]{0,20}[x×*][^\d\n]{0,12}\d", re.IGNORECASE)
+_JOINT = re.compile(r"(?: ?[×*]|(?<!\dp)(?<! p) ?x)[^x×*]*$", re.IGNORECASE)  # Not the x of px.
 _BETWEEN = " × "
 _REACH = 80
 _MOST_LINES = 200
@@ -30,11 +31,9 @@ class Sides:
 
     whole: Span
     numbers: tuple[Span, ...]
+    printed: tuple[Span, ...]
+    """The numbers, each with its unit where that stands right after it."""
     amounts: tuple[Amount, ...]
-
-    def span_of(self, place: int) -> Span:
-        """The last side has the unit after it."""
-        return self.numbers[place] if place < len(self.numbers) - 1 else (self.numbers[place][0], self.whole[1])
 
     def nearest(self, offset: int) -> int:
         distances = [max(start - offset, offset - end + 1, 0) for start, end in self.numbers]
@@ -62,7 +61,7 @@ def sides_typed(page: Page, typed: str) -> list[Span]:
     wanted, visible = found[0].amounts[0], page.visible
     lines = dict.fromkeys(visible.line(hit.start()) for hit in islice(_TIMES.finditer(visible.text), _MOST_LINES))
     return [
-        sides.span_of(place)
+        sides.printed[place]
         for line in lines
         for sides in _sides_within(page, *line)
         for place, amount in enumerate(sides.amounts)
@@ -90,10 +89,10 @@ def cut_side(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spot
         counts = {len(_sizes(page, each) or each.split(_BETWEEN)) for each in spec.sides}
         spot = spot.weighed(DOUBTFUL, notes.SIDES_ORDER if len(sides.numbers) in counts else notes.SIDES_COUNT)
         place = min(spec.side or 1, len(sides.numbers)) - 1
-    amount, span = sides.amounts[place], sides.span_of(place)
+    amount, span = sides.amounts[place], (sides.numbers if spec.unit else sides.printed)[place]
     if doubt := next((each.doubt for each in sides.amounts if each.doubt), None):
         spot = spot.weighed(DOUBTFUL, doubt)
-    label = f"{spot.label or ''} [{amount.unit.name}]".strip() if amount.unit and span[1] < sides.whole[1] else None
+    label = f"{spot.label or ''} [{amount.unit.name}]".strip() if amount.unit and span == sides.numbers[place] else None
     return replace(spot, start=span[0], end=span[1], label=label or spot.label)
 
 
@@ -134,12 +133,21 @@ def _legend(page: Page, sides: Sides, label: str | None) -> list[str]:
 def _sides_within(page: Page, start: int, end: int) -> Iterator[Sides]:
     text = page.visible.text
     for found in find_quantities(text[start:end], page.language) if _TIMES.search(text, start, end) else ():
-        if sides := _split(text, start, found):
+        if sides := _split(page, start, found):
             yield sides
 
 
-def _split(text: str, offset: int, found: Quantity) -> Sides | None:
+def _split(page: Page, offset: int, found: Quantity) -> Sides | None:
     whole = offset + found.start, offset + found.end
-    numbers = tuple(match.span() for match in _NUMBER.finditer(text, *whole))
-    is_split = found.form == "dimensions" and len(numbers) == len(found.amounts)
-    return Sides(whole, numbers, found.amounts) if is_split else None
+    numbers = tuple(match.span() for match in _NUMBER.finditer(page.visible.text, *whole))
+    if found.form != "dimensions" or len(numbers) != len(found.amounts):
+        return None
+    ends = [*(start for start, _ in numbers[1:]), whole[1]]
+    printed = tuple(_with_unit(page, number, end) for number, end in zip(numbers, ends, strict=True))
+    return Sides(whole, numbers, printed, found.amounts)
+
+
+def _with_unit(page: Page, number: Span, end: int) -> Span:
+    text = _JOINT.sub("", page.visible.text[number[0] : end])
+    units = (each.end for each in find_quantities(text, page.language)[:1] if each.dimension not in (None, "factor"))
+    return next(((number[0], number[0] + length) for length in units), number)

@@ -34,7 +34,7 @@ def teach(
 ) -> Finding | None:
     """Teaches the site's rule the picked alternative. Returns what it finds now; None where it cannot be taught."""
     from shopcrawl.teaching.course import Course  # Slow to import, and seldom needed.
-    from shopcrawl.teaching.refine import Lesson
+    from shopcrawl.teaching.lesson import Lesson
 
     claim, key = choice.picked(item).claim, item.scope.parameter
     assert claim and key and item.url
