@@ -97,7 +97,7 @@ def test_cleaning_an_address_twice_changes_nothing(rest):
 
 @given(
     st.sampled_from(["", "https://Shop.example", "http://a.example:80", "http://a.example.:81", "https://a:b", "//b"]),
-    st.lists(st.sampled_from([*"//?&=.,+~_-aB1 %;#", "..", "utm_id=1", "sid=0123456789abcdef", "č"]), max_size=12),
+    st.lists(st.sampled_from([*"//?&=.,+~_-aB1 %;:#", "..", "%2e", "utm_id=1", "sid=0123456789abcdef", "č"])),
 )
 def test_a_link_is_joined_as_the_standard_library_joins_it(origin, pieces):
     base, href = "https://shop.example/a/b?c", f"{origin}/{''.join(pieces)}"
@@ -107,6 +107,27 @@ def test_a_link_is_joined_as_the_standard_library_joins_it(origin, pieces):
         expected = None
 
     assert joined_url(base, href) == expected
+
+
+@pytest.mark.parametrize(
+    ("href", "url"), [("#top", "https://shop.example/a/b?c"), ("javascript:go('/x')", None), ("tel:+420", None)]
+)
+def test_links_that_lead_to_no_other_page(href, url):
+    assert joined_url("https://shop.example/a/b?c&utm_id=1", href) == url
+
+
+@given(st.lists(st.sampled_from(["<div>", "</div>", "<a href=/x>", "</a>", "<p>", "<img>", "<svg><a/></svg>", "x "])))
+def test_descendants_and_tags_in_a_box_are_those_of_the_tree(pieces):
+    visible = Page("".join(pieces), URL).visible
+
+    def below(node):
+        return [node, *(each for child in node.children for each in below(child))]
+
+    for node in visible.nodes:
+        assert list(node.subtree()) == below(node)
+        assert visible.inside("a", node, 4) == [each for each in below(node)[:4] if each.tag == "a"]
+        links = [each for each in visible.tagged("a") if node.start <= each.start < node.end]
+        assert visible.starting("a", node.start, node.end) == links
 
 
 @given(st.text(min_size=1, max_size=80))
