@@ -1,14 +1,20 @@
 """Cells that a spreadsheet holds as numbers or dates, or whose content it has destroyed."""
 
 import re
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cache
 
 from shopcrawl.base.locales import LANGUAGES, words
 from shopcrawl.base.messages import Message, message
-from shopcrawl.shop.formats.notices import retype
+from shopcrawl.shop.formats.headers import key, keys
+from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
+from shopcrawl.shop.formats.product import Warn
 
 Row = tuple[int, list[str]]
+Cells = list[tuple[str, str]]
+"""The filled cells of a row, each after its column's title."""
+_DATED = re.compile("date|_FROM|_TO|_TIME", re.IGNORECASE)
 _LONGEST_DATE = len("31.VIII")
 
 
@@ -37,6 +43,25 @@ def loss(cell: str) -> Message | None:
     if cell[:1] == "#" and cell in _listed("errors"):
         return message("import.formula_error", "holds the formula error {error}", error=cell)
     return None
+
+
+def filled_rows(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[tuple[int, Cells]]:
+    """Without the cells that a spreadsheet has destroyed, and without a total or a note below the products."""
+    for number, cells in rows:
+        first = next(filter(None, cells), "")
+        if key(first) in keys("totals") or (not key(first) and sum(map(bool, cells)) <= 1):
+            warn(placed(at_row(number), no_product(first)))
+            continue
+        kept = []
+        for index, cell in enumerate(cells):
+            title = header[index] if index < len(header) and header[index] else f"#{index + 1}"
+            if lost := loss(cell):
+                warn(left_blank(at_row(number), lost_cell(title, lost)))
+            elif became_date(cell) or (isinstance(cell, Day) and not _DATED.search(title)):
+                warn(left_blank(at_row(number), value_is_date(title, cell)))
+            elif cell:
+                kept.append((title, str(cell)))
+        yield number, kept
 
 
 def lost_cell(column: str, cause: Message) -> Message:

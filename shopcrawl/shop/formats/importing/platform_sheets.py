@@ -8,32 +8,20 @@ from itertools import groupby
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.messages import message
 from shopcrawl.shop.formats.headers import key, keys
-from shopcrawl.shop.formats.importing.cells import (
-    Day,
-    Row,
-    became_date,
-    loss,
-    lost_cell,
-    no_code,
-    no_product,
-    value_is_date,
-)
+from shopcrawl.shop.formats.importing.cells import Cells, Row, filled_rows, no_code
 from shopcrawl.shop.formats.importing.google import own_google_product
 from shopcrawl.shop.formats.importing.rows import products_in
 from shopcrawl.shop.formats.importing.unread import Unread
 from shopcrawl.shop.formats.importing.upgates import upgates_products
 from shopcrawl.shop.formats.items import Node
-from shopcrawl.shop.formats.notices import at_row, left_blank, placed
+from shopcrawl.shop.formats.notices import at_row, placed
 from shopcrawl.shop.formats.product import ShopProduct, Warn
 from shopcrawl.shop.formats.texts import clean
 
-Cells = list[tuple[str, str]]
-"""The filled cells of a row, each after its column's title."""
 _UPGATES_TITLE = re.compile(r'\[([A-Z_]+)(?: ["„“](.*)["“”])?\]')
 _DETAIL_PARTS = ("SECTION_NAME", "ATTRIBUTE_NAME", "ATTRIBUTE_VALUE")
 _DETAIL_TOKEN = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[:,]|$)|((?:\\.|[^:,])+)|([:,])')
 _TEXTS = ("TITLE", "URL", "SHORT_DESCRIPTION", "LONG_DESCRIPTION")
-_DATED = re.compile("date|_FROM|_TO|_TIME", re.IGNORECASE)
 _YES = ("1", "true", "ano", "yes")
 
 
@@ -52,7 +40,7 @@ def _upgates_title(title: str) -> str:
 
 def _read_google(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
     unread = Unread()
-    for number, cells in _filled(header, rows, warn):
+    for number, cells in filled_rows(header, rows, warn):
         item = Node("ITEM", 0, number)
         for title, text in cells:
             tag = "_".join(title.upper().split())
@@ -81,7 +69,7 @@ def _details(cell: str) -> Iterator[Node]:
 
 
 def _read_upgates(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[ShopProduct]:
-    unread, filled = Unread(), _filled(header, rows, warn)
+    unread, filled = Unread(), filled_rows(header, rows, warn)
     for _, group in groupby(filled, key=lambda row: dict(row[1]).get("[PRODUCT_CODE]")):
         items: list[Node] = []
         for number, cells in group:
@@ -128,25 +116,6 @@ def _upgates_node(number: int, cells: Cells) -> Node:
 
 def _is_other_price_list(title: str) -> bool:
     return title.startswith("[PRICE_") and not key(title).endswith(tuple(keys("default_price_list")))
-
-
-def _filled(header: list[str], rows: Iterable[Row], warn: Warn) -> Iterator[tuple[int, Cells]]:
-    """Without the cells that a spreadsheet has destroyed, and without a total or a note below the products."""
-    for number, cells in rows:
-        first = next(filter(None, cells), "")
-        if key(first) in keys("totals") or (not key(first) and sum(map(bool, cells)) <= 1):
-            warn(placed(at_row(number), no_product(first)))
-            continue
-        kept = []
-        for index, cell in enumerate(cells):
-            title = header[index] if index < len(header) and header[index] else f"#{index + 1}"
-            if lost := loss(cell):
-                warn(left_blank(at_row(number), lost_cell(title, lost)))
-            elif became_date(cell) or (isinstance(cell, Day) and not _DATED.search(title)):
-                warn(left_blank(at_row(number), value_is_date(title, cell)))
-            elif cell:
-                kept.append((title, str(cell)))
-        yield number, kept
 
 
 def _placed(product: ShopProduct, column: str) -> ShopProduct:
