@@ -55,7 +55,7 @@ class Category:
     own: dict[str, Parameter]
     """The parameters that it defines itself."""
     parameters: dict[str, Parameter]
-    """Its own and the inherited ones."""
+    """Its own and the inherited ones. With none of its own, it is its parent's very dictionary, which caches go by."""
 
     @property
     def path(self) -> list[str]:
@@ -84,6 +84,14 @@ class Catalog:
         return [key for key, each in self.categories.items() if category in each.lineage]
 
     @cached_property
+    def full_names(self) -> dict[str | None, str]:
+        """Each category's name after those of its ancestors."""
+        names: dict[str | None, str] = {}
+        for key, each in self.categories.items():
+            names[key] = " › ".join(filter(None, (key and names[each.lineage[1]], each.name)))
+        return names
+
+    @cached_property
     def _having(self) -> dict[str, list[Category]]:
         having: dict[str, list[Category]] = {}
         for category in self.categories.values():
@@ -99,10 +107,11 @@ class Catalog:
         """A catalog from before `mpn` was built in may call another parameter MPN, which keeps that label."""
         others = (each for category in self.categories.values() for key, each in category.own.items() if key != "mpn")
         if any(label.casefold() == "mpn" for each in others for label in each.labels):
+            other = Parameter(name="schema.org/mpn")
             for category in self.categories.values():
                 for parameters in (category.own, category.parameters):
                     if parameters.get("mpn") is BUILT_IN["mpn"]:
-                        parameters["mpn"] = Parameter(name="schema.org/mpn")
+                        parameters["mpn"] = other
 
     def _add(self, key: str | None, branch: _Branch, parent: Category | None, location: Location) -> None:
         if key in self.categories:
@@ -113,8 +122,9 @@ class Catalog:
         for name in own.keys() & self.former_names.keys():
             own[name] = own[name].model_copy(update={"synonyms": own[name].synonyms + self.former_names[name]})
         lineage, inherited = (parent.lineage, parent.parameters) if parent else ((), {})
-        category = Category(key, branch.name or key or "", (key, *lineage), own, inherited | own)
-        _refuse_shared_platform_names(category, location)
+        category = Category(key, branch.name or key or "", (key, *lineage), own, inherited | own if own else inherited)
+        if own:
+            _refuse_shared_platform_names(category, location)
         self.categories[key] = category
         for child_key, child in branch.categories.items():
             self._add(child_key, child, category, [*location, "categories", child_key])

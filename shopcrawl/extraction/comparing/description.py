@@ -82,7 +82,7 @@ def describe(offer: Mapping[str, Any], vocabulary: Vocabulary | None = None) -> 
     fits, extras = _first(words, "fits"), _first(words, "extras")
     price, currency = price_in(offer.get("price"))
     summary, full = details_in(offer.get("specs"), offer.get("description"))
-    details = words_in(full)
+    details = words_in(full) if full else []
     unmeasured = " ".join([mpn, *(word.text for word in words if word.kind != kinds.MEASURE)])
     return Description(
         words=words,
@@ -103,7 +103,7 @@ def describe(offer: Mapping[str, Any], vocabulary: Vocabulary | None = None) -> 
         price=price,
         currency=currency,
         details=f" {' '.join(details)} " if details else "",
-        detail_measures=tuple(dict.fromkeys(each for each, _ in measures_in(summary))),
+        detail_measures=tuple(dict.fromkeys(each for each, _ in measures_in(summary))) if summary else (),
         memory=memory_in(f"{name} | {full}") if details else (),
         detail_colors=tuple(filter(None, map(color_of, details))),
     )

@@ -14,6 +14,7 @@ from shopcrawl.extraction.values.units import plain
 
 _LONGEST_NAME, _LONGEST_FIELD, _LONGEST_DESCRIPTION, _LONGEST_VALUES, _MOST_ROWS = 250, 60, 700, 2000, 200
 _UNPRINTED = {"So": " ", "Cs": " ", "Cf": ""}
+_RARE = re.compile(r"[^\w -~]")
 _NOT_WORD = re.compile(r"[\W_]+")
 _INNER_MARK = re.compile(r"(?<=[^\W_])[-./,](?=[^\W_])")
 _PLUS = re.compile(r"(?<=[^\W_])\+(?![^\W_])")
@@ -26,7 +27,7 @@ def name_in(given: object) -> str:
 
 def squashed(given: object) -> str:
     """A code or a brand without case, diacritics and punctuation."""
-    text = fold(_cleaned(given, _LONGEST_FIELD))
+    text = "" if given is None else fold(_cleaned(given, _LONGEST_FIELD))
     return "" if not text or is_placeholder(text) else _NOT_WORD.sub("", _PLUS.sub("plus", text))
 
 
@@ -49,6 +50,8 @@ def price_in(given: object) -> tuple[float, str | None]:
 
 def details_in(specs: object, description: object) -> tuple[str, str]:
     """The description's start, and that with the specification's values; both folded."""
+    if specs is None and description is None:
+        return "", ""
     start = fold(_cleaned(description, _LONGEST_DESCRIPTION))
     return start[:_LONGEST_NAME], f"{start} | {fold(_cleaned(' | '.join(_values(specs)), _LONGEST_VALUES))}"
 
@@ -80,6 +83,6 @@ def _cleaned(given: object, longest: int) -> str:
     """Without entities, escapes, signs such as ™, invisible marks, and look-alikes of plain characters."""
     text = html.unescape(_text(given)[: 2 * longest]).replace("\\", "")
     if not text.isascii():
-        text = "".join(_UNPRINTED.get(unicodedata.category(char), char) for char in plain(text))
+        text = _RARE.sub(lambda found: _UNPRINTED.get(unicodedata.category(found[0]), found[0]), plain(text))
         text = unicodedata.normalize("NFKC", text).replace("ß", "ss").replace("×", "x")
     return " ".join(text.split())[:longest]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from shopcrawl.base.locales import fold
@@ -14,6 +15,7 @@ from shopcrawl.extraction.prose.passage import WORD, Passage, pattern, stem
 _NAMING_WORDS = 4
 """A name says what the product is in so many words. Its parts and options follow."""
 _GAP = r"(?: ?\([^()0-9]{1,30}\))? ?[:=]? ?(?:- )?(?:<<links|values.bounds|limits>>\.? ){0,3}"
+_Runs = dict[tuple[str, ...], list[str]]
 
 
 class Label(NamedTuple):
@@ -26,26 +28,44 @@ class Label(NamedTuple):
 
 class Labels:
     def __init__(self, labels: Mapping[str, tuple[str, ...]]) -> None:
-        self._keys: dict[tuple[str, ...], dict[str, None]] = {}
-        for key, names in labels.items():
-            for name in names:
-                if stems := tuple(map(stem, WORD.findall(fold(spelling_of(name).name)))):
-                    self._keys.setdefault(stems, {})[key] = None
-        self._lengths: dict[str, list[int]] = {}
-        for stems in sorted(self._keys, key=len, reverse=True):
-            self._lengths.setdefault(stems[0], []).append(len(stems))
+        # Thousands of categories each have one, so nothing is worked out for a word until a text has it.
+        self._runs = {key: _runs_of(names) for key, names in labels.items()}
+        self._firsts = frozenset[str]().union(*self._runs.values())
+        self._known: dict[str, _Runs] = {}
+
+    def _beginning(self, first: str) -> _Runs:
+        """The labels that begin with a stem, the longest first, each with its parameters."""
+        if first not in self._known:
+            found: _Runs = {}
+            for key, runs in self._runs.items():
+                for run in runs.get(first, ()):
+                    found.setdefault(run, []).append(key)
+            self._known[first] = dict(sorted(found.items(), key=lambda pair: -len(pair[0])))
+        return self._known[first]
 
     def find(self, passage: Passage) -> Iterator[Label]:
         """The longest label at each place."""
         stems, words, done = passage.stems, passage.words, 0
-        for first in (number for number, each in enumerate(stems) if each in self._lengths):
-            runs = (tuple(stems[first : first + length]) for length in self._lengths[stems[first]])
-            if first >= done and (run := next((each for each in runs if each in self._keys), None)):
+        for first in (number for number, each in enumerate(stems) if each in self._firsts):
+            keys = self._beginning(stems[first])
+            runs = (tuple(stems[first : first + length]) for length in dict.fromkeys(map(len, keys)))
+            if first >= done and (run := next((each for each in runs if each in keys), None)):
                 done = first + len(run)
                 start, end = words[first].start(), words[done - 1].end()
                 if not re.search("[,;|:]", passage.folded[start:end]):
                     gap = pattern(_GAP).match(passage.folded, end)
-                    yield Label(start, end, tuple(self._keys[run]), gap.end() if gap else end)
+                    yield Label(start, end, tuple(keys[run]), gap.end() if gap else end)
+
+
+@lru_cache(maxsize=8192)
+def _runs_of(names: tuple[str, ...]) -> dict[str, list[tuple[str, ...]]]:
+    """The stems of each name, by the first of them."""
+    found: dict[str, list[tuple[str, ...]]] = {}
+    for run in filter(
+        None, dict.fromkeys(tuple(map(stem, WORD.findall(fold(spelling_of(name).name)))) for name in names)
+    ):
+        found.setdefault(run[0], []).append(run)
+    return found
 
 
 def fits_parts(parameter: Parameter) -> bool:

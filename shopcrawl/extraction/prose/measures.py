@@ -1,8 +1,9 @@
 """Quantities in a name or a description: beside a label, or in a unit that tells the parameter."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import lru_cache
 
 from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.messages import Message
@@ -39,7 +40,7 @@ class Measures:
             if kind and (parameter.unit or _is_plain(labels[key], kind)):
                 self._by_kind.setdefault(kind, []).append(key)
         for kind, keys in self._by_kind.items():
-            by_name = [key for key in keys if _is_plain([parameters[key].name], kind)]
+            by_name = [key for key in keys if _is_plain((parameters[key].name,), kind)]
             self._plain.update(by_name or (key for key in keys if _is_plain(labels[key], kind)))
 
     def find(self, passage: Passage, labels: Sequence[Label], wanted: Set[str]) -> Iterator[Mention]:
@@ -144,6 +145,7 @@ def _kind_of(quantity: Quantity) -> str | None:
     return _OWN_KINDS.get(quantity.unit or "", quantity.dimension)
 
 
+@lru_cache(maxsize=8192)
 def _kind_of_parameter(parameter: Parameter) -> str | None:
     dimension = dimension_of(parameter.unit) if parameter.unit else None
     if parameter.type is ValueType.DIMENSIONS:
@@ -151,6 +153,7 @@ def _kind_of_parameter(parameter: Parameter) -> str | None:
     return _OWN_KINDS.get(catalog_unit(parameter.unit).name, dimension) if parameter.unit else None
 
 
-def _is_plain(labels: Iterable[str], kind: str) -> bool:
+@lru_cache(maxsize=16_384)
+def _is_plain(labels: tuple[str, ...], kind: str) -> bool:
     names = (" ".join(each.words + each.aside) for each in map(spelling_of, labels))
     return not folded_words("prose", f"plain_{kind.replace(' ', '_')}").isdisjoint(names)

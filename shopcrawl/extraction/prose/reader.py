@@ -35,11 +35,7 @@ _SOUGHT_AS_TEXT = ("color", "panel")
 class _Reader:
     def __init__(self, parameters: tuple[tuple[str, Parameter], ...], language: str | None) -> None:
         given = {key: each for key, each in parameters if key not in BUILT_IN}
-        languages = [language] if language in LANGUAGES and language else LANGUAGES
-        labels = {
-            key: (*each.labels, *(label for one in languages for label in labels_of(each, one)))
-            for key, each in given.items()
-        }
+        labels = {key: _all_labels(each, language) for key, each in given.items()}
         self.texts = {key for key, each in given.items() if each.type is ValueType.TEXT}
         self._parameters = given | {key: _as_choice(given[key]) for key in self.texts}
         self.readable = {key for key, each in self._parameters.items() if each.choices or each.type in ORDERED}
@@ -56,6 +52,13 @@ class _Reader:
             *find_counts(passage, self._counting),
         )
         return [each for each in found if each.key in wanted]
+
+
+# Thousands of categories have a reader each, and inherit most of their parameters.
+@lru_cache(maxsize=8192)
+def _all_labels(parameter: Parameter, language: str | None) -> tuple[str, ...]:
+    languages = [language] if language in LANGUAGES and language else LANGUAGES
+    return (*parameter.labels, *(label for one in languages for label in labels_of(parameter, one)))
 
 
 class _Same:
@@ -114,6 +117,7 @@ def with_prose(
     return values | {key: each for key, each in found.items() if key not in values or each[0].relevance >= TRUSTED}
 
 
+@lru_cache(maxsize=8192)
 def _as_choice(parameter: Parameter) -> Parameter:
     """A text such as a colour is sought among the vocabulary's choices, and kept as a text."""
     sets = {None if each.qualifiers else meanings()[each.meaning].choices for each in label_senses(parameter.name)}

@@ -18,9 +18,14 @@ from shopcrawl.store.shop.pairings import Face
 from shopcrawl.store.shop.products import Product
 
 
-@lru_cache(maxsize=20_000)
 def described(name: str | None, brand: str | None = None, mpn: str | None = None) -> Description:
     """With no barcode: `judging` weighs those."""
+    # A cache tells an argument that is left out from one that is None.
+    return _described(name, brand, mpn)
+
+
+@lru_cache(maxsize=30_000)
+def _described(name: str | None, brand: str | None, mpn: str | None) -> Description:
     return describe({"name": name, "brand": brand, "mpn": mpn})
 
 
@@ -41,7 +46,7 @@ def _name_on(face: Face) -> str:
 
 def differ(name: str | None, other: str | None) -> bool:
     """Whether each name has its own model, measure or colour, or one is an accessory's."""
-    return bool(name and other and contradiction(pair_of(described(name), described(other))))
+    return bool(name and other and name != other and contradiction(pair_of(described(name), described(other))))
 
 
 def options_of(product: Product) -> list[str]:

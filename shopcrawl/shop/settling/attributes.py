@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from shopcrawl.base.messages import Message, message
-from shopcrawl.extraction.catalog import Catalog
-from shopcrawl.extraction.products.labels.index import index_of
+from shopcrawl.extraction.catalog import Catalog, Parameter
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.shop.settling.agreement import agree
 from shopcrawl.shop.settling.claims import read_claim
@@ -30,6 +29,7 @@ class Own(NamedTuple):
 class OwnValues:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._bearers, self._claim = _bearers_in(catalog), lru_cache(maxsize=50_000)(read_claim)
         self._read = lru_cache(maxsize=50_000)(self._read_once)
         self._named = lru_cache(maxsize=50_000)(self._named_once)
 
@@ -64,18 +64,16 @@ class OwnValues:
 
     def _named_once(self, category: str | None, name: str) -> list[str]:
         """The parameters that go by a name. One whose own name it is comes before those with such a synonym."""
-        parameters, wanted = self._catalog.parameters(category), spelling_of(recased(name)).key
-        own = [key for key, each in parameters.items() if wanted in (spelling_of(each.name).key, spelling_of(key).key)]
-        own += [key for key, each in parameters.items() if any(spelling_of(n).key == wanted for _, n in each.names)]
-        keys = dict.fromkeys((*own, *index_of(parameters).named(wanted))) if wanted else {}
-        return [key for key in keys if key not in NEVER_SETTLED]
+        parameters = self._catalog.parameters(category)
+        bearers = self._bearers.get(spelling_of(recased(name)).key, ())
+        return list(dict.fromkeys(key for key, each in bearers if parameters.get(key) is each))
 
     def _read_once(self, category: str | None, name: str, text: str, number: str | None) -> tuple[str, Own] | None:
         parameters, keys, name = self._catalog.parameters(category), self._named(category, name), recased(name)
         readings = {}
         for key in keys:
             is_exact = number is not None and parameters[key].type == "number" and "%" not in text
-            claim, doubt = read_claim(
+            claim, doubt = self._claim(
                 parameters[key], number if number and is_exact else text, name, "en" if is_exact else None
             )
             readings[key] = Own((claim or Claim(text))._replace(text=text), doubt)
@@ -87,3 +85,16 @@ class OwnValues:
         if len(sure) == 1 or (sure and is_own_name and sure[0] == keys[0]):
             return sure[0], readings[sure[0]]
         return (keys[0], readings[keys[0]]) if len(keys) == 1 or (is_own_name and not sure) else None
+
+
+def _bearers_in(catalog: Catalog) -> dict[str, list[tuple[str, Parameter]]]:
+    """By spelling, the definitions in any category that go by it: as a name, on a platform, and then as a synonym."""
+    every = [pair for each in catalog.categories.values() for pair in each.own.items() if pair[0] not in NEVER_SETTLED]
+    names = [(name, key, each) for key, each in every for name in (each.name, key)]
+    names += [(name, key, each) for key, each in every for _, name in each.names]
+    names += [(name, key, each) for key, each in every for name in each.synonyms]
+    found: dict[str, list[tuple[str, Parameter]]] = {}
+    for name, key, parameter in names:
+        if spelled := spelling_of(name).key:
+            found.setdefault(spelled, []).append((key, parameter))
+    return found

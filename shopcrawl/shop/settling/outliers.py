@@ -15,7 +15,7 @@ UNSORTED = "unsorted"
 _FEWEST = 5
 _FACTOR, _UNSORTED_FACTOR = 5, 100
 _DEGREES = 40
-_GROUPS_A_STEP = 20
+_GROUPS_A_STEP = 50
 
 
 def peers_of(shop_category: str | None, category: str | None) -> str:
@@ -27,13 +27,15 @@ def peers_of(shop_category: str | None, category: str | None) -> str:
 
 def fence_some(connection: sa.Connection) -> bool:
     """Works out the fences of some groups whose values have changed. Returns whether there were any."""
-    groups = fences.take_stale_peers(connection, _GROUPS_A_STEP)
-    for peers in groups:
+    if not (groups := fences.take_stale_peers(connection, _GROUPS_A_STEP)):
+        return False
+    new = {}
+    for peers, sampled in fences.sample_numbers(connection, groups).items():
         factor = _UNSORTED_FACTOR if peers == UNSORTED else _FACTOR
-        sampled = fences.sample_numbers(connection, peers).items()
-        found = {measure: fence for measure, numbers in sampled if (fence := fence_of(numbers, measure[1], factor))}
-        fences.write_fences(connection, peers, found)
-    return bool(groups)
+        found = ((measure, fence_of(numbers, measure[1], factor)) for measure, numbers in sampled.items())
+        new[peers] = {measure: fence for measure, fence in found if fence}
+    fences.write_fences(connection, new)
+    return True
 
 
 def fence_of(numbers: Sequence[float], unit: str, factor: float = _FACTOR) -> Fence | None:

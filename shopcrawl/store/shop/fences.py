@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 import sqlalchemy as sa
 
 from shopcrawl.store.database import upsert
-from shopcrawl.store.shop.bulk import plain, tuples
+from shopcrawl.store.shop.bulk import chunks, plain, tuples
 from shopcrawl.store.shop.marks import touch_products
 from shopcrawl.store.shop.tables import doubts, fences, matches, products, settled, stale_peers
 
@@ -35,42 +35,46 @@ def take_stale_peers(connection: sa.Connection, most: int) -> list[str]:
     return groups
 
 
-def sample_numbers(connection: sa.Connection, peers: str) -> dict[Measure, list[float]]:
-    """The numbers of a sample of the group's products, preferring those with a matched page.
+def sample_numbers(connection: sa.Connection, groups: Collection[str]) -> dict[str, dict[Measure, list[float]]]:
+    """By group, the numbers of a sample of its products, preferring those with a matched page.
 
     Outliers that wait for review count too, or a fence could never widen.
     """
     unmatched = ~sa.exists().where(matches.c.product_id == products.c.id, matches.c.doubt.is_(None))
     shuffled = (products.c.id * 7919) % 10007
-    query = sa.select(products.c.id).where(products.c.peers == peers).order_by(unmatched, shuffled, products.c.id)
-    ids = connection.scalars(query.limit(_SAMPLE)).all()
-    found = defaultdict(list)
+    place = (
+        sa.func.row_number()
+        .over(partition_by=products.c.peers, order_by=(unmatched, shuffled, products.c.id))
+        .label("place")
+    )
+    ranked = sa.select(products.c.id, products.c.peers, place).where(products.c.peers.in_(groups)).subquery()
+    peers_of = dict(tuples(connection, sa.select(ranked.c.id, ranked.c.peers).where(ranked.c.place <= _SAMPLE)))
+    found: dict[str, dict[Measure, list[float]]] = {peers: defaultdict(list) for peers in groups}
     for table, is_measured in ((settled, settled.c.value.is_(None)), (doubts, sa.true())):
-        numbers = sa.select(table.c.parameter, table.c.unit, plain(table.c.number)).where(table.c.product_id.in_(ids))
-        for key, unit, number in tuples(connection, numbers.where(table.c.number.is_not(None), is_measured)):
-            found[key, unit or ""].append(number)
+        numbers = sa.select(*table.c["product_id", "parameter", "unit"], plain(table.c.number))
+        numbers = numbers.where(table.c.number.is_not(None), is_measured)
+        for ids in chunks(peers_of, _SAMPLE):
+            for product_id, key, unit, number in tuples(connection, numbers.where(table.c.product_id.in_(ids))):
+                found[peers_of[product_id]][key, unit or ""].append(number)
     return found
 
 
-def write_fences(connection: sa.Connection, peers: str, new: Mapping[Measure, Fence]) -> None:
-    """Also marks, to be settled again, the products whose value the new fences may let in or shut out."""
-    if new == load_fences(connection, [peers])[peers]:
+def write_fences(connection: sa.Connection, new: Mapping[str, Mapping[Measure, Fence]]) -> None:
+    """By group. Also marks, to be settled again, the products whose value the new fences may let in or shut out."""
+    old = load_fences(connection, list(new))
+    if not (changed := [peers for peers in new if new[peers] != old[peers]]):
         return
-    connection.execute(sa.delete(fences).where(fences.c.peers == peers))
+    connection.execute(sa.delete(fences).where(fences.c.peers.in_(changed)))
     names = fences.c.keys()
-    rows = [dict(zip(names, (peers, *measure, *fence), strict=True)) for measure, fence in new.items()]
-    upsert(connection, fences, names[:3], rows)
-    held = sa.select(products.c.id).join(doubts).where(products.c.peers == peers, doubts.c.number.is_not(None))
-    touch_products(connection, connection.scalars(held).all())
-    if new:
-        # A CASE keeps the planner off the index of numbers, which covers every other group as well.
-        sides = (
-            ((settled.c.parameter == key) & ~plain(settled.c.number).between(_float(low), _float(high)), 1)
-            for (key, _), (low, high) in new.items()
-        )
-        query = sa.select(products.c.id).join(settled).where(products.c.peers == peers, sa.case(*sides, else_=0) == 1)
-        touch_products(connection, set(connection.scalars(query.where(settled.c.origin.not_in(("shop", "person"))))))
-
-
-def _float(number: float) -> sa.ColumnElement[float]:
-    return sa.literal(number, sa.Double)
+    rows = ((peers, *measure, *fence) for peers in changed for measure, fence in new[peers].items())
+    upsert(connection, fences, names[:3], [dict(zip(names, row, strict=True)) for row in rows])
+    own = sa.select(products.c.id).where(products.c.peers.in_(changed))
+    touch_products(connection, connection.scalars(own.join(doubts).where(doubts.c.number.is_not(None))).all())
+    # A subquery keeps the planner off the index of numbers, which covers every other group as well.
+    is_outside = sa.exists().where(
+        fences.c.peers == products.c.peers,
+        fences.c.parameter == settled.c.parameter,
+        ~plain(settled.c.number).between(fences.c.low, fences.c.high),
+    )
+    outside = own.join(settled).where(settled.c.number.is_not(None), settled.c.origin.not_in(("shop", "person")))
+    touch_products(connection, set(connection.scalars(outside.where(is_outside))))

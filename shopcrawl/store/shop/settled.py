@@ -177,12 +177,10 @@ def _write_questions(connection: sa.Connection, ids: Collection[int], asked: Map
 
 def finish_products(connection: sa.Connection, placed: Iterable[tuple[int, str | None, str]]) -> None:
     """Marks products as settled. `placed` has each one's id, catalog category and group of similar products."""
-    groups = defaultdict(list)
-    for key, category, peers in placed:
-        groups[category, peers].append(key)
-    for (category, peers), ids in groups.items():
-        own = sa.update(products).where(products.c.id.in_(ids))
-        connection.execute(own.values(category=category, peers=peers, stale=False))
+    if rows := [{"product": key, "category": category, "peers": peers} for key, category, peers in placed]:
+        connection.execute(
+            sa.update(products).where(products.c.id == sa.bindparam("product")).values(stale=False), rows
+        )
 
 
 _IS_BOUND = (settled.c.product_id == sa.bindparam("product")) & (settled.c.parameter == sa.bindparam("key"))
