@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,6 +20,7 @@ MOST_ROWS = 100
 _SAMPLES_SHOWN = 3
 _CHOICES_SHOWN = 4
 _APPLY_HELP = "Add this one, by name or label. With =KEY, as a synonym of that parameter, or as a new one. Repeatable."
+_INTO_HELP = "The category for what --apply adds, instead of the proposed one; / is the root."
 _LANGUAGE_HELP = "The language of new names. By default that of the shop's columns, or of the catalog."
 
 
@@ -29,6 +31,8 @@ def suggest(
         bool, typer.Option("--all", help="Add every advised parameter, and the new categories.")
     ] = False,
     language: Annotated[str | None, typer.Option(metavar="|".join(LANGUAGES), help=_LANGUAGE_HELP)] = None,
+    category: Annotated[str | None, typer.Option(metavar="KEY", help="Only for this category's products.")] = None,
+    into: Annotated[str | None, typer.Option(metavar="KEY", help=_INTO_HELP)] = None,
     as_json: Json = False,
 ) -> None:
     """Propose the categories and parameters that the catalog lacks, or add them and fill in their values."""
@@ -38,6 +42,8 @@ def suggest(
 
     if language and language not in LANGUAGES:
         raise InputError(f"'{language}' is no known language; use one of {', '.join(LANGUAGES)}")
+    if into and not apply:
+        raise InputError("--into goes with --apply")
     workspace = Workspace.find()
     if domain:
         workspace.site(domain)
@@ -47,11 +53,16 @@ def suggest(
     if not workspace.has_database:
         raise nothing
     with Store(workspace.database_url) as store:
-        if not (found := propose(store, workspace, domain, language)).read:
-            raise nothing
+        if not (found := propose(store, workspace, domain, language, category)).read:
+            raise (
+                InputError(f"no stored page is in '{category}'; see: shopcrawl category {category}")
+                if category
+                else nothing
+            )
         proposals, categories = found.parameters, list(found.categories.values())
         if apply or take_all:
             proposals = [chosen(choice, found, workspace.catalog) for choice in apply or ()]
+            proposals = _moved(proposals, into, found, workspace) if into else proposals
             named = {label for each in proposals for label in each.labels}
             proposals += [each for each in found.advised if take_all and named.isdisjoint(each.labels)]
             categories = categories if take_all else found.needed_for(proposals)
@@ -62,15 +73,27 @@ def suggest(
     elif apply or take_all:
         show_added(proposals, categories)
     else:
-        _show(found, f"shopcrawl suggest {domain or ''}".strip())
+        _show(found, " ".join(filter(None, ("shopcrawl suggest", domain, category and f"--category {category}"))))
+
+
+def _moved(proposals: list["Proposal"], into: str, found: "Proposals", workspace: "Workspace") -> list["Proposal"]:
+    from shopcrawl.extraction.sites.file import unknown_category
+
+    if (place := into.strip("/") or None) not in {*workspace.catalog.categories, *found.categories}:
+        raise InputError(unknown_category(place, workspace.catalog))
+    return [replace(each, categories=(place,)) for each in proposals]
 
 
 def fill_in(store: "Store", workspace: "Workspace", added: Sequence["Proposal"]) -> None:
+    reread(store, workspace, {site for each in added for site in each.sites})
+
+
+def reread(store: "Store", workspace: "Workspace", domains: Iterable[str]) -> None:
     from shopcrawl.crawl.reextract import reextract_site
     from shopcrawl.shop.refresh import refresh
     from shopcrawl.store.leases import BusyError
 
-    for domain in sorted({site for each in added for site in each.sites}):
+    for domain in sorted(domains):
         try:
             failure = reextract_site(store, workspace.site(domain), workspace).failure
         except BusyError as error:
@@ -117,7 +140,12 @@ def _proposal(proposal: "Proposal") -> str:
     choices = [choice for choice, _ in parameter.choices]
     listed = "/".join(choices[:_CHOICES_SHOWN] + ["…"] * (len(choices) > _CHOICES_SHOWN))
     details = ", ".join(filter(None, (parameter.type, parameter.unit, listed)))
-    return f"{proposal.key} ({details})" + (f" in {places}" if places else "")
+    notes = (
+        places and f" in {places}",
+        proposal.moved_from and f", moved up from {', '.join(proposal.moved_from)}",
+        proposal.repeats and f"; much the same as '{proposal.repeats}'",
+    )
+    return f"{proposal.key} ({details})" + "".join(each for each in notes if each)
 
 
 def _plain(proposal: "Proposal") -> dict[str, object]:
@@ -138,6 +166,8 @@ def _plain(proposal: "Proposal") -> dict[str, object]:
         "sites": proposal.sites,
         "products": proposal.products,
         "advised": proposal.is_advised,
+        "moved_from": proposal.moved_from,
+        "repeats": proposal.repeats,
     }
 
 

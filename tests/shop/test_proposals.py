@@ -227,3 +227,63 @@ def test_a_size_is_proposed_although_its_label_may_also_mean_dimensions():
     assert (size.parameter.name, size.is_advised, size.sites) == ("Velikost", True, ("cs", "de"))
     assert [choice for choice, _ in size.parameter.choices] == ["L", "M", "XL"]
     assert proposed([item("Velikost=10 x 20 x 30 cm", product=1)], catalog) == {}
+
+
+def test_a_parameter_that_is_needed_higher_up_moves_there_and_is_defined_once(path):
+    items = [item("Příkon=900 W"), item("Leistungsaufnahme=1200 W", site="de")]
+    [proposal] = proposals_from(items, load_catalog(path), "cs").parameters
+    assert (proposal.key, proposal.categories, proposal.moved_from) == ("power", (None,), ("kettles",))
+
+    catalog = apply(path, items, "Příkon")
+
+    assert [key for key, each in catalog.categories.items() if "power" in each.own] == [None]
+    assert catalog.parameters("kettles")["power"].unit == "W"
+
+
+def test_a_synonym_moves_its_parameter_up_too(path):
+    catalog = apply(path, [item("Žravost=900 W", category="kitchen")], "Žravost=power")
+
+    assert {key: each.own["power"].labels for key, each in catalog.categories.items() if "power" in each.own} == {
+        "kitchen": ("Příkon", "Žravost")
+    }
+
+
+def test_labels_of_the_same_words_are_one_proposal_or_a_synonym():
+    items = [item("Rozteč čepů=20 mm"), item("Čepy - rozteč=30 mm"), item("Lamely tuhost=5 N")]
+    found = proposed(items, {"parameters": {"slats": {"name": "Tuhost lamel", "type": "number", "unit": "N"}}})
+
+    assert {name: (each.pages, each.is_synonym) for name, each in found.items()} == {
+        "Rozteč čepů": (2, False),
+        "Tuhost lamel": (1, True),
+    }
+
+
+def test_a_label_with_the_values_of_a_parameter_is_its_synonym_or_repeats_it(path):
+    items = [item(f"Hmotnost={n} kg", f"Zátěž police={n} kg", product=n) for n in range(1, 9)]
+    items += [item(f"Tíže={n}000 g", product=n, site="sk") for n in range(1, 9)]
+
+    found = proposals_from(items, load_catalog(path), "cs").parameters
+
+    assert {each.labels[0]: (each.is_synonym, each.repeats, each.is_advised) for each in found} == {
+        "Tíže": (True, None, False),
+        "Zátěž police": (False, "Hmotnost", False),
+    }
+    assert apply(path, items, "Tíže").parameters(None)["weight"].synonyms == ("Tíže",)
+
+
+def test_a_feature_whose_count_the_catalog_has_is_not_advised():
+    [found] = proposed([item("HDMI=ano")], {"parameters": {"ports": {"name": "Počet HDMI", "type": "number"}}}).values()
+
+    assert (found.repeats, found.is_advised) == ("Počet HDMI", False)
+
+
+def test_the_command_takes_a_category_to_look_in_and_one_to_add_to(staff):
+    staff.imports("Kód;EAN;Kategorie", f"C;{ean(1)};Kompakty", f"K;{ean(2)};Konvice")
+    staff.crawl(
+        {"one.example/c": page("Orbin 27", ean(1), Gril="ano"), "one.example/k": page("Velox", ean(2), Madlo="ne")}
+    )
+
+    assert {each["label"] for each in staff.json("suggest", "--category", "cameras")} == {"Záruka", "Gril"}
+    assert "no category 'kamery'" in staff.refusal("suggest", "--apply", "Gril", "--into", "kamery")
+    staff.run("suggest", "--apply", "Gril", "--into", "cameras")
+    assert "gril" in Workspace(staff.root).catalog.categories["cameras"].own

@@ -1,6 +1,7 @@
 """Writes chosen proposals into the catalog file."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,18 @@ from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.base.errors import InputError, did_you_mean
 from shopcrawl.base.files.documents import edit_yaml
-from shopcrawl.base.files.entries import list_at, mapping_at, one_line
+from shopcrawl.base.files.entries import list_at, mapping_at, one_line, own_key, put
 from shopcrawl.base.messages import message
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Parameter, load_catalog
 from shopcrawl.extraction.catalog.names import label_key, refuse_taken_labels
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.proposals.model import NewCategory, Proposal, Proposals
+from shopcrawl.shop.proposals.placing import path_of
 
-_Paths = dict[str | None, tuple[str, ...]]
+_Keys = tuple[str, ...]
+_Paths = dict[str | None, _Keys]
+_Homes = dict[_Keys, Parameter]
+"""Where one key is defined, and how."""
 
 
 def chosen(choice: str, found: Proposals, catalog: Catalog) -> Proposal:
@@ -54,31 +59,68 @@ def under_key(proposal: Proposal, key: str, catalog: Catalog) -> Proposal:
     return replace(proposal, key=key, parameter=known or proposal.parameter)
 
 
+def defined_below(catalog: Catalog, key: str, category: str | None) -> list[str]:
+    """The categories under this one that define a parameter which it does not have itself."""
+    found = catalog.definitions(key, category)
+    return [] if category in found else [each for each in found if each and key in catalog.categories[each].own]
+
+
 def adopt(path: Path, proposals: Sequence[Proposal], categories: Sequence[NewCategory] = ()) -> list[Proposal]:
     """Writes all or none, and returns them as written: a second proposal for one key becomes a synonym."""
     before = load_catalog(path)
     with edit_yaml(path, lambda edited: refuse_taken_labels(before, Catalog(edited)), anchored=True) as document:
         before = Catalog(document)
-        paths: _Paths = {key: tuple(filter(None, each.lineage[::-1])) for key, each in before.categories.items()}
+        paths: _Paths = {key: path_of(each) for key, each in before.categories.items()}
         for category in (each for each in categories if each.key not in paths):
             paths[category.key] = (*paths.get(category.parent, ()), category.key)
             _branch(document, paths[category.key])["name"] = category.name
-        defined = {(paths[key], name) for key, each in before.categories.items() for name in each.own}
-        return [_write(document, each, paths, defined) for each in proposals]
+        defined: dict[str, _Homes] = defaultdict(dict)
+        for category_key, each in before.categories.items():
+            for key, parameter in each.own.items():
+                defined[key][paths[category_key]] = parameter
+        return [_write(document, each, paths, defined[each.key]) for each in proposals]
 
 
-def _write(document: CommentedMap, proposal: Proposal, paths: _Paths, defined: set[tuple[Any, str]]) -> Proposal:
-    is_synonym = False
+def _write(document: CommentedMap, proposal: Proposal, paths: _Paths, homes: _Homes) -> Proposal:
+    """A parameter is never defined above or below a definition of its own: that one gets the labels."""
+    is_synonym, moved = False, []
     for path in (paths.get(key, ()) for key in proposal.categories):
-        owners = [path[:depth] for depth in range(len(path), -1, -1) if (path[:depth], proposal.key) in defined]
-        parameters = mapping_at(_branch(document, owners[0] if owners else path), "parameters")
-        if owners:
-            _add_synonym(mapping_at(parameters, proposal.key), proposal.labels[0])
-        else:
-            parameters[proposal.key] = _entry(proposal.parameter)
-            defined.add((path, proposal.key))
-        is_synonym = is_synonym or bool(owners)
-    return replace(proposal, is_synonym=is_synonym)
+        owner = next((path[:depth] for depth in range(len(path), -1, -1) if path[:depth] in homes), None)
+        is_synonym = is_synonym or owner is not None
+        if owner is None and (below := [each for each in homes if each[: len(path)] == path]):
+            moved += (each[-1] for each in _move_up(document, proposal, path, below, homes))
+        elif owner is None:
+            mapping_at(_branch(document, path), "parameters")[proposal.key] = _entry(proposal.parameter)
+            homes[path] = proposal.parameter
+            continue
+        home = path if owner is None else owner
+        had = set(map(label_key, homes[home].labels))
+        further = proposal.parameter.synonyms if proposal.parameter.name == homes[home].name else ()
+        labels = (each for each in (proposal.labels[0], *further) if label_key(each) not in had)
+        _add_synonyms(mapping_at(mapping_at(_branch(document, home), "parameters"), proposal.key), labels)
+    return replace(proposal, is_synonym=is_synonym, moved_from=tuple(moved))
+
+
+def _move_up(document: CommentedMap, proposal: Proposal, path: _Keys, below: list[_Keys], homes: _Homes) -> list[_Keys]:
+    """A category whose definition differs in more than synonyms keeps it, so that its values stay as they are."""
+    wanted = _bare(proposal.parameter)
+    model = homes[next((each for each in below if _bare(homes[each]) == wanted), below[0])]
+    alike = [each for each in below if _bare(homes[each]) == _bare(model)]
+    entries = []
+    for home in alike:
+        parameters = mapping_at(branch := _branch(document, home), "parameters")
+        entries.append(mapping_at(parameters, proposal.key))
+        del parameters[own_key(parameters, proposal.key)]
+        put(branch, "parameters", parameters)
+    synonyms = tuple(dict.fromkeys(label for home in alike for label in homes.pop(home).synonyms))
+    _add_synonyms(entries[0], synonyms)
+    mapping_at(_branch(document, path), "parameters")[proposal.key] = entries[0]
+    homes[path] = model.model_copy(update={"synonyms": synonyms})
+    return alike
+
+
+def _bare(parameter: Parameter) -> Parameter:
+    return parameter.model_copy(update={"synonyms": ()})
 
 
 def _branch(document: CommentedMap, path: Sequence[str]) -> CommentedMap:
@@ -89,12 +131,13 @@ def _branch(document: CommentedMap, path: Sequence[str]) -> CommentedMap:
     return document
 
 
-def _add_synonym(entry: CommentedMap, label: str) -> None:
-    synonyms = list_at(entry, "synonyms")
-    if not synonyms:
-        synonyms.fa.set_flow_style()
-    if label not in synonyms:
-        synonyms.append(label)
+def _add_synonyms(entry: CommentedMap, labels: Iterable[str]) -> None:
+    for label in labels:
+        synonyms = list_at(entry, "synonyms")
+        if not synonyms:
+            synonyms.fa.set_flow_style()
+        if label not in synonyms:
+            synonyms.append(label)
 
 
 def _entry(parameter: Parameter) -> Any:

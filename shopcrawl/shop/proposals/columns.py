@@ -33,6 +33,8 @@ class Column:
     usual: frozenset[str]
     known: list[str]
     """The parameters that it is already."""
+    is_named: bool = False
+    """Whether the catalog has this very label. Such a column only shows what others repeat."""
     cells: list[tuple[Item, Sample]] = field(default_factory=list)
 
     @property
@@ -76,11 +78,12 @@ def columns_of(items: Sequence[Item], catalog: Catalog, taken: Collection[tuple[
         domain: str | None, language: str | None, category: str | None, usual: frozenset[str], row: Row
     ) -> Column | None:
         spelled, parameters = spelling_of(row.label).key, catalog.parameters(category)
-        if not spelled or (domain, spelled) in taken or index_of(parameters).named(spelled):
+        if not spelled or (domain, spelled) in taken:
             return None
         senses, with_section = row_senses(row.label, row.section)
-        known = known_as(row, parameters, usual)
-        column = Column(domain, language, row, senses, with_section, usual, known)
+        named = index_of(parameters).named(spelled)
+        known = named or known_as(row, parameters, usual)
+        column = Column(domain, language, row, senses, with_section, usual, known, bool(named))
         return columns.setdefault((domain, spelled, senses, narrowed(senses, usual), *known), column)
 
     for item in items:
@@ -91,7 +94,7 @@ def columns_of(items: Sequence[Item], catalog: Catalog, taken: Collection[tuple[
                 seen.add(column)
                 column.cells.append((item, Sample(label, value, item.language)))
     found = [each for each in columns.values() if each.cells]
-    for column in found:
+    for column in (each for each in found if not each.is_named):
         parameters = catalog.parameters(column.cells[0][0].category)
         column.known = [key for key in column.known if _may_hold(parameters[key], column.samples)]
     return found

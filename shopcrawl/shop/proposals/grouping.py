@@ -7,13 +7,13 @@ from itertools import permutations
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.products.labels.spelling import spelling_of
-from shopcrawl.extraction.values import dimension_of
+from shopcrawl.extraction.values import ValueType, dimension_of
 from shopcrawl.extraction.vocabulary.meanings import Sense
 from shopcrawl.shop.proposals.columns import Column
 from shopcrawl.shop.proposals.guessing import Sample, guessed_parameter, reading_of
 from shopcrawl.shop.proposals.model import Item
 
-_MOST_COMPARED = 150
+_MOST_COMPARED = 400
 _AGREEING = 0.9
 _FEWEST_TELLING = 4
 """Products that must agree on something else than the commonest value, which chance would give."""
@@ -24,6 +24,19 @@ _FEWEST_DISTINCT = 3
 class Group:
     sense: Sense | None
     columns: list[Column]
+    known: str | None = None
+    """The key of the parameter that it is a further name of."""
+    echoes: "Group | None" = None
+    """A group that stands beside it on the same pages, with the same values."""
+
+    @property
+    def pages(self) -> set[object]:
+        return {item.url or item.product for item, _ in self.cells}
+
+    def stands_beside(self, other: "Group") -> bool:
+        """A page does not print one thing twice, and a square's width is still not its height."""
+        one, two = self.pages, other.pages
+        return len(one & two) > (1 - _AGREEING) * min(len(one), len(two))
 
     @property
     def cells(self) -> Iterator[tuple[Item, Sample]]:
@@ -39,19 +52,49 @@ class Group:
 
 
 def groups_of(columns: Sequence[Column]) -> list[Group]:
+    """Of the columns that no parameter has. Those that one has may show what the others are."""
     groups: dict[object, Group] = {}
     for column in sorted(columns, key=lambda each: -len(each.cells)):
-        key = column.sense or spelling_of(column.full_name).key
-        groups.setdefault(key, Group(column.sense, [])).columns.append(column)
+        known = column.known[0] if column.known else None
+        key = (known,) if known else column.sense or spelling_of(column.full_name).key
+        groups.setdefault(key, Group(None if known else column.sense, [], known)).columns.append(column)
+    every = list(groups.values())
     merged: dict[Group, Group] = {}
-    for unknown, other in _agreeing(list(groups.values())):
+    for unknown, other in (*_worded_alike(every), *(agreeing := _agreeing(every))):
         while other in merged:
             other = merged[other]
-        # One source does not print one thing twice, and a square's width is still not its height.
-        if unknown not in merged and unknown is not other and unknown.sources.isdisjoint(other.sources):
+        if unknown in merged or unknown is other:
+            continue
+        if not unknown.stands_beside(other):
             other.columns += unknown.columns
             merged[unknown] = other
-    return [each for each in groups.values() if each not in merged]
+        elif (unknown, other) in agreeing and other.echoes is not unknown:
+            unknown.echoes = unknown.echoes or other
+    left = [each for each in every if each not in merged]
+    for group in left:
+        group.columns = [each for each in group.columns if not each.known]
+        while group.echoes in merged:
+            group.echoes = merged[group.echoes]
+    return [each for each in left if each.columns]
+
+
+def _is_unknown(group: Group) -> bool:
+    return not group.sense and not group.known
+
+
+def _worded_alike(groups: list[Group]) -> Iterator[tuple[Group, Group]]:
+    """Each unknown group with another whose label has the same words, in any order and with any endings."""
+    first: dict[frozenset[str], Group] = {}
+    for group in sorted(groups, key=_is_unknown):
+        for stems in dict.fromkeys(spelling_of(each.full_name).stems for each in group.columns):
+            other = first.setdefault(stems, group)
+            if other is not group and _is_unknown(group) and _measure(group) == _measure(other):
+                yield group, other
+
+
+def _measure(group: Group) -> tuple[bool, str | None]:
+    guessed = guessed_parameter("", group.samples)
+    return guessed.type is ValueType.BOOLEAN, guessed.unit and dimension_of(guessed.unit)
 
 
 def _agreeing(groups: list[Group]) -> list[tuple[Group, Group]]:
@@ -68,7 +111,7 @@ def _agreeing(groups: list[Group]) -> list[tuple[Group, Group]]:
     agreed: dict[tuple[Group, Group], Counter[object]] = defaultdict(Counter)
     for (_, content), saying in sayers.items():
         for one, other in permutations(saying, 2):
-            if not one.sense and one.sources.isdisjoint(other.sources):
+            if _is_unknown(one):
                 agreed[one, other][content] += 1
     found = [
         (one, other)
@@ -77,8 +120,14 @@ def _agreeing(groups: list[Group]) -> list[tuple[Group, Group]]:
         and counts.total() - max(counts.values()) >= _FEWEST_TELLING
         and len(counts) >= _FEWEST_DISTINCT
     ]
-    meanings = Counter(one for one, other in found if other.sense)
-    return [(one, other) for one, other in found if meanings[one] == bool(other.sense)]
+    # Where it agrees with several meanings, nothing tells which it has; unless the catalog has one of them.
+    known = Counter(one for one, other in found if other.known)
+    meant = Counter(one for one, other in found if other.sense)
+    return [
+        (one, other)
+        for one, other in sorted(found, key=lambda pair: len(pair[0].pages))
+        if (known[one] == bool(other.known) and (other.known or meant[one] == bool(other.sense)))
+    ]
 
 
 def _contents(group: Group, products: set[int], units: dict[str, str]) -> dict[int, object]:

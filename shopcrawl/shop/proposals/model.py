@@ -51,6 +51,10 @@ class Proposal:
     """Whether it is common, and both its name and its values are in the shop's language."""
     is_synonym: bool = False
     """Whether its first label is to be another name of the existing parameter with this key."""
+    moved_from: tuple[str, ...] = ()
+    """The categories that define it already, below the one that it is proposed for. It moves up from them."""
+    repeats: str | None = None
+    """The name of a parameter, or of another proposal, that says much the same."""
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.catalog import Catalog
+from shopcrawl.extraction.catalog import Catalog, Category
 from shopcrawl.extraction.catalog.editing import free_key
 from shopcrawl.shop.proposals.model import Item, NewCategory, Place
 
@@ -14,12 +14,22 @@ Path = tuple[str, ...]
 _STRAYS = 0.1
 
 
+def path_of(category: Category) -> Path:
+    return tuple(filter(None, reversed(category.lineage)))
+
+
+def overlap(some: Iterable[Path], others: Sequence[Path]) -> bool:
+    """Whether one of them lies above or below one of the others."""
+    return any(one[: len(other)] == other[: len(one)] for one in some for other in others)
+
+
 class Tree:
     """The catalog's categories, and new ones for the items' places if it `grows`."""
 
     def __init__(self, catalog: Catalog, items: Sequence[Item], *, grows: bool) -> None:
         self._catalog, self._grows = catalog, grows
         self._new: dict[tuple[str | None, str], tuple[str, str]] = {}
+        self._keys = {"", *filter(None, catalog.categories)}
         self._paths = {place: self._path(place) for place in dict.fromkeys(each.place for each in items) if place}
         self._children: dict[Path, set[str]] = defaultdict(set)
         self._held: dict[str, set[object]] = defaultdict(set)
@@ -48,11 +58,11 @@ class Tree:
 
     def _path(self, place: Place) -> Path:
         known = self._catalog.categories.get(place.category, self._catalog.categories[None])
-        path = [key for key in reversed(known.lineage) if key]
+        path = list(path_of(known))
         for name in place.new if self._grows else ():
             entry = (path[-1] if path else None, fold(name))
             if entry not in self._new:
-                taken = {*filter(None, self._catalog.categories), *(key for key, _ in self._new.values())}
-                self._new[entry] = free_key(name, {"", *taken}), name
+                self._new[entry] = free_key(name, self._keys), name
+                self._keys.add(self._new[entry][0])
             path.append(self._new[entry][0])
         return tuple(path)

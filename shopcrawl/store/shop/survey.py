@@ -1,12 +1,13 @@
 """An even sample of the stored items, with the shop's products that they are linked to."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from shopcrawl.extraction.findings import Kind, Status
 from shopcrawl.store.models import pages, values
-from shopcrawl.store.shop.tables import matches
+from shopcrawl.store.shop.tables import matches, products
 
 
 class SurveyedItem(NamedTuple):
@@ -19,7 +20,9 @@ class SurveyedItem(NamedTuple):
     product_id: int | None
 
 
-def survey_items(connection: sa.Connection, domain: str | None, most: int) -> tuple[list[SurveyedItem], int]:
+def survey_items(
+    connection: sa.Connection, domain: str | None, most: int, categories: Collection[str | None] | None = None
+) -> tuple[list[SurveyedItem], int]:
     """About `most` of them, and how many there are. Across sites, only linked ones count once there are any."""
     is_link = (matches.c.page_id == pages.c.id) & matches.c.doubt.is_(None)
     query = sa.select(*pages.c["id", "domain", "url", "item_key", "category", "language"], matches.c.product_id)
@@ -28,6 +31,9 @@ def survey_items(connection: sa.Connection, domain: str | None, most: int) -> tu
         pages.c.has_items == sa.false(),
         *(column.is_(None) for column in pages.c["gone_at", "redirected_to", "joined_to"]),
     )
+    if categories is not None:
+        own = sa.select(products.c.id).where(products.c.category.in_(categories))
+        query = query.where(pages.c.category.in_(categories) | matches.c.product_id.in_(own))
     linked = query.where(matches.c.product_id.is_not(None))
     if domain:
         query = query.where(pages.c.domain == domain)

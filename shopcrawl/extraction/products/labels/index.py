@@ -24,6 +24,11 @@ class LabelIndex:
         """The parameters with a label whose spelling has this key."""
         return list(self._by_key.get(key, ()))
 
+    def worded(self, label: str) -> list[str]:
+        """The parameters with a label of the same words, in any order and with any endings."""
+        spelling = spelling_of(label)
+        return self.named(spelling.key) or list(self._by_stems.get(spelling.stems, ()))
+
     def spelled(self, section: Spelling, label: Spelling) -> list[str]:
         """The parameters that a heading and a label name together, as `Display` and `Resolution` do."""
         if not section.key or (label.key and (section.stems <= label.stems or label.stems <= section.stems)):
