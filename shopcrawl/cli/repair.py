@@ -22,26 +22,25 @@ def repair(
 ) -> None:
     """After a redesign, find the known values on the new pages and propose rules for them."""
     from shopcrawl.extraction.page import Page
+    from shopcrawl.shop.crawling import knowing_products
     from shopcrawl.spiders.fetch import fetch_pages
     from shopcrawl.store import Store
-    from shopcrawl.teaching.repair import propose, sample_urls
+    from shopcrawl.teaching.repair import propose, repairable, sample_urls
     from shopcrawl.teaching.writing import write_rules
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
     site = workspace.site(domain)
     with Store(workspace.crawled_database_url) as store:
-        known = [value for value in store.known_values(domain) if value.parameter in site.file.rules]
+        known = repairable(site, store.known_values(domain))
     if not known:
-        raise InputError(
-            f"the rules of {domain} have given no accepted values to go by; teach them with 'shopcrawl learn'"
-        )
+        raise InputError(f"{domain} has given no accepted values to go by; teach its rules with 'shopcrawl learn'")
     downloads = fetch_pages(workspace, sample_urls(known, pages))
     fresh = {url: page for url, page in downloads.items() if isinstance(page, Page)}
     if not fresh:
         cause = next(iter(downloads.values()))
         raise InputError(f"no known page could be had; if the shop has moved them, teach the rules again: {cause}")
-    proposals = propose(site, known, fresh)
+    proposals = propose(knowing_products(workspace, site), known, fresh)
     if apply:
         write_rules(workspace, site, site.with_rules({each.parameter: each.specs for each in proposals}))
     if as_json:

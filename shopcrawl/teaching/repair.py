@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.catalog import BUILT_IN, Parameter
 from shopcrawl.extraction.findings import TRUSTED, Finding
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products.labels.matching import known_as
+from shopcrawl.extraction.products.labels.spelling import spelling_of
+from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.rules import LearnError, Rule, RuleSpec, find_places
 from shopcrawl.extraction.rules.ranking import text_key, value_key
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.values import untaught_values
 from shopcrawl.extraction.values import find_quantities
 from shopcrawl.store import KnownValue
 from shopcrawl.teaching.refine import Specs, best_finding
@@ -27,6 +31,8 @@ class Sample:
     category: str | None
     parameter: Parameter
     known: Finding
+    untaught: Finding | None = None
+    """What the page gives today with no rule, for a parameter that has none."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,12 @@ class Proposal:
         return "sound" if 2 * self.before.agree > self.before.pages else "teach it again"
 
 
+def repairable(site: Site, known: Iterable[KnownValue]) -> list[KnownValue]:
+    """The values that a rule gave, or a row's label. A feed has columns, and no rules."""
+    keys = set(site.catalog.parameter_keys) - BUILT_IN.keys() if not site.file.feed else set()
+    return [each for each in known if each.parameter in site.file.rules or (each.label and each.parameter in keys)]
+
+
 def sample_urls(known: Sequence[KnownValue], most: int) -> list[str]:
     """Pages that cover each parameter in turn, those with missed values first."""
     by_parameter: dict[str, list[str]] = {}
@@ -69,32 +81,40 @@ def sample_urls(known: Sequence[KnownValue], most: int) -> list[str]:
 
 
 def propose(site: Site, known: Iterable[KnownValue], pages: dict[str, Page]) -> list[Proposal]:
+    """For each parameter with rules, and for each one read by label that has stopped giving its known values."""
     samples: dict[str, list[Sample]] = {}
-    for value in known:
-        if (
-            value.url in pages
-            and value.parameter in site.file.rules
-            and (sample := _sample(site, value, pages[value.url]))
-        ):
+    for value in repairable(site, known):
+        if value.url in pages and (sample := _sample(site, value, pages[value.url])):
             samples.setdefault(value.parameter, []).append(sample)
-    return [_proposal(site, key, samples[key]) for key in site.file.rules if key in samples]
+    proposals = (
+        _proposal(site, key, samples[key]) for key in dict.fromkeys((*site.file.rules, *samples)) if key in samples
+    )
+    return [each for each in proposals if each.parameter in site.file.rules or each.verdict != "sound"]
 
 
 def _sample(site: Site, value: KnownValue, page: Page) -> Sample | None:
     category = site.category_of(page)
     parameter = site.catalog.parameters(category).get(value.parameter)
     known = parameter and parameter.read(Finding(value.text, 1, rule=value.rule, label=value.label), page.language)
-    return Sample(page, category, parameter, known) if parameter and known else None
+    if not parameter or not known:
+        return None
+    found = {} if value.parameter in site.file.rules else page.once(_untaught, site, category)
+    return Sample(page, category, parameter, known, next(iter(found.get(value.parameter, ())), None))
+
+
+def _untaught(page: Page, site: Site, category: str | None) -> dict[str, list[Finding]]:
+    return untaught_values(site, page, category)
 
 
 def _proposal(site: Site, key: str, samples: list[Sample]) -> Proposal:
     """Adds, one at a time, the rule with which the most pages agree."""
-    old = specs = site.file.rules[key]
+    old = specs = site.file.rules.get(key, ())
     before = after = _agreement(site, key, old, samples)
     for _ in range(_MOST_NEW_RULES):
         current = site.with_rules({key: specs})
         failing = [sample for sample in samples if _gives_known_value(current, key, sample) is not True]
-        options = [(*_still_useful(specs, samples), new) for new in _candidates(current, key, failing)]
+        news = (new for new in _candidates(current, key, failing) if old or _may_be_its_row(site, new, samples))
+        options = [(*_still_useful(specs, samples), new) for new in news]
         scored = [(_agreement(site, key, option, samples), option) for option in options]
         agreement, option = max(scored, key=lambda pair: pair[0].score, default=(after, specs))
         # One page agrees with any rule that was learned from it.
@@ -102,6 +122,16 @@ def _proposal(site: Site, key: str, samples: list[Sample]) -> Proposal:
             break
         after, specs = agreement, option
     return Proposal(key, before, after, specs, tuple(spec for spec in specs if spec not in old))
+
+
+def _may_be_its_row(site: Site, spec: RuleSpec, samples: list[Sample]) -> bool:
+    """Many rows say "yes" on every page, and a width may equal a height: agreement alone does not tell the row."""
+    sample, label = samples[0], spec.label or ""
+    parameters = site.catalog.parameters(sample.category)
+    if any(parameters[key] is not sample.parameter for key in known_as(Row(label, "", ()), parameters)):
+        return False
+    is_alike = any(spelling_of(label).stems & spelling_of(each.known.label or "").stems for each in samples)
+    return is_alike or len({value_key(each.known) for each in samples}) > 1
 
 
 def _still_useful(specs: Specs, samples: list[Sample]) -> Specs:
@@ -158,7 +188,7 @@ def _agreement(site: Site, key: str, specs: Specs, samples: list[Sample]) -> Agr
 
 def _gives_known_value(site: Site, key: str, sample: Sample) -> bool | None:
     """Whether the rules give the known value; None where they are sure of nothing."""
-    found = best_finding(site, sample.page, key)
+    found = best_finding(site, sample.page, key) or sample.untaught
     return _same(found, sample) if found and found.relevance >= TRUSTED else None
 
 
