@@ -9,6 +9,7 @@ from shopcrawl.base.errors import ShopcrawlError
 from shopcrawl.base.terminal import say
 from shopcrawl.cli import (
     catalog,
+    category,
     demo,
     evaluate,
     event,
@@ -47,6 +48,7 @@ for command in (
     repair.reextract,
     values.values,
     suggest.suggest,
+    category.category,
     catalog.correct_unit,
     event.event,
     events.events,

@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from shopcrawl.store.studio.keys import Kind, issue_key
 from shopcrawl.store.studio.users import Role, add_user, set_password_hash, user_named
+from shopcrawl.studio import kept
 from shopcrawl.studio.app import create_app
 from shopcrawl.workspace import DATABASE_SETTING, Workspace
 from tests.operating import Operator, wait_until
@@ -104,6 +105,11 @@ class Studio:
 @pytest.fixture(autouse=True)
 def _own_database(monkeypatch):
     monkeypatch.delenv(DATABASE_SETTING, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _slow_screens_are_waited_for(monkeypatch):
+    monkeypatch.setattr(kept, "PATIENCE", 120)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A category's page, and its form: add, rename, move, remove."""
 
+from collections import defaultdict
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
@@ -11,6 +12,7 @@ from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category
 from shopcrawl.extraction.catalog.editing import move_entry, put_category, remove_entry
 from shopcrawl.extraction.catalog.names import same_names
+from shopcrawl.shop.placing.reach import reach_of
 from shopcrawl.store.studio.edits import CATALOG, last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, new_key, one_text
@@ -18,6 +20,7 @@ from shopcrawl.studio.catalog.saving import changing_catalog, not_saved
 from shopcrawl.studio.forms import Draft, SentDraft
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.wording import Wording
+from shopcrawl.studio.rereading import rereader_of
 from shopcrawl.studio.words import RefusalError
 
 router = APIRouter()
@@ -25,14 +28,20 @@ router = APIRouter()
 
 @router.get("/catalog")
 def show(request: Request, workspace: FreshWorkspace, store: OpenStore, t: T, category: str = "") -> Response:
-    catalog = workspace.catalog
+    catalog, rereader = workspace.catalog, rereader_of(request)
+    shown, children = category_at(catalog, category), defaultdict(list)
+    for each in (each for each in catalog.categories.values() if each.key):
+        children[each.lineage[1]].append(each)
     context = {
+        "children": children,
+        "reach": reach_of(store, workspace, shown.key),
+        "rereading": [domain for domain in workspace.domains() if rereader.state(domain)],
         "say": Wording(t, catalog),
         "built_in": BUILT_IN,
         "same_names": same_names(catalog),
         "edits": last_edits(store.database, CATALOG),
     }
-    return render(request, "catalog/tree.html", 200, catalog=catalog, shown=category_at(catalog, category), **context)
+    return render(request, "catalog/tree.html", 200, catalog=catalog, shown=shown, **context)
 
 
 @router.get("/catalog/category")

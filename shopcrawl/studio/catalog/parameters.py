@@ -12,14 +12,17 @@ from shopcrawl.extraction.catalog import BUILT_IN, Catalog, Category, Parameter
 from shopcrawl.extraction.catalog.editing import move_entry, put_parameter, remove_entry, written_parameter
 from shopcrawl.extraction.catalog.names import with_old_name
 from shopcrawl.extraction.catalog.parameter import MEASURED, PLATFORMS, WRITABLE_TYPES
+from shopcrawl.extraction.values import dimension_of
+from shopcrawl.shop.placing.reach import reach_of, sites_to_reread
 from shopcrawl.shop.units import correct_unit
 from shopcrawl.store.names import forget_names
 from shopcrawl.store.studio.edits import CATALOG, note_edit
-from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.access import FreshWorkspace, Manager
 from shopcrawl.studio.catalog.fields import catalog_path, category_at, check_free, fields_of, new_key, parameter_of
-from shopcrawl.studio.catalog.saving import changing_catalog, not_saved
-from shopcrawl.studio.forms import Draft, SentDraft, tidy
+from shopcrawl.studio.catalog.saving import SentChange, changing_catalog, not_saved
+from shopcrawl.studio.forms import Draft, tidy
 from shopcrawl.studio.pages import redirect, render
+from shopcrawl.studio.rereading import rereader_of
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.workspace import Workspace
 
@@ -40,16 +43,8 @@ def show_form(
 
 
 @router.post("/catalog/parameter")
-def save(
-    request: Request,
-    user: Manager,
-    workspace: FreshWorkspace,
-    store: OpenStore,
-    t: T,
-    draft: SentDraft,
-    category: str = "",
-    key: str = "",
-) -> Response:
+def save(request: Request, sent: SentChange, category: str = "", key: str = "") -> Response:
+    user, workspace, store, t, draft = sent
     action = "parameter_added" if not key else "parameter_removed" if draft["remove"] else "parameter_changed"
     try:
         with changing_catalog(workspace, store, draft) as (document, catalog):
@@ -67,7 +62,20 @@ def save(
         if draft["mistaken_unit"] and (after := Workspace(workspace.root)).catalog.parameters(owner.key)[key].unit:
             correct_unit(store, after, key)
     note_edit(store.database, CATALOG, user.name, action, saved)
-    return redirect(request, catalog_path(owner.key), t(f"catalog.done.{action}"))
+    after, done = Workspace(workspace.root), t(f"catalog.done.{action}")
+    if draft["remove"] or _finding(catalog, owner.key, saved) == _finding(after.catalog, owner.key, saved):
+        return redirect(request, catalog_path(owner.key), done)
+    for domain in sites_to_reread(store, after, owner.key):
+        rereader_of(request).start(domain)
+    if reach_of(store, after, owner.key).sites:
+        return redirect(request, catalog_path(owner.key), f"{done} {t('placing.values_sought')}")
+    return redirect(request, catalog_path(owner.key), f"{done} {t('placing.no_values_yet')}", "warn")
+
+
+def _finding(catalog: Catalog, category: str | None, key: str) -> object:
+    """What decides which rows it is found in. Other changes only convert the stored values."""
+    own = catalog.categories[category].own.get(key)
+    return own and (frozenset(own.labels), own.type, dimension_of(own.unit) if own.unit else None)
 
 
 def _owner(catalog: Catalog, category: str, key: str) -> Category:

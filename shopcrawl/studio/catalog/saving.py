@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Annotated, NamedTuple
 
-from fastapi import Request, Response
+from fastapi import Depends, Request, Response
 from ruamel.yaml.comments import CommentedMap
 
 from shopcrawl.base.errors import FileError, InputError
@@ -15,12 +16,25 @@ from shopcrawl.extraction.catalog.names import refuse_taken_labels
 from shopcrawl.shop.refresh import refresh
 from shopcrawl.store import Store
 from shopcrawl.store.studio.impact import Impact, impact_of
-from shopcrawl.studio.forms import Draft, explain
+from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.forms import Draft, SentDraft, explain
 from shopcrawl.studio.pages import render
 from shopcrawl.studio.words import RefusalError, words_for
 from shopcrawl.workspace import Workspace
 
 _SITES_NAMED = 5
+
+
+class _Change(NamedTuple):
+    user: Manager
+    workspace: FreshWorkspace
+    store: OpenStore
+    t: T
+    draft: SentDraft
+
+
+SentChange = Annotated[_Change, Depends()]
+"""A manager's form that changes the catalog, with what it takes to save it."""
 
 
 class UnconfirmedError(InputError):
