@@ -36,7 +36,7 @@ def test_pages_are_offered_previewed_put_into_a_category_and_taken_out(staff_any
     reach = staff.json(*chosen, "--apply")
 
     assert (reach["sites"], reach["obstacle"]) == ({"one.example": 2}, None)
-    assert [each["numbers"] for each in staff.json("values", "--of", "offers", "--parameter", "power")] == [
+    assert [each["numbers"] for each in staff.json("values", "--of", "pages", "--parameter", "power")] == [
         [100],
         [200],
     ]
