@@ -59,6 +59,12 @@ def camps(claims: Sequence[Claim], parameter: Parameter) -> list[list[Claim]]:
     return sorted(groups, key=len, reverse=True)
 
 
+def are_one_code(groups: list[list[Claim]]) -> bool:
+    """Whether makers' codes differ only by an ending, such as a region's. Nobody could say which one the shop has."""
+    codes = sorted(("".join(filter(str.isalnum, group[0].text.casefold())) for group in groups), key=len)
+    return all(code.startswith(codes[0]) for code in codes)
+
+
 def _members(claim: Claim, parameter: Parameter) -> set[str]:
     return {_wording(Claim(each), parameter) for each in members_of(claim.value)}
 

@@ -52,6 +52,10 @@ class Dossier:
         return likeness_of(self.claims, self.sources) if len(self.sources) > 1 else {}
 
     @cached_property
+    def copied(self) -> frozenset[Pair]:
+        return copied_pages(self.likeness)
+
+    @cached_property
     def described(self) -> dict[str, Described]:
         return own_prose(self.product, self.parameters, self.own.keys() | self.claims.keys())
 
@@ -60,8 +64,8 @@ class Dossier:
         claims = [] if own and key in IDENTITY else self.claims.get(key, [])
         fence = self.fences.get((key, parameter.unit or ""))
         decided = Evidence.from_json(self.decisions[key].evidence) if key in self.decisions else None
-        held, copied = self.held.get(key, ()), copied_pages(self.likeness)
-        case = Case(parameter, claims, self.sources, own, decided, fence, held, self.trust, key, copied)
+        held = self.held.get(key, ())
+        case = Case(parameter, claims, self.sources, own, decided, fence, held, self.trust, key, self.copied)
         case.described, case.prose = self.described.get(key), self.prose.get(key, ())
         return case
 

@@ -9,7 +9,7 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import TRUSTED
 from shopcrawl.extraction.sites.feed import is_feed
-from shopcrawl.shop.settling.agreement import agree, camps
+from shopcrawl.shop.settling.agreement import agree, are_one_code, camps
 from shopcrawl.shop.settling.attributes import Own
 from shopcrawl.shop.settling.claims import refitted
 from shopcrawl.shop.settling.prose import Described
@@ -35,12 +35,6 @@ _DECIDED_GONE = message("settling.decided_gone", "No page gives the decided valu
 def origin_of(source: Source) -> str:
     """That of a value which only this source gives."""
     return "primary" if source.is_primary else "feed" if is_feed(source.domain) else "single"
-
-
-def _are_one_code(groups: list[list[Claim]]) -> bool:
-    """Whether makers' codes differ only by an ending, such as a region's. Nobody could say which one the shop has."""
-    codes = sorted(("".join(filter(str.isalnum, group[0].text.casefold())) for group in groups), key=len)
-    return all(code.startswith(codes[0]) for code in codes)
 
 
 class Settlement(NamedTuple):
@@ -76,13 +70,18 @@ class Case:
     """What the shop's own name or description says."""
     prose: Sequence[Claim] = ()
     """What the pages' names and descriptions say."""
+    _groups: list[list[Claim]] = field(init=False)
+    """The claims that agree with each other."""
+
+    def __post_init__(self) -> None:
+        self._groups = camps(self.claims, self.parameter)
 
     def settle(self) -> Settlement:
         top = max(map(self._rank, self.claims), default=0)
         heard = [claim for claim in self.claims if self._rank(claim) == top]
         if self.decided and (settlement := self._by_decision(self.decided, heard)):
             return settlement
-        groups = camps(heard, self.parameter)
+        groups = self._groups if len(heard) == len(self.claims) else camps(heard, self.parameter)
         if len(groups) > 1:
             return self._weighed(groups)
         if groups:
@@ -91,7 +90,7 @@ class Case:
 
     def votes(self) -> Camps:
         """Who agrees with whom, the shop and a person included; nothing where only one of them speaks."""
-        groups = camps(self.claims, self.parameter)
+        groups = self._groups
         votes = voters(groups, self.sources, self.parameter)
         if self.decided and self.decided.chosen and (chosen := refitted(self.decided.chosen, self.parameter)):
             votes = joined_by(PERSON, chosen, groups, votes, self.parameter)
@@ -107,7 +106,7 @@ class Case:
         chances = self.trust.chances(self.key, votes, self.copied)
         ranked = sorted(zip(chances, groups, strict=False), key=lambda each: -each[0])
         chance, (best, *rest) = ranked[0][0], [group for _, group in ranked]
-        if chance < TRUSTED and self.key == "mpn" and _are_one_code(groups):
+        if chance < TRUSTED and self.key == "mpn" and are_one_code(groups):
             return self._kept()
         if chance < TRUSTED:
             return self._kept(self._question("conflict", _PAGES_DISAGREE, [best, *rest]))
