@@ -26,6 +26,7 @@ from shopcrawl.store.shop.marks import has_marks
 from shopcrawl.store.shop.products import has_products
 from shopcrawl.store.shop.questions import has_unsorted_doubts
 from shopcrawl.store.snapshots import digest
+from shopcrawl.store.solitude import alone
 from shopcrawl.workspace import Workspace
 
 _TURN_SECONDS = 5
@@ -38,16 +39,36 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
     if not has_products(store.database):
         return
     database, known = store.database, changes.load_sources(store.database)
-    mark = _digest_of(workspace.catalog)
-    if changes.CATALOG not in known or known[changes.CATALOG].digest != mark:
-        store.sync_catalog(workspace.catalog)
-        changes.note_catalog(database, mark)
-    if changes.MATCHING not in known or known[changes.MATCHING].digest != matching_digest():
-        changes.note_matching(database, matching_digest())
     for domain, (run_id, has_ended) in changes.crawled_domains(database).items():
         _note_site(database, workspace, domain, known.get(domain))
         if domain == crawled or domain not in known or known[domain].run_id != run_id:
             changes.note_pages(database, domain, run_id if has_ended else None)
+    before, mark = _digests_in(known), _digest_of(workspace.catalog)
+    if before == (mark, matching_digest()) and not _has_work(database):
+        return
+    # One at a time: settling clears the marks that learning goes by, and an older study could replace a newer one.
+    with alone(database):
+        catalog, matching = _digests_in(changes.load_sources(database))
+        if catalog not in (before[0], mark):
+            return  # The catalog was edited during the wait, and another process has done the work with the new one.
+        if catalog != mark:
+            store.sync_catalog(workspace.catalog)
+            changes.note_catalog(database, mark)
+        if matching != matching_digest():
+            changes.note_matching(database, matching_digest())
+        _work_off(database, workspace, crawled)
+
+
+def _digests_in(known: dict[str, Row]) -> tuple[str | None, ...]:
+    """Those of the catalog and of the matching code that the values were last settled with."""
+    return tuple(known[each].digest if each in known else None for each in (changes.CATALOG, changes.MATCHING))
+
+
+def _has_work(database: Database) -> bool:
+    return has_marks(database) or has_due(database) or has_unsorted_doubts(database)
+
+
+def _work_off(database: Database, workspace: Workspace, crawled: str | None) -> None:
     if has_marks(database):
         _match_marked(database)
         if read_again(database, workspace, crawled):
@@ -55,7 +76,7 @@ def refresh(store: Store, workspace: Workspace, crawled: str | None = None) -> N
     if (decided := has_due(database)) or has_marks(database):
         learn(database, workspace.catalog, decided=decided)
         _in_turns(database, reteach_some)
-    settle_marked(database, workspace.catalog)
+    _settle_marked(database, workspace.catalog)
 
 
 @seldom_collecting()
@@ -65,7 +86,7 @@ def _match_marked(database: Database) -> None:
 
 
 @seldom_collecting()
-def settle_marked(database: Database, catalog: Catalog) -> None:
+def _settle_marked(database: Database, catalog: Catalog) -> None:
     if not has_marks(database) and not has_unsorted_doubts(database):
         return
     settler = Settler(catalog)
