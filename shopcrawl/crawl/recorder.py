@@ -8,7 +8,8 @@ from shopcrawl.store.batch import Batch
 from shopcrawl.store.crawls.journal import Link
 
 BATCH_PAGES = 50
-BATCH_SECONDS = 2
+_SHORTEST_WAIT, _LONGEST_WAIT, _GROWTH = 2.0, 10.0, 1.2
+"""Seconds between batches. The first pages show soon; later, a slow site does not pay a transaction for each page."""
 
 
 class Recorder:
@@ -48,9 +49,11 @@ class Recorder:
                 self._give_up(error)
 
     async def _flush_now_and_then(self) -> None:
+        seconds = _SHORTEST_WAIT
         while True:
             try:
-                await asyncio.wait_for(self._closed.wait(), BATCH_SECONDS)
+                await asyncio.wait_for(self._closed.wait(), seconds)
                 return
             except TimeoutError:
                 await self._flush()
+            seconds = min(_GROWTH * seconds, _LONGEST_WAIT)

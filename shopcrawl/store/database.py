@@ -235,6 +235,7 @@ def _server_engine(address: sa.URL) -> sa.Engine:
         address.set(query={**options, **address.query}),
         hide_parameters=True,
         pool_pre_ping=True,
+        pool_timeout=LOCK_SECONDS,
         isolation_level="READ COMMITTED" if address.get_backend_name() == "postgresql" else None,
     )
 
@@ -243,9 +244,8 @@ def _sqlite_engine(address: sa.URL) -> sa.Engine:
     # Python's driver looks long for a way to adapt each None, which is a quarter of the cost of an insert.
     sqlite3.register_adapter(type(None), lambda _: None)
     # The driver must not begin transactions: one that starts as a reader cannot wait for the write lock.
-    engine = sa.create_engine(
-        address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS, "isolation_level": None}
-    )
+    driver = {"timeout": LOCK_SECONDS, "isolation_level": None}
+    engine = sa.create_engine(address, hide_parameters=True, pool_timeout=LOCK_SECONDS, connect_args=driver)
     sa.event.listen(engine, "connect", _prepare_sqlite)
     return engine
 

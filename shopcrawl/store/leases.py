@@ -53,9 +53,18 @@ def live_leases(database: Database) -> dict[str, Lease]:
     return {lease.domain: lease for lease in stored if lease.is_live}
 
 
-def take_lease(connection: sa.Connection, domain: str, run_id: int, seconds: float) -> None:
+def is_leased(database: Database, domain: str) -> bool:
+    with database.reading() as connection:
+        return _live_lease(connection, domain) is not None
+
+
+def _live_lease(connection: sa.Connection, domain: str) -> Lease | None:
     row = connection.execute(sa.select(leases).where(leases.c.domain == domain)).mappings().first()
-    if row and (held := Lease(**row)).is_live:
+    return held if row and (held := Lease(**row)).is_live else None
+
+
+def take_lease(connection: sa.Connection, domain: str, run_id: int, seconds: float) -> None:
+    if held := _live_lease(connection, domain):
         raise BusyError(
             message(
                 "run.busy",

@@ -9,7 +9,7 @@ from shopcrawl.base.messages import reason_of
 from shopcrawl.base.terminal import counted, say, show_json
 from shopcrawl.cli.options import Json
 from shopcrawl.cli.shop.common import show_some, warn
-from shopcrawl.cli.unattended.scheduling import Jobs
+from shopcrawl.cli.unattended.scheduling import PRELOAD, Jobs
 
 if TYPE_CHECKING:
     from shopcrawl.monitoring.delivery.courier import Courier, Outcome
@@ -22,7 +22,7 @@ def deliver(
     no_crawl: Annotated[bool, typer.Option("--no-crawl", help="Import and deliver, without crawling.")] = False,
     preview: Annotated[bool, typer.Option("--preview", help="List what would change, and change nothing.")] = False,
     release: Annotated[bool, typer.Option("--release", help="Let through what was held back, as it was.")] = False,
-    jobs: Jobs = 3,
+    jobs: Jobs = None,
     step: Annotated[int | None, typer.Option(hidden=True)] = None,
     as_json: Json = False,
 ) -> None:
@@ -32,7 +32,7 @@ def deliver(
     """
     from shopcrawl.monitoring.delivery.courier import Courier
     from shopcrawl.monitoring.delivery.steps import deliver_now
-    from shopcrawl.monitoring.schedule.crawls import Crawls
+    from shopcrawl.monitoring.schedule.crawls import Crawls, usual_jobs
     from shopcrawl.spiders.feed_download import feed_content
     from shopcrawl.store import Store
     from shopcrawl.workspace import Workspace
@@ -52,8 +52,8 @@ def deliver(
                 outcomes = courier.release(names[0])
         else:
             with redirect_stdout(sys.stderr):  # The crawls' log.
-                crawls = None if no_crawl else Crawls(workspace.root, store.database)
-                outcomes = deliver_now(courier, names or (), crawls, jobs)
+                crawls = None if no_crawl else Crawls(workspace.root, store.database, PRELOAD)
+                outcomes = deliver_now(courier, names or (), crawls, jobs or usual_jobs())
     show_outcomes(outcomes, as_json=as_json, with_changes=preview)
     raise typer.Exit(not all(each.is_well for each in outcomes))
 

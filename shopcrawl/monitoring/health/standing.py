@@ -12,7 +12,7 @@ from shopcrawl.monitoring.health.checks import failure_alerts
 from shopcrawl.monitoring.record import Record
 from shopcrawl.monitoring.timetable import Entry
 from shopcrawl.store.database import Database
-from shopcrawl.store.leases import live_leases
+from shopcrawl.store.leases import is_leased
 from shopcrawl.store.watch.alerts import Alert, Trouble
 from shopcrawl.store.watch.figures import Figures
 from shopcrawl.workspace import Workspace
@@ -38,10 +38,10 @@ class Standing:
         if database is None:
             return cls(domain, entry, Record(), written_at)
         # Before and after, so that a crawl that begins or ends meanwhile does not pass for a killed one.
-        leased = domain in live_leases(database)
+        leased = is_leased(database, domain)
         with database.reading() as connection:
             record = Record.load(connection, domain)
-        if not (leased or (record.last and record.last.status == "running" and domain in live_leases(database))):
+        if not (leased or (record.last and record.last.status == "running" and is_leased(database, domain))):
             return cls(domain, entry, record, written_at)
         with database.reading() as connection:
             signs = Figures(connection, domain).seen_at(), record.last.started_at if record.last else None

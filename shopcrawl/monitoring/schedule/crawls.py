@@ -8,18 +8,23 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+
+import psutil
 
 from shopcrawl.base.messages import Message, joined, message
 from shopcrawl.monitoring.delivery.alerts import DELIVERY, set_alert
 from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.monitoring.record import TRY_LATER, Record
 from shopcrawl.monitoring.schedule.log import note
+from shopcrawl.monitoring.schedule.processes import Fork, Process, fresh
 from shopcrawl.store.database import Database
 from shopcrawl.store.deliveries.rounds import load_round
-from shopcrawl.store.leases import live_leases
+from shopcrawl.store.leases import is_leased
 from shopcrawl.store.watch.alerts import Alert, Trouble, replace_alerts
 from shopcrawl.store.watch.attempts import Attempt, begin_attempt, end_attempt
 
@@ -29,11 +34,24 @@ UNWELL = 3
 """The exit status of a step that has raised an alert of its own."""
 _SHOWN_BYTES = 20_000
 _PAUSE_SECONDS = 15
+_LOOK_SECONDS = 0.5
+_JOBS_A_CORE, _MEMORY_A_JOB = 16, 300 * 2**20
+_MOST_USUAL_JOBS = 32
+"""Each keeps up to three connections, and PostgreSQL allows 100 unless it is told otherwise."""
+
+
+def usual_jobs() -> int:
+    """How many crawls run at a time unless the operator says. At a page a second, a crawl mostly waits."""
+    by_memory = psutil.virtual_memory().total // _MEMORY_A_JOB
+    return max(1, min(_JOBS_A_CORE * (os.cpu_count() or 1), by_memory, _MOST_USUAL_JOBS))
 
 
 class Crawls:
-    def __init__(self, root: Path, database: Database) -> None:
+    def __init__(self, root: Path, database: Database, preload: str | None = None) -> None:
+        """With `preload`, crawls are forks of a process that has imported that module. An exit then waits for them."""
         self._root, self._database = root, database
+        # Windows has no forks, and the system libraries of macOS crash in one.
+        self._start = partial(Fork, preload) if preload and sys.platform == "linux" else fresh
         self.stopping = threading.Event()
 
     def attempt(self, domain: str, number: int) -> bool:
@@ -87,7 +105,7 @@ class Crawls:
             return load_round(connection).number
 
     def _claim(self, domain: str, number: int) -> Attempt | None:
-        if domain in live_leases(self._database):
+        if is_leased(self._database, domain):
             return None
         with self._database.writing() as connection:
             record = Record.load(connection, domain)
@@ -100,25 +118,15 @@ class Crawls:
 
     def _run(self, domain: str, *command: str) -> tuple[int, str]:
         # A file and not a pipe, so that the crawl outlives a scheduler that is killed.
-        # A session of its own, or Ctrl-C would reach it twice, which Scrapy takes for an order to drop everything.
         with tempfile.TemporaryFile() as output:
-            process = subprocess.Popen(
-                [sys.executable, "-m", *command],
-                cwd=self._root,
-                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
-            status = self._wait(domain, process)
+            status = self._wait(domain, self._start(command, self._root, output))
             output.seek(max(0, output.seek(0, os.SEEK_END) - _SHOWN_BYTES))
             return status, output.read().decode(errors="replace").rstrip()
 
-    def _wait(self, domain: str, process: subprocess.Popen[bytes]) -> int:
-        while not self.stopping.wait(0.1):
-            if (status := process.poll()) is not None:
-                return status
+    def _wait(self, domain: str, process: Process) -> int:
+        while not self.stopping.is_set():
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(_LOOK_SECONDS)
         process.terminate()
         note(f"{domain}: stopping the crawl")
         try:

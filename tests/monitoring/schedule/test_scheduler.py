@@ -12,6 +12,11 @@ def statuses(operator):
     return [status for (status,) in operator.sql("SELECT status FROM shopcrawl_runs ORDER BY id")]
 
 
+def crawl_of(operator, domain):
+    [(pid,)] = operator.sql(f"SELECT pid FROM shopcrawl_leases WHERE domain = '{domain}'")
+    return psutil.Process(pid)
+
+
 def test_two_schedulers_crawl_each_site_once_whatever_else_is_wrong(operator, shop):
     weights = stocked(shop, 5)
     operator.site(shop, YEARLY)
@@ -69,8 +74,7 @@ def test_a_killed_crawl_is_taken_up_and_a_stopped_scheduler_carries_on(operator,
     with running(operator, "shopcrawl", "schedule") as scheduler:
         wait_for(gate.reached.is_set)
         gate.reached.clear()
-        [crawl] = psutil.Process(scheduler.pid).children()
-        crawl.kill()
+        crawl_of(operator, "127.0.0.1").kill()
         wait_for(gate.reached.is_set)
         scheduler.terminate()
         wait_for(lambda: "stopping" in scheduler.output())
@@ -81,6 +85,25 @@ def test_a_killed_crawl_is_taken_up_and_a_stopped_scheduler_carries_on(operator,
     assert statuses(operator) == ["interrupted", "incomplete", "finished"]
     assert operator.numbers() == weights
     assert "interrupted" in operator.shopcrawl("runs", "127.0.0.1").stdout
+
+
+def test_a_crawl_outlives_another_and_the_process_that_both_are_forked_from(operator, shop):
+    weights = stocked(shop, 3)
+    gate = shop.pages = Gate(shop.pages, after=0)
+    operator.site(shop, YEARLY)
+    operator.write("rules/localhost.yaml", f"start_urls: [http://localhost:{shop.server_port}/]\n{YEARLY}")
+    with running(operator, "shopcrawl", "schedule", "--once") as scheduler:
+        wait_for(lambda: shop.hits["/"] == 2, 180)
+        doomed, survivor = crawl_of(operator, "localhost"), crawl_of(operator, "127.0.0.1")
+        origin = survivor.parent()
+        assert doomed.parent() == origin != psutil.Process(scheduler.pid)
+        doomed.kill()
+        wait_for(lambda: "localhost: crawl was killed by signal 9" in scheduler.output())
+        origin.kill()
+        gate.opened.set()
+        scheduler.wait(90)
+    states = {each["domain"]: each["state"] for each in operator.json("status", status=1)}
+    assert (states, operator.numbers()) == ({"127.0.0.1": "ok", "localhost": "unwell"}, weights)
 
 
 def test_a_crawl_that_cannot_start_raises_an_alert(operator, monkeypatch):
