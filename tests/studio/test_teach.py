@@ -84,7 +84,7 @@ def test_a_saved_rule_is_narrowed(studio, tab):
         ({"value": "160 g", "category": "nic"}, "does not belong"),
         ({"value": "160 g", "digest": "0"}, "has changed meanwhile"),
         ({"parameter": "nic"}, "does not belong"),
-        ({"parameter": "image"}, "cannot be taught"),
+        ({"parameter": "image"}, "no text"),
     ],
 )
 def test_one_bad_step_saves_nothing_and_says_why(studio, tab, step, cause):

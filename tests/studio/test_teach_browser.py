@@ -6,75 +6,27 @@ import threading
 import pytest
 
 from tests.operating import Shop, product
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
-SITE = "rules/127.0.0.1.yaml"
-CATEGORIES = "categories: [{url: /foto/, category: cameras}]\n"
-
-
-def camera(name, grams, boxed, megapixels):
-    prose = f"<p id=text>Lehký přístroj má snímač <b>{megapixels}</b> Mpx a vydrží 4 h.</p>"
-    links = (
-        '<a href="/foto/a">první</a> <a href="/foto/b">druhý</a> <p>Cena: <b>4 990</b> Kč</p><button>Do košíku</button>'
-    )
-    return product(name, prose + links, Tělo=f"{grams} g", S_krabicí=f"{boxed} g", Hloubka="30 mm")
+from tests.studio.teach_screen import SITE, Screen, expect, stock_cameras
 
 
 @pytest.fixture
 def cameras(operator, shop):
-    shop.stock({"/foto/a": camera("Zorvex", 160, 410, 20), "/foto/b": camera("Clonika", 230, 520, 16)})
-    operator.site(shop, CATEGORIES)
-    return shop
+    return stock_cameras(operator, shop)
 
 
-class Screen:
-    def __init__(self, page, url, parameter=""):
-        self.page, self.frame = page, page.frame_locator("iframe[data-ready]")
-        page.goto(f"/teach?url={url}&parameter={parameter}")
-        self.frame.locator("body").wait_for(state="attached")
-
-    def field(self, key):
-        return self.page.locator(f".field[data-parameter={key}]")
-
-    def shows(self, key, text):
-        expect(self.field(key).locator(".summary")).to_contain_text(text)
-
-    def click(self, text):
-        self.frame.get_by_text(text, exact=True).click()
-
-    def teach(self, key, text):
-        self.page.click(f"#field-{key}")
-        self.click(text)
-        self.shows(key, text)
-
-    def drag(self, left, right, y):
-        """Playwright's own mouse would wait for a timer in each frame, and none runs in this one."""
-        session = self.page.context.new_cdp_session(self.page)
-        for kind, x in (("Pressed", left), ("Moved", (left + right) / 2), ("Moved", right), ("Released", right)):
-            event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "buttons": 1, "clickCount": 1}
-            session.send("Input.dispatchMouseEvent", event)
-
-    def highlighted(self, name):
-        self.frame.locator("body").wait_for()
-        ranges = "name => [...document.querySelector('iframe').contentWindow.CSS.highlights.get(name)].map(String)"
-        return self.page.evaluate(ranges, name)
-
-    def save(self):
-        self.page.click("#save")
-        expect(self.page.locator("#unsaved")).to_be_hidden()
-
-
-def test_three_clicks_teach_a_rule_that_the_crawl_then_uses(studio, browse, operator, cameras):
+def test_three_clicks_teach_a_rule_that_stored_pages_and_the_crawl_then_use(studio, browse, operator, cameras):
     operator.crawl()
     screen = Screen(browse(studio, "operator"), f"{cameras.url}/foto/a")
     screen.page.click("#field-weight")
     screen.click("160 g")
     expect(screen.page.locator("#label-weight")).to_have_value("Tělo")
-    expect(screen.field("weight").locator(".preview tr")).to_contain_text(["230 g"])
+    expect(screen.field("weight").locator(".preview .products tr")).to_contain_text(["230 g"])
     assert (screen.highlighted("current"), screen.highlighted("label")) == (["160 g"], ["Tělo"])
+    expect(screen.field("weight").locator(".summary .badge")).to_have_text("1 z 1")
     assert "rules" not in operator.read(SITE)
     screen.save()
+    expect(screen.page.locator("#outcome .got")).to_contain_text(re.compile(r"2 stránky hodnotu získaly.*230 g", re.S))
+    assert operator.numbers() == {"/foto/a": 160, "/foto/b": 230}
     operator.crawl()
     assert operator.numbers() == {"/foto/a": 160, "/foto/b": 230}
 
@@ -130,11 +82,11 @@ def test_the_keyboard_alone_picks_an_alternative_types_a_value_undoes_and_saves(
     cameras.pages["/foto/a"] = product(
         "Zorvex", "<p>Cena: 990 Kč</p><button>Do košíku</button>", Hmotnost="1,2 kg", Bok="7 cm"
     )
-    screen = Screen(browse(studio, language="en"), f"{cameras.url}/foto/a", "image")
+    screen = Screen(browse(studio, language="en"), f"{cameras.url}/foto/a")
     keyboard = screen.page.keyboard
-    keyboard.press("j")
+    keyboard.type("/hmot\n")
     expect(screen.field("weight").locator(".candidate")).to_contain_text("1,2 kg 1 200 g")
-    for key in ("1", "j", "v"):
+    for key in ("1", "/", "Control+a", "s", "i", "r", "Enter", "v"):
         keyboard.press(key)
         expect(screen.page.locator("#teach")).to_have_attribute("aria-busy", "false")
     keyboard.type("7 cm\n")
@@ -198,7 +150,7 @@ def test_a_pages_script_and_markup_stay_inert(studio, browse, operator, cameras)
         screen.shows("name", "Zorvex <img src=x onerror=")
         assert page.title() == "Učení · shopcrawl"
         assert screen.frame.locator("script, iframe, object, [onerror], [onload], input:enabled").count() == 0
-        assert page.locator("#panel img").count() == 0
+        assert page.locator("#panel img:not([src^='/embedded/']), #panel [onerror]").count() == 0
         assert page.get_attribute("iframe", "sandbox") == "allow-same-origin"
         assert all(url.startswith(("/teach", "/static/", "/embedded/")) for url in answered)
         assert not other.hits

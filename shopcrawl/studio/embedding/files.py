@@ -13,7 +13,8 @@ from shopcrawl.studio.embedding.styles import Proxy, proxied_css
 from shopcrawl.studio.fetching import Fetcher
 
 FOLDER = "/embedded/"
-_FONT_SIGNS = (b"wOFF", b"wOF2", b"OTTO", b"\0\1\0\0")
+# How fonts and pictures begin. Servers often send them under no type, or a wrong one.
+_SIGNS = (b"wOFF", b"wOF2", b"OTTO", b"\0\1\0\0", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 # An SVG picture that is opened by its address is a document.
 _HEADERS = {
     "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
@@ -45,10 +46,10 @@ def _served(request: Request, domain: str, url: str) -> Response:
     kind = (got.headers.get("Content-Type") or b"").decode("latin-1").partition(";")[0].strip().lower()
     if kind == "text/css" and isinstance(got, TextResponse):
         return Response(proxied_css(got.text, got.url, proxy_for(request, domain)), 200, _HEADERS, kind)
-    if got.body.startswith(_FONT_SIGNS):
-        return Response(got.body, 200, _HEADERS, "application/octet-stream")
     if kind.startswith("image/") and kind[6:].replace("+", "").replace("-", "").replace(".", "").isalnum():
         return Response(got.body, 200, _HEADERS, kind)
+    if got.body.startswith(_SIGNS):
+        return Response(got.body, 200, _HEADERS, "application/octet-stream")
     return Response(status_code=404)
 
 

@@ -8,6 +8,7 @@ from lxml import etree
 
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.address import joined_url
+from shopcrawl.extraction.page.sources import sources_of
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.studio.embedding.places import Span, letters_in, node_numbers
 from shopcrawl.studio.embedding.styles import Proxy, proxied, proxied_css
@@ -27,7 +28,9 @@ _KEPT = _VOID | _words(
     ins kbd label legend li main mark menu nav nobr ol optgroup option p picture pre q rp rt ruby s samp section select
     small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var"""
 )
-_DROPPED = _words("head script style noscript template iframe textarea datalist link meta base source track param area")
+_DROPPED = _words("head script style noscript template iframe textarea datalist link meta base param area")
+# lxml does not know that these are empty, and nests in them what follows, such as the <img> of a <picture>.
+_UNWRAPPED = _words("source track")
 _DROPDOWN = _words("select optgroup option")
 _SHAPES = _words("svg g path circle ellipse rect line polyline polygon defs symbol use")
 _CUSTOM = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)+")
@@ -38,14 +41,17 @@ _ATTRIBUTES = _words(
     viewbox x x1 x2 y y1 y2"""
 )
 _FOR_SELECTORS = re.compile(r"(?:aria|data)-(?!shopcrawl)[a-z0-9-]+")
-_LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
+_LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy")
 # Browsers and Python disagree on whether these are white space.
 _ODD_SPACE = re.compile("[\x1c-\x1f\x85]")
 _WORD = re.compile(r"\S+")
 _OWN_STYLE = """
 html, body { visibility: visible !important; opacity: 1 !important; }
 html { overflow: auto !important; }
-* { user-select: text !important; scroll-behavior: auto !important; }
+html::before, html::after, body::before, body::after { display: none !important; }
+* { user-select: text !important; scroll-behavior: auto !important; transition: none !important; }
+img[class*="lazy" i], img[data-src], img[data-srcset] { opacity: 1 !important; filter: none !important; }
+[data-shopcrawl-opened] { outline: 1px dashed #8a94a0; outline-offset: -1px; }
 shopcrawl-mark { all: unset !important; background: #ffe066 !important; color: #111 !important;
   outline: 2px solid #e8a600 !important; scroll-margin: 35vh !important; }
 ::highlight(found) { background: #c8f0d0; color: #111; }
@@ -113,6 +119,9 @@ class _Writer:
     def _element(self, node: Node) -> Iterator[str | Node]:
         if node.tag in _DROPPED:
             return
+        if node.tag in _UNWRAPPED:
+            yield from self._content(node)
+            return
         if node.tag == "svg":
             yield from self._drawing(node.element)
             return
@@ -148,7 +157,7 @@ class _Writer:
             elif url := joined_url(self._base, node.get("href").strip()):
                 kept["data-shopcrawl-href"] = url
         elif tag == "img":
-            sources = (proxied(node.get(name), self._base, self._proxy) for name in _LAZY_SOURCES)
+            sources = (proxied(source, self._base, self._proxy) for source in _sources(node))
             kept |= {"src": next(filter(None, sources), "data:,"), "loading": "lazy"}
         elif tag == "input":
             # A field that takes typing could ask for a password under the studio's address.
@@ -190,6 +199,13 @@ class _Writer:
                 pieces += [escape(text[done:left], False), marked]
                 done = right
         return "".join([*pieces, escape(text[done:], False)])
+
+
+def _sources(image: Node) -> list[str]:
+    """The file that a visitor would see comes first. The `src` of a lazy picture is only a placeholder."""
+    source = image.get("src")
+    is_lazy = source.startswith("data:") or image.get("data-srcset") or image.get("data-lazy-srcset")
+    return [*map(image.get, _LAZY_SOURCES), "" if is_lazy else source, *sources_of(image.element), source]
 
 
 def _is_stylesheet(link: etree._Element) -> bool:

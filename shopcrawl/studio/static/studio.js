@@ -1,22 +1,40 @@
 // What every screen shares: requests, keys and messages. Import it as "/static/studio.js".
 
-const token = document.querySelector('meta[name="csrf-token"]').content;
+import { keepWorkAcrossLanguages } from "./language.js";
+import { uncoverMarked } from "./uncover.js";
+
+const tokenIn = (page) => page.querySelector('meta[name="csrf-token"]').content;
+let token = tokenIn(document);
 const bindings = new Map();
 let prefix = "";
 
 // GETs, or POSTs `body` as JSON or FormData. Gives JSON or text, and throws an Error whose message can be shown.
 export async function send(url, body, method = body === undefined ? "GET" : "POST") {
-  const headers = { "X-CSRF-Token": token };
+  const headers = {};
   if (body !== undefined && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const reply = await fetch(url, { method, headers, body }).catch(() => {
-    throw new Error(document.body.dataset.offline);
-  });
+  const ask = () => reach(url, { method, headers: { ...headers, "X-CSRF-Token": token }, body });
+  let reply = await ask();
+  if (reply.status === 403 && (await renewToken())) reply = await ask();
   const answer = await (reply.headers.get("Content-Type")?.includes("json") ? reply.json() : reply.text());
   if (!reply.ok) throw Object.assign(new Error(answer.detail ?? reply.statusText), { status: reply.status });
   return answer;
+}
+
+function reach(url, options) {
+  return fetch(url, options).catch(() => {
+    throw new Error(document.body.dataset.offline);
+  });
+}
+
+// The token belongs to the session, and the user may have signed in again in another tab. Says whether it has changed.
+async function renewToken() {
+  const old = token;
+  token = tokenIn(new DOMParser().parseFromString(await (await reach("/account")).text(), "text/html"));
+  for (const field of document.querySelectorAll("input[name=csrf]")) field.value = token;
+  return token !== old;
 }
 
 // The tone is good, warn or bad.
@@ -60,6 +78,8 @@ document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") event.target.blur();
     return;
   }
+  // In a text these undo and redo the typing.
+  if (isField(event.target) && !event.target.matches("select") && /^ctrl\+[yz]$/i.test(name)) return;
   if (["Enter", " "].includes(name) && event.target.matches("a, button, summary, input")) return;
   const keys = keyed();
   if (keys.has(name)) {
@@ -104,3 +124,5 @@ let unsaved = document.querySelector('form[data-guard="unsaved"]') !== null;
 document.addEventListener("input", ({ target }) => (unsaved ||= Boolean(target.form?.matches("[data-guard]"))));
 document.addEventListener("submit", (event) => (unsaved &&= event.defaultPrevented));
 window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+keepWorkAcrossLanguages(() => (unsaved = false));
+document.querySelectorAll("iframe[name=source]").forEach(uncoverMarked);

@@ -1,17 +1,21 @@
 """What the panel shows of each parameter."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import Finding, Kind
+from shopcrawl.extraction.findings import ABSENT, Finding, Kind, Status
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.reading import Reading
 from shopcrawl.extraction.rules import RuleSpec
+from shopcrawl.extraction.rules.absences import without_refused
 from shopcrawl.extraction.rules.occurrences import occurrences
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.steps import convert_values, read_values
 from shopcrawl.extraction.sites.values import rule_findings
 from shopcrawl.extraction.values import ValueType
+from shopcrawl.shop.learning.report import learned_for
+from shopcrawl.store import Store
 from shopcrawl.studio.embedding import Point, Printed, Span, locate, points_of
 from shopcrawl.studio.teach.draft import Draft
 from shopcrawl.studio.teach.steps import lesson_of
@@ -34,20 +38,45 @@ class Candidate:
 class Field:
     key: str
     name: str
+    synonyms: tuple[str, ...]
+    depth: int
+    """How far below the root its category is."""
     candidates: list[Candidate]
     rules: list[RuleSpec]
     scopes: list[str | None]
     """The categories that its rule may have here, from the widest."""
+    is_denied: bool
+    """Someone has said that this page has no such value."""
+
+    @property
+    def best(self) -> Candidate | None:
+        """The value that a crawl would store."""
+        first = self.candidates[0] if self.candidates else None
+        return first if first and first.finding.status is not Status.SUGGESTED else None
+
+    @property
+    def refused(self) -> Finding | None:
+        return next((each.finding for each in self.candidates if each.finding.method == ABSENT), None)
 
 
-def reading_of(draft: Draft, page: Page) -> Reading:
+def reading_of(store: Store, draft: Draft, page: Page) -> Reading:
     """A crawl reads nothing on a page that is no product's, so there only what is being taught is shown."""
-    site, reading = draft.site, read_values(draft.site, page)
+    reading = learned_for(store, draft.site)(read_values(draft.site, page))
     if reading.kind is not Kind.PRODUCT:
-        taught = (key for key in draft.steps if key in site.catalog.parameters(reading.category))
-        reading.values = {key: rule_findings(site, page, reading.category, key) for key in taught}
-        convert_values(site, reading)
+        with_taught(draft.site, reading, draft.steps)
     return reading
+
+
+def with_taught(site: Site, reading: Reading, keys: Iterable[str]) -> None:
+    """Gives a page that is no product's what the rules would find if it were one."""
+    page, parameters = reading.page, site.catalog.parameters(reading.category)
+    found = {key: rule_findings(site, page, reading.category, key) for key in keys if key in parameters}
+    reading.values = {key: without_refused(page, site.file.absent.get(key, ()), each) for key, each in found.items()}
+    convert_values(site, reading)
+
+
+def is_denied(site: Site, page: Page, key: str) -> bool:
+    return any(each.url == page.url for each in site.file.absent.get(key, ()))
 
 
 def fields_of(draft: Draft, saved: Site, reading: Reading, shown: str, t: Words) -> list[Field]:
@@ -62,7 +91,9 @@ def fields_of(draft: Draft, saved: Site, reading: Reading, shown: str, t: Words)
         used = saved.rules_for(category).get(key)
         scopes = list(reversed(lineage[: lineage.index(used[0][0].category if used else None) + 1]))
         rules = [spec for spec, _ in site.rules_for(category).get(key, ())]
-        fields.append(Field(key, name_of(key, parameter, t), candidates, rules, scopes))
+        depth = max(depth for depth, each in enumerate(reversed(lineage)) if key in site.catalog.categories[each].own)
+        named = key, name_of(key, parameter, t), parameter.synonyms, depth
+        fields.append(Field(*named, candidates, rules, scopes, is_denied(site, page, key)))
     return fields
 
 

@@ -1,47 +1,39 @@
 """The screen, and the requests that its script sends."""
 
+from functools import partial
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, FastAPI, Query, Request, Response
-from pydantic import BaseModel, Field
 
-from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.catalog.parameter import MEASURED, WRITABLE_TYPES
 from shopcrawl.extraction.findings import Kind
-from shopcrawl.extraction.page.address import typed_url
-from shopcrawl.store.studio.edits import note_edit
-from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, fresh_workspace, open_store
+from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
 from shopcrawl.studio.embedding import embedded
+from shopcrawl.studio.embedding.files import proxy_for
+from shopcrawl.studio.embedding.styles import proxied
 from shopcrawl.studio.pages import render
-from shopcrawl.studio.teach.desk import Desk
+from shopcrawl.studio.teach import adding, saving
 from shopcrawl.studio.teach.draft import Draft
-from shopcrawl.studio.teach.fields import fields_of, name_of, reading_of
-from shopcrawl.studio.teach.memory import Memory
+from shopcrawl.studio.teach.fields import fields_of, reading_of
+from shopcrawl.studio.teach.memory import Memory, Recent
+from shopcrawl.studio.teach.order import grouped
 from shopcrawl.studio.teach.preview import trials
-from shopcrawl.studio.teach.steps import Name, Step, Url
-from shopcrawl.studio.teach.stored import listed_pages, page_counts
-from shopcrawl.studio.words import RefusalError
+from shopcrawl.studio.teach.steps import Name, Url
+from shopcrawl.studio.teach.stored import listed_pages, page_counts, usual_parameters
+from shopcrawl.studio.teach.work import Work, address, desk_for, fragment
 
 _LISTED = 50
+_OUTCOMES_KEPT = 50
 
 router = APIRouter(prefix="/teach")
-
-
-class Work(BaseModel):
-    """The page on the screen, and what is unsaved."""
-
-    url: Annotated[str, Field(max_length=4000)]
-    """As typed."""
-    digest: Name | None = None
-    fresh: bool = False
-    parameter: Name = ""
-    steps: list[Step] = []
-    seen: dict[Name, Name] = {}
-    """The version of each parameter's saved rules when the work on it began."""
+router.include_router(saving.router)
+router.include_router(adding.router)
 
 
 def install(app: FastAPI) -> None:
     app.state.teach = Memory()
+    app.state.teach_outcomes = Recent(_OUTCOMES_KEPT)
 
 
 @router.get("")
@@ -55,7 +47,7 @@ def screen(
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
     if url.strip():
-        return render(request, "teach/teach.html", url=url)
+        return render(request, "teach/teach.html", url=url, types=WRITABLE_TYPES, measured=MEASURED)
     domains = workspace.domains()
     domain = domain if domain in domains else next(iter(domains), "")
     rows = listed_pages(store, domain, quote(search.strip(), safe="/?&=%:+,"), skip, _LISTED + 1)
@@ -66,73 +58,45 @@ def screen(
 
 @router.get("/frame")
 def frame(request: Request, url: Url, digest: Name, plain: bool = False) -> Response:
-    desk = _desk(request, url)
+    desk = desk_for(request, url)
     return embedded(request, desk.page(desk.copy(url, digest)), desk.domain, plain=plain)
 
 
 @router.post("/view")
 def view(request: Request, work: Work, t: T) -> dict[str, Any]:
-    url = _address(work.url)
-    copy = _desk(request, url).copy(url, work.digest, fresh=work.fresh)
-    desk = _desk(request, copy.url)
+    url = address(work.url)
+    copy = desk_for(request, url).copy(url, work.digest, fresh=work.fresh)
+    desk = desk_for(request, copy.url)
     own = [step for step in work.steps if desk.workspace.domain_reading(step.url) == desk.domain]
     draft = Draft(desk, own)
-    reading = reading_of(draft, desk.page(copy))
+    reading = reading_of(desk.store, draft, desk.page(copy))
     category, is_product = reading.category, reading.kind is Kind.PRODUCT
     fields = fields_of(draft, desk.site, reading, copy.digest, t)
+    groups = grouped(fields, () if work.groups else usual_parameters(desk.store, desk.domain, category), work.groups)
     context = {"desk": desk, "draft": draft, "copy": copy, "category": category, "is_product": is_product}
-    context |= {"items": reading.items}
+    context |= {"items": reading.items, "groups": groups, "picture": _pictures(request, desk.domain)}
+    categories = desk.site.catalog.categories
     return {
         "url": copy.url,
         "digest": copy.digest,
         "domain": desk.domain,
-        "panel": _fragment(request, "teach/panel.html", fields=fields, **context),
+        "panel": fragment(request, "teach/panel.html", **context),
         "versions": {field.key: draft.version_of(field.key) for field in fields},
         "faults": {key: t.explain(error) for key, error in draft.faults.items()},
+        "groups": {field.key: group for group, members in groups.items() for field in members},
+        "categories": [(key or "", categories[key].name or t("catalog.root")) for key in categories[category].lineage],
     }
 
 
 @router.post("/preview")
 def preview(request: Request, work: Work, t: T) -> Response:
-    desk = _desk(request, work.url)
-    draft = Draft(desk, [step for step in work.steps if step.parameter == work.parameter])
-    page = desk.page(desk.copy(_address(work.url), work.digest))
-    return render(request, "teach/preview.html", trials=trials(desk, draft.site, page, work.parameter, t))
+    desk, key = desk_for(request, work.url), work.parameter
+    draft = Draft(desk, [step for step in work.steps if step.parameter == key])
+    tried = trials(desk, draft.site, desk.page(desk.copy(address(work.url), work.digest)), key, t)
+    context = {"trials": tried, "key": key, "has_rule": bool(draft.site.file.rules.get(key))}
+    return render(request, "teach/preview.html", 200, picture=_pictures(request, desk.domain), **context)
 
 
-@router.post("/save")
-def save(request: Request, work: Work, user: SignedIn, t: T) -> dict[str, Any]:
-    """All of it or none. Where it would undo a colleague's work, it answers with a question instead."""
-    desk = _desk(request, work.url)
-    if not desk.has_file:
-        raise RefusalError("teach.errors.no_site", domain=desk.domain)
-    with desk.memory.saving[desk.domain]:
-        draft = Draft(desk, work.steps)
-        for key, error in draft.faults.items():
-            raise RefusalError("teach.errors.unsaved", name=_name(desk, key, t), cause=t.explain(error))
-        if keys := draft.overruled(work.seen):
-            question = t("teach.overrule", names=", ".join(_name(desk, key, t) for key in keys))
-            return {"question": question, "seen": {key: draft.version_of(key) for key in keys}}
-        draft.save()
-    if draft.steps:
-        note_edit(desk.store.database, desk.domain, user.name, "rules", ", ".join(draft.steps))
-    return {"message": t("teach.saved")}
-
-
-def _desk(request: Request, url: str) -> Desk:
-    return Desk(fresh_workspace(request), open_store(request), request.app.state.teach, _address(url))
-
-
-def _address(typed: str) -> str:
-    try:
-        return typed_url(typed)
-    except InputError as error:
-        raise RefusalError("teach.errors.address", url=typed[:200]) from error
-
-
-def _name(desk: Desk, key: str, t: T) -> str:
-    return next((name_of(key, each, t) for each in desk.site.catalog.definitions(key).values()), key)
-
-
-def _fragment(request: Request, template: str, **context: Any) -> str:
-    return bytes(render(request, template, 200, **context).body).decode()
+def _pictures(request: Request, domain: str) -> partial[str | None]:
+    """From a picture's address to the one at which the studio serves it."""
+    return partial(proxied, base="", proxy=proxy_for(request, domain))
