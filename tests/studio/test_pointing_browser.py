@@ -1,11 +1,8 @@
 """Clicks on a word, a side and a picture, in Chromium."""
 
-import pytest
-
 from tests.operating import product
-from tests.studio.test_teach_browser import CATEGORIES, SITE, Screen
+from tests.studio.teach_screen import CATEGORIES, SITE, Screen, expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 BODY = """<p>Cena: 990 Kč</p><button>Do košíku</button>
 <div class=photo><img src="/s.png" srcset="/s.png 100w, /l.png 900w" width=80 height=80></div>
 <p id=text>Tělo měří 101 × 59 × 24 mm a s obalem váží 200 g nanejvýš.</p>"""
