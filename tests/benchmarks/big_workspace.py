@@ -21,6 +21,7 @@ from shopcrawl.shop.importing import import_products
 from shopcrawl.spiders.feed_download import feed_content
 from shopcrawl.store import Store, models
 from shopcrawl.store.causes import UNSORTED
+from shopcrawl.store.ledger.tables import ledger
 from shopcrawl.store.prices.tables import points
 from shopcrawl.store.rows import save_rows
 from shopcrawl.store.shop.bulk import chunks, driver_moment, insert_tuples, widen_cache
@@ -58,6 +59,16 @@ def build(root, count):
             _deliver(store, workspace)
             _last_night(store, workspace, count)
             _deliver(store, workspace)
+        _undone_decisions(store, count)
+
+
+def _undone_decisions(store, count):
+    """One on each product, to be listed."""
+    now = datetime.now(UTC)
+    entry = {"kind": "value", "action": "corrected", "parameter": "weight", "text": "1 g", "state": {}}
+    entry |= {"made_by": "obsluha", "made_at": now, "undone_by": "obsluha", "undone_at": now}
+    with store.database.writing() as connection:
+        connection.execute(sa.insert(ledger), [entry | {"product_id": number + 1} for number in range(count)])
 
 
 def _first_crawl(store, workspace, domain, count):

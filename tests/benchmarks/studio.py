@@ -40,6 +40,7 @@ VARIANTS = {
     "/products/prices": [LAST],
     "/products/trust": [LAST],
     "/review": [LAST, "kind=match", "each=1", f"each=1&{LAST}", "domain={domain}", "parameter=weight", "product=P0"],
+    "/decisions": [LAST, "q=zorvex+hmotnost", "kind=matches", "product=P0"],
     "/events": [f"past=1&{LAST}", "q=kapela+k1&city=Brně", "status=review"],
     "/events/review": [f"status=review&{LAST}"],
     "/sites/{domain}": ["parameter=weight"],

@@ -2,6 +2,7 @@ import html
 import re
 from datetime import date
 
+import lxml.html
 import pytest
 
 from shopcrawl.store.events.deciding import decide_events
@@ -10,6 +11,15 @@ from tests.store.events.conftest import Venue
 from tests.studio.forms import Form
 
 PAGE = "/products/product?code=A"
+KINDS = """\
+parameters:
+  weight: {name: Hmotnost, type: number, unit: g}
+  color: {name: Barva, type: choice, choices: {černá: [black], bílá: []}}
+  ports: {name: Konektory, type: choice, multiple: true, choices: [HDMI, USB, USB-C]}
+  wifi: {name: Wi-Fi, type: boolean}
+  size: {name: Rozměry, type: dimensions, unit: mm}
+  heat: {name: Provozní teplota, type: range, unit: °C}
+"""
 
 
 @pytest.fixture
@@ -104,7 +114,7 @@ def test_undoing_a_decision_on_an_event_restores_the_one_before(studio):
     assert undo(second)[1][0] == "Brno"
 
     for status in ("confirmed", "rejected"):
-        decide_events(studio.store.database, [venue.events[0].uid], status, "obsluha")
+        decide_events(studio.store.database, [venue.events[0].id], status, "obsluha")
     assert undo(offered(client.get("/decisions?kind=events"))[0])[1] == ("Brno", "confirmed")
 
 
@@ -120,3 +130,24 @@ def test_an_undone_name_and_unit_are_forgotten(studio, operator, shop):
     client.submit("/decisions/undo", ids=ids)
 
     assert (studio.workspace.catalog.parameters(None)["weight"], operator.numbers(status="review")) == before
+
+
+@pytest.mark.parametrize("language", ["cs", "en"])
+def test_a_form_gives_back_the_value_that_it_shows(studio, operator, tent, language):
+    def form(key):
+        [found] = lxml.html.fromstring(client.get(PAGE).text).xpath(f"//tr[@id='value-{key}']//form")
+        return found
+
+    def sent(key):
+        fields = dict(form(key).form_values()) | {"ticked": form(key).xpath(".//*[@checked]/@value")}
+        return client.submit("/products/value", **fields, action="corrected")
+
+    operator.write("data/catalog.yaml", KINDS)
+    client = studio.client("operator", language)
+    typed = {"color": "black", "ports": "USB-C, HDMI", "wifi": "ano", "size": "1,25 x 2 x 3 m", "heat": "-5 až 40 °C"}
+    for key, text in typed.items():
+        client.submit("/products/value", code="A", parameter=key, action="corrected", text=text)
+    before = operator.sql(query := "SELECT parameter, number, number2, value FROM shopcrawl_settled_values ORDER BY 1")
+
+    assert [sent(key).status_code for key in typed] == [200] * len(typed)
+    assert (operator.sql(query), len(before)) == (before, len(typed))

@@ -55,7 +55,7 @@ def undo_page_value(work: Work, entry: Entry) -> None:
     write_values(connection, restored)
     touch_pages(connection, ids := [each.page_id for each in restored])
     for product_id in set(connection.scalars(sa.select(matches.c.product_id).where(matches.c.page_id.in_(ids)))):
-        unlearn(work, product_id, entry.parameter)
+        unlearn(work, product_id, entry)
 
 
 def _restored(value: Value, old: Value, names: tuple[str, ...]) -> Value:

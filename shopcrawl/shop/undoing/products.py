@@ -45,7 +45,7 @@ def undo_value(work: Work, entry: Entry) -> None:
         connection.execute(sa.update(decisions).where(*own).values(subject=Kind.VALUE.value))
     else:
         withdraw_decision(connection, entry)
-    unlearn(work, product_id, entry.parameter)
+    unlearn(work, product_id, entry)
     if before := [PushedCell(**each) for each in entry.state.get("cells", ())]:
         waiting = _decided_cells(connection, entry)
         # Settled now, since a new value resets the status of its cells.
@@ -79,18 +79,18 @@ def undo_match(work: Work, entry: Entry) -> None:
     product_id, page_id = decision.product_id or 0, decision.page_id or 0
     touch_pages(connection, matches.twins_of(connection, page_id))
     mark_products(connection, Step.LINK, [product_id])
-    unlearn(work, product_id, None)
+    unlearn(work, product_id, entry)
     if entry.state.get("added"):
         forget_page(connection, page_id, entry.made_at)
 
 
-def unlearn(work: Work, product_id: int, key: str | None) -> None:
+def unlearn(work: Work, product_id: int, entry: Entry) -> None:
     """Lessons and the sources' records are learned again only after enough news, which one undoing is not."""
-    connection = work.connection
+    connection, key = work.connection, entry.parameter
     touch_products(connection, [product_id])
     if connection.scalar(sa.select(lessons.c.id).where(lessons.c.parameter == key if key else sa.true()).limit(1)):
         for category, marks in load_marks(connection).items():
-            if str(product_id) in marks.get("shop", {}):
+            if str(product_id) in marks.get("shop", {}) and marks.get("at", 0) > entry.made_at.timestamp():
                 save_marks(connection, category, marks | {"shop": marks["shop"] | {str(product_id): ""}})
     is_counted = sa.select(ballots.c.product_id).filter_by(product_id=product_id, is_new=False)
     if connection.scalar(is_counted) and _trust_again not in work.afterwards:

@@ -1,5 +1,6 @@
 """Keeps a sample of each site's matched items, so that learning costs the same however large the shop is."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -84,4 +85,6 @@ def load_marks(connection: sa.Connection) -> dict[str | None, dict[str, Any]]:
 
 
 def save_marks(connection: sa.Connection, category: str | None, marks: dict[str, Any]) -> None:
+    """They get the time, in seconds, which tells whether a decision can have been learned from."""
+    marks = marks | {"at": time.time()}
     upsert(connection, studies, ["category"], [{"category": category or ROOT, "marks": marks}])

@@ -7,6 +7,8 @@ import sqlalchemy as sa
 
 from shopcrawl.base.locales import fold
 from shopcrawl.store.ledger.tables import ledger
+from shopcrawl.store.models import categories, parameters
+from shopcrawl.store.shop.bulk import tuples
 from shopcrawl.store.shop.tables import products
 from shopcrawl.store.studio.listing import LONGEST_QUERY, has_words
 
@@ -37,3 +39,13 @@ class Search:
 
 def count_entries(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
     return connection.scalar(sa.select(sa.func.count()).select_from(ledger).where(*conditions)) or 0
+
+
+def retired_names(connection: sa.Connection) -> dict[str, str]:
+    """What the parameters and categories were called that the catalog no longer has, by key."""
+    found: dict[str, str] = {}
+    for key in (categories.c.category, parameters.c.parameter):
+        table = key.table
+        live = sa.select(key).where(~table.c.retired).correlate(None)
+        found |= dict(tuples(connection, sa.select(key, table.c.name).where(key.not_in(live))))
+    return found

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -8,7 +9,7 @@ from shopcrawl.shop.undoing.listing import list_decisions
 from shopcrawl.shop.undoing.undo import undo
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.ledger.entries import Kind
-from shopcrawl.store.ledger.listing import Search, count_entries
+from shopcrawl.store.ledger.listing import Search, count_entries, retired_names
 from shopcrawl.store.shop.products import product_by_code
 from shopcrawl.store.studio.listing import A_PAGE, Window
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
@@ -49,8 +50,9 @@ def decisions(
         wanted = Search(q, tuple(map(str, _GROUPS.get(kind, ()))), product_id, names=names).conditions(connection)
         window = Window(count_entries(connection, *wanted), page)
         listed = list_decisions(connection, *wanted, offset=window.offset, most=A_PAGE)
+        details = partial(detail_of, say=say, retired=retired_names(connection))
     asked = {"q": q, "kind": kind, "product": product}
-    context = {"listed": listed, "window": window, "asked": asked, "groups": _GROUPS, "detail_of": detail_of}
+    context = {"listed": listed, "window": window, "asked": asked, "groups": _GROUPS, "detail_of": details}
     return render(request, "decisions/list.html", 200, say=say, **context)
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.extraction.values.model import BETWEEN_MEMBERS
 from shopcrawl.shop.review.choice import Choice
 from shopcrawl.shop.review.desk import Desk
 from shopcrawl.store.columns import storable_text
@@ -42,7 +43,7 @@ def change_value(
     code, key, text = (
         storable_text(change.code),
         storable_text(change.parameter),
-        change.text or ", ".join(change.ticked),
+        change.text or BETWEEN_MEMBERS.join(change.ticked),
     )
     desk = Desk(store, workspace)
     try:
