@@ -199,7 +199,7 @@ def _choose(key: str, number: str | None, places: list["Place"]) -> "Place":
     listing = "the value stands in several places:"
     for count, place in numbered.items():
         section = f" (under {place.spec.section})" if place.spec.section else ""
-        listing += f"\n  {count}. {place.spec.label}{section}: …{place.context}…"
+        listing += f"\n  {count}. {place.spec.label or ''}{section}: …{place.context}…"
     while number not in numbered and sys.stdin.isatty():
         say(f"{key}: {listing}", err=True)
         number = typer.prompt("Which one", err=True)

@@ -30,7 +30,7 @@ def absences_of(
     for found in given:
         spans: Sequence[Span | None] = places_of(page, found)[:_MOST_PLACES]
         for span in spans or [None]:
-            own = {"url": page.url, "example": found.text[:_LONGEST_TEXT]}
+            own: dict[str, Any] = {"url": page.url, "example": found.text[:_LONGEST_TEXT]}
             options = (Absence(**own, **keys) for keys in _likenesses(page, found, span, parameter, specs, positives))
             absences.append(next(each for each in options if not any(_refuses(each, *one) for one in positives)))
     return tuple(dict.fromkeys(absences)) or (Absence(url=page.url),)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from shopcrawl.extraction.catalog import BUILT_IN, Parameter
-from shopcrawl.extraction.findings import TRUSTED, Finding
+from shopcrawl.extraction.findings import ABSENT, TRUSTED, Finding
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.labels.matching import known_as
 from shopcrawl.extraction.products.labels.spelling import spelling_of
 from shopcrawl.extraction.products.specs import Row
 from shopcrawl.extraction.rules import LearnError, Rule, RuleSpec, find_places
+from shopcrawl.extraction.rules.absences import judged
 from shopcrawl.extraction.rules.ranking import text_key, value_key
 from shopcrawl.extraction.sites import Site
 from shopcrawl.extraction.sites.values import untaught_values
@@ -96,7 +97,8 @@ def _sample(site: Site, value: KnownValue, page: Page) -> Sample | None:
     category = site.category_of(page)
     parameter = site.catalog.parameters(category).get(value.parameter)
     known = parameter and parameter.read(Finding(value.text, 1, rule=value.rule, label=value.label), page.language)
-    if not parameter or not known:
+    # The database may still hold a value that a negative example has refused since.
+    if not parameter or not known or judged(page, site.file.absent.get(value.parameter, ()), known).method == ABSENT:
         return None
     found = {} if value.parameter in site.file.rules else page.once(_untaught, site, category)
     return Sample(page, category, parameter, known, next(iter(found.get(value.parameter, ())), None))

@@ -2,6 +2,8 @@
 
 from shopcrawl.extraction.lessons import Lesson, apply_lessons
 from shopcrawl.extraction.sites.steps import read_values
+from shopcrawl.store import KnownValue
+from shopcrawl.teaching.repair import propose
 
 RIGHT, WRONG = "<p>Přístroj váží 1,2 kg.</p>", "<p>Přiložená krosna váží 300 g.</p>"
 ROW = "<h2>{}</h2><table><tr><th>Příkon<td>5 W<tr><th>{}<td>{}<tr><th>Záruka<td>2 roky</table>"
@@ -37,7 +39,7 @@ def test_a_row_that_needs_no_rule_is_refused_on_its_page_and_a_filler_everywhere
     assert school.gives(ROW.format("Údaje", "Barva", "bílá"), "colour") == ("bílá", "accepted")
 
 
-def test_it_is_kept_in_the_file_through_relearning(school):
+def test_it_is_kept_in_the_file_through_relearning_and_repair(school):
     school.type(RIGHT, "weight", "1,2 kg")
     school.deny(WRONG, "weight")
     school.course.save()
@@ -45,6 +47,10 @@ def test_it_is_kept_in_the_file_through_relearning(school):
     school.course.forget(["weight"], None)
     school.type("<p>Mlýnek váží 3 kg.</p>", "weight", "3 kg")
     assert school.gives(WRONG, "weight") is None
+
+    page = school.page(WRONG)
+    known = KnownValue(url=page.url, parameter="weight", text="300 g", label=None, rule=None, missed=False)
+    assert propose(school.course.site, [known], {page.url: page}) == []
 
 
 def test_a_later_value_narrows_it_and_one_on_its_page_takes_it_back(school):

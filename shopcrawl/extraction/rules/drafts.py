@@ -185,8 +185,8 @@ def _cut(page: Page, span: Span, region: Span, *, in_prose: bool = False, label:
     visible = page.visible
     if side := side_of(page, span):
         sides, place = side
-        unit = sides.amounts[place].unit if visible.text[span[1] - 1].isdigit() else None
-        order = {"side": place + 1, "sides": [order_of(page, sides, label)], "unit": unit and unit.name}
+        shared = sides.amounts[place].unit if visible.text[span[1] - 1].isdigit() else None
+        order = {"side": place + 1, "sides": [order_of(page, sides, label)], "unit": shared and shared.name}
         return _quantity(page, sides.whole, region, in_prose) | order
     example = example_of(visible.between(*span), page.language)
     if (
