@@ -235,6 +235,9 @@ def _server_engine(address: sa.URL) -> sa.Engine:
         address.set(query={**options, **address.query}),
         hide_parameters=True,
         pool_pre_ping=True,
+        # Dozens of crawls share the server's connections, so each keeps few while it is idle.
+        pool_size=2,
+        max_overflow=13,
         pool_timeout=LOCK_SECONDS,
         isolation_level="READ COMMITTED" if address.get_backend_name() == "postgresql" else None,
     )

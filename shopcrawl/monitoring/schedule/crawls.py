@@ -37,7 +37,7 @@ _PAUSE_SECONDS = 15
 _LOOK_SECONDS = 0.5
 _JOBS_A_CORE, _MEMORY_A_JOB = 16, 300 * 2**20
 _MOST_USUAL_JOBS = 32
-"""Each keeps up to three connections, and PostgreSQL allows 100 unless it is told otherwise."""
+"""Each keeps two connections and briefly needs more, and PostgreSQL allows 100 unless it is told otherwise."""
 
 
 def usual_jobs() -> int:
