@@ -27,7 +27,9 @@ class Scope:
 
     @property
     def is_filtered(self) -> bool:
-        return self.search.categories is not None or bool(self.search.conditions or self.text.strip())
+        return self.search.categories is not None or bool(
+            self.search.conditions or self.search.gap or self.text.strip()
+        )
 
     def chosen(
         self, connection: sa.Connection, is_shops: bool, families: Families, platform: str

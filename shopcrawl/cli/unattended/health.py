@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import say, show_json, show_table
 from shopcrawl.cli.options import Domain, Json
+from shopcrawl.cli.recording import user_name
 from shopcrawl.cli.unattended.times import iso, local, span
 
 if TYPE_CHECKING:
@@ -16,9 +18,12 @@ def status(
     max_age: Annotated[
         int | None, typer.Option(min=1, max=100_000, metavar="HOURS", help="Older data makes a site unwell.")
     ] = None,
+    overview: Annotated[
+        bool, typer.Option("--overview", help="Show how full the parameters are, the last day, and what to do next.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Show each site's health and the age of its data.
+    """Show each site's health and the age of its data, or an overview of the shop.
 
     Exits with status 1 if a site is unwell.
     """
@@ -28,6 +33,12 @@ def status(
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
+    if overview:
+        if max_age:
+            raise InputError("--max-age is about the sites, so it does not go with --overview")
+        from shopcrawl.cli.unattended.overview import show_overview
+
+        raise typer.Exit(show_overview(workspace, as_json=as_json))
     with Store(workspace.database_url) if workspace.has_database else nullcontext() as store:
         database = store.database if store else None
         found = list(domain_statuses(workspace, database, timedelta(hours=max_age) if max_age else None))
@@ -59,7 +70,7 @@ def accept_changes(
     workspace = Workspace.find()
     site = workspace.site(domain)
     with Store(workspace.crawled_database_url) as store:
-        accepted = health.accept_changes(store, site, parameter)
+        accepted = health.accept_changes(store, site, parameter, user_name())
     if as_json:
         show_json([alert.plain() for alert in accepted])
     else:

@@ -16,6 +16,7 @@ from shopcrawl.store.items import ITEM_COLUMNS, StoredItem
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.queries import StoredValue, listed_rows, shown_value, view_values
 from shopcrawl.store.shop.bulk import Row, chunks, widen_cache
+from shopcrawl.store.shop.fill import Gap
 from shopcrawl.store.shop.settled import SOURCE_ORDER, is_sure, without_twins
 from shopcrawl.store.shop.tables import doubts, matches, products, settled
 
@@ -62,6 +63,7 @@ class Search:
     status: str | None = None
     items: bool = False
     """Search all items of the pages, and not only those that they show."""
+    gap: Gap | None = None
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,8 @@ def fitting(search: Search, key: sa.Column[Any], table: sa.Table) -> sa.Select[A
         # With a condition, the planner is kept off the category's index, which would make it sort all that it finds.
         column = sa.func.coalesce(owners.c.category, "") if search.conditions else owners.c.category
         query = query.where(column.in_(search.categories))
+    if search.gap and table is settled:
+        query = query.where(search.gap.condition)
     if table is values:
         query = query.where(
             listed_rows(items=search.items),

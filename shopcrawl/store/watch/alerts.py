@@ -56,6 +56,10 @@ def open_alerts(connection: sa.Connection, domain: str) -> list[Alert]:
     return _select(connection, (alerts.c.domain == domain) & alerts.c.closed_at.is_(None))
 
 
+def all_open_alerts(connection: sa.Connection) -> list[Alert]:
+    return _select(connection, alerts.c.closed_at.is_(None))
+
+
 def replace_alerts(connection: sa.Connection, domain: str, kinds: Collection[str], found: Iterable[Alert]) -> None:
     """Makes `found` the open alerts of these kinds. One that is open already is reworded, and not sent again."""
     before = {(each.kind, each.parameter): each for each in open_alerts(connection, domain) if each.kind in kinds}
