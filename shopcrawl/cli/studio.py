@@ -29,8 +29,14 @@ def studio(
             help="Show pages without asking their hosts for styles, pictures and fonts.",
         ),
     ] = False,
+    no_schedule: Annotated[
+        bool,
+        typer.Option(
+            "--no-schedule", envvar="SHOPCRAWL_NO_SCHEDULE", help="Leave the schedules to 'shopcrawl schedule'."
+        ),
+    ] = False,
 ) -> None:
-    """Serve the web studio on 127.0.0.1: teach by pointing, review values, watch the sites."""
+    """Serve the web studio on 127.0.0.1, and run the schedules while it is up."""
     import uvicorn
 
     from shopcrawl.store import Store
@@ -48,7 +54,7 @@ def studio(
     if any(sign in name for name in allow_host or () for sign in "*/:"):
         raise InputError("--allow-host takes a bare host name, such as studio.shop.example")
     with _listen(port) as listener:
-        app = create_app(workspace, allow_host or (), remote_files=not no_remote_files)
+        app = create_app(workspace, allow_host or (), remote_files=not no_remote_files, schedules=not no_schedule)
         address = f"http://{_HOST}:{listener.getsockname()[1]}"
         if first := first_link(app.state.store):
             say(f"Create the manager's account with this one-time link:\n{address}{first}")

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib import import_module
 
 from fastapi import Depends, FastAPI
@@ -17,11 +17,14 @@ from shopcrawl.studio.cookies import check_csrf
 from shopcrawl.studio.failures import handle_failures
 from shopcrawl.studio.guard import Guard
 from shopcrawl.studio.rereading import Rereader
+from shopcrawl.studio.schedule import StudioScheduler
 from shopcrawl.studio.screens import FOLDER, SCREENS
 from shopcrawl.workspace import Workspace
 
 
-def create_app(workspace: Workspace, hosts: Sequence[str] = (), *, remote_files: bool = True) -> FastAPI:
+def create_app(
+    workspace: Workspace, hosts: Sequence[str] = (), *, remote_files: bool = True, schedules: bool = False
+) -> FastAPI:
     """`hosts` are further names to answer to. Any other is refused, for a hostile site can point its own here."""
     # FastAPI's own pages of documentation load from a CDN.
     app = FastAPI(title="shopcrawl", docs_url=None, redoc_url=None, openapi_url=None, lifespan=_lifespan)
@@ -35,6 +38,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = (), *, remote_files:
     uploads: dict[str, int] = {}
     for name in SCREENS:
         uploads |= _add_screen(app, name)
+    app.state.scheduler = StudioScheduler(workspace, app.state.store.database, app.state.crawler) if schedules else None
     app.include_router(embedding.public, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=FOLDER / "static"))
     handle_failures(app)
@@ -59,4 +63,5 @@ def _add_screen(app: FastAPI, name: str) -> dict[str, int]:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with app.state.store:
-        yield
+        async with app.state.scheduler.running() if app.state.scheduler else nullcontext():
+            yield

@@ -14,12 +14,15 @@ from markupsafe import Markup
 from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.sites.local import LOCAL_ENDING
 from shopcrawl.monitoring.delivery.alerts import has_alerts
+from shopcrawl.store.studio.guide import is_guided
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
 from shopcrawl.studio.recording import undoable
-from shopcrawl.studio.screens import FOLDER, SCREENS, menu
+from shopcrawl.studio.screens import FOLDER, SCREENS, menu, section_of, step_of
 from shopcrawl.studio.words import Words, words_for
 
 Tone = Literal["good", "warn", "bad"]
+THEN = "then"
+"""A field of a posted address: where to go afterwards, in place of the route's own screen."""
 _LONGEST_FLASH = 400
 _FLASH_SECONDS = 60
 _MOST_UNDONE = 150
@@ -36,12 +39,16 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
     """`error=` puts a message above the page, for a form that is shown again."""
     words, token = words_for(request), csrf_token(request)
     user = getattr(request.state, "user", None)
+    # Not on a page of failure, whose cause may be the database.
+    may_ask = user and template != "failure.html"
+    database, scheduler = request.app.state.store.database, request.app.state.scheduler
     common = {
         "request": request,
         "user": user,
         "menu": menu(user.is_manager) if user else [],
-        # Not on a page of failure, whose cause may be the database.
-        "delivery_waits": bool(user and status_code == 200 and has_alerts(request.app.state.store.database)),
+        "delivery_waits": bool(may_ask and has_alerts(database)),
+        "guided": bool(user and may_ask and user.is_manager and is_guided(database)),
+        "is_scheduling": bool(scheduler and scheduler.is_running),
         "csrf_token": token,
         "csrf": Markup('<input type="hidden" name="csrf" value="{}">').format(token),
         "flash": _flash(request),
@@ -56,6 +63,8 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
 
 def redirect(request: Request, path: str, message: str = "", tone: Tone = "good") -> RedirectResponse:
     """Only ever to a path of the studio, so `path` may come from a form. The message offers an Undo."""
+    if request.method == "POST":
+        path = request.query_params.get(THEN, path)
     response = RedirectResponse(path if re.fullmatch(r"/(?![/\\])[^\x00-\x1f]*", path) else "/", 303)
     if message:
         ids = undoable(request)
@@ -87,7 +96,7 @@ def _environment(words: Words) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["t"] = words
+    environment.globals.update(t=words, section_of=section_of, step_of=step_of)
     environment.filters.update(moment=words.moment, number=words.number, original=_original)
     return environment
 

@@ -62,6 +62,10 @@ class Rereader:
             return State(progress.pages, progress.pages + progress.waiting)
         return State(0, count_present(self._database, domain), bool(progress and not progress.is_reextraction))
 
+    @property
+    def is_busy(self) -> bool:
+        return not all(job.ended.is_set() for job in list(self._last.values()))
+
     def _work(self, domain: str, job: Job, earlier: Job | None) -> None:
         try:
             if earlier:

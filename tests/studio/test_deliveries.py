@@ -3,12 +3,23 @@ import re
 
 import pytest
 
+from shopcrawl.monitoring.delivery.courier import Courier
+from shopcrawl.monitoring.delivery.steps import deliver_now
+from shopcrawl.spiders.feed_download import feed_content
+from shopcrawl.store.deliveries.rounds import own_turn
+from tests.operating import wait_until
 from tests.shop.goods import CATALOG
 
 
 def feed(weight):
     rows = (f"A{n};Mini {n};{'Konvice' if n % 2 else 'Kompakty'};{weight + n} g\n" for n in range(6))
     return "code;name;category;Hmotnost\n" + "".join(rows)
+
+
+def deliver(studio):
+    """What the button's process does, without the seconds that it takes to start. Says whether all is well."""
+    with Courier(studio.store, studio.workspace, feed_content) as courier:
+        return all(each.is_well for each in deliver_now(courier))
 
 
 @pytest.fixture
@@ -18,7 +29,7 @@ def manager(studio, operator):
     client = studio.client()
     client.submit("/deliveries/settings", feed="own.csv", schedule="30 2 * * *")
     client.submit("/deliveries/edit", name="list", is_new="yes", format="csv")
-    assert "Delivered." in client.submit("/deliveries/run").text
+    assert deliver(studio)
     return client
 
 
@@ -44,7 +55,7 @@ def test_an_address_needs_no_sign_in_and_lasts_until_it_is_revoked(studio, manag
     assert platform.get(path).status_code == 200
     assert "not valid YAML" in manager.get("/deliveries").text
     operator.write("data/delivery.yaml", "")
-    manager.submit("/deliveries/run")
+    assert "Nothing is delivered yet" in manager.submit("/deliveries/run").text
     assert platform.get(path).status_code == 404
     operator.write("data/delivery.yaml", plan)
     assert platform.get(path).status_code == 200
@@ -63,7 +74,7 @@ def test_a_held_delivery_is_shown_and_released(studio, manager, operator):
 
     def held(weight):
         operator.write("own.csv", feed(weight))
-        assert "Not everything" in manager.submit("/deliveries/run").text
+        assert not deliver(studio)
         page = manager.get("/deliveries/changes?name=list").text
         assert f"{weight} g" in page
         return re.search(r'name="edition" value="(\w+)"', page)[1]
@@ -78,13 +89,13 @@ def test_a_held_delivery_is_shown_and_released(studio, manager, operator):
     assert "is held back or has failed" not in manager.get("/products").text
 
 
-def test_the_webhook_hears_of_a_held_delivery_once(manager, operator, monkeypatch):
+def test_the_webhook_hears_of_a_held_delivery_once(studio, manager, operator, monkeypatch):
     posted = []
     monkeypatch.setenv("SHOPCRAWL_WEBHOOK_URL", "http://127.0.0.1/")
     monkeypatch.setattr("shopcrawl.monitoring.health.webhook._post", lambda _, alerts: posted.extend(alerts))
     operator.write("own.csv", feed(200))
-    manager.submit("/deliveries/run")
-    manager.submit("/deliveries/run")
+    deliver(studio)
+    deliver(studio)
     assert [(each.domain, each.kind, each.parameter) for each in posted] == [("delivery", "held", "list")]
     assert "delivery.held" in json.dumps(posted[0].plain())
 
@@ -119,6 +130,19 @@ def test_the_filtered_list_is_exported(studio, manager, browse):
     assert [row.split(";")[0] for row in rows[1:]] == ["A3", "A5"]
 
 
-def test_the_list_shows_what_a_delivered_file_warns_of(manager):
+def test_the_list_shows_what_a_delivered_file_warns_of(studio, manager):
     manager.submit("/deliveries/edit", name="details", is_new="yes", format="google")
-    assert re.search("<details open>.*not imported from a Google feed", manager.submit("/deliveries/run").text)
+    deliver(studio)
+    assert re.search("<details open>.*not imported from a Google feed", manager.get("/deliveries").text)
+
+
+@pytest.mark.slow
+def test_delivering_now_goes_on_beside_the_request_and_says_when_it_breaks_off(studio, manager, monkeypatch):
+    with own_turn(studio.store.database):
+        assert "try again when it ends" in manager.submit("/deliveries/run").text
+    monkeypatch.setenv("SHOPCRAWL_DATABASE_URL", "no database")
+    studio.app.state.dispatcher.start()
+    assert studio.app.state.dispatcher.is_running
+    wait_until(lambda: not studio.app.state.dispatcher.is_running)
+    monkeypatch.delenv("SHOPCRAWL_DATABASE_URL")
+    assert re.search("broke off.*a database URL looks like", manager.get("/deliveries").text)

@@ -8,20 +8,14 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from shopcrawl.store.studio.keys import Kind, digest, is_live, issue_key, live_keys, revoke_keys
 from shopcrawl.store.studio.users import User
-from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T, open_store
+from shopcrawl.studio.access import OpenStore, SignedIn, T, open_store
 from shopcrawl.studio.account.credentials import SHORTEST_PASSWORD, clean_name, hash_password, replace_password
 from shopcrawl.studio.account.entrance import Field, try_password, with_session
 from shopcrawl.studio.cookies import SESSION, read_cookie, set_cookie
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.results import NOT_KEPT, redirect_showing, take_result
-from shopcrawl.studio.screens import SCREENS
 
 router = APIRouter()
-
-
-@router.get("/")
-def home(request: Request, workspace: FreshWorkspace) -> Response:
-    return redirect(request, "/sites" if "sites" in SCREENS else "/account")
 
 
 @router.get("/account")

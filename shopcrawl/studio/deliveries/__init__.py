@@ -3,9 +3,10 @@
 from fastapi import APIRouter
 
 from shopcrawl.studio.deliveries import editing, watching
+from shopcrawl.studio.deliveries.dispatch import install
 from shopcrawl.studio.deliveries.serving import public
 
-__all__ = ["public", "router"]
+__all__ = ["install", "public", "router"]
 
 router = APIRouter()
 for _part in (editing, watching):

@@ -44,9 +44,11 @@ def save_settings(
 
 
 @router.get("/deliveries/edit")
-def edit(request: Request, user: Manager, workspace: FreshWorkspace, name: str = "") -> Response:
+def edit(request: Request, user: Manager, workspace: FreshWorkspace, name: str = "", format: str = "") -> Response:
+    """`format` is chosen beforehand for a new one."""
     fields = _delivery(load_plan(workspace), name)
-    return _edit_page(request, workspace, Draft(fields | {"name": name, "is_new": "" if name else "yes"}, fields))
+    own = {"name": name, "is_new": ""} if name else {"name": "", "is_new": "yes", "format": format}
+    return _edit_page(request, workspace, Draft(fields | own, fields))
 
 
 @router.post("/deliveries/edit")

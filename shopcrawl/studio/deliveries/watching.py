@@ -8,17 +8,19 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from shopcrawl.monitoring.delivery.courier import Courier, Outcome
 from shopcrawl.monitoring.delivery.overview import address_of, last_changes, overview_of
 from shopcrawl.monitoring.delivery.progress import Progress, delivery_status
-from shopcrawl.monitoring.delivery.steps import deliver_now
 from shopcrawl.shop.delivery.changes import changes_in
 from shopcrawl.shop.delivery.draft import warnings_of
 from shopcrawl.shop.delivery.plan import load_plan
 from shopcrawl.spiders.feed_download import feed_content
+from shopcrawl.store.database import Database
 from shopcrawl.store.deliveries.addresses import revoke_token
 from shopcrawl.store.studio.edits import last_edits, note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.deliveries.dispatch import Dispatcher, TheDispatcher
 from shopcrawl.studio.deliveries.editing import SUBJECT
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.words import Words
+from shopcrawl.studio.words import RefusalError, Words
+from shopcrawl.workspace import Workspace
 
 router = APIRouter()
 _A_PAGE = 500
@@ -26,13 +28,21 @@ Name = Annotated[str, Form()]
 
 
 @router.get("/deliveries")
-def list_deliveries(request: Request, store: OpenStore, workspace: FreshWorkspace) -> Response:
-    database = store.database
+def list_deliveries(
+    request: Request, store: OpenStore, workspace: FreshWorkspace, dispatcher: TheDispatcher
+) -> Response:
+    shown = deliveries_shown(workspace, store.database, dispatcher)
+    return render(request, "deliveries/list.html", edits=last_edits(store.database, SUBJECT), **shown)
+
+
+def deliveries_shown(workspace: Workspace, database: Database, dispatcher: Dispatcher) -> dict[str, Any]:
+    """What cards.html needs."""
+    # First, so that a delivery that ends meanwhile makes the page look again.
+    shown = {"is_delivering": dispatcher.is_running, "failure": dispatcher.failure}
     plan, status = Progress.load(workspace, database).plan, delivery_status(workspace, database)
     found = [overview_of(database, plan, name) for name in plan.names]
     warnings = {each.name: warnings_of(each.good.facts) if each.good else [] for each in found}
-    shown: dict[str, Any] = {"found": found, "warnings": warnings, "edits": last_edits(database, SUBJECT)}
-    return render(request, "deliveries/list.html", plan=plan, status=status, **shown)
+    return shown | {"plan": plan, "status": status, "found": found, "warnings": warnings}
 
 
 @router.get("/deliveries/changes")
@@ -59,9 +69,12 @@ def preview(request: Request, store: OpenStore, workspace: FreshWorkspace, name:
 
 
 @router.post("/deliveries/run")
-def run(request: Request, user: Manager, store: OpenStore, workspace: FreshWorkspace, t: T) -> Response:
-    with Courier(store, workspace, feed_content) as courier:
-        return _back(request, t, deliver_now(courier))
+def run(request: Request, user: Manager, dispatcher: TheDispatcher, t: T) -> Response:
+    try:
+        dispatcher.start()
+    except RefusalError as error:
+        return redirect(request, "/deliveries", t.explain(error), "warn")
+    return redirect(request, "/deliveries")
 
 
 @router.post("/deliveries/release")

@@ -14,7 +14,7 @@ from shopcrawl.spiders.feed_download import feed_content
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.sites.access import site_path
+from shopcrawl.studio.sites.arrival import after_adding
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.workspace import Workspace
 
@@ -47,7 +47,7 @@ def add(
         return render(request, "feeds/add.html", 400, url=url, name=name, error=t.explain(error))
     note_edit(store.database, domain, user.name, "file")
     if feed.confirmed:
-        return redirect(request, site_path(domain), t("feeds.added"))
+        return after_adding(request, domain, t("feeds.added"))
     return redirect(request, f"/feeds/{domain}/columns")
 
 

@@ -13,8 +13,9 @@ from shopcrawl.spiders.feed_download import feed_content
 from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.forms import Draft, SentDraft
-from shopcrawl.studio.pages import redirect, render
-from shopcrawl.studio.sites.access import KnownDomain, site_path
+from shopcrawl.studio.pages import render
+from shopcrawl.studio.sites.access import KnownDomain
+from shopcrawl.studio.sites.arrival import after_adding
 from shopcrawl.studio.words import RefusalError
 from shopcrawl.workspace import Workspace
 
@@ -49,7 +50,7 @@ def confirm(
     except InputError as error:
         return _page(request, workspace, domain, feed, status_code=400, error=t.explain(error))
     note_edit(store.database, domain, user.name, "file")
-    return redirect(request, site_path(domain), t("feeds.added"))
+    return after_adding(request, domain, t("feeds.added"))
 
 
 def _mapped_feed(workspace: Workspace, domain: str) -> Feed:

@@ -30,6 +30,7 @@ def products(
     category: str = "",
     q: str = "",
     of: Literal["", "pages"] = "",
+    lacks: str = "",
     page: int = 1,
 ) -> Response:
     say, key = Wording(t, workspace.catalog), category or None
@@ -39,7 +40,7 @@ def products(
     is_shops = has_own and not of
     bring_up_to_date(store, workspace)
     filters = filters_of(say, key, is_shops, request.query_params)
-    search, is_refused = search_of(say, key, filters), any(each.error for each in filters)
+    search, is_refused = search_of(say, key, filters, lacks), any(each.error for each in filters)
     listed = shop_products if is_shops else crawled_products
     with store.database.reading() as connection:
         counts = _with_ancestors(say.catalog, category_counts(connection, is_shops))
@@ -47,7 +48,14 @@ def products(
             # The starter catalog has dozens of parameters that a shop has no use for.
             filters = [each for each in filters if each.conditions or is_filled(connection, each.key)]
         window, rows = (Window(0, 1), []) if is_refused else listed(connection, search, q, page)
-    asked = {"category": key, "q": q, "of": of, "filters": filters, "is_refused": is_refused}
+    asked = {
+        "category": key,
+        "q": q,
+        "of": of,
+        "lacks": lacks if is_shops else "",
+        "filters": filters,
+        "is_refused": is_refused,
+    }
     found: dict[str, object] = {"counts": counts, "window": window, "rows": rows, "columns": _columns(filters, rows)}
     found["formats"] = [each for each in FORMATS if is_shops or each not in PLATFORM_FORMATS]
     context = asked | found | {"say": say, "has_own": has_own, "is_shops": is_shops}

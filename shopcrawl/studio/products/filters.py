@@ -9,6 +9,7 @@ from shopcrawl.extraction.catalog.parameter import ORDERED
 from shopcrawl.extraction.values import ValueType
 from shopcrawl.shop.scope import Scope
 from shopcrawl.shop.search import parse_search
+from shopcrawl.store.shop.fill import Gap
 from shopcrawl.store.shop.search import Condition, Search
 from shopcrawl.store.shop.settled import NEVER_SETTLED
 from shopcrawl.studio.products.wording import Wording
@@ -43,8 +44,8 @@ def filters_of(say: Wording, category: str | None, is_shops: bool, asked: Mappin
     return [_filter(say, category, key, asked) for key in keys if key not in left_out]
 
 
-def search_of(say: Wording, category: str | None, filters: list[Filter]) -> Search:
-    """A filter that cannot be read gets its `error`."""
+def search_of(say: Wording, category: str | None, filters: list[Filter], lacks: str = "") -> Search:
+    """A filter that cannot be read gets its `error`. `lacks` is a parameter that the products are to be without."""
     conditions: list[Condition] = []
     for each in filters:
         try:
@@ -54,7 +55,10 @@ def search_of(say: Wording, category: str | None, filters: list[Filter]) -> Sear
             each.error = (
                 say.t("products.no_number", example=example) if "min" in each.typed else say.t("products.no_value")
             )
-    return replace(parse_search(say.catalog, category, ()), conditions=conditions)
+    if lacks and lacks not in say.catalog.parameters(category):
+        raise RefusalError("home.no_parameter")
+    gap = Gap(category, lacks) if lacks else None
+    return replace(parse_search(say.catalog, category, ()), conditions=conditions, gap=gap)
 
 
 def scope_of(say: Wording, has_own: bool, asked: Mapping[str, str]) -> Scope:
@@ -63,7 +67,7 @@ def scope_of(say: Wording, has_own: bool, asked: Mapping[str, str]) -> Scope:
     if category not in say.catalog.categories:
         raise RefusalError("products.no_category", category=category)
     filters = filters_of(say, category, has_own and not of_pages, asked)
-    search = search_of(say, category, filters)
+    search = search_of(say, category, filters, asked.get("lacks", ""))
     if any(each.error for each in filters):
         raise RefusalError("products.refused")
     return Scope(search, asked.get("q", ""), of_pages)

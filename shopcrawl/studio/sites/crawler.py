@@ -5,7 +5,7 @@ import signal
 import socket
 import threading
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from shopcrawl.monitoring.record import Record
@@ -15,6 +15,7 @@ from shopcrawl.store.leases import Lease, live_leases
 from shopcrawl.studio.words import RefusalError, Words
 
 MOST_CRAWLS = 3
+_REST = timedelta(hours=6)
 
 
 class Crawler:
@@ -23,12 +24,15 @@ class Crawler:
         self._own: dict[str, tuple[Crawls, threading.Thread]] = {}
         self._signalled: set[int] = set()
         """Runs of other processes that were told to stop. A second signal would make Scrapy drop everything."""
+        self._places, self._waiting = threading.Semaphore(MOST_CRAWLS), set[str]()
+        self._stopped_at: dict[str, datetime] = {}
 
-    def start(self, domain: str, t: Words) -> None:
+    def start(self, domain: str, t: Words, *, may_wait: bool = False) -> None:
+        """With `may_wait`, one too many waits for its turn and is not refused."""
         with self._lock:
             if self.is_running(domain):
                 raise RefusalError("sites.errors.running")
-            if sum(map(self._runs_here, self._own)) >= MOST_CRAWLS:
+            if not may_wait and sum(map(self._runs_here, self._own)) >= MOST_CRAWLS:
                 raise RefusalError("sites.errors.too_many", most=MOST_CRAWLS)
             with self._database.reading() as connection:
                 record = Record.load(connection, domain)
@@ -36,13 +40,14 @@ class Crawler:
                 raise RefusalError("sites.errors.unwelcome", until=t.moment(record.unwelcome_until))
             crawls = Crawls(self._root, self._database)
             # A daemon, for the crawl may outlive the studio.
-            thread = threading.Thread(target=crawls.attempt, args=(domain, record.next_number), daemon=True)
+            thread = threading.Thread(target=self._crawl, args=(crawls, domain, record.next_number), daemon=True)
             thread.start()
             self._own[domain] = crawls, thread
 
     def stop(self, domain: str) -> None:
         """The crawl saves its pages first, and the next one carries on."""
         with self._lock:
+            self._stopped_at[domain] = datetime.now(UTC)
             if self._runs_here(domain):
                 self._own[domain][0].stopping.set()
             elif (lease := self.lease(domain)) and lease.run_id not in self._signalled:
@@ -63,6 +68,23 @@ class Crawler:
         if self._runs_here(domain):
             return self._own[domain][0].stopping.is_set()
         return (lease := self.lease(domain)) is not None and lease.run_id in self._signalled
+
+    def is_waiting(self, domain: str) -> bool:
+        return domain in self._waiting
+
+    def is_resting(self, domain: str) -> bool:
+        """Whether a person has stopped its crawl a short while ago."""
+        return domain in self._stopped_at and datetime.now(UTC) - self._stopped_at[domain] < _REST
+
+    @property
+    def is_busy(self) -> bool:
+        return any(map(self._runs_here, list(self._own)))
+
+    def _crawl(self, crawls: Crawls, domain: str, number: int) -> None:
+        self._waiting.add(domain)
+        with self._places:
+            self._waiting.discard(domain)
+            crawls.attempt(domain, number)
 
     def _runs_here(self, domain: str) -> bool:
         return domain in self._own and self._own[domain][1].is_alive()

@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request, Response
 
 from shopcrawl.store import Store
 from shopcrawl.store.studio.crawls import progress_of
-from shopcrawl.studio.access import FreshWorkspace, OpenStore, T
+from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.pages import redirect
+from shopcrawl.studio.rereading import rereader_of
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, site_path
 from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.studio.words import RefusalError, Words
@@ -21,6 +22,13 @@ def start(request: Request, domain: KnownDomain, workspace: FreshWorkspace, craw
     except RefusalError as error:
         return redirect(request, site_path(domain), t.explain(error), "warn")
     return redirect(request, site_path(domain))
+
+
+@router.post("/sites/{domain}/reread")
+def reread(request: Request, user: Manager, domain: KnownDomain, workspace: FreshWorkspace, t: T) -> Response:
+    workspace.site(domain)
+    rereader_of(request).start(domain)
+    return redirect(request, site_path(domain), t("sites.rereading"))
 
 
 @router.post("/sites/{domain}/stop")

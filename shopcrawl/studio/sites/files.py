@@ -12,6 +12,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response, UploadFil
 from fastapi.responses import FileResponse, RedirectResponse
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.files.recording import changing
 from shopcrawl.extraction.page.address import clean_url
 from shopcrawl.extraction.pdf import MAX_BYTES, is_pdf
 from shopcrawl.extraction.pdf.problems import PROBLEMS
@@ -21,6 +22,7 @@ from shopcrawl.store.studio.edits import note_edit
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
 from shopcrawl.studio.pages import redirect
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, site_path
+from shopcrawl.studio.sites.arrival import crawl_in_guide, is_in_guide
 from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.studio.words import RefusalError, Words
 from shopcrawl.workspace import Workspace
@@ -57,6 +59,8 @@ def upload(
     except InputError as error:
         return redirect(request, site_path(domain) if is_known else "/sites", t.explain(error), "bad")
     note_edit(store.database, domain, user.name, "files_added", ", ".join(named)[:500])
+    if is_in_guide(request):
+        return crawl_in_guide(request, domain)
     return _read_again(request, domain, crawler, t, t("sites.files.uploaded"))
 
 
@@ -76,7 +80,8 @@ def remove(
         raise HTTPException(404)
     if len(site.files.urls()) == 1:
         return redirect(request, site_path(domain), t("sites.files.last"), "warn")
-    path.unlink()
+    with changing(path):
+        path.unlink()
     note_edit(store.database, domain, user.name, "file_removed", path.name)
     return _read_again(request, domain, crawler, t, t("sites.files.removed"))
 
@@ -139,7 +144,8 @@ def _save(file: UploadFile, path: Path) -> None:
         file.file.seek(0)
         with partial.open("wb") as target:
             shutil.copyfileobj(file.file, target)
-        partial.replace(path)
+        with changing(path):
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 

@@ -18,6 +18,7 @@ from shopcrawl.studio.forms import SentDraft
 from shopcrawl.studio.names import parameter_names
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.sites.access import KnownDomain, TheCrawler, TheHealth, site_path
+from shopcrawl.studio.sites.arrival import after_adding
 from shopcrawl.studio.sites.chart import Chart
 from shopcrawl.studio.sites.crawling import crawl_state
 from shopcrawl.studio.sites.edits import accepted_detail, site_edits
@@ -55,7 +56,7 @@ def add_site(
     except InputError as error:
         return _list_page(request, workspace, health, 1, status_code=400, typed=draft.fields, error=t.explain(error))
     note_edit(store.database, domain, user.name, "site_added", url)
-    return redirect(request, site_path(domain), t("sites.already_there" if domain in known else "sites.added"))
+    return after_adding(request, domain, t("sites.already_there" if domain in known else "sites.added"))
 
 
 @router.get("/sites/{domain}")
@@ -105,7 +106,7 @@ def accept(
     t: T,
     parameter: Annotated[str | None, Form()] = None,
 ) -> Response:
-    accepted = accept_changes(store, workspace.site(domain), parameter)
+    accepted = accept_changes(store, workspace.site(domain), parameter, user.name)
     for alert in accepted:
         note_edit(store.database, domain, user.name, "accepted", accepted_detail(alert))
     return redirect(request, site_path(domain), t("sites.accepted", n=len(accepted)))
