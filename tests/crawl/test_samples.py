@@ -1,10 +1,13 @@
 import csv
 import re
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 
 from shopcrawl.extraction.sites.steps import read_page
+from shopcrawl.shop.formats.importing import read_products
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
 from tests.extraction.events.labelled import line
@@ -57,25 +60,28 @@ def test_the_sample_ticket_site_gives_the_same_events_on_any_day(tmp_path, today
 def test_the_demo_makes_its_own_workspace_and_keeps_out_of_a_real_database(operator):
     operator.env["SHOPCRAWL_DATABASE_URL"] = f"sqlite:///{operator.root}/real.db"
 
-    shown = operator.shopcrawl("demo").stdout
+    done = operator.shopcrawl("demo")
 
-    assert "https://foto.example/" in shown
-    assert "1.250 kg" in shown.partition("waits for review")[2]
-    assert shown.partition("The events of vstupenky.example")[2].partition("One product of")[0].count("accepted") == 7
-    variants, _, datasheet = shown.partition("Each variant has")[2].partition("From the PDF datasheet")
-    assert all(code in variants for code in ("2033900041000", "2033900041017", "2033900041024"))
-    assert re.search(r"power +1 200 W +1200 W +accepted", datasheet)
-    assert re.search(r"power +1,8 kW +1800 W +accepted", shown.partition("One product of velkoobchod.feed")[2])
-    story = shown.partition("Imported 9 products")[2]
-    assert all(part in story for part in ("primary", "agreement", "The pages disagree.", "--pick", "person"))
-    assert "Changed 8 cells and added 9 rows" in story
-    read_back = re.findall(r"reads back as 9 products, (\d+) values", story)
+    *lines, _folder = (done.stdout + done.stderr).splitlines()
+    assert len(lines) <= 70 and max(map(len, lines)) <= 100
+    story, _, tour = done.stdout.partition("A second shop")
+    assert "AV3680 = Vrtala Akku-Bohrschrauber AV 3680" in story and "Koffer" not in story
+    assert "'Einsatzfertig' is Hmotnost" in story and "Nothing waits" in story
+    assert all(each in re.search(r"V-9 .*", story)[0] for each in ("3,4", "černá", "150 Nm", "36 V"))
+    assert "340 g at elektro.example, or 2) 312 g at foto.example" in tour and "7 events" in tour
+    delivered = operator.root / "demo/data/delivered"
+    with closing(sqlite3.connect(delivered / "shop.db")) as shop:
+        assert shop.execute("SELECT weight_kg FROM products WHERE code = 'F-104'").fetchall() == [(0.312,)]
+    files = [path for path in sorted(delivered.iterdir()) if path.suffix in (".csv", ".xlsx", ".jsonl", ".xml")]
+    read_back = [[len(each.attributes) for each in read_products(path, print)] for path in files]
+    assert list(map(len, read_back)) == [9] * 6
     # Six products have a warranty, whose private column stays out of the three platforms' feeds.
-    assert [int(read_back[0]) - int(each) for each in read_back] == [0, 0, 0, 6, 6, 6]
-    untaught = shown.partition("A new shop of drills")[2]
-    assert "AV3680 is Vrtala Akku-Bohrschrauber AV 3680" in untaught and "is Koffer" not in untaught
-    assert re.search(r"weight +Einsatzfertig +the whole value; a bare number is in kg", untaught)
-    assert all(re.search(each, untaught) for each in ("color +černá", "kroutici_moment +150 Nm", "weight +3400 g"))
-    assert shown.count("The events of") == 1
-    assert (operator.root / "demo/data/shopcrawl.db").exists()
+    assert [sum(read_back[1]) - sum(each) for each in read_back] == [6, 0, 0, 0, 6, 6]
+    with Store(f"sqlite:///{operator.root}/demo/data/shopcrawl.db") as store:
+        values = {(each.url, each.parameter, each.text): each for each in store.values(items=True)}
+    variants = {text for url, key, text in values if url.endswith("duha-12.html") and key == "gtin"}
+    assert variants == {"2033900041000", "2033900041017", "2033900041024"}
+    assert values["https://varnela.example/listy/hotel-8.pdf", "power", "1 200 W"].status == "accepted"
+    assert values["https://velkoobchod.feed/7001", "power", "1,8 kW"].numbers == (1800,)
+    assert values["https://elektro.example/bublona-sklo-15-p4115.html", "weight", "1.250 kg"].status == "review"
     assert not (operator.root / "real.db").exists()

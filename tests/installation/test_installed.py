@@ -95,7 +95,7 @@ def test_a_first_shop_from_init_to_values(user, shop):
 
 
 def test_the_demo_makes_its_own_workspace_and_the_studio_shows_it(user):
-    assert "Zorvex" in user.shopcrawl("demo").stdout
+    assert "150 Nm" in user.shopcrawl("demo").stdout
     assert [path.name for path in user.root.iterdir()] == ["demo"]
     user.root /= "demo"
     user.crawl(domain="foto.example")
