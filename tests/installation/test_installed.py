@@ -102,7 +102,8 @@ def test_the_demo_makes_its_own_workspace_and_the_studio_shows_it(user):
 
     with served(user) as (link, home), httpx2.Client(trust_env=False, timeout=60, follow_redirects=True) as visitor:
         set_up(visitor, link).raise_for_status()
-        pages = {screen: visitor.get(home + screen).raise_for_status().text for screen in SCREENS}
+        paths = {screen: "" if screen == "home" else screen for screen in SCREENS}
+        pages = {screen: visitor.get(home + path).raise_for_status().text for screen, path in paths.items()}
         files = set(re.findall(r'"/(static/[^"]+)"', "".join(pages.values())))
         for path in (*files, "api/widget.js"):
             visitor.get(home + path).raise_for_status()
