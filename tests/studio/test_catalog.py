@@ -49,7 +49,7 @@ def choose(client, **labels):
 @pytest.mark.parametrize("language", ["cs", "en"])
 def test_a_category_shows_its_own_and_inherited_parameters(studio, language):
     text = text_of(studio.client("operator", language).get("/catalog?category=compacts"))
-    assert text.index("Rozlišení") < text.index("Hmotnost") < text.index("gtin")
+    assert text.index("Rozlišení") < text.index("Hmotnost") < text.index("EAN")
 
 
 def test_a_makers_code_that_a_category_defines_is_shown_there_and_below(studio, operator, manager):
@@ -208,7 +208,7 @@ def test_suggestions_are_taken_up_and_their_values_arrive(crawled, studio, opera
     fields = choose(manager, Příkon="", Tíha="weight")
     assert "2 suggestions are in the catalog" in text_of(manager.submit(SUGGESTIONS, **fields))
     assert studio.workspace.catalog.parameters(None)["weight"].synonyms == ("Tíha",)
-    assert edits(studio) == [("vedouci", "suggestions", "Příkon → prikon, Tíha → weight")]
+    assert edits(studio) == [("vedouci", "suggestions", "Příkon, Tíha → Hmotnost")]
     assert "nothing was saved" in text_of(manager.submit(SUGGESTIONS, **fields))
     wait_until(lambda: list(operator.numbers("prikon").values()) == [900] * 3)
 

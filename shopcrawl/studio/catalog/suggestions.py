@@ -74,7 +74,7 @@ def take_up(request: Request, sent: SentChange, domain: str = "", category: str 
         return redirect(request, here, t("catalog.suggestions.changed"), "warn")
     categories = list(found.categories.values()) if draft["all"] else found.needed_for(taken)
     written = adopt(workspace.catalog_path, taken, categories)
-    detail = ", ".join(f"{each.labels[0]} → {each.key}" for each in written)
+    detail = ", ".join(" → ".join(dict.fromkeys((each.labels[0], each.parameter.name))) for each in written)
     note_edit(store.database, CATALOG, user.name, "suggestions", detail)
     follow_catalog(workspace, store)
     for site in sorted({site for each in written for site in each.sites}):
