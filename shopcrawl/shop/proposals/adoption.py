@@ -83,7 +83,7 @@ def adopt(path: Path, proposals: Sequence[Proposal], categories: Sequence[NewCat
 
 def _write(document: CommentedMap, proposal: Proposal, paths: _Paths, homes: _Homes) -> Proposal:
     """A parameter is never defined above or below a definition of its own: that one gets the labels."""
-    is_synonym, moved = False, []
+    is_synonym, moved = False, list[str]()
     for path in (paths.get(key, ()) for key in proposal.categories):
         owner = next((path[:depth] for depth in range(len(path), -1, -1) if path[:depth] in homes), None)
         is_synonym = is_synonym or owner is not None

@@ -44,13 +44,10 @@ def show(
     request: Request, workspace: FreshWorkspace, store: OpenStore, domain: str = "", category: str = ""
 ) -> Response:
     catalog = workspace.catalog
-    context = {
-        "catalog": catalog,
-        "shown": category_at(catalog, category),
-        "domain": domain,
-        "domains": workspace.domains(),
-    }
-    page = partial(render, request, "catalog/suggestions.html", **context)
+    shown, domains = category_at(catalog, category), workspace.domains()
+    page = partial(
+        render, request, "catalog/suggestions.html", catalog=catalog, shown=shown, domain=domain, domains=domains
+    )
     if not (found := kept(request, *_work(workspace, store, domain, category))):
         return page(PENDING, found=None)
     rows = sorted(_marked(found).items(), key=lambda pair: not pair[1].is_advised)[:MOST_ROWS]
