@@ -14,7 +14,7 @@ from shopcrawl.shop.delivery.plan import PLAN_FILE, plan_faults
 from shopcrawl.shop.prices.settings import price_faults
 from shopcrawl.shop.review.answering import catch_up
 from shopcrawl.shop.undoing.files import Drafts, sites_in
-from shopcrawl.shop.undoing.work import Work
+from shopcrawl.shop.undoing.work import Work, being_read
 from shopcrawl.store.ledger.entries import Entry, load_entries
 from shopcrawl.store.ledger.rewinding import read_since, rewind_values
 from shopcrawl.store.ledger.tables import ledger
@@ -106,6 +106,10 @@ def unread(work: Work, preview: Preview, entries: list[Entry]) -> set[str]:
     for domain in set(sites_in(changes)) - set(preview.domains()):
         _forget_if_new(work, domain, at)
     of_catalog = _relabelled(*preview.catalogs()) if preview.has_new_catalog else set()
+    # A process that has read the edited file, but begun no run yet, would store its values after this.
+    for domain in work.workspace.domains() if of_catalog else preview.sites:
+        if domain not in work.running and work.is_starting(domain):
+            raise being_read(domain)
     due = set()
     for domain in domains.intersection(preview.domains(), work.workspace.domains()):
         differs, keys = _differences(work.workspace, preview, domain) if domain in preview.sites else (False, set())

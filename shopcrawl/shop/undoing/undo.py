@@ -61,16 +61,23 @@ def needs_manager(entry: Entry) -> bool:
     return not all(each.before and each.path.startswith("rules/") for each in entry.files)
 
 
-def undo(store: Store, workspace: Workspace, ids: Sequence[str], by: str, *, is_manager: bool = True) -> Undone:
+def undo(
+    store: Store,
+    workspace: Workspace,
+    ids: Sequence[str],
+    by: str,
+    *,
+    is_manager: bool = True,
+    is_starting: Callable[[str], bool] = lambda _: False,
+) -> Undone:
     """An id is an entry's, as `d12`, or an answer's, as `a7`. Whatever follows is settled before it returns."""
     with recorded(None), TemporaryDirectory() as folder:
         with store.database.writing() as connection:
-            entries = sorted(
-                {each.id: each for each in (_entry(connection, key) for key in ids)}.values(), key=lambda each: -each.id
-            )
+            named = {each.id: each for each in (_entry(connection, key) for key in ids)}
+            entries = [named[key] for key in sorted(named, reverse=True)]
             if not is_manager and any(map(needs_manager, entries)):
                 raise InputError(message("undo.manager_only", "only a manager can undo this"))
-            work = Work(connection, workspace, by, live_leases(store.database).keys())
+            work = Work(connection, workspace, by, live_leases(store.database).keys(), is_starting)
             to_read = _undo_all(work, entries, Drafts(workspace.root, Path(folder)))
         after = _follow_catalog(store, work, entries)
         refresh(store, after)

@@ -20,6 +20,8 @@ class Work:
     by: str
     running: Collection[str]
     """The sites that are being crawled or read."""
+    is_starting: Callable[[str], bool]
+    """Whether the caller has started a crawl or a reading of a site, which may not hold its lease yet."""
     undone_names: dict[str, set[str]] = field(default_factory=dict)
     finally_: list[Callable[[], None]] = field(default_factory=list)
     """Changes of files, which cannot be rolled back. They are made once nothing can be refused."""
@@ -34,9 +36,11 @@ class Work:
 
     def refuse_if_running(self, domain: str) -> None:
         if domain in self.running:
-            raise InputError(
-                message("undo.running", "{domain} is being read; try again when that has ended", domain=domain)
-            )
+            raise being_read(domain)
+
+
+def being_read(domain: str) -> InputError:
+    return InputError(message("undo.running", "{domain} is being read; try again when that has ended", domain=domain))
 
 
 def overtaken(by: str) -> InputError:

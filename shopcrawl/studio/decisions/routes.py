@@ -66,15 +66,20 @@ def undo_decisions(
     ids: Annotated[list[str], Form(max_length=1000)],
     back: Annotated[str, Form()] = "/decisions",
 ) -> Response:
+    crawler, rereader = request.app.state.crawler, rereader_of(request)
+
+    def is_starting(domain: str) -> bool:
+        return bool(crawler.is_running(domain) or rereader.state(domain))
+
     try:
-        undone = undo(store, workspace, ids, user.name, is_manager=user.is_manager)
+        undone = undo(store, workspace, ids, user.name, is_manager=user.is_manager, is_starting=is_starting)
     except InputError as error:
         return redirect(request, back, f"{t('decisions.refused')} {t.explain(error)}", "bad")
     for domain in undone.to_read:
-        rereader_of(request).start(domain)
+        rereader.start(domain)
     for domain in undone.to_crawl:
         with suppress(RefusalError):  # The next crawl sees the files too.
-            request.app.state.crawler.start(domain, t)
+            crawler.start(domain, t)
     # The screen that it came from may be that of a site or a category which is gone.
     if not back.startswith(("/decisions", "/review", "/products/product")) and any(
         each.files for each in undone.entries
