@@ -51,24 +51,36 @@ def asked_values(connection: sa.Connection, catalog: Catalog, *, offers: bool) -
         return query.add_columns(sa.cast(sa.null(), sa.Integer).label("product_id"))
     # A doubt that a page's items share is asked on the page, while the items have the matches.
     item, linked = pages.alias(), sa.case((matches.c.doubt.is_(None), matches.c.product_id)).label("linked")
-    own = sa.select(matches.c.page_id, matches.c.product_id, linked)
-    shared = sa.select(item.c.item_of, matches.c.product_id, linked).join_from(item, matches)
-    owners = sa.union_all(own, shared.where(item.c.item_of.is_not(None))).subquery()
-    query = query.join(owners, owners.c.page_id == values.c.page_id).join(
-        products, products.c.id == owners.c.product_id
+    # The owners are found from the few doubts, or SQLite would read all values of every matched page.
+    doubt = values.alias()
+    waiting = sa.select(doubt.c.page_id, doubt.c.parameter).where(doubt.c.cause > UNSORTED).distinct().subquery()
+    owner = sa.select(waiting, matches.c.product_id, linked)
+    own = owner.join_from(waiting, matches, matches.c.page_id == waiting.c.page_id)
+    shared = owner.join_from(waiting, item, item.c.item_of == waiting.c.page_id).join(
+        matches, matches.c.page_id == item.c.id
     )
+    owners = sa.union_all(own, shared).subquery()
+    query = query.join(owners, (owners.c.page_id == values.c.page_id) & (owners.c.parameter == values.c.parameter))
+    query = query.join(products, products.c.id == owners.c.product_id)
     is_wanted = values.c.parameter.not_in(NEVER_SETTLED) | (topic.is_not(None) if offers else sa.false())
-    return query.where(is_wanted, _is_lacking(catalog)).add_columns(owners.c.linked.label("product_id"))
+    return query.where(is_wanted, _is_lacking(connection, catalog)).add_columns(owners.c.linked.label("product_id"))
 
 
-def _is_lacking(catalog: Catalog) -> sa.ColumnElement[bool]:
+def _is_lacking(connection: sa.Connection, catalog: Catalog) -> sa.ColumnElement[bool]:
     """Whether a product's category has a value's parameter, and the product has no clear value of it."""
-    keys = [key for key in catalog.parameter_keys if key not in catalog.parameters(None)]
-    narrow = [(values.c.parameter == key) & products.c.category.in_(list(catalog.definitions(key))) for key in keys]
+    common, used = catalog.parameters(None), connection.scalars(sa.select(products.c.category).distinct())
+    keys = [key for key in catalog.parameter_keys if key not in common]
+    pairs = [f"{each} {key}" for each in used for key in catalog.parameters(each) if key not in common]
+    # One list, written out: SQLite limits both the number of bound values and the length of a chain of ORs.
+    is_narrow = (products.c.category + " " + values.c.parameter).in_(_written_out(pairs))
     is_clear = settled.c.number.is_not(None) | settled.c.value.is_not(None)
     has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == values.c.parameter, is_clear)
     # Not by the list of the others, which would draw SQLite to the index of parameters.
-    return sa.or_(values.c.parameter.not_in(keys), *narrow) & ~has
+    return (values.c.parameter.not_in(_written_out(keys)) | is_narrow) & ~has
+
+
+def _written_out(texts: list[str]) -> sa.BindParameter[Any]:
+    return sa.bindparam(None, texts, sa.String(), expanding=True, literal_execute=True)
 
 
 def page_groups(connection: sa.Connection, asked: Query) -> list[Group]:
@@ -102,7 +114,7 @@ def values_behind_matches(connection: sa.Connection, catalog: Catalog) -> dict[i
     query = query.where(
         values.c.page_id.in_(sa.select(matches.c.page_id).where(matches.c.doubt.is_not(None)).correlate(None))
     )
-    return dict(tuples(connection, query.where(_is_lacking(catalog)).group_by(products.c.id)))
+    return dict(tuples(connection, query.where(_is_lacking(connection, catalog)).group_by(products.c.id)))
 
 
 def values_of_cause(

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from shopcrawl.base.messages import Message
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED, Kind, Status
+from shopcrawl.store.causes import UNSORTED
 from shopcrawl.store.models import IS_SHOWN, NOT_PDF, events, history, pages, values
 from shopcrawl.store.value import Presence, Value
 from shopcrawl.store.watch.baselines import Group, Range
@@ -153,11 +154,14 @@ class Figures:
 
     def suspects(self) -> dict[str, Suspects]:
         """For each parameter with suspect values: their count and the newest one."""
-        counts = self._values(values.c.parameter, sa.func.count()).where(_SUSPECT).group_by(values.c.parameter)
+        # By the index of what waits for review, so that not all of the site's values are read.
+        doubt = values.alias()
+        doubted = sa.select(doubt.c.page_id).where(doubt.c.cause >= UNSORTED, doubt.c.suspicion.is_not(None))
+        counts = self._values(values.c.parameter, sa.func.count()).where(_SUSPECT, pages.c.id.in_(doubted))
         examples = self._values(values, pages.c.url).where(_SUSPECT).order_by(values.c.found_at.desc()).limit(1)
         return {
             key: Suspects(count, row["url"], Value.from_row(row))
-            for key, count in self._rows(counts)
+            for key, count in self._rows(counts.group_by(values.c.parameter))
             for row in self._connection.execute(examples.where(values.c.parameter == key)).mappings().all()
         }
 
