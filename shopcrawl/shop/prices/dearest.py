@@ -1,17 +1,20 @@
 """The products that a rival sells for less than the shop does."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import NamedTuple
 
 from shopcrawl.base.messages import Message
 from shopcrawl.shop.prices.comparing import own_price, rival_price
 from shopcrawl.shop.prices.settings import PriceSettings
 from shopcrawl.store import Store
 from shopcrawl.store.items import StoredItem
-from shopcrawl.store.prices.offers import current_offers, product_chunks
-from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.prices.offers import Offer, all_offers, product_chunks
+from shopcrawl.store.shop.bulk import Row, seldom_collecting
+from shopcrawl.store.shop.links import stored_items
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,39 +58,76 @@ class Comparison:
     missing_rates: list[str]
 
 
+class _Lead(NamedTuple):
+    """An `Undercut` as far as its rank needs it. They sort by their first three fields."""
+
+    has_dearer_rival: bool
+    negative_percent: Decimal
+    code: str
+    name: str | None
+    own_price: Decimal
+    offers: list[tuple[Decimal, Offer]]
+
+
+class Ranking:
+    """Compares all products at once, and works out the details of only those that are asked for."""
+
+    def __init__(self, store: Store, settings: PriceSettings) -> None:
+        self._store, self._settings = store, settings
+        self._leads, self._compared = list[_Lead](), 0
+        self._notes, self._examples = Counter[Message](), dict[Message, str]()
+        with store.database.reading() as connection, seldom_collecting():
+            for products in product_chunks(connection):
+                for key, offers in all_offers(connection, min(products), max(products)).items():
+                    self._compare(products[key], offers)
+        self._leads.sort()
+
+    def __len__(self) -> int:
+        return len(self._leads)
+
+    def part(self, start: int = 0, stop: int | None = None) -> Comparison:
+        leads = self._leads[start:stop]
+        with self._store.database.reading() as connection:
+            items = stored_items(connection, [_cheapest(each)[1].id for each in leads])
+        left_out = [LeftOut(note, count, self._examples[note]) for note, count in self._notes.most_common()]
+        missing = sorted(str(note.arguments["currency"]) for note in self._notes if note.code == "prices.no_rate")
+        found = [_undercut(each, items) for each in leads]
+        return Comparison(self._settings.currency, self._compared, found, left_out, missing)
+
+    def _compare(self, product: Row, offers: list[Offer]) -> None:
+        _, code, name, fields = product
+        own, counted = own_price(fields, self._settings), []
+        for offer in offers:
+            price = rival_price(offer, fields, self._settings)
+            if isinstance(price, Decimal) and isinstance(own, Decimal):
+                counted.append((price, offer))
+            elif isinstance(note := own if isinstance(price, Decimal) else price, Message):
+                self._notes[note] += 1
+                self._examples.setdefault(note, code)
+        self._compared += bool(counted)
+        if isinstance(own, Decimal) and (cheaper := {offer.domain for price, offer in counted if price < own}):
+            lowest, has_dearer = min(counted)[0], any(offer.domain not in cheaper for _, offer in counted)
+            self._leads.append(_Lead(has_dearer, -round(100 * (own - lowest) / lowest, 1), code, name, own, counted))
+
+
 def compare_prices(store: Store, settings: PriceSettings) -> Comparison:
-    found, compared, notes, examples = [], 0, Counter[Message](), dict[Message, str]()
-    with store.database.reading() as connection:
-        for products in product_chunks(connection):
-            for key, offers in current_offers(connection, products).items():
-                product, counted = products[key], []
-                own = own_price(product.fields, settings)
-                for offer in offers:
-                    price = rival_price(offer, product.fields, settings)
-                    if isinstance(price, Decimal) and isinstance(own, Decimal):
-                        counted.append((price, offer))
-                    elif isinstance(note := own if isinstance(price, Decimal) else price, Message):
-                        notes[note] += 1
-                        examples.setdefault(note, product.code)
-                compared += bool(counted)
-                if isinstance(own, Decimal) and any(price < own for price, _ in counted):
-                    found.append(_undercut(product, own, counted))
-    found.sort(key=lambda each: (each.cheaper_rivals < each.rivals, -each.percent, each.code))
-    left_out = [LeftOut(note, count, examples[note]) for note, count in notes.most_common()]
-    missing = sorted(str(note.arguments["currency"]) for note in notes if note.code == "prices.no_rate")
-    return Comparison(settings.currency, compared, found, left_out, missing)
+    return Ranking(store, settings).part()
 
 
-def _undercut(product: Row, own: Decimal, offers: list[tuple[Decimal, Row]]) -> Undercut:
-    lowest, best = min(offers, key=lambda each: (each[0], each[1].url))
+def _cheapest(lead: _Lead) -> tuple[Decimal, Offer]:
+    return min(lead.offers, key=lambda each: (each[0], each[1].url))
+
+
+def _undercut(lead: _Lead, items: Mapping[int, StoredItem | None]) -> Undercut:
+    lowest, best = _cheapest(lead)
     return Undercut(
-        code=product.code,
-        name=product.name,
-        own_price=own,
+        code=lead.code,
+        name=lead.name,
+        own_price=lead.own_price,
         lowest_price=lowest,
-        percent=round(100 * (own - lowest) / lowest, 1),
-        rivals=len({offer.domain for _, offer in offers}),
-        cheaper_rivals=len({offer.domain for price, offer in offers if price < own}),
-        item=StoredItem.from_row(best),
+        percent=-lead.negative_percent,
+        rivals=len({offer.domain for _, offer in lead.offers}),
+        cheaper_rivals=len({offer.domain for price, offer in lead.offers if price < lead.own_price}),
+        item=items[best.id],
         **{key: getattr(best, key) for key in ("domain", "url", "price", "currency", "availability", "seen_at")},
     )

@@ -1,9 +1,10 @@
 """The sources of the shop's products, with what each offers now."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -32,6 +33,29 @@ _OFFERS = (
 )
 
 
+class Offer(NamedTuple):
+    """No more than a comparison needs, since a shop has tens of thousands."""
+
+    product_id: int
+    id: int
+    domain: str
+    url: str
+    twin: str | None
+    pdf_digest: str | None
+    seen_at: datetime
+    since: datetime | None
+    price: Decimal | None
+    currency: str | None
+    availability: str | None
+
+
+def all_offers(connection: sa.Connection, first: int, last: int) -> dict[int, list[Offer]]:
+    """Those of the products with the ids from `first` to `last`."""
+    query = _OFFERS.with_only_columns(*_OFFERS.selected_columns[Offer._fields])
+    rows = connection.execute(query.where(matches.c.product_id.between(first, last))).all()
+    return _by_product(map(Offer._make, rows))
+
+
 def product_chunks(connection: sa.Connection) -> Iterator[dict[int, Row]]:
     """All products by id, with no more than a comparison of prices needs."""
     query, last = sa.select(*products.c["id", "code", "name", "fields"]).order_by(products.c.id).limit(_A_CHUNK), 0
@@ -41,7 +65,7 @@ def product_chunks(connection: sa.Connection) -> Iterator[dict[int, Row]]:
 
 
 def current_offers(connection: sa.Connection, product_ids: Collection[int]) -> dict[int, list[Row]]:
-    return _by_product(connection, _OFFERS.where(matches.c.product_id.in_(product_ids)))
+    return _by_product(connection.execute(_OFFERS.where(matches.c.product_id.in_(product_ids))))
 
 
 def marked_offers(
@@ -58,12 +82,13 @@ def marked_offers(
         marks.c.since.label("mark"), *(then.c[key].label(f"old_{key}") for key in ("since", "price", "currency"))
     )
     # The concatenation keeps the planner off the domain's index, by which each chunk would read the whole site.
-    return _by_product(connection, query.where(matches.c.product_id.in_(product_ids), pages.c.domain + "" == domain))
+    query = query.where(matches.c.product_id.in_(product_ids), pages.c.domain + "" == domain)
+    return _by_product(connection.execute(query))
 
 
-def _by_product(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> dict[int, list[Row]]:
+def _by_product(rows: Iterable[Any]) -> dict[int, list[Any]]:
     found = defaultdict(list)
-    for row in without_twins(connection.execute(query)):
+    for row in without_twins(rows):
         if row.since:
             found[row.product_id].append(row)
     return found

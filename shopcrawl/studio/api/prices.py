@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from shopcrawl.shop.prices.dearest import compare_prices
+from shopcrawl.shop.prices.dearest import Ranking
 from shopcrawl.shop.prices.settings import load_settings
 from shopcrawl.shop.prices.timeline import timeline_of
 from shopcrawl.shop.refresh import refresh
@@ -107,6 +107,6 @@ def list_dearest(asked: Annotated[Paged, Query()], workspace: FreshWorkspace, st
     """The products that a rival sells for less, as `shopcrawl dearest` lists them."""
     settings = load_settings(workspace)
     refresh(store, workspace)
-    found, end = compare_prices(store, settings), asked.offset + asked.limit
-    page = {"products": found.products[asked.offset : end], "next_offset": end if end < len(found.products) else None}
-    return Dearest.model_validate(vars(found) | page)
+    ranking, end = Ranking(store, settings), asked.offset + asked.limit
+    found = vars(ranking.part(asked.offset, end))
+    return Dearest.model_validate(found | {"next_offset": end if end < len(ranking) else None})

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 
 from shopcrawl.base.errors import FileError
-from shopcrawl.shop.prices.dearest import compare_prices
+from shopcrawl.shop.prices.dearest import Ranking
 from shopcrawl.shop.prices.settings import load_settings, save_settings
 from shopcrawl.shop.prices.timeline import timeline_of
 from shopcrawl.store import Store
@@ -34,11 +34,12 @@ def price_card(store: Store, workspace: Workspace, code: str) -> dict[str, Any]:
 def dearest(request: Request, store: OpenStore, workspace: FreshWorkspace, page: int = 1) -> Response:
     settings = load_settings(workspace)
     bring_up_to_date(store, workspace)
-    found = compare_prices(store, settings)
+    ranking = Ranking(store, settings)
     with store.database.reading() as connection:
         alerts = [alert for domain in workspace.domains() for alert in open_alerts(connection, domain)]
-    window = Window(len(found.products), page)
-    context = {"found": found, "rows": found.products[window.offset :][:A_PAGE], "window": window}
+    window = Window(len(ranking), page)
+    found = ranking.part(window.offset, window.offset + A_PAGE)
+    context = {"found": found, "rows": found.products, "window": window}
     drops = [alert for alert in alerts if alert.kind == Trouble.PRICE_DROP]
     return render(request, "products/prices.html", 200, settings=settings, drops=drops, **context)
 
