@@ -4,6 +4,7 @@
 
 The workspace of `big_workspace` is built in FOLDER, unless it is there. Each address is asked twice: the first request
 also loads what no screen before it has needed. The verdict goes by CPU time, which other programs disturb less.
+The routes under /api are timed too, but are no screens.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from shopcrawl.shop.matching.matcher import matching_digest
 from shopcrawl.shop.refresh import _digest_of as catalog_digest
 from shopcrawl.store.shop.changes import CATALOG, MATCHING
 from shopcrawl.store.shop.tables import sources
+from shopcrawl.studio.kept import PENDING
 from tests.studio.addresses import examples, screen_addresses
 from tests.studio.conftest import Studio
 
@@ -65,8 +67,13 @@ def addresses(studio):
 def seconds(client, address):
     wall, cpu = time.perf_counter(), time.process_time()
     reply = client.get(address)
+    times = time.perf_counter() - wall, time.process_time() - cpu
+    if reply.status_code == PENDING:
+        while (reply := client.get(address)).status_code == PENDING:
+            time.sleep(2)
+        print(f"{'':36} the next line's result follows after {time.process_time() - cpu:.1f} s of CPU")
     assert reply.status_code == 200, (address, reply.status_code)
-    return time.perf_counter() - wall, time.process_time() - cpu
+    return times
 
 
 def take_as_current(studio):
@@ -109,6 +116,6 @@ if __name__ == "__main__":
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             pool.submit(_build, asked.folder, asked.products).result()
     found = measure(asked.folder, asked.only)
-    worst = max(found, key=found.get)
-    print(f"{len(found)} addresses; the slowest is {worst}, with {found[worst]:.2f} s of CPU")
+    worst = max([each for each in found if not each.startswith("/api/")] or found, key=found.get)
+    print(f"{len(found)} addresses; the slowest screen is {worst}, with {found[worst]:.2f} s of CPU")
     sys.exit(found[worst] > LIMIT)

@@ -72,6 +72,11 @@ def all_products(connection: sa.Connection) -> Iterator[list[Product]]:
         last = chunk[-1].id
 
 
+def attributes_size(connection: sa.Connection) -> int:
+    """A cheap sign of whether an attribute has been added or removed."""
+    return int(connection.scalar(sa.select(sa.func.sum(sa.func.length(sa.cast(products.c.attributes, sa.Text))))) or 0)
+
+
 def write_products(connection: sa.Connection, changed: Sequence[Product]) -> None:
     """Marks them to be settled again, and sets the ids of new ones."""
     rows = [{key: cell for key, cell in vars(each).items() if key != "id"} | {"stale": True} for each in changed]

@@ -1,12 +1,16 @@
 """Publishing, hiding and removing the imported columns, and removing products."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
 from shopcrawl.shop.columns import change_columns, list_columns
 from shopcrawl.shop.importing import remove_products
+from shopcrawl.store.shop.products import attributes_size
+from shopcrawl.store.shop.visibility import load_choices
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.kept import PENDING, kept
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.browsing import bring_up_to_date
 
@@ -16,7 +20,10 @@ router = APIRouter()
 @router.get("/products/columns")
 def columns(request: Request, store: OpenStore, workspace: FreshWorkspace) -> Response:
     bring_up_to_date(store, workspace)
-    return render(request, "products/columns.html", columns=list_columns(store, workspace.catalog))
+    with store.database.reading() as connection:
+        name = "columns", attributes_size(connection), frozenset(load_choices(connection).items())
+    found = kept(request, name, partial(list_columns, store, workspace.catalog))
+    return render(request, "products/columns.html", PENDING if found is None else 200, columns=found)
 
 
 @router.post("/products/columns")
