@@ -47,7 +47,12 @@ _MENU = (
         ),
     ),
     Section(
-        "catalog", (Link("/catalog/suggestions", "menu.suggestions"), Link("/catalog/parameter", "menu.filter", True))
+        "catalog",
+        (
+            Link("/catalog/suggestions", "menu.suggestions"),
+            Link("/catalog/parameter", "menu.filter", True),
+            Link("/catalog/pages", "placing.title", True),
+        ),
     ),
     Section("review", (Link("/review?kind=match", "menu.matches"), Link("/decisions", "menu.decisions"))),
     Section(

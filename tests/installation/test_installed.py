@@ -18,7 +18,7 @@ from shopcrawl.studio.screens import menu
 from tests.operating import CHECKOUT, Operator, product
 from tests.studio.serving import served, set_up
 
-SCREENS = [*menu(is_manager=True), "account", "api/docs", "api/example"]
+SCREENS = [*(each.path[1:] for each in menu(is_manager=True)), "start", "account", "api/docs", "api/example"]
 # With PYTHONPATH, the checkout would stand in for whatever the package lacks.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
 
@@ -102,8 +102,7 @@ def test_the_demo_makes_its_own_workspace_and_the_studio_shows_it(user):
 
     with served(user) as (link, home), httpx2.Client(trust_env=False, timeout=60, follow_redirects=True) as visitor:
         set_up(visitor, link).raise_for_status()
-        paths = {screen: "" if screen == "home" else screen for screen in SCREENS}
-        pages = {screen: visitor.get(home + path).raise_for_status().text for screen, path in paths.items()}
+        pages = {screen: visitor.get(home + screen).raise_for_status().text for screen in SCREENS}
         files = set(re.findall(r'"/(static/[^"]+)"', "".join(pages.values())))
         for path in (*files, "api/widget.js"):
             visitor.get(home + path).raise_for_status()
