@@ -119,7 +119,11 @@ def in_clause(page: Page, spec: RuleSpec, parameter: Parameter | None, spot: Spo
     """Less sure where the clause speaks of a part, an older model or a difference, which the taught words fit too."""
     own = [spec.label or "", *spec.before, *spec.after, *spec.known, *(parameter.labels if parameter else ())]
     own = telling_words(" ".join([*own, *spec.of, page.name]))
-    if any(not among(own, [word]) for word in telling_words(" ".join(odd_words(page, spot.start, spot.end)))):
+    odd = odd_words(page, spot.start, spot.end)
+    if not is_substance(spec, parameter):
+        # "You need 1,200 lm" praises the lamp, while "you need 375 mg" is not what a capsule holds.
+        odd = [word for word in odd if not pattern("<<rules.advising>>").fullmatch(word)]
+    if any(not among(own, [word]) for word in telling_words(" ".join(odd))):
         return spot.weighed(0.8, notes.SENTENCE_OF_PART)
     return spot
 
