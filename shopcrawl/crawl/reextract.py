@@ -72,7 +72,10 @@ def reextract_site(
                     break
         summary.reason = summary.reason or "finished"
     except BrokenExecutor:
-        summary.fatal = message("run.reader_died", "a process that read pages has died, perhaps for lack of memory")
+        if stopping and stopping.is_set():  # A service manager sends its SIGTERM to the workers too.
+            summary.reason = "shutdown"
+        else:
+            summary.fatal = message("run.reader_died", "a process that read pages has died, perhaps for lack of memory")
     finally:
         summary.reason = summary.reason or "an error"
         countdown.end()

@@ -96,6 +96,17 @@ def test_ctrl_c_keeps_what_is_read_and_leaves_no_process(operator):
     assert not operator.sql("SELECT * FROM shopcrawl_leases")
 
 
+def test_sigterm_to_all_of_its_processes_is_a_stop_and_no_failure(operator):
+    store_pages(operator, PAGES)
+
+    with started(operator) as process:
+        wait_until(lambda: all(each.num_threads() > 1 for each in workers_of(process)))
+        os.killpg(process.pid, signal.SIGTERM)
+        process.communicate()
+
+    assert operator.json("runs")[0]["status"] == "incomplete"
+
+
 def test_a_dead_worker_fails_the_run_with_its_cause(operator):
     store_pages(operator, PAGES)
 
