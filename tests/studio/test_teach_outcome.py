@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from shopcrawl.store.crawls.runs import start_run
 from shopcrawl.store.leases import release_lease, take_lease
+from shopcrawl.workspace import DATABASE_SETTING
 from tests.operating import product, wait_until
+from tests.studio.conftest import Studio
 from tests.studio.test_teach import Tab
 
 DOMAIN = "127.0.0.1"
@@ -15,7 +19,16 @@ def text_of(html):
     return " ".join(re.sub("<[^>]+>", " ", html).split())
 
 
-def test_a_saved_rule_waits_for_a_crawl_and_reports_what_pages_got_changed_and_lost(studio, operator, shop):
+@pytest.fixture
+def each_studio(database_url, operator, monkeypatch):
+    monkeypatch.setenv(DATABASE_SETTING, database_url)
+    operator.env[DATABASE_SETTING] = database_url
+    with Studio(operator.root) as studio:
+        yield studio
+
+
+def test_a_saved_rule_waits_for_a_crawl_and_reports_what_pages_got_changed_and_lost(each_studio, operator, shop):
+    studio = each_studio
     cards = "".join(f'<li><a href="/{code}">Foťák {code}</a> <b>990 Kč</b>' for code in "abcdabcd")
     shop.stock(
         {

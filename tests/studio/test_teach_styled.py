@@ -20,6 +20,8 @@ def test_all_that_a_visitor_could_reach_can_be_clicked(studio, browse, operator,
         for hidden in (".consent", ".veil", ".submenu", ".sold-out"):
             expect(frame.locator(hidden)).to_be_hidden()
         expect(frame.locator("#app")).to_have_css("filter", "none")
+        expect(frame.locator("header")).to_have_css("position", "relative")
+        assert frame.locator("html").evaluate("root => root.scrollHeight > 2 * root.clientHeight")
         for picture in ("#photo", "#side"):
             expect(frame.locator(picture)).to_have_js_property("naturalWidth", 240)
             expect(frame.locator(picture)).to_have_css("opacity", "1")
