@@ -193,10 +193,18 @@ def _reach(group: Group) -> tuple[int, int]:
 
 
 def _proposal(
-    group: Group, key: str, parameter: Parameter, categories: Collection[str | None], **marks: bool
+    group: Group,
+    key: str,
+    parameter: Parameter,
+    categories: Collection[str | None],
+    *,
+    is_advised: bool = False,
+    is_synonym: bool = False,
 ) -> Proposal:
     columns = sorted(group.columns, key=lambda each: (each.domain is None, -len(each.cells)))
     labels, samples = dict.fromkeys(each.name for each in columns), Counter(each.text for each in group.samples)
     common = tuple(text for text, _ in samples.most_common(_MOST_SAMPLES))
     sites = tuple(sorted(filter(None, group.sources)))
-    return Proposal(key, parameter, tuple(categories), tuple(labels), common, *_reach(group), sites, **marks)
+    return Proposal(
+        key, parameter, tuple(categories), tuple(labels), common, *_reach(group), sites, is_advised, is_synonym
+    )
