@@ -6,7 +6,8 @@ import lxml.html
 import pytest
 
 from shopcrawl.store.events.deciding import decide_events
-from tests.operating import product
+from tests.datasheets import datasheet
+from tests.operating import product, wait_until
 from tests.store.events.conftest import Venue
 from tests.studio.forms import Form
 
@@ -151,3 +152,15 @@ def test_a_form_gives_back_the_value_that_it_shows(studio, operator, tent, langu
 
     assert [sent(key).status_code for key in typed] == [200] * len(typed)
     assert (operator.sql(query), len(before)) == (before, len(typed))
+
+
+def test_an_upload_goes_with_all_that_was_read_from_it(studio, operator):
+    client, sheet = studio.client(), datasheet("Alfa 1", Hmotnost="100 g", Bok="30 mm")
+    ids = offered(client.submit("/sites/files", files=[("files", ("a.pdf", sheet))], name="Dodavatel"))
+    assert "is being read" in notice(client.submit("/decisions/undo", ids=ids))
+    wait_until(lambda: not studio.app.state.crawler.is_running("dodavatel.local"))
+    assert operator.numbers()
+
+    client.submit("/decisions/undo", ids=ids)
+
+    assert (operator.numbers(), studio.workspace.domains(), list(studio.root.rglob("*.pdf"))) == ({}, [], [])
