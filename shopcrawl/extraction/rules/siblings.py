@@ -36,6 +36,8 @@ class Siblings:
         if spec.label and not self._label_is_parameter:
             self._words.insert(0, ("label", spec.label))
         self._anchor = next((text for _, text in self._words if is_bare_code(text)), "")
+        # Words with no number name no sibling of a numbered model, which spares most pages the search for models.
+        self._has_number = any(char.isdigit() for _, text in self._words for char in text)
 
     def in_table(self, page: Page, spot: Spot, reach: Reach, label: Label) -> Spot:
         """Moves a spot in a table to the column that the rule names, and from there to the own model's cell."""
@@ -74,12 +76,12 @@ class Siblings:
 
     def for_own_model(self, page: Page) -> tuple[RuleSpec, float] | None:
         """Where the rule's words name a sibling: the rule with the page's model in its place, and how sure that is."""
-        spec, mentions = self._spec, page.once(Mentions, self._anchor)
+        spec = self._spec
         changes: dict[str, object] = {}
         pinned = spec.section or ""
         if own := self._own_section(page):
             changes = {"section": own, "avoid": tuple(pinned if each == own else each for each in spec.avoid)}
-        elif mentions.own_name:
+        elif self._has_number and (mentions := page.once(Mentions, self._anchor)).own_name:
             for key, text in self._words:
                 if sibling := next((each for each in mentions.within(text) if not each.is_own), None):
                     pinned = text[sibling.start : sibling.end]
