@@ -1,6 +1,7 @@
 """Commands of the studio."""
 
 import socket
+import threading
 from collections.abc import Callable
 from typing import Annotated
 
@@ -42,6 +43,7 @@ def studio(
     from shopcrawl.store import Store
     from shopcrawl.studio.account.credentials import first_link, reset_link
     from shopcrawl.studio.app import create_app
+    from shopcrawl.studio.pages import warm_up
     from shopcrawl.workspace import Workspace
 
     workspace = Workspace.find()
@@ -59,6 +61,7 @@ def studio(
         if first := first_link(app.state.store):
             say(f"Create the manager's account with this one-time link:\n{address}{first}")
         say(f"The studio is at {address}/ (Ctrl+C stops it)")
+        threading.Thread(target=warm_up, args=[workspace], daemon=True).start()
         # A log of requests would hold the one-time links.
         config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
         uvicorn.Server(config).run([listener])

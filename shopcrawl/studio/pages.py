@@ -18,7 +18,8 @@ from shopcrawl.store.studio.guide import is_guided
 from shopcrawl.studio.cookies import FLASH, csrf_token, keep_visitor, read_cookie, set_cookie
 from shopcrawl.studio.recording import undoable
 from shopcrawl.studio.screens import FOLDER, SCREENS, menu, section_of, step_of
-from shopcrawl.studio.words import Words, words_for
+from shopcrawl.studio.words import LANGUAGES, Words, words_for
+from shopcrawl.workspace import Workspace
 
 Tone = Literal["good", "warn", "bad"]
 THEN = "then"
@@ -72,6 +73,17 @@ def redirect(request: Request, path: str, message: str = "", tone: Tone = "good"
         text = f"{tone}.{offered}.{quote(message[:_LONGEST_FLASH], safe='', errors='replace')}"
         set_cookie(request, response, FLASH, f"{_signature(request, text)}.{text}", _FLASH_SECONDS)
     return response
+
+
+def warm_up(workspace: Workspace) -> None:
+    """Loads what a first request would wait for: the workspace's files, the words and the Czech templates."""
+    workspace.faults()
+    for language in LANGUAGES:
+        Words(language)("shell.save")
+        Words(language).note("")
+    environment = _environment(Words(LANGUAGES[0]))
+    for name in environment.list_templates():
+        environment.get_template(name)
 
 
 def _flash(request: Request) -> Flash | None:

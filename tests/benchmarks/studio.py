@@ -21,6 +21,7 @@ from shopcrawl.shop.refresh import _digest_of as catalog_digest
 from shopcrawl.store.shop.changes import CATALOG, MATCHING
 from shopcrawl.store.shop.tables import sources
 from shopcrawl.studio.kept import PENDING
+from shopcrawl.studio.pages import warm_up
 from tests.studio.addresses import examples, screen_addresses
 from tests.studio.conftest import Studio
 
@@ -89,6 +90,7 @@ def measure(root, only):
     slowest = {}
     with Studio(root) as studio, studio.client(language="cs") as client:
         take_as_current(studio)
+        warm_up(studio.workspace)  # As `shopcrawl studio` does when it starts.
         print("  first    CPU   again    CPU")
         for address in addresses(studio):
             if any(text in address for text in only):
