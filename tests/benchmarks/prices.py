@@ -28,7 +28,6 @@ from shopcrawl.store import Store, models
 from shopcrawl.store.prices.tables import points
 from shopcrawl.store.shop.bulk import chunks, driver_moment, insert_tuples, widen_cache
 from shopcrawl.workspace import Workspace
-from tests.benchmarks.shop import timed
 from tests.runs import Crawl
 from tests.shop.offers import offer, own_products
 from tests.studio.conftest import Studio
@@ -106,8 +105,6 @@ def answer_times(root, count):
             first, *rest = (seconds_for(client, path, number) for number in random.sample(range(1, count + 1), 10))
             for which, (wall, cpu) in (("the first", first), ("the slowest of nine more", max(rest))):
                 print(f"  {name}, {which}: {wall:.2f} s, CPU {cpu:.2f} s")
-        with timed("where the shop is dearest"):
-            assert client.get("/products/prices").status_code == 200
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from shopcrawl.store.items import ITEM_COLUMNS
 from shopcrawl.store.models import pages
 from shopcrawl.store.prices.points import latest_since
 from shopcrawl.store.prices.tables import marks, points
-from shopcrawl.store.shop.bulk import Row
+from shopcrawl.store.shop.bulk import Row, tuples
 from shopcrawl.store.shop.settled import SOURCE_ORDER, without_twins
 from shopcrawl.store.shop.tables import matches, products
 
@@ -62,6 +62,13 @@ def product_chunks(connection: sa.Connection) -> Iterator[dict[int, Row]]:
     while chunk := {row.id: row for row in connection.execute(query.where(products.c.id > last))}:
         yield chunk
         last = max(chunk)
+
+
+def own_side_mark(connection: sa.Connection) -> int:
+    """Changes with an imported price or name, and with the matches. It lasts only as long as the process."""
+    own = tuples(connection, sa.select(products.c.name, sa.cast(products.c.fields, sa.Text)).order_by(products.c.id))
+    linked = sa.select(sa.func.count(), sa.func.sum(matches.c.page_id)).where(matches.c.doubt.is_(None))
+    return hash((*own, *connection.execute(linked).one()))
 
 
 def current_offers(connection: sa.Connection, product_ids: Collection[int]) -> dict[int, list[Row]]:

@@ -1,5 +1,6 @@
 """Where the shop is dearest, the latest drops, and the rates and the alert that a manager sets."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
@@ -9,9 +10,11 @@ from shopcrawl.shop.prices.dearest import Ranking
 from shopcrawl.shop.prices.settings import load_settings, save_settings
 from shopcrawl.shop.prices.timeline import timeline_of
 from shopcrawl.store import Store
+from shopcrawl.store.prices.offers import own_side_mark
 from shopcrawl.store.studio.listing import A_PAGE, Window
 from shopcrawl.store.watch.alerts import Trouble, open_alerts
 from shopcrawl.studio.access import FreshWorkspace, Manager, OpenStore, T
+from shopcrawl.studio.kept import PENDING, kept
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.browsing import bring_up_to_date
 from shopcrawl.studio.products.chart import PriceChart
@@ -34,9 +37,11 @@ def price_card(store: Store, workspace: Workspace, code: str) -> dict[str, Any]:
 def dearest(request: Request, store: OpenStore, workspace: FreshWorkspace, page: int = 1) -> Response:
     settings = load_settings(workspace)
     bring_up_to_date(store, workspace)
-    ranking = Ranking(store, settings)
     with store.database.reading() as connection:
+        name = "prices", repr(settings), own_side_mark(connection)
         alerts = [alert for domain in workspace.domains() for alert in open_alerts(connection, domain)]
+    if (ranking := kept(request, name, partial(Ranking, store, settings))) is None:
+        return render(request, "products/prices.html", PENDING, found=None)
     window = Window(len(ranking), page)
     found = ranking.part(window.offset, window.offset + A_PAGE)
     context = {"found": found, "rows": found.products, "window": window}
