@@ -164,3 +164,8 @@ def test_an_upload_goes_with_all_that_was_read_from_it(studio, operator):
     client.submit("/decisions/undo", ids=ids)
 
     assert (operator.numbers(), studio.workspace.domains(), list(studio.root.rglob("*.pdf"))) == ({}, [], [])
+
+
+def test_the_command_adds_a_source_too(operator, tent):
+    made = operator.json("review", "--product", "A", "--add-source", tent, "--by", "tester")
+    assert (made["action"], len(made["decisions"]), weight(operator)) == ("linked", 1, 1200)

@@ -119,7 +119,7 @@ def remove(
         return redirect(request, site_path(domain), t("sites.errors.stop_first"), "warn")
     kept = workspace.remove_site(domain)
     note_edit(store.database, domain, user.name, "site_removed", kept.name)
-    return redirect(request, "/sites", t("sites.removed", file=f"rules/{kept.name}"))
+    return redirect(request, "/sites", t("sites.removed"))
 
 
 def web_address(text: str) -> str:
