@@ -139,7 +139,7 @@ def _proposal(proposal: "Proposal") -> str:
     parameter, places = proposal.parameter, ", ".join(filter(None, proposal.categories))
     choices = [choice for choice, _ in parameter.choices]
     listed = "/".join(choices[:_CHOICES_SHOWN] + ["…"] * (len(choices) > _CHOICES_SHOWN))
-    details = ", ".join(filter(None, (parameter.type, parameter.unit, listed)))
+    details = ", ".join(filter(None, (parameter.type, parameter.unit, listed, "filter" if parameter.filter else None)))
     notes = (
         places and f" in {places}",
         proposal.moved_from and f", moved up from {', '.join(proposal.moved_from)}",
@@ -161,6 +161,7 @@ def _plain(proposal: "Proposal") -> dict[str, object]:
         "name": proposal.parameter.name,
         "choices": [choice for choice, _ in proposal.parameter.choices],
         "multiple": proposal.parameter.multiple,
+        "filter": proposal.parameter.is_filter,
         "categories": proposal.categories,
         "labels": proposal.labels,
         "sites": proposal.sites,

@@ -27,6 +27,7 @@ parameters:
     synonyms: [Hmotnost s obalem, Hmotnost brutto, Hmotnosť balenia, Package weight, Shipping weight, Gross weight, Bruttogewicht, Versandgewicht, Waga z opakowaniem, Waga brutto]
   color:
     name: Barva
+    filter: true
     synonyms: [Barevné provedení, Farba, Farebné prevedenie, Color, Colour, Farbe, Produktfarbe, Kolor]
   material: {name: Materiál, synonyms: [Werkstoff, Materiał wykonania]}
   model: {name: Model, synonyms: [Modelové označení, Model name, Modell, Modellbezeichnung, Modellname]}
@@ -47,6 +48,7 @@ parameters:
     name: Úhlopříčka displeje
     type: number
     unit: in
+    filter: true
     synonyms: [Úhlopříčka, Úhlopříčka obrazovky, Velikost displeje, Displej, Uhlopriečka, Uhlopriečka displeja, Screen size, Display size, Display, Diagonale, Bilddiagonale, Bildschirmdiagonale, Bildschirmgröße, Displaygröße, Przekątna ekranu]
   display_resolution:
     name: Rozlišení displeje
@@ -55,11 +57,13 @@ parameters:
     synonyms: [Rozlišení obrazovky, Nativní rozlišení, Rozlíšenie displeja, Screen resolution, Display resolution, Native resolution, Bildschirmauflösung, Displayauflösung, Native Auflösung, Rozdzielczość ekranu, Rozlišení, Rozlíšenie, Resolution, Auflösung, Rozdzielczość]
   panel_type:
     name: Typ panelu
+    filter: true
     synonyms: [Technologie displeje, Typ displeje, Typ displeja, Panel type, Display type, Display technology, Paneltyp, Typ ekranu]
   refresh_rate:
     name: Obnovovací frekvence
     type: number
     unit: Hz
+    filter: true
     synonyms: [Obnovovacia frekvencia, Refresh rate, Bildwiederholfrequenz, Bildwiederholrate, Częstotliwość odświeżania]
   response_time:
     name: Doba odezvy
@@ -80,11 +84,13 @@ parameters:
     name: Operační paměť
     type: number
     unit: GB
+    filter: true
     synonyms: [Velikost operační paměti, Paměť RAM, Operačná pamäť, Veľkosť operačnej pamäte, RAM, RAM size, Arbeitsspeicher, Pamięć RAM, Kapacita, Capacity, Kapazität, Pojemność]
   storage:
     name: Kapacita úložiště
     type: number
     unit: GB
+    filter: true
     synonyms: [Úložiště, Velikost úložiště, Interní paměť, Vnitřní paměť, Kapacita disku, Interná pamäť, Kapacita úložiska, Storage, Storage capacity, Internal storage, Speicherkapazität, Interner Speicher, Pamięć wbudowana, Pojemność dysku, Kapacita, Capacity, Kapazität, Pojemność]
   operating_system:
     name: Operační systém
@@ -165,11 +171,13 @@ parameters:
     name: Kapacita náplně
     type: number
     unit: kg
+    filter: true
     synonyms: [Kapacita praní, Náplň prádla, Kapacita prania, Wash capacity, Washing capacity, Drum capacity, Füllmenge Wäsche, Beladungsmenge, Ładowność bębna, Wielkość załadunku]
   spin_speed:
     name: Otáčky odstřeďování
     type: number
     unit: rpm
+    filter: true
     synonyms: [Rychlost odstřeďování, Otáčky odstreďovania, Spin speed, Maximum spin speed, Schleuderdrehzahl, Prędkość wirowania]
   cable_length:
     name: Délka kabelu

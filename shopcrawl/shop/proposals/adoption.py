@@ -147,6 +147,7 @@ def _entry(parameter: Parameter) -> Any:
         "type": parameter.type is not ValueType.TEXT and parameter.type.value,
         "unit": parameter.unit,
         "multiple": parameter.multiple,
+        "filter": parameter.filter,
         "choices": choices if any(choices.values()) else list(choices),
         "synonyms": list(parameter.synonyms),
     }

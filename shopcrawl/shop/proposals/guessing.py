@@ -19,6 +19,7 @@ _ENOUGH_FOR_MEANING = 0.6
 _ENOUGH_FOR_CHOICES = 0.3
 _OFTEN_SEVERAL = 0.15
 _MOST_CHOICES = 12
+_MOST_FILTER_VALUES = 30
 _USES_OF_A_CHOICE = 3
 _CODE = re.compile(r"0\d|\d{7}")
 _CHOICE = re.compile(r"[^,;|/()]{1,30}")
@@ -52,6 +53,14 @@ def reading_of(parameter: Parameter, sample: Sample) -> Converted | None:
 
 def share_read(parameter: Parameter, samples: Sequence[Sample]) -> float:
     return sum(count for each, count in Counter(samples).items() if reading_of(parameter, each)) / len(samples)
+
+
+def as_filter(parameter: Parameter, samples: Sequence[Sample]) -> Parameter:
+    """A number becomes a filter where its values are few enough for a customer to pick from."""
+    if parameter.type is not ValueType.NUMBER:
+        return parameter
+    values = {reading.numbers for sample in set(samples) if (reading := reading_of(parameter, sample))}
+    return parameter.model_copy(update={"filter": True}) if 1 < len(values) <= _MOST_FILTER_VALUES else parameter
 
 
 def suitable(candidates: Iterable[Meaning], samples: Sequence[Sample]) -> set[str]:

@@ -18,7 +18,7 @@ from shopcrawl.shop.proposals import evidence, naming
 from shopcrawl.shop.proposals.adoption import defined_below
 from shopcrawl.shop.proposals.columns import columns_of
 from shopcrawl.shop.proposals.grouping import Group, groups_of
-from shopcrawl.shop.proposals.guessing import share_read
+from shopcrawl.shop.proposals.guessing import as_filter, share_read
 from shopcrawl.shop.proposals.model import Item, Place, Proposal, Proposals
 from shopcrawl.shop.proposals.placing import Path, Tree, overlap, path_of
 from shopcrawl.shop.proposals.repeats import Repeats
@@ -151,7 +151,7 @@ class _Proposer:
         for name in (*native, *(each.full_name for each in group.columns)):
             if self._is_free(name, paths):
                 key = free_key(name, self._old_keys | self._keys)
-                return key, naming.parameter_of(group, name, self._language)
+                return key, as_filter(naming.parameter_of(group, name, self._language), group.samples)
         return None
 
     def _defined_elsewhere(self, group: Group, paths: list[Path]) -> tuple[str, Parameter] | None:

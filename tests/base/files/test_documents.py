@@ -22,7 +22,7 @@ START = "start_urls: https://shop.example/\n"
         (START + "render: možná", "should be a valid boolean", "má to být true, nebo false"),
         (START + "mirror: [a]", "should be a valid string", "mirror: má to být text"),
         (START + "rules: a", "should be a valid dictionary", "rules: mají tu být klíče s hodnotami"),
-        (START + "rules: {a: {label: A, cut: x}}", "'part' or 'words'", "'part' nebo 'words'"),
+        (START + "rules: {a: {label: A, cut: x}}", "'address' or 'caption'", "'address' nebo 'caption'"),
         (START + "rules: {a: {css: 'p['}}", "css: 'p[' is not a valid selector", "„p[“ není platný selektor"),
         (START + "skip: (", "missing ), unterminated", "„(“ není platný regulární výraz"),
         (START + "schedule: 99 * * * *", "bad minute in", "pro 2:30 každou noc"),
