@@ -73,7 +73,9 @@ def test_type_and_unit_follow_the_values(label, values, type, unit):
 def test_a_number_with_a_few_values_is_added_as_a_filter(path, count, is_filter):
     items = [item(f"Dosah={1 + number % count} m", product=number + 1) for number in range(40)]
 
-    assert apply(path, items, "Dosah").parameters(None)["dosah"].is_filter is is_filter
+    [added] = (each for each in apply(path, items, "Dosah").parameters(None).values() if each.unit == "m")
+
+    assert added.is_filter is is_filter
 
 
 def test_one_meaning_is_one_proposal_in_the_shops_language_ranked_by_products():

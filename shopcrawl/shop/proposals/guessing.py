@@ -55,12 +55,16 @@ def share_read(parameter: Parameter, samples: Sequence[Sample]) -> float:
     return sum(count for each, count in Counter(samples).items() if reading_of(parameter, each)) / len(samples)
 
 
-def as_filter(parameter: Parameter, samples: Sequence[Sample]) -> Parameter:
+def as_filter(parameter: Parameter, printed: Iterable[Sample]) -> Parameter:
     """A number becomes a filter where its values are few enough for a customer to pick from."""
     if parameter.type is not ValueType.NUMBER:
         return parameter
-    values = {reading.numbers for sample in set(samples) if (reading := reading_of(parameter, sample))}
-    return parameter.model_copy(update={"filter": True}) if 1 < len(values) <= _MOST_FILTER_VALUES else parameter
+    values = set()
+    for reading in filter(None, (reading_of(parameter, each) for each in set(printed))):
+        values.add(reading.numbers)
+        if len(values) > _MOST_FILTER_VALUES:
+            return parameter
+    return parameter.model_copy(update={"filter": True}) if len(values) > 1 else parameter
 
 
 def suitable(candidates: Iterable[Meaning], samples: Sequence[Sample]) -> set[str]:

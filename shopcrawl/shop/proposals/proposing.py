@@ -151,7 +151,8 @@ class _Proposer:
         for name in (*native, *(each.full_name for each in group.columns)):
             if self._is_free(name, paths):
                 key = free_key(name, self._old_keys | self._keys)
-                return key, as_filter(naming.parameter_of(group, name, self._language), group.samples)
+                parameter = naming.parameter_of(group, name, self._language)
+                return key, as_filter(parameter, (printed for _, printed in group.cells))
         return None
 
     def _defined_elsewhere(self, group: Group, paths: list[Path]) -> tuple[str, Parameter] | None:
