@@ -9,13 +9,13 @@ from fastapi.concurrency import run_in_threadpool
 from shopcrawl.monitoring.schedule.runners import runner_for
 from shopcrawl.monitoring.schedule.scheduler import Due, Scheduler
 from shopcrawl.store.database import Database
-from shopcrawl.studio.sites.crawler import MOST_CRAWLS, Crawler
+from shopcrawl.studio.sites.crawler import Crawler
 from shopcrawl.workspace import Workspace
 
 
 class StudioScheduler(Scheduler):
     def __init__(self, workspace: Workspace, database: Database, crawler: Crawler) -> None:
-        super().__init__(workspace, database, runner_for(workspace, database, MOST_CRAWLS))
+        super().__init__(workspace, database, runner_for(workspace, database))
         self._crawler, self._thread = crawler, threading.Thread(target=self.run_for_ever, daemon=True)
 
     def due(self) -> list[Due]:
