@@ -5,7 +5,7 @@ READY := .venv/.ready
 # With it, each command that a test starts would compile every edited file again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick test-install lint bench
+.PHONY: demo test test-quick test-install lint bench quality
 
 demo: $(READY)
 	$(BIN)/shopcrawl demo
@@ -22,6 +22,10 @@ test-install: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.crawl
+
+# CORPUS is the folder of corpora; see docs/quality.md.
+quality: $(READY)
+	$(BIN)/python -m scripts.quality "$(CORPUS)"
 
 lint: $(READY)
 	$(BIN)/ruff check .

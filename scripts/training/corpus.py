@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+import unicodedata
 import zlib
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,16 @@ def read_body(folder: Path, case: Case) -> bytes:
     if "html" in case:
         return str(case["html"]).encode(case.get("encoding", "utf-8"))
     return gzip.decompress((folder / "pages" / f"{case['id']}.{case.get('type', 'html')}.gz").read_bytes())
+
+
+def site_of(case: Case) -> str:
+    """One name for a shop in all the corpora, so that it is left out of fitting whole."""
+    return re.split("[.@]", case.get("site", case["id"]).removeprefix("www."))[0]
+
+
+def plain(text: str) -> str:
+    """Without the spaces, capitals and closing marks that make no difference to a printed text."""
+    return "".join(unicodedata.normalize("NFKC", text).split()).strip(":,;.").casefold()
 
 
 def is_set_aside(site: str) -> bool:

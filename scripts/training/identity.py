@@ -10,16 +10,14 @@ from pathlib import Path
 
 from scripts.training.fitting import save
 from scripts.training.made_pages import made_pages
-from scripts.training.pages import Labelled, cached, labelled_pages, report, spelled, using
+from scripts.training.pages import Fitted, Labelled, cached, labelled_pages, report, spelled
 from scripts.training.rivals import Choice, train_rivals
-from shopcrawl.extraction.products import extract_product
 from shopcrawl.extraction.products.identity.brand import brand_candidates
 from shopcrawl.extraction.products.identity.gtin import gtin_candidates
 from shopcrawl.extraction.products.identity.name import name_candidates
 from shopcrawl.extraction.products.identity.sku import sku_candidates
-from shopcrawl.extraction.trained import Candidate, Model
+from shopcrawl.extraction.trained import Candidate
 
-Training = tuple[Model, dict[str, Model]]
 Found = Mapping[str, list[Candidate]]
 FIELDS = {"name": name_candidates, "sku": sku_candidates, "gtin": gtin_candidates, "brand": brand_candidates}
 
@@ -73,26 +71,17 @@ def choices_of(field: str, pages: list[tuple[Labelled, Found]]) -> Iterator[Choi
             yield Choice(rivals, [False] * len(rivals), page.site, _UNDECIDED)
 
 
-def cross_validated(pages: list[Labelled], trainings: Mapping[str, Training]) -> str:
-    """The figures of whole pages, each read with models that were fitted without its site."""
-    products = []
-    for page in pages:
-        with using({field: without.get(page.site, whole) for field, (whole, without) in trainings.items()}):
-            products.append((page, extract_product(page.page())))
-    answers = {
-        field: [(page, (getattr(each, field), each.relevance.get(field, 0))) for page, each in products]
-        for field in FIELDS
-    }
-    return "\n".join(report(field, each) for field, each in answers.items())
+def fit(products: list[Labelled], cache: Path | None = None) -> Fitted:
+    pages = with_bare_pages([*products, *made_pages()], cache)
+    return {field: train_rivals(list(choices_of(field, pages)), SIGNS, STIFFNESS[field]) for field in FIELDS}
 
 
 def main(root: Path, cache: Path | None = None) -> None:
-    real = [each for each in labelled_pages(root) if each.kind == "product"]
-    pages = with_bare_pages([*real, *made_pages()], cache)
-    trainings = {field: train_rivals(list(choices_of(field, pages)), SIGNS, STIFFNESS[field]) for field in FIELDS}
-    for field, (whole, _) in trainings.items():
+    products = [each for each in labelled_pages(root) if each.kind == "product"]
+    fitted = fit(products, cache)
+    for field, (whole, _) in fitted.items():
         save(whole, field)
-    print(cross_validated([each for each in real if each.corpus != "specs"], trainings))
+    print(report(FIELDS, products, fitted))
 
 
 if __name__ == "__main__":

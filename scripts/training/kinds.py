@@ -1,13 +1,13 @@
 """Trains the model that tells products' pages: `python -m scripts.training.kinds CORPORA [CACHE_FILE]`."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from scripts.training.fitting import Example, Recipe, save, train
+from scripts.training.fitting import Example, Recipe, Training, save, train
 from scripts.training.kind_lessons import lessons
 from scripts.training.pages import Labelled, cached, labelled_pages
+from scripts.training.tally import Tally
 from shopcrawl.extraction.products.kind_signs import kind_features
 from shopcrawl.extraction.trained import Features
 
@@ -38,28 +38,35 @@ def examples_of(page: Labelled, features: Features) -> Iterator[Example]:
         yield Example(wordless, is_product, page.site, weight=page.weight / 3)
 
 
-def figures(answers: Iterable[tuple[Labelled, bool]]) -> str:
-    seen: dict[tuple[bool, bool], float] = Counter()
-    for page, is_found in answers:
-        seen[page.kind == "product", is_found] += page.weight
-    found, refused = (seen[each, each] / (seen[each, each] + seen[each, not each] or 1) for each in (True, False))
-    return f"products_found={found:.3f} others_refused={refused:.3f}"
+def kind_pages(root: Path) -> list[Labelled]:
+    return [each for each in labelled_pages(root, ("shops", "offers", "specs", "events")) if not each.case.get("shop")]
 
 
-def main(root: Path, cache: Path | None = None) -> None:
-    whole = [each for each in labelled_pages(root, ("shops", "offers", "specs", "events")) if not each.case.get("shop")]
+def described(whole: list[Labelled], cache: Path | None = None) -> list[tuple[Labelled, Features]]:
     pages = [*whole, *(each.bare() for each in whole if each.corpus == "shops")]
-    described = list(zip(pages, cached(lambda each: kind_features(each.page()), pages, cache), strict=True))
-    examples = [each for page, features in described for each in examples_of(page, features)]
+    return list(zip(pages, cached(lambda each: kind_features(each.page()), pages, cache), strict=True))
+
+
+def fit(pages: Iterable[tuple[Labelled, Features]]) -> Training:
+    examples = [each for page, features in pages for each in examples_of(page, features)]
     for number, (lesson, is_product) in enumerate(lessons()):
         signs = {name: value for name, value in kind_features(lesson).items() if not name.startswith("word:")}
         examples.append(Example(signs, is_product, f"lesson {number % 20}", weight=_LESSON_WEIGHT))
-    training = train(examples, RECIPE)
-    answers = [(page, training.without[page.site].score(signs) > 0) for page, signs in described[: len(whole)]]
-    for name, is_shops in (("shops", True), ("offers, specs, events", False)):
-        some = [each for each in answers if (each[0].corpus == "shops") == is_shops]
-        print(f"{name:22} all       ", figures(some))
-        print(f"{name:22} set aside ", figures(each for each in some if each[0].is_set_aside))
+    return train(examples, RECIPE)
+
+
+def kind_tally(answers: Iterable[tuple[Labelled, bool]]) -> Tally:
+    """Each page comes with whether it was taken for a product's."""
+    tally = Tally()
+    for page, is_found in answers:
+        tally.add(is_found, right=page.kind == "product", wanted=page.kind == "product", weight=page.weight)
+    return tally
+
+
+def main(root: Path, cache: Path | None = None) -> None:
+    pages = described(kind_pages(root), cache)
+    training = fit(pages)
+    print(kind_tally((page, training.without[page.site].score(signs) > 0) for page, signs in pages if not page.is_bare))
     print(save(training.model, "kind"))
 
 

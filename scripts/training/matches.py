@@ -8,14 +8,15 @@ import re
 import string
 import sys
 import zlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from scripts.training.corpus import Case, is_set_aside, read_cases
+from scripts.training.corpus import Case, read_cases
 from scripts.training.fitting import Example, Recipe, save, train
 from scripts.training.match_words import WordCounter, save_words
-from shopcrawl.extraction.comparing import Description, compare_products, describe
+from scripts.training.tally import Tally
+from shopcrawl.extraction.comparing import Description, describe
 from shopcrawl.extraction.comparing.comparison import judged
 from shopcrawl.extraction.comparing.features import Pair, pair_of
 from shopcrawl.extraction.comparing.vocabulary import Vocabulary
@@ -93,33 +94,25 @@ def recipe_for(examples: Sequence[Example]) -> Recipe:
     )
 
 
-def report(title: str, answers: Sequence[tuple[Case, float]]) -> None:
-    print(title)
-    for source in [*sorted({case["set"] for case, _ in answers}), "all"]:
-        own = [(case["same"], chance) for case, chance in answers if source in (case["set"], "all")]
-        answered = Counter(same for same, chance in own if chance >= 0.5)
-        trusted = Counter(same for same, chance in own if chance >= 0.9)
-        wanted = sum(same for same, _ in own) or 1
-        print(
-            f"  {source:15} {len(own):5} pairs, F1 {2 * answered[True] / (answered.total() + wanted):.3f};"
-            f" from 0.9: precision {trusted[True] / (trusted.total() or 1):.3f}, recall {trusted[True] / wanted:.3f}"
-        )
+def pair_tallies(answers: Iterable[tuple[Case, float]]) -> dict[str, Tally]:
+    """By set. Each pair comes with the probability that it is of one product."""
+    tallies = defaultdict[str, Tally](Tally)
+    for case, chance in answers:
+        tallies[case["set"]].add(chance, right=case["same"], wanted=case["same"])
+    return dict(sorted(tallies.items()))
 
 
 def main(folder: Path) -> None:
-    everything = read_cases(folder)
-    cases = [case for case in everything if case["use"] == "train"]
+    cases = [case for case in read_cases(folder) if case["use"] == "train"]
     counter = WordCounter(cases)
     examples, pairs, sources = zip(*examples_of(cases, counter), strict=True)
     training = train(examples, recipe_for(examples))
     save(training.model, "matches")
     save_words(counter.count(cases))
     scored = zip(sources, pairs, training.scores, strict=True)
-    report("Cross-validated", [(case, judged(pair, score).probability) for case, pair, score in scored if case])
-    tests = [(case, compare_products(case["left"], case["right"])) for case in everything if case["use"] != "train"]
-    report("Test pairs, without those set aside", [each for each in tests if not is_set_aside(each[0]["id"])])
-    report("Test pairs set aside", [each for each in tests if is_set_aside(each[0]["id"])])
-    report("All test pairs", tests)
+    answers = ((case, judged(pair, score).probability) for case, pair, score in scored if case)
+    for name, tally in pair_tallies(answers).items():
+        print(f"{name:15} {tally}")
 
 
 if __name__ == "__main__":

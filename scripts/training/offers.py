@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scripts.training.fitting import save
-from scripts.training.pages import Answer, Labelled, cached, labelled_pages, report, using
+from scripts.training.pages import Fitted, Labelled, cached, labelled_pages, report
 from scripts.training.rivals import Choice, train_rivals
 from scripts.training.shop_pages import generated_page
 from shopcrawl.extraction.page import Page
-from shopcrawl.extraction.products import extract_product
 from shopcrawl.extraction.products.price import price_candidates
 from shopcrawl.extraction.products.stock import stock_candidates
-from shopcrawl.extraction.trained import Candidate, Model
+from shopcrawl.extraction.trained import Candidate
 
 Candidates = dict[str, list[Candidate]]
 MODELS = {"price": "price", "availability": "stock"}
@@ -45,22 +44,21 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="the folder that holds shops/, offers/ and specs/")
     parser.add_argument("--cache", type=Path, help="a file that keeps the real pages' features between runs")
     arguments = parser.parse_args()
-    pages = product_pages(arguments.corpora)
-    found = cached(lambda each: candidates_of(each.page()), pages, arguments.cache)
+    pages = [each for each in labelled_pages(arguments.corpora) if each.kind == "product"]
+    fitted = fit(pages, arguments.cache)
+    for name, (whole, _) in fitted.items():
+        print(save(whole, name))
+    print(report(MODELS, pages, fitted))
+
+
+def fit(products: Sequence[Labelled], cache: Path | None = None) -> Fitted:
+    pages = [*products, *(each.bare() for each in products)]
+    found = cached(lambda each: candidates_of(each.page()), pages, cache)
     generated = [(candidates_of(each.page), each.truth) for each in map(generated_page, range(GENERATED))]
-    without = {}
-    for name, model in MODELS.items():
-        choices = [*real_choices(name, pages, found), *generated_choices(name, generated)]
-        whole, without[model] = train_rivals(choices, SIGNS, STIFFNESS)
-        print(save(whole, model))
-    answers = [(each, read_unmet(each, without)) for each in pages if not each.is_bare or _shows_price(each)]
-    for name in MODELS:
-        print(report(name, [(page, each[name]) for page, each in answers if name == "price" or not page.is_bare]))
-
-
-def product_pages(corpora: Path) -> list[Labelled]:
-    pages = [each for each in labelled_pages(corpora) if each.kind == "product"]
-    return [*pages, *(each.bare() for each in pages)]
+    return {
+        model: train_rivals([*real_choices(name, pages, found), *generated_choices(name, generated)], SIGNS, STIFFNESS)
+        for name, model in MODELS.items()
+    }
 
 
 def candidates_of(page: Page) -> Candidates:
@@ -83,17 +81,6 @@ def generated_choices(name: str, generated: Sequence[tuple[Candidates, dict[str,
     for number, (candidates, truth) in enumerate(generated):
         right = [_value(each) == truth[name] for each in candidates[name]]
         yield Choice([each.features for each in candidates[name]], right, str(number), GENERATED_WEIGHT, True)
-
-
-def read_unmet(page: Labelled, without: dict[str, dict[str, Model]]) -> dict[str, Answer]:
-    """What the whole reader gives, with the models that were fitted without the page's site."""
-    with using({name: models[page.site] for name, models in without.items() if page.site in models}):
-        product = extract_product(page.page())
-    return {name: (getattr(product, name), product.relevance.get(name, 0)) for name in MODELS}
-
-
-def _shows_price(page: Labelled) -> bool:
-    return bool(page.case.get("shown") and page.truth.get("price"))
 
 
 def _value(candidate: Candidate) -> object:

@@ -3,7 +3,7 @@
 import pickle
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,15 +12,17 @@ from pathlib import Path
 from typing import TypeVar
 from unittest import mock
 
-from scripts.training.corpus import Case, is_set_aside, read_body, read_cases
-from shopcrawl.extraction.findings import ANSWERED, TRUSTED
+from scripts.training.corpus import Case, is_set_aside, read_body, read_cases, site_of
+from scripts.training.tally import Tally
+from shopcrawl.extraction.findings import ANSWERED
 from shopcrawl.extraction.page import Page
+from shopcrawl.extraction.products import Product, extract_product
 from shopcrawl.extraction.trained import Model, trained
 from shopcrawl.extraction.values import find_prices
 
 T = TypeVar("T")
-Answer = tuple[object, float]
-"""A value, or None, and its relevance."""
+Fitted = Mapping[str, tuple[Model, Mapping[str, Model]]]
+"""By name: the model fitted on all the sites, and for each site one fitted without it."""
 
 _SCRIPT_OR_META = re.compile(rb"<script\b.*?</script\s*>|<meta\b(?![^>]*charset)[^>]*>", re.IGNORECASE | re.DOTALL)
 _MICRODATA = re.compile(
@@ -34,7 +36,6 @@ class Labelled:
     corpus: str
     id: str
     site: str
-    """One name for a shop in all the corpora, so that it is left out of fitting whole."""
     url: str
     kind: str
     truth: Mapping[str, frozenset[Hashable]]
@@ -73,7 +74,7 @@ def labelled_pages(root: Path, corpora: Iterable[str] = ("shops", "offers", "spe
         groups = [(case.get("site", case["id"]), case["kind"] == "product") for case in cases]
         sizes = Counter(groups)
         for case, group in zip(cases, groups, strict=True):
-            site, weight = re.split("[.@]", group[0].removeprefix("www."))[0], 1 / sizes[group]
+            site, weight = site_of(case), 1 / sizes[group]
             pages.append(
                 Labelled(corpus, case["id"], site, case["url"], case["kind"], _truth(case), weight, root / corpus, case)
             )
@@ -111,47 +112,37 @@ def using(models: Mapping[str, Model]) -> Iterator[None]:
     trained.cache_clear()
 
 
-@dataclass
-class Tally:
-    """A wrong answer counts against both precision and recall."""
-
-    right: float = 0
-    given: float = 0
-    wanted: float = 0
-
-    def add(self, given: Hashable, accepted: frozenset[Hashable], weight: float) -> None:
-        self.right += weight * (given in accepted)
-        self.given += weight * (given is not None)
-        self.wanted += weight * bool(accepted)
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.right / (self.given + self.wanted or 1)
-
-
-def report(name: str, answers: Iterable[tuple[Labelled, Answer]]) -> str:
-    """A field's figures for each corpus: on all sites, and on those set aside. `trusted` is precision/recall."""
-    tallies: dict[tuple[str, str], tuple[Tally, Tally]] = defaultdict(lambda: (Tally(), Tally()))
-    for page, (value, relevance) in answers:
+def field_tally(name: str, products: Iterable[tuple[Labelled, Product]]) -> Tally:
+    """How rightly one field was read, on the pages that have a label for it."""
+    tally = Tally()
+    for page, product in products:
         if name not in page.truth:
             continue
-        given = spelled(name, value) if relevance >= ANSWERED else None
-        sure, weight = given if relevance >= TRUSTED else None, page.weight
+        value, weight = getattr(product, name), page.weight
+        relevance = 0 if value is None else product.relevance.get(name, 0)
         if page.corpus == "offers":
             # Zyte's benchmark weighs pages, and takes all that is not sold out to be in stock.
             weight = 1
             if name == "availability":
-                given = given if given == "outofstock" else "instock"
-                sure = sure and given
-        for sites in ("all", "set aside")[: 1 + page.is_set_aside]:
-            answered, trusted = tallies[f"{page.corpus} {'bare_' * page.is_bare}{name}", sites]
-            answered.add(given, page.truth[name], weight)
-            trusted.add(sure, page.truth[name], weight)
-    return "\n".join(
-        f"{task:26} {sites:10} f1={answered.f1:.3f} "
-        f"trusted={trusted.right / (trusted.given or 1):.3f}/{trusted.right / (trusted.wanted or 1):.3f}"
-        for (task, sites), (answered, trusted) in sorted(tallies.items())
-    )
+                value = value if value == "OutOfStock" and relevance >= ANSWERED else "InStock"
+                relevance = max(relevance, ANSWERED)
+        tally.add(relevance, right=page.is_right(name, value), wanted=bool(page.truth[name]), weight=weight)
+    return tally
+
+
+def report(names: Iterable[str], pages: Iterable[Labelled], fitted: Fitted) -> str:
+    """A line for each field and corpus. Each page is read with the models that were fitted without its site."""
+    products = []
+    for page in pages:
+        if page.corpus != "specs":
+            with using({name: without.get(page.site, whole) for name, (whole, without) in fitted.items()}):
+                products.append((page, extract_product(page.page())))
+    tallies = {
+        f"{name:13} {corpus:7}": field_tally(name, (each for each in products if each[0].corpus == corpus))
+        for name in names
+        for corpus in ("shops", "offers")
+    }
+    return "\n".join(f"{title} {tally}" for title, tally in tallies.items() if tally.wanted)
 
 
 def _truth(case: Case) -> dict[str, frozenset[Hashable]]:

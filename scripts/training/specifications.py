@@ -6,16 +6,17 @@ model-labelled: for each page, digests of its right rows, and of those that coun
 
 import json
 import sys
-import unicodedata
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.training.fitting import Example, Recipe, save, train
+from scripts.training.corpus import plain
+from scripts.training.fitting import Example, Recipe, Training, save, train
 from scripts.training.pages import Labelled, labelled_pages
 from scripts.training.specification_lessons import lessons
+from scripts.training.tally import Tally
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.products.specs.block import Block
 from shopcrawl.extraction.products.specs.blocks import judged_rows
@@ -49,8 +50,7 @@ class Answers:
 
 
 def digest(label: str, value: str) -> str:
-    texts = ("".join(unicodedata.normalize("NFKC", each).split()).strip(":,;.").casefold() for each in (label, value))
-    return f"{zlib.crc32('='.join(texts).encode()) & 0xFFFFFF:06x}"
+    return f"{zlib.crc32(f'{plain(label)}={plain(value)}'.encode()) & 0xFFFFFF:06x}"
 
 
 def answered_pages(root: Path) -> list[tuple[Labelled, Answers]]:
@@ -84,42 +84,29 @@ def lesson_examples() -> Iterator[Example]:
         yield from examples_of(Page(html, "https://shop.example/p"), answers, f"lesson {number % 20}", _LESSON_WEIGHT)
 
 
-def counts_of(page: Page, answers: Answers, model: Model) -> Counter[str]:
+def row_tally(page: Page, answers: Answers, model: Model) -> Tally:
     rows = judged_rows(page, lambda block: model.probability(block.features()))
     unscored = answers.either - answers.right
     given = {digest(row.label, row.value) for row in rows} - unscored
     sure = {digest(row.label, row.value) for row in rows if not row.doubt} - unscored
-    sets = {"right": given & answers.right, "given": given, "wanted": answers.right}
-    return Counter(
-        {name: len(each) for name, each in (sets | {"sure": sure, "sure right": sure & answers.right}).items()}
-    )
+    return Tally(*map(len, (answers.right, given, given & answers.right, sure, sure & answers.right)))
 
 
-def figures(counts: Iterable[Counter[str]]) -> str:
-    total = sum(counts, Counter[str]())
-    return (
-        f"f1={2 * total['right'] / (total['given'] + total['wanted']):.3f}"
-        f" precision={total['right'] / total['given']:.3f} recall={total['right'] / total['wanted']:.3f}"
-        f" trusted={total['sure right'] / total['sure']:.3f}/{total['sure right'] / total['wanted']:.3f}"
-    )
+def fit(pages: Sequence[tuple[Labelled, Answers]]) -> Training:
+    sizes = Counter(each.site for each, _ in pages)
+    examples = [
+        one for each, answers in pages for one in examples_of(each.page(), answers, each.site, 1 / sizes[each.site])
+    ]
+    return train([*examples, *lesson_examples()], RECIPE)
 
 
 def main(root: Path) -> None:
-    pages = [(each, each.page(), answers) for each, answers in answered_pages(root)]
-    sizes = Counter(each.site for each, _, _ in pages)
-    examples = [
-        one for each, page, answers in pages for one in examples_of(page, answers, each.site, 1 / sizes[each.site])
-    ]
-    training = train([*examples, *lesson_examples()], RECIPE)
-    counted = [
-        (each, counts_of(page, answers, training.without.get(each.site, training.model)))
-        for each, page, answers in pages
-    ]
-    for name, corpora in (("specs", {"specs"}), ("shops, offers", {"shops", "offers"})):
-        some = [(each, counts) for each, counts in counted if each.corpus in corpora]
-        print(f"{name:14} all       ", figures(counts for _, counts in some))
-        if aside := [counts for each, counts in some if each.is_set_aside]:
-            print(f"{name:14} set aside ", figures(aside))
+    pages = answered_pages(root)
+    training, tallies = fit(pages), defaultdict[str, Tally](Tally)
+    for each, answers in pages:
+        tallies[each.corpus] += row_tally(each.page(), answers, training.without.get(each.site, training.model))
+    for corpus, tally in tallies.items():
+        print(f"{corpus:7} {tally}")
     print(save(training.model, "specifications"))
 
 
