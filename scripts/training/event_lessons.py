@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from scripts.training.corpus import Case
+from shopcrawl.base.locales import fold
 
 TODAY = dt.date(2027, 3, 10)
-_WRITTEN = Path(__file__).parents[2] / "tests" / "extraction" / "events" / "pages"
+_WRITTEN = Path(__file__).parents[2] / "tests" / "extraction" / "events"
 _TEXTS: dict[str, Any] = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
 _Made = tuple[str, str, list[Case]]
 """A title, a body and its events."""
@@ -19,7 +20,7 @@ _Made = tuple[str, str, list[Case]]
 def written_pages() -> list[Case]:
     """The model-written pages of the tests, in five languages."""
     cases = []
-    for path in sorted(_WRITTEN.glob("*.html")):
+    for path in sorted(_WRITTEN.glob("*/*.html")):
         head, _, html = path.read_text("utf-8").removeprefix("<!-- ").partition("-->")
         url, *lines = head.strip().splitlines()
         rows = [[part.strip() for part in line.split("|")] for line in lines]
@@ -42,9 +43,12 @@ def generated_page(seed: int) -> Case:
         lesson.other_text,
         lesson.other_text,
     ]
+    kinds += [lesson.cards] * 5 + [lesson.fixtures]
     title, body, events = kinds[seed % len(kinds)]()
     html = f'<html lang="cs"><title>{title}</title>{body}'
-    return {"site": str(seed), "url": "https://web.example/", "today": str(TODAY), "html": html, "events": events}
+    own_host = events and seed % 2 and title.endswith(events[0]["names"][0])
+    host = "".join(filter(str.isalpha, fold(events[0]["names"][0]))) if own_host and title.count(" – ") else "web"
+    return {"site": str(seed), "url": f"https://{host}.example/", "today": str(TODAY), "html": html, "events": events}
 
 
 class _Lesson:
@@ -67,7 +71,23 @@ class _Lesson:
         past = TODAY - dt.timedelta(self.random.randrange(1, 9))
         values = {
             key: self.pick(f"{key}s")
-            for key in ("name", "town", "venue", "hour", "remark", "post", "type", "pub", "author")
+            for key in (
+                "name",
+                "town",
+                "venue",
+                "hour",
+                "remark",
+                "post",
+                "type",
+                "pub",
+                "author",
+                "genre",
+                "blurb",
+                "badge",
+                "note",
+                "stage",
+                "guest",
+            )
         }
         values |= {"date": self.form.format(d=day), "past": self.form.format(d=past), "inside": town[0]}
         values["later"] = self.form.format(d=day + dt.timedelta(self.random.randrange(2, 25)))
@@ -83,7 +103,7 @@ class _Lesson:
         """`told` gives each row's right name and town, and the texts that it prints."""
         box, row = self.random.choice(_TEXTS[layouts])
         rows = []
-        for day in self.days():
+        for day in sorted(self.days(), reverse=self.opening < TODAY and self.random.random() < 0.7):
             name, town, texts = told()
             rows.append(self.fill(row, day, **texts))
             self.events.append({"date": str(day), "names": [name], "place": town})
@@ -107,6 +127,46 @@ class _Lesson:
         title = self.pick("titles") if own else self.random.choice([f"{self.venue} {self.home}", self.venue, "Web"])
         return title, body + self.maybe(self.footer(), 0.4 if own else 1), self.events
 
+    def cards(self) -> _Made:
+        """A template of its own: fields in any order and any markup, of which the name's stands out most."""
+        rank = self.random.randrange(len(_TEXTS["emphases"]))
+        fields = [("date", self.random.uniform(-1, 1)), ("name", 0.0)]
+        fields += [
+            (key, self.random.uniform(-1, 0) if self.random.random() < early else self.random.uniform(0, 3))
+            for key, (chance, early) in _TEXTS["card_fields"].items()
+            if self.random.random() < chance
+        ]
+        cell, box = self.random.choice([("div", "div"), ("p", "article"), ("span", "li"), ("td", "tr")])
+        plainer = [each for level in _TEXTS["emphases"][rank + 1 :] for each in level] + ["{}"] * 6
+        card = ""
+        for number, (key, _) in enumerate(sorted(fields, key=lambda each: each[1])):
+            text = "{date}" + self.maybe(" {hour}", 0.7) if key == "date" else f"{{{key}}}"
+            text = self.pick("constants") if key == "constant" else text
+            form = self.random.choice(_TEXTS["emphases"][rank] if key == "name" else plainer)
+            form = form.replace("SLUG", "{slug}" if key == "name" else f"{key}/1").replace("{}", text)
+            card += f"<{cell} class={'abcdefghijk'[number]}>{form}</{cell}>"
+        if box != "tr" and "<a" not in card:
+            card = self.random.choice(_TEXTS["card_links"]).replace("{}", card)
+        spelled, names = self.random.random() < 0.6, self.random.sample(_TEXTS["names"], 8)
+        rows, capitals = "", rank > 3 and self.random.random() < 0.3
+        for day, name in zip(sorted({*self.days(), *self.days()}), names, strict=False):
+            town = self.pick("towns") if "{town}" in card else self.home
+            name = name.upper() if capitals else name
+            slug = "-".join(fold(name).split()) if spelled else str(day.toordinal())
+            rows += self.fill(f"<{box}>{card}</{box}>", day, name=name, town=town, slug=slug)
+            self.events.append({"date": str(day), "names": [name], "place": town})
+        around = {"tr": "table", "li": "ul"}.get(box, "div")
+        body = f"{self.maybe('<h1>' + self.pick('archives' if self.opening < TODAY else 'programmes') + '</h1>', 0.8)}<{around}>{rows}</{around}>"
+        title = self.pick("titles") if "{town}" in card else self.pick("owners").format(town=self.home)
+        return title, body + self.maybe(self.footer(), 0.6), self.events
+
+    def fixtures(self) -> _Made:
+        def told() -> tuple[str, None, dict[str, str]]:
+            home, away = self.random.sample(_TEXTS["teams"], 2)
+            return f"{home} – {away}", None, {"home": home, "away": away}
+
+        return self.pick("teams"), f"<h1>Zápasy</h1>{self.rows('fixtures', told)}", self.events
+
     def agency(self) -> _Made:
         """The only towns are the seller's seat, a box office and a guest's home."""
 
@@ -123,8 +183,8 @@ class _Lesson:
             town = self.pick("towns") if self.random.random() < 0.75 else self.maybe(self.pick("villages"))
             return self.name, town or None, {"town": town}
 
-        body = f"<h1>Koncerty</h1>{self.rows('tours', told)}{self.maybe(self.footer())}"
-        return f"Koncerty – {self.name}", body, self.events
+        body = f"{self.maybe(self.pick('tour_headlines'), 0.7)}{self.rows('tours', told)}{self.maybe(self.footer())}"
+        return self.maybe("Koncerty – ", 0.7) + self.name, body, self.events
 
     def touring(self) -> _Made:
         """One show in many towns. The rows repeat its name, or leave it to the headline."""
@@ -149,12 +209,17 @@ class _Lesson:
 
     def single(self) -> _Made:
         day = self.days()[0]
-        body = f"<h1>{self.name}</h1>" + self.fill(self.pick("singles"), day, town=self.home)
+        owner = self.pick("owners").format(town=self.home).rpartition(" | ")[2]
+        headed = self.random.random() < 0.3
+        body = f"<h1>{owner}</h1><h2>{self.name}</h2>" if headed else f"<h1>{self.name}</h1>"
+        body += self.fill(self.pick("singles"), day, town=self.home) + self.maybe(
+            self.fill(self.pick("appendices"), day)
+        )
         seat = self.fill("<footer>Pořadatel: Lyra s.r.o., Polní 8, 500 02 {town}</footer>", day)
         event = {"date": str(day), "names": [self.name], "place": self.home}
         if self.random.random() < 0.3:
             body += f"<h2>{self.pick('others')}</h2><section>{self.rows('rows', self.elsewhere)}</section>"
-        title = self.random.choice([self.name, f"{self.name} | Lyra", "Web"])
+        title = self.random.choice([self.name, f"{self.name} | {owner}", f"{owner} - {self.name}", "Web"][: 4 - headed])
         return title, body + self.maybe(seat), [event, *self.events]
 
     def elsewhere(self) -> tuple[str, str, dict[str, str]]:

@@ -94,12 +94,6 @@ def fit(examples: Sequence[Example], recipe: Recipe) -> Model:
     return Model(sum(part.bias for part in parts), parts[0].weights, parts[-1].trees)
 
 
-def calibrated(models: Sequence[Model], examples: Sequence[Example], scores: Sequence[float]) -> list[Model]:
-    """Models from another fitter, scaled by how the examples scored with their sites left out."""
-    slope, shift = _calibration(examples, scores, _weights(examples, Recipe(equal_sites=False)))
-    return [_scaled(model, slope, shift) for model in models]
-
-
 def save(model: Model, name: str, folder: Path = WEIGHTS) -> Path:
     """A tree on each line. The version is a digest of the weights."""
     weights = json.dumps(dict(sorted(model.weights.items())), ensure_ascii=False, indent=0)

@@ -19,6 +19,7 @@ from shopcrawl.extraction.events.standing import with_standing
 class Verdict:
     entry: Entry
     chance: float
+    """That it is an event, and has this name."""
     name: Name
     city: str | None
     own_city: bool

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from shopcrawl.base.locales import fold
+from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.extraction.events.cues import cue, label, lead
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.transcript import Transcript
@@ -15,14 +15,17 @@ from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.page.markup import Markup, text_of
 from shopcrawl.extraction.values.places import Hint, Place, find_places, same_city
 from shopcrawl.extraction.values.places.finder import home_countries
-from shopcrawl.extraction.values.places.names import town_named
+from shopcrawl.extraction.values.places.names import city_name, town_named
 
 _MENU_TOWNS = 3
 _MENU_STEP = 24
 _SHORT_LINE = 80
 _HEADER = 400
 _SURE_VOTES = 3
-_LARGE_THOUSANDS, _FAMOUS_THOUSANDS = 15, 500
+_SMALL_THOUSANDS, _LARGE_THOUSANDS, _FAMOUS_THOUSANDS = 3, 15, 500
+_PART_ENDS = re.compile(r"\Z|[,:]| ?\|| [-–—|:•·]")
+_CAPITALISED = r"[A-ZÁÄČĎÉÍĽŁŇÓÖŘŚŠŤÚÜÝŹŻŽ][^\W\d_]+"
+_PROPER_NAME = re.compile(rf" ({_CAPITALISED}(?: (?:[a-z]{{1,3}} )?{_CAPITALISED}){{0,2}})(?={_PART_ENDS.pattern})")
 _ROOM_NUMBER = re.compile(r" (?:\d\d?|[A-Z]\d?)(?![\w.:])")
 
 
@@ -95,10 +98,42 @@ class Cities:
     def in_title(self) -> list[Place]:
         page = self._transcript.page
         places, folded = find_places(page.title, page.language, self._wanted), fold(page.title)
+        places = [
+            each if each.hint else replace(each, hint=Hint.NAMED) for each in places if self._is_meant(each, folded)
+        ]
+        # A club may be called after a tree that is a village too. Its town is the one that closes the title.
+        closing = [each for each in places if each.well_known or _PART_ENDS.match(folded, each.end)]
+        places, own = closing or places, self.municipality
+        return [own, *(each for each in places if not own.start <= each.start < own.end)] if own else places
+
+    def _is_meant(self, place: Place, title: str) -> bool:
+        """A small town's name in a title may be any word, unless the site's host or address has it too."""
+        if place.hint:
+            return True
+        if cue("venues").fullmatch(title, place.start, place.end):
+            return False
+        if self.is_in_host(place.name) or any(
+            each.name == place.name and each.hint >= Hint.FIELD for each in self.places
+        ):
+            return True
         # "Divadlo Most" is in the town, though the word also means a bridge. "Kino Lípa" need not be in a village.
-        housed = [each for each in places if lead("venues").search(folded, 0, each.start) and _is_large(each)]
-        places = [replace(each, hint=max(each.hint, Hint.NAMED)) if each in housed else each for each in places]
-        return [place for place in places if place.hint]
+        town = town_named(place.name)
+        if town and fold(place.name) not in folded_words("places", "everyday") and _PART_ENDS.match(title, place.end):
+            return town.thousands >= _SMALL_THOUSANDS
+        return bool(town and town.thousands >= _LARGE_THOUSANDS and lead("venues").search(title, 0, place.start))
+
+    def is_in_host(self, name: str) -> bool:
+        plain = re.sub(r"\W", "", fold(name))
+        return len(plain) > 3 and plain in re.sub(r"\W", "", host_of(self._transcript.page.url))
+
+    @cached_property
+    def municipality(self) -> Place | None:
+        """The town or village whose own site this is, by its title. The gazetteer need not have it."""
+        page = self._transcript.page
+        for word in cue("municipal").finditer(fold(page.title)):
+            if name := _PROPER_NAME.match(page.title, word.end()):
+                return Place(*name.span(1), city_name(name[1]), Hint.FIELD, well_known=False)
+        return None
 
     @cached_property
     def of_page(self) -> City | None:
@@ -113,10 +148,8 @@ class Cities:
             weight = self._weight(place)
             seen[place.name, weight] += 1
             votes[place.name] += weight / seen[place.name, weight]
-        host = re.sub(r"\W", "", host_of(self._transcript.page.url))
         for name in votes:
-            plain = re.sub(r"\W", "", fold(name))
-            votes[name] += 3 * (len(plain) > 3 and plain in host)
+            votes[name] += 3 * self.is_in_host(name)
         (name, most), (_, second) = [*sorted(votes.items(), key=lambda vote: -vote[1]), ("", 0), ("", 0)][:2]
         # A mere adjective is too little to store, but enough to answer whoever asks for that very city.
         asked = most > second and self._wanted is not None and same_city(name, self._wanted)
@@ -173,8 +206,3 @@ class Cities:
             else:
                 runs.append([place])
         return [place for run in runs if len({each.name for each in run}) < _MENU_TOWNS for place in run]
-
-
-def _is_large(place: Place) -> bool:
-    town = town_named(place.name)
-    return town is not None and town.thousands >= _LARGE_THOUSANDS

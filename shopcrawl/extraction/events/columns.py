@@ -1,7 +1,6 @@
 """The dates that head rows. A template prints them in one place of each card; a card's other dates are its details."""
 
 import datetime as dt
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import islice, pairwise
@@ -11,12 +10,11 @@ from shopcrawl.extraction.events.cutter import LONGEST_ROW
 from shopcrawl.extraction.events.fields import Field
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.reader import Reader
-from shopcrawl.extraction.events.rows import shape
+from shopcrawl.extraction.events.rows import kind_of, shape
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page import Node
 
 _STRESS = frozenset({"b", "strong", "i", "em", "u", "font"})
-_NUMBERED = re.compile(r"\d+")
 _MOST_DETAILS = 4
 
 
@@ -26,9 +24,7 @@ def slot(transcript: Transcript, span: Span) -> tuple[object, ...]:
     node = next((each for each in holder.lineage() if each.tag not in _STRESS or each.get("class")), holder)
     path = list(islice(node.lineage(), 4))
     cell = next((each.index for each in path if each.tag == "td"), None)
-    names = (
-        _NUMBERED.sub("", each.get("class").partition(" ")[0]) for each in path[:2] if each.tag not in ("li", "tr")
-    )
+    names = (kind_of(each)[1] for each in path[:2] if each.tag not in ("li", "tr"))
     return cell, *(each.tag for each in path), next(filter(None, names), "")
 
 
@@ -132,7 +128,9 @@ def _cards(transcript: Transcript, column: list[Dated]) -> list[tuple[Dated, Spa
 
 
 def _are_stamps(details: list[tuple[Dated, list[Dated]]], today: dt.date) -> bool:
-    """Whether the column dates posts: bare past days, over texts that tell of later ones."""
-    bare = all(each.mention.start <= today and not (each.mention.end or each.mention.time) for each, _ in details)
+    """Whether the column dates posts: past days with no round hour, over texts that tell of later ones."""
+    mentions = [each.mention for each, _ in details]
+    past = all(each.start <= today and not each.end for each in mentions)
+    bare = past and 2 * sum(bool(each.time and not each.time.minute % 15) for each in mentions) < len(mentions)
     telling = sum(any(each.mention.start > dated.mention.start for each in others) for dated, others in details)
     return bare and 3 * telling > len(details)

@@ -23,6 +23,11 @@ def lead(*keys: str) -> re.Pattern[str]:
     return _LISTS.pattern(rf"<<{'|'.join(keys)}>>[:?]?\s?\Z")
 
 
+def names_events(folded: str) -> bool:
+    """Whether a heading has a word for events. "Calendar" alone may head any days."""
+    return not all(map(cue("vague").fullmatch, cue("types", "occasions", "programme").findall(folded)))
+
+
 def type_of(*texts: str) -> str | None:
     """The type of event, by the first word for one in the first text that has such a word."""
     match = next(filter(None, (cue("types").search(fold(text)) for text in texts)), None)

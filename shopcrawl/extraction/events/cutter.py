@@ -11,6 +11,7 @@ from itertools import islice, pairwise
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.model import Span
+from shopcrawl.extraction.events.openers import Look, look_of, opener_of
 from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 
@@ -46,6 +47,7 @@ class Cutter:
         self.transcript, self.spans, self.dividers = transcript, spans, dividers
         self.starts = [span.start for span in spans]
         self._name = cache(self._find_name)
+        self._opener = cache(self._find_opener)
         self._most_lines: dict[Node, int] = {}
         self._date_last: dict[Node, bool] = {}
 
@@ -53,14 +55,45 @@ class Cutter:
         transcript, date = self.transcript, self.spans[number]
         node = transcript.holder(date)
         if self._count(node) > 1:
+            span = self._from_opener(number, node, date) or self._between_dates(number, node, date)
             # The dates are lines of one element; its first child stands in for the row that it lacks.
-            return Row(group, self._between_dates(number, node, date), Node(node.element, "br", node), self._name(node))
+            return Row(group, span, Node(node.element, "br", node), self._name(node))
         while node.parent and self._count(node.parent) == 1 and not self._is_too_wide(node):
             node = node.parent
         own = transcript.span(node)
-        if node.parent and (self._runs_on(node) or self._holds_only(own, date)):
+        if node.parent and (opened := self._from_opener(number, node.parent, own)):
+            own = opened
+        elif node.parent and (self._runs_on(node) or self._holds_only(own, date)):
             own = self._between_dates(number, node.parent, own)
         return Row(group, own, node, self._name(node.parent) if node.parent else None)
+
+    def _from_opener(self, number: int, parent: Node, own: Span) -> Span | None:
+        """The row from the marked line before its date up to the next such line, where the parent's rows open so."""
+        transcript, box = self.transcript, self.transcript.span(parent)
+        if not (look := self._opener(parent)):
+            return None
+        previous = transcript.line(self.spans[number - 1].end).end + 1 if number else 0
+        before = transcript.lines((max(previous, box.start, own.start - LONGEST_ROW), transcript.line(own.start).start))
+        openers = [line for line in before if look_of(transcript, line) == look and not self._is_divider(line.start)]
+        if not openers:
+            return None
+        following = self.starts[number + 1] if number + 1 < len(self.starts) else box.end
+        limit = transcript.line(following).start if following < box.end else box.end
+        end = transcript.line(own.end).end
+        for line in islice(transcript.lines((end, limit)), _USUAL_LINES):
+            if (
+                look_of(transcript, line) == look
+                or self._is_divider(line.start)
+                or self._is_page_furniture(line, parent)
+            ):
+                break
+            end = line.end
+        return Span(openers[-1].start, end)
+
+    def _find_opener(self, parent: Node) -> Look | None:
+        box = self.transcript.span(parent)
+        dates = self.spans[bisect_left(self.starts, box.start) : bisect_left(self.starts, box.end)]
+        return opener_of(self.transcript, parent, dates) if len(dates) > 2 else None
 
     def _runs_on(self, node: Node) -> bool:
         """Whether the row goes on past the node. A link around a heading and its date is a whole card, and does not."""

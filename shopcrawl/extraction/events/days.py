@@ -4,13 +4,14 @@ from collections import Counter
 
 from shopcrawl.extraction.events.cutter import SLACK, Row, heading_of
 from shopcrawl.extraction.events.model import Span
+from shopcrawl.extraction.events.rows import kind_of
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page import Node
 from shopcrawl.extraction.values.dates import find_clocks, lexicon
 
 
 def split_day(transcript: Transcript, row: Row) -> list[Row]:
-    """A row for each box with a heading or a time under the date, or for each line that opens with a time."""
+    """A row for each box with a heading, a time or a link under the date, or for each line that opens with a time."""
     date = row.date_span
     if below := _spanned(transcript, row):
         return [row, *(Row(row.dates, transcript.span(each), each) for each in below)]
@@ -26,6 +27,8 @@ def split_day(transcript: Transcript, row: Row) -> list[Row]:
     for marks in (headed, timed):
         if boxes := _boxes(transcript, marks):
             return [Row(row.dates, transcript.span(box), box) for box in boxes]
+    if items := _items(transcript, lines):
+        return [Row(row.dates, transcript.span(item), item) for item in items]
     # Times under a name are its showings, or its doors and its start.
     if len(timed) < 2 or timed[0].start != body.start:
         return [row]
@@ -33,6 +36,19 @@ def split_day(transcript: Transcript, row: Row) -> list[Row]:
     return [
         Row(row.dates, Span(line.start, end), transcript.holder(line)) for line, end in zip(timed, ends, strict=True)
     ]
+
+
+def _items(transcript: Transcript, lines: list[Span]) -> list[Node]:
+    """The linked items of a list that follows the day at once. One that follows a name is its cast or its details."""
+    if not lines:
+        return []
+    whole = transcript.holder((lines[0].start, lines[-1].end))
+    items = [each for each in whole.children if not each.is_empty and transcript.span(each).start >= lines[0].start]
+    items = [each for each in items if transcript.span(each).end <= lines[-1].end]
+    links = [next((node.get("href") for node in each.subtree() if node.tag == "a"), "") for each in items]
+    alike = len({kind_of(each) for each in items}) == 1 and all(links) and len(set(links)) == len(items) > 1
+    boxed = all(each.tag in ("li", "tr") or "\n" in transcript.text[slice(*transcript.span(each))] for each in items)
+    return items if alike and boxed and transcript.span(items[0]).start == lines[0].start else []
 
 
 def _spanned(transcript: Transcript, row: Row) -> list[Node]:

@@ -1,7 +1,6 @@
 """The dated things of a page: the rows of its lists, and the dates that stand alone. Any may be an event."""
 
-import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from shopcrawl.extraction.events.calendar import Dated
@@ -15,11 +14,11 @@ from shopcrawl.extraction.events.reader import Reader
 from shopcrawl.extraction.events.roles import event_dates, is_prose, words_before
 from shopcrawl.extraction.events.rows import read_lists, shape
 from shopcrawl.extraction.events.transcript import Transcript
+from shopcrawl.extraction.events.years import with_years
 
 NEAR = 250
 _LONGEST_CARD = 600
 _MOST_ALONE = 200
-_FEWEST_LIVE_DAYS, _LIVE_DAYS, _SEASON_DAYS = 5, 10, 90
 
 
 @dataclass(eq=False)
@@ -61,7 +60,7 @@ def find_groups(reader: Reader) -> list[Group]:
     found = read_lists(transcript, [dated for dated in dates if dated.span not in in_prose], reader.calendar.dividers)
     # A number and nothing else is the last day of a picker.
     found = [[row for row in rows if not transcript.of(row.span).isdigit()] for rows in found]
-    lists = [_with_years([each for row in rows for each in split_day(transcript, row)], reader.today) for rows in found]
+    lists = [with_years(reader, [each for row in rows for each in split_day(transcript, row)]) for rows in found]
     groups = [[_of_row(reader, row, "row") for row in rows] for rows in lists if len(rows) > 1]
     reader.listed = sorted(entry.row.span for group in groups for entry in group)
     alone = [rows[0] for rows in lists if len(rows) == 1][:_MOST_ALONE]
@@ -70,22 +69,6 @@ def find_groups(reader: Reader) -> list[Group]:
         sentence = transcript.sentence(dated.span)
         groups.append([Entry(reader, Row((dated,), sentence, transcript.holder(sentence)), [sentence], "prose")])
     return groups
-
-
-def _with_years(rows: list[Row], today: dt.date) -> list[Row]:
-    """A long list that begins at about today is kept up to date, so its missing years are the coming ones."""
-    ahead = {(row.dates[0].mention.start - today).days for row in rows if not row.dates[0].mention.end}
-    coming = [days for days in ahead if -_LIVE_DAYS <= days <= _SEASON_DAYS]
-    over = sum(-_SEASON_DAYS <= days < -_LIVE_DAYS for days in ahead)
-    if len(coming) < _FEWEST_LIVE_DAYS or min(coming) > _LIVE_DAYS or 10 * over > len(coming):
-        return rows
-
-    def dated(each: Dated) -> Dated:
-        # A weekday that does not fit the year is a doubt of its own.
-        fits = not each.mention.weekdays and (each.mention.start - today).days >= -_LIVE_DAYS
-        return replace(each, sure_year=each.sure_year or fits)
-
-    return [replace(row, dates=tuple(map(dated, row.dates))) for row in rows]
 
 
 def _of_row(reader: Reader, row: Row, kind: str) -> Entry:
@@ -101,8 +84,16 @@ def _alone(reader: Reader, row: Row) -> Entry:
     if headed and row.span.size <= _LONGEST_CARD and not labelled:
         return _of_row(reader, row, "card")
     reach = Span(transcript.line(max(date.start - NEAR, 0)).start, transcript.line(date.end + NEAR).end)
-    lines = [line for line in reader.free_lines(reach) if line.end > date.start - NEAR]
+    # What stands above the headline is the site's header and menu.
+    top = transcript.span(headline).start if headline and transcript.span(headline).start <= date.start else 0
+    lines = [line for line in reader.free_lines(reach) if line.end > max(date.start - NEAR, top)]
+    lines = [line for line in lines if line.end > date.start or not _is_menu_item(transcript, line)]
     return Entry(reader, row, lines or [transcript.line(date.start)], "lone")
+
+
+def _is_menu_item(transcript: Transcript, line: Span) -> bool:
+    node = transcript.holder(line)
+    return node.tag == "a" and node.parent is not None and node.parent.tag == "li"
 
 
 def _with_new_date(transcript: Transcript, dates: list[Dated]) -> list[Dated]:

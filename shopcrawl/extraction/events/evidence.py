@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, islice, pairwise
 
 from shopcrawl.base.locales import fold
-from shopcrawl.extraction.events.cues import cue, label
+from shopcrawl.extraction.events.cues import cue, label, names_events
 from shopcrawl.extraction.events.entries import Entry, Group
 from shopcrawl.extraction.events.facts import read_start
 from shopcrawl.extraction.events.fields import LONGEST_FIELD
@@ -27,15 +27,22 @@ _CLASSES = {
 }
 _TOLD_BY_ROW = ("wordless", "notices", "unrelated", "deadline")
 _TOLD_IN_PROSE = ("happens", "coming", "types", "no_event_word")
-_OF_POSTS = ("news", "published", "by_author", "class_post", "under_news", "page_news", "page_article", "odd_minute")
+_OF_POSTS = (
+    "news",
+    "published",
+    "by_author",
+    "class_post",
+    "under_news",
+    "page_news",
+    "page_article",
+    "odd_minute",
+    "file",
+)
+_TOLD_BY_LIST = ("coming", "timed", "town_field", "under_events", "class_event", "venues", "ranged", "types")
+_FILE = re.compile(r"\b(?:pdf|docx?|xlsx?)\b|\d ?[km]b\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _MOST_READ = 800
 _DELIVERY_DAYS = 7
-
-
-def names_events(text: str) -> bool:
-    words = cue("types", "occasions", "programme").findall(text)
-    return not all(map(cue("vague").fullmatch, words))
 
 
 class Evidence:
@@ -91,19 +98,24 @@ class Evidence:
         short = [line for line in lines if line.size <= LONGEST_FIELD or entry.kind == "prose"]
         text = "\n".join(transcript.text[slice(*line)] for line in short)
         folded = "\n".join(transcript.folded[slice(*line)] for line in short)
-        said = [key for key in _WORDS if cue(key).search(folded)]
+        # "Order" on a button tells of no delivery.
+        told = "\n".join(line for line in folded.split("\n") if not cue("buttons").fullmatch(line))
+        said = [key for key in _WORDS if cue(key).search(folded if key == "tickets" else told)]
         around = list(islice(transcript.holder(date).lineage(), 7))
         names = " ".join(f"{node.get('class')} {node.get('id')}" for node in around if node.depth > 1)
         letters = len(_LETTER.findall(text)) - len(_LETTER.findall(transcript.of(date)))
         ahead = (entry.dated.mention.start - self._reader.today).days
         priced = find_prices(text, transcript.page.language)
+        hints = {place.hint for place in find_places(text, transcript.page.language)}
         tests = {
-            "town": any(place.hint >= Hint.FIELD for place in find_places(text, transcript.page.language)),
+            "town": max(hints, default=Hint.DOUBTFUL) >= Hint.FIELD,
+            "town_field": hints & {Hint.FIELD, Hint.ADDRESS},
             "where": label("where", "city").search(folded),
             "deadline": any(
                 line.end < date.start and transcript.says(cue("deadlines"), line) and transcript.says(cue("when"), line)
                 for line in short
             ),
+            "file": _FILE.search(folded),
             "priced": priced,
             "soon_for_fee": priced and 0 <= ahead <= _DELIVERY_DAYS,
             "described": ahead <= 0 and len(short) < len(lines),
@@ -118,7 +130,10 @@ class Evidence:
         transcript = self._transcript
         start = transcript.line(entry.row.span.start if entry.kind == "row" else entry.dated.span.start).start
         above = transcript.line(max(start - 1, 0))
-        captions = [above] if above.size < 40 and not transcript.is_furniture(transcript.holder(above)) else []
+        holder = transcript.holder(above)
+        heads_column = holder.tag in ("td", "th") and holder.index > 0
+        other = heads_column or transcript.is_furniture(holder) or self._reader.calendar.dates_within(above)
+        captions = [above] if above.size < 40 and not other else []
         texts = [transcript.folded[slice(*each)] for each in captions + self._reader.headings_above(start)]
         for text in (*texts, fold(self._reader.page.title)):
             keys = [key for key in _SECTIONS if cue(key).search(text)]
@@ -126,6 +141,7 @@ class Evidence:
                 named = names_events(text)
                 yield from (f"under_{key}" for key in keys if not (named and key in ("notices", "price")))
                 yield from ["under_events"] * named
+                yield from ["under_archive"] * (named and bool(cue("archive").search(text)))
                 return
 
     def _of_position(self, entry: Entry) -> Iterator[str]:
@@ -215,20 +231,35 @@ def _in_context(features: dict[str, float]) -> dict[str, float]:
         # Nothing is posted on a coming day, or for a range of days.
         **dict.fromkeys(_OF_POSTS, 1 - max(share["coming"], share["ranged"])),
         "under_price": share["ranged"] * (1 - share["placed"]),  # Bare periods under "Tickets" are bands of prices.
-        "no_sign": 1 - share["is_row"] * share["under_events"],
+        "no_sign": 1 - share["is_row"] * max(share["under_events"], share["town_field"]),
+        # An archive of events runs backward too, but has their hours or places.
+        **dict.fromkeys(
+            ("backward", "none_coming"), 1 - max(share["timed"], share["town_field"]) * (1 - share["under_news"])
+        ),
         "unrelated": 1 - share["timed_placed"],
         "soon_for_fee": 1 - share["timed"],
-        "just_posted": 1 - share["is_row"] * share["timed"],
+        "just_posted": 1 - max(share["is_row"] * share["timed"], share["forward"], share["declared"]),
+        "page_shop": 1 - share["timed"],  # Theatres have baskets and discounts too.
         "no_event_word": 0,
+        "placed": 0,
     }
     in_prose = {f"prose_{name}": share[name] * share["is_prose"] for name in _TOLD_IN_PROSE}
-    return {name: value * kept.get(name, 1) for name, value in (features | in_prose).items()}
+    listed = share["is_row"] * (1 - share["under_notices"])
+    # Half of a list's rows show what the list is.
+    for name in ("backward", "none_coming", "bare_past", "just_posted"):
+        kept[name] = kept.get(name, 1) * (1 - share["under_archive"])
+    together = {f"list_{name}": min(2 * share[name], 1) * listed for name in _TOLD_BY_LIST}
+    together["list_announced"] = together["list_coming"] * share["under_events"]
+    together["page_subject"] = (
+        share["by_headline"] * share["leading"] * max(share["timed"], share["ranged"], share["labelled"])
+    )
+    return {name: value * kept.get(name, 1) for name, value in (features | in_prose | together).items()}
 
 
 def _of_order(group: Group) -> dict[str, float]:
     """A programme runs forward, and news backward."""
     days = [entry.dated.mention.start for entry in group]
-    ahead = [(day - group[0].reader.today).days for day in days]
+    ahead = [((entry.dated.mention.end or entry.dated.mention.start) - group[0].reader.today).days for entry in group]
     steps = [later > earlier for earlier, later in pairwise(days) if earlier != later]
     return {
         "rows": min(math.log2(len(group)), 5) / 5,

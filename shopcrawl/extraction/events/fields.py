@@ -189,7 +189,7 @@ class Fields:
             return Role.NOISE
         short = folded.count(" ") < _LONGEST_VENUE_WORDS
         short = short and sum(1 for _ in takewhile(str.islower, text.split())) < _FEWEST_CLAUSE_WORDS
-        venue = short and cue("venues").search(folded) and not cue("types", "occasions").search(folded)
+        venue = short and names_venue(folded) and not cue("types", "occasions").search(folded)
         venue = venue or (folded.count(" ") == 1 and bool(cue("rooms").search(folded)))
         # A heading names the event even if that is called after a bar, unless it names the bar's town too.
         overrules = stated == Role.NAME and (previous or self._cities.best(part))
@@ -238,3 +238,10 @@ class Fields:
         return next(
             (role for key, role in _LABELS.items() if head and cue(key).match(self._transcript.folded, *head)), None
         )
+
+
+def names_venue(folded: str) -> bool:
+    """Not where a word for one only tells where something is, as in "Roses at the Castle"."""
+    word = cue("venues").search(folded)
+    before = folded[: word.start()].split() if word else []
+    return bool(word) and not (before[1:] and before[-1] in folded_words("places", "qualifiers"))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.building import Verdict, built
 from shopcrawl.extraction.events.cues import cue
-from shopcrawl.extraction.events.doubts import unproven
+from shopcrawl.extraction.events.doubts import EventDoubt, unproven
 from shopcrawl.extraction.events.entries import Entry, Group, find_groups
 from shopcrawl.extraction.events.evidence import Evidence
 from shopcrawl.extraction.events.naming import Name, Names
@@ -19,7 +19,7 @@ from shopcrawl.extraction.trained import Features, shares, trained
 _LEAST_GUESS = 0.2
 """A town that is less likely is not even offered for review, nor an event in a tolerant answer."""
 _LONGEST_CONFERENCE_DAYS = 7
-_WORDS_OF_EVENTS = ("under_events", "page_event", "types", "tickets")
+_WORDS_OF_EVENTS = ("under_events", "page_event", "types", "tickets", "class_event", "declared")
 _CIRCUMSTANCES = ("timed", "venues", "where", "types", "tickets")
 
 
@@ -64,13 +64,24 @@ def _verdicts(
             name=name_share >= TRUSTED and _is_printed_as_name(entry, name),
         )
         yield Verdict(
-            entry, chance, name, town if place and town else None, "borrowed" not in (place or {"borrowed"}), doubts
+            entry,
+            chance * name_share,
+            name,
+            town if place and town else None,
+            "borrowed" not in (place or {"borrowed"}),
+            doubts,
         )
 
 
 def _is_attested(features: Features) -> bool:
     """Exams and shifts have hours and places too, and a heading alone may head anything. It takes both."""
-    return all(any(features.get(key, 0) >= ANSWERED for key in keys) for keys in (_WORDS_OF_EVENTS, _CIRCUMSTANCES))
+
+    def has(*keys: str) -> bool:
+        return any(features.get(key, 0) >= ANSWERED for key in keys)
+
+    # A town is enough under "Concerts", or in a template that calls its rows events.
+    toured = has("town") and has("under_types", "class_event", "declared")
+    return toured or (has(*_WORDS_OF_EVENTS) and has(*_CIRCUMSTANCES))
 
 
 def _may_be_away(town: Features) -> bool:
@@ -114,9 +125,28 @@ def _without_repeats(singles: list[Found], listed: list[Found]) -> list[Found]:
         twin = next((number for number, each in enumerate(kept) if _repeats(found, each)), None)
         if twin is None:
             kept.append(found)
-        elif event.end and not kept[twin].event.end:
-            kept[twin] = replace(kept[twin], event=replace(kept[twin].event, start=event.start, end=event.end))
+        else:
+            kept[twin] = _completed(kept[twin], found)
     return kept
+
+
+def _completed(best: Found, other: Found) -> Found:
+    """What one mention of an event proves holds for its other mentions."""
+    event, doubts = best.event, best.doubts
+    if other.event.end and not event.end:
+        event = replace(event, start=other.event.start, end=other.event.end)
+    if (other.event.name, other.event.start) == (event.name, event.start):
+        doubts -= {EventDoubt.EVENT, EventDoubt.DAY} - other.doubts
+    if other.event.city and event.city is None:
+        return replace(
+            best,
+            event=replace(event, city=other.event.city),
+            doubts=doubts | {EventDoubt.CITY},
+            own_city=other.own_city,
+        )
+    if other.event.city == event.city:
+        doubts -= {EventDoubt.CITY} - other.doubts
+    return replace(best, event=event, doubts=doubts)
 
 
 def _sums_up(found: Found, listed: list[Found]) -> bool:

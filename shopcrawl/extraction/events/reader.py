@@ -97,7 +97,10 @@ class Reader:
 
 
 def is_generic(name: str) -> bool:
-    return bool(cue("programme", "sections", "when", "news", "occasions").fullmatch(fold(name).strip(" .:?0123456789")))
+    """Whether it has only words that head a part of any site, as "Calendar of events 2027" has."""
+    words = fold(name).strip(" .:?0123456789")
+    rest = cue("programme", "sections", "when", "news").sub("", words)
+    return bool(words and not rest.strip()) or (" " not in words and bool(cue("occasions").fullmatch(words)))
 
 
 def shortened(text: str) -> str:

@@ -97,13 +97,18 @@ def _labels(transcript: Transcript, above: Span, span: Span) -> bool:
     node = transcript.holder(above)
     pair = transcript.span(transcript.holder((above.start, span.end)))
     alone = pair.start == above.start and pair.end <= transcript.line(span.end).end
-    return node.tag in ("dt", "th", "label") or (alone and node.tag != "a" and len(transcript.of(above).split()) <= 3)
+    short = len(transcript.of(above).split()) <= 3 or bool(cue("when").match(transcript.folded, *above))
+    return node.tag in ("dt", "th", "label") or (alone and node.tag != "a" and short)
 
 
 def _is_stamp(transcript: Transcript, dated: Dated, today: dt.date) -> bool:
     span = dated.span
     holder = transcript.holder(span)
     if transcript.is_furniture(holder) or _SECONDS.search(transcript.text, *span):
+        return True
+    if abs(dated.mention.start - today).days <= 1 and transcript.says(
+        cue("name_day"), (span.start, span.end + _LONGEST_LABEL)
+    ):
         return True
     for node in holder.lineage():
         if node.end - node.start > span.size + _LEAD:

@@ -1,14 +1,21 @@
 """The lists that dated rows form."""
 
-from itertools import groupby, islice
+import re
+from itertools import groupby, islice, takewhile
 
 from shopcrawl.extraction.events.calendar import Dated
+from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.cutter import LONGEST_ROW, Cutter, Row
+from shopcrawl.extraction.events.roles import words_before
+from shopcrawl.extraction.events.sections import news_apart
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.page import Node
 
 _PATH_STEPS = 4
 _FEW = 3
+_MOST_DETAILS = 6
+_CARDS = frozenset({"div", "article", "section", "a"})
+_NUMBER = re.compile(r"\d+")
 
 
 def read_lists(transcript: Transcript, dates: list[Dated], dividers: list[int]) -> list[list[Row]]:
@@ -16,10 +23,37 @@ def read_lists(transcript: Transcript, dates: list[Dated], dividers: list[int]) 
     groups = _without_repeats(transcript, [tuple(group) for _, group in groupby(dates, key=lambda dated: dated.span)])
     cutter = Cutter(transcript, [group[0].span for group in groups], dividers)
     lists: dict[object, list[Row]] = {}
+    builds: dict[object, object] = {}
     for number, group in enumerate(groups):
         row = cutter.row(number, group)
-        lists.setdefault(shape(row.node), []).append(row)
-    return [part for rows in lists.values() for part in _parts(transcript, rows)]
+        # Cards of one class are one list, even if a range of days stands in other boxes than a single day.
+        build = builds.setdefault((shape(row.node), kind_of(row.node)), _build(transcript, row))
+        lists.setdefault((shape(row.node), build), []).append(row)
+    sections = (section for rows in lists.values() for section in news_apart(transcript, rows, dividers))
+    return [part for rows in sections for part in _parts(transcript, _without_details(transcript, rows))]
+
+
+def kind_of(node: Node) -> tuple[str, str]:
+    """Its tag and first class, without the number that may tell one row from another."""
+    return node.tag, _NUMBER.sub("", node.get("class").partition(" ")[0])
+
+
+def _build(transcript: Transcript, row: Row) -> tuple[object, ...]:
+    """The boxes between a card and its date. Lines and the rows of a table have none to tell them apart."""
+    inside = takewhile(lambda node: node.depth > row.node.depth, transcript.holder(row.date_span).lineage())
+    boxes = tuple(node.tag for node in inside if node.is_block)
+    return (True, *boxes) if row.node.tag in _CARDS and (row.node.get("class") or row.node.children[1:]) else ()
+
+
+def _without_details(transcript: Transcript, rows: list[Row]) -> list[Row]:
+    """In a table of one event's details each date has a label of its own, and one label says "when"."""
+    if not 1 < len(rows) <= _MOST_DETAILS:
+        return rows
+    labels = [transcript.folded[slice(*words_before(transcript, row.date_span))] for row in rows]
+    if len(set(labels)) < len(rows) or not all(label.endswith(("\n", ": ")) for label in labels):
+        return rows
+    held = [row for row, label in zip(rows, labels, strict=True) if cue("when").match(label)]
+    return held if len(held) == 1 else rows
 
 
 def _parts(transcript: Transcript, rows: list[Row]) -> list[list[Row]]:
@@ -41,6 +75,8 @@ def _differ(transcript: Transcript, rows: list[Row]) -> bool:
     holders = [transcript.holder(row.date_span) for row in rows]
     if len({(holder.depth, holder.tag) for holder in holders}) == 1:
         return False
+    if any(row.span == row.date_span for row in rows):
+        return True
     return len({row.dates[0].mention.start for row in rows}) == 1 or any(row.span.size > LONGEST_ROW for row in rows)
 
 

@@ -15,7 +15,6 @@ from shopcrawl.extraction.events.entries import Entry, Group
 from shopcrawl.extraction.events.fields import LONGEST_FIELD, Field, Role
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.reader import Reader, flags
-from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.values.places import Hint, Place
 from shopcrawl.extraction.values.places.finder import home_countries
 from shopcrawl.extraction.values.places.names import town_named
@@ -36,10 +35,7 @@ def page_towns(reader: Reader) -> dict[str, dict[str, float]]:
     counts = Counter(place.name for place in places if place.hint)
     addressed = {place.name for place in places if cities.hint(place) == Hint.ADDRESS}
     titled = {place.name for place in cities.in_title}
-    host, home = re.sub(r"\W", "", host_of(page.url)), cities.of_page
-    hosted = {
-        place.name for place in cities.places if len(plain := re.sub(r"\W", "", fold(place.name))) > 3 and plain in host
-    }
+    hosted, home = set(filter(cities.is_in_host, {*titled, *(place.name for place in cities.places)})), cities.of_page
     housed = bool(cue("venues").search(fold(page.title)))
     towns = {}
     for name in sorted({*dict(counts.most_common(_MOST_OF_PAGE)), *titled, *hosted, *([home.name] if home else [])}):
@@ -53,6 +49,8 @@ def page_towns(reader: Reader) -> dict[str, dict[str, float]]:
             "venue_site": housed and (name in addressed or name in titled),
             "town_programme": name in titled and reader.is_programme,
             "declared": name in cities.declared,
+            "municipal": cities.municipality and cities.municipality.name == name,
+            "not_titled": titled and name not in titled,
         }
         towns[name] = flags(tests) | {"mentions": counts[name] / (counts.total() + 1)}
     return towns
@@ -75,6 +73,7 @@ class Towns:
         for name, features in (*self._own(entry), *self._around(entry)):
             towns[name] |= {key: max(value, towns[name].get(key, 0.0)) for key, value in features.items()}
         own = {name for name, features in towns.items() if "located" in features}
+        labelled = {name for name in own if towns[name].keys() & {"labelled", "stated"}}
         elsewhere = any(self._is_away(field) for field in entry.fields)
         for name, features in self._of_page.items():
             # A row of a tour that names no town is not at the organiser's address.
@@ -88,11 +87,19 @@ class Towns:
                 features |= flags({"borrowed": True, "borrowed_over_own": own, "borrowed_for_venue": elsewhere})
                 features["borrowed_in_tour"] = self._tour
                 signs = len(
-                    features.keys() & {"titled", "hosted", "addressed", "venue_site", "declared", "town_programme"}
+                    features.keys()
+                    & {"titled", "hosted", "addressed", "venue_site", "declared", "town_programme", "municipal"}
                 )
                 features["at_home"] = (
                     "home_sure" in features and signs > 1 and not (own or self._tour or ONLINE in towns)
                 )
+            features |= flags(
+                {
+                    "only_located": own == {name} or ("online_field" in features and not own),
+                    "other_labelled": labelled and name not in labelled,
+                    "unrivalled": len(towns) == 1,
+                }
+            )
             town = town_named(name) if name else None
             features |= flags({"abroad": town and town.country not in self._countries})
         return towns
@@ -193,4 +200,9 @@ def _adjoin(venue: Field, town: Field) -> bool:
 
 
 def _may_be_village(field: Field) -> bool:
-    return field.role == Role.OPEN and field.text[0].isupper() and len(field.text.split()) <= 4
+    named = field.text[0].isupper() and len(field.text.split()) <= 4
+    return (
+        field.role in (Role.OPEN, Role.VENUE)
+        and named
+        and not cue("venues", "rooms", "online").search(fold(field.text))
+    )
