@@ -43,7 +43,7 @@ def generated_page(seed: int) -> Case:
         lesson.other_text,
         lesson.other_text,
     ]
-    kinds += [lesson.cards] * 5 + [lesson.fixtures]
+    kinds += [lesson.cards] * 5 + [lesson.fixtures, lesson.sentence, lesson.single]
     title, body, events = kinds[seed % len(kinds)]()
     html = f'<html lang="cs"><title>{title}</title>{body}'
     own_host = events and seed % 2 and title.endswith(events[0]["names"][0])

@@ -32,11 +32,13 @@ _FOR = {
     "event": """admission coming timed ranged weekday labelled declared types occasions happens tickets venues town
         where class_event under_programme under_types under_events by_headline leading repeated only_day
         page_programme page_event page_venue forward rows prose_happens prose_coming prose_types coming_placed
-        coming_timed timed_placed typed_with_hours list_coming list_timed list_town_field town_field list_under_events list_class_event
-        list_venues list_announced page_subject list_ranged under_archive list_types""",
+        coming_timed timed_placed typed_with_hours list_coming list_timed list_town_field town_field list_under_events
+        list_class_event list_venues list_announced page_subject list_ranged list_linked prose_coming_placed
+        prose_ranged under_archive list_types""",
     "event_name": """role_name called_name heading link bold first only column_varied column_names quoted_after_type
         headline shared_by_some nearest_above outer_no_field outer_in_tour says_type opens_title opens_line
-        lone_headline typed subject title_beside_section spelled capitals fixture site_of_tour titled_headline over_plain_rows""",
+        lone_headline typed subject title_beside_section spelled capitals fixture site_of_tour titled_headline
+        over_plain_rows""",
     "event_town": """town_programme at_home home home_sure titled hosted addressed venue_site declared mentions own
         located paired by_venue in_city in_venue stated column in_tour labelled hint_address hint_inside hint_field
         heads heads_alone nearness around_labelled around_located online online_field of_other_rows on_date_line
@@ -59,12 +61,13 @@ _AGAINST = {
         not_titled other_labelled""",
 }
 # These are known to weigh much, though few real sites show it.
-_STRONG = """list_town_field column_of_tour fixture site_of_tour admission timed_placed by_venue first behind_name below_subject coming timed under_events by_headline
-    under_notices under_unrelated unrelated within_row history odd_minute own_wordless own_deadline heading
-    called_name subject opens_line outer_own_heading heads_programme over_sections generic tag caption after_town
-    just_posted borrowed_in_tour at_home online online_field paired of_other_date heads_alone column labelled stated
-    organiser otherwise_labelled spelled municipal other_labelled file column_outdone says_person column_constant
-    column_names link under_heading titled_headline over_headline list_announced page_subject says_button"""
+_STRONG = """list_town_field column_of_tour fixture site_of_tour admission timed_placed by_venue first behind_name
+    below_subject coming timed under_events by_headline under_notices under_unrelated unrelated within_row history
+    odd_minute own_wordless own_deadline heading called_name subject opens_line outer_own_heading heads_programme
+    over_sections generic tag caption after_town just_posted borrowed_in_tour at_home online online_field paired
+    of_other_date heads_alone column labelled stated organiser otherwise_labelled spelled municipal other_labelled
+    file column_outdone says_person column_constant column_names link under_heading titled_headline over_headline
+    list_announced page_subject says_button"""
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from shopcrawl.extraction.profile.signs import Evidence
 
 if TYPE_CHECKING:
     from shopcrawl.extraction.events import Event
+    from shopcrawl.extraction.events.addresses import Address
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ class Reading:
     """Like `values`, but all that are printed, whether the catalog knows their labels or not."""
     evidence: Evidence | None = None
     """What a product's HTML page shows of its site."""
+    addresses: tuple["Address", ...] = ()
+    """Where any other page says that the site's venues are."""
 
     @property
     def changed_at(self) -> datetime:

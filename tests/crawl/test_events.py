@@ -78,3 +78,17 @@ def test_events_are_confirmed_and_rejected_on_the_command_line(operator, shop):
     [gone] = Calendar.from_ical(operator.shopcrawl("events", "--status", "rejected", "--ical").stdout).events
     assert (gone["summary"], gone["status"]) == ("Duha", "CANCELLED")
     assert operator.sql("SELECT decided_by FROM shopcrawl_event_decisions ORDER BY id") == [("jana",), ("petr",)]
+
+
+def test_the_contact_page_gives_a_series_its_town(operator, shop):
+    operator.site(shop, "")
+    facts = f"<p>Kdy: každý čtvrtek od 1. 4. do 30. 6. {YEAR} v 19:00, kromě 1. 5. – 7. 5.<p>Kde: Velký sál<p>Vstupné: 90 Kč"
+    shop.pages = {
+        "/": '<html lang="cs"><a href="/kurz">Kurz</a> <a href="/kontakt">Kontakt</a>',
+        "/kurz": f'<html lang="cs"><title>Kurz tance</title><h1>Kurz tance</h1>{facts}',
+        "/kontakt": '<html lang="cs"><title>Kontakt | Klub Kotel</title><p>Klub Kotel, Lipová 3, 586 01 Jihlava',
+    }
+    operator.crawl()
+    assert operator.sql(EVENTS) == [("Kurz tance", "Jihlava", 90, "accepted")]
+    assert ", except May" in operator.shopcrawl("events").stdout
+    assert f"EXDATE;TZID=Europe/Prague:{YEAR}05" in operator.shopcrawl("events", "--ical").stdout

@@ -1,14 +1,17 @@
 """The events that a page declares in schema.org markup, as yet unchecked."""
 
 import datetime as dt
+from dataclasses import replace
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from dateutil.parser import isoparse
 
 from shopcrawl.extraction.events.cues import type_of
+from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.hours import DAWN
 from shopcrawl.extraction.events.model import Event
+from shopcrawl.extraction.events.schedules import is_series, scheduled
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
 from shopcrawl.extraction.page.markup import Markup, Thing, each, text_of, things_in
@@ -27,21 +30,39 @@ _TYPES = {
     "CourseInstance": "course",
     "SportsEvent": "sport",
 }
+_DATING = frozenset({"startDate", "eventSchedule"})
+_MOST_SCHEDULES = 50
 _NO_EVENTS = ("SaleEvent", "DeliveryEvent", "PublicationEvent", "BroadcastEvent", "OnDemandEvent")
 
 
 def declared_events(page: Page, today: dt.date) -> list[tuple[Event, bool]]:
     """The events in the page's schema.org markup, each with whether it is called off."""
-    things = (thing for thing in page.once(Markup).things() if "startDate" in thing and _is_event(thing))
+    things = (thing for thing in page.once(Markup).things() if thing.keys() & _DATING and _is_event(thing))
     return [
         (event, text_of(thing.get("eventStatus")).endswith(("Cancelled", "Postponed")))
         for thing in things
-        if (event := _event(page, thing, today))
+        for schedule in list(things_in(thing.get("eventSchedule")))[:_MOST_SCHEDULES] or [None]
+        if (event := _of_schedule(page, thing, schedule, today) if schedule else _event(page, thing, today))
     ]
 
 
 def _is_event(thing: Thing) -> bool:
     return any((name.endswith("Event") or name in _TYPES) and name not in _NO_EVENTS for name in thing["@type"])
+
+
+def _of_schedule(page: Page, thing: Thing, schedule: Thing, today: dt.date) -> Event | None:
+    """One whose rhythm is not read keeps its whole range of days, and a note."""
+    first, last = (text_of(schedule.get(key) or thing.get(key)) for key in ("startDate", "endDate"))
+    if not (event := _event(page, {**thing, "startDate": first, "endDate": last}, today)):
+        return None
+    begins, ends = (_clock(text_of(schedule.get(key)), event.start, event.city) for key in ("startTime", "endTime"))
+    event = replace(event, time=begins or event.time, end_time=ends or event.end_time)
+    if not is_series(schedule):
+        return event
+    skipped = (_moment(text_of(day), event.city, today) for day in each(schedule.get("exceptDate")))
+    return scheduled(event, schedule, [day.date() for day in skipped if day]) or replace(
+        event, note=EventDoubt.SERIES.note
+    )
 
 
 def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
@@ -62,7 +83,7 @@ def _event(page: Page, thing: Thing, today: dt.date) -> Event | None:
         time=start.time() if start.time() != dt.time() else None,
         # Templates end a day of unknown length at 23:59.
         end_time=end.time() if end and end > start and end.time() not in (dt.time(), dt.time(23, 59)) else None,
-        doors=_doors(text_of(thing.get("doorTime")), start.date(), city),
+        doors=_clock(text_of(thing.get("doorTime")), start.date(), city),
         city=city,
         venue=venue,
         price=price,
@@ -83,7 +104,7 @@ def _moment(text: str, city: str | None, today: dt.date) -> dt.datetime | None:
         return dt.datetime.combine(mentions[0].start, mentions[0].time or dt.time()) if mentions else None
 
 
-def _doors(text: str, day: dt.date, city: str | None) -> dt.time | None:
+def _clock(text: str, day: dt.date, city: str | None) -> dt.time | None:
     """It may be a time alone."""
     moment = _moment(text if "T" in text else f"{day}T{text}", city, day) if text else None
     return moment.time() if moment and moment.time() != dt.time() else None

@@ -26,7 +26,7 @@ _CLASSES = {
     "class_post": re.compile(r"news|aktual|novink|blog|post(?!er)|clan[ek]|comment|review|document", re.IGNORECASE),
 }
 _TOLD_BY_ROW = ("wordless", "notices", "unrelated", "deadline")
-_TOLD_IN_PROSE = ("happens", "coming", "types", "no_event_word")
+_TOLD_IN_PROSE = ("happens", "coming", "types", "no_event_word", "coming_placed", "ranged")
 _OF_POSTS = (
     "news",
     "published",
@@ -41,7 +41,7 @@ _OF_POSTS = (
 _TOLD_BY_LIST = ("coming", "timed", "town_field", "under_events", "class_event", "venues", "ranged", "types")
 _FILE = re.compile(r"\b(?:pdf|docx?|xlsx?)\b|\d ?[km]b\b")
 _LETTER = re.compile(r"[^\W\d_]")
-_MOST_READ = 800
+_MOST_READ, _MOST_NODES = 800, 80
 _DELIVERY_DAYS = 7
 
 
@@ -115,6 +115,8 @@ class Evidence:
                 line.end < date.start and transcript.says(cue("deadlines"), line) and transcript.says(cue("when"), line)
                 for line in short
             ),
+            "linked": entry.kind == "row"
+            and any(node.tag == "a" for node in islice(entry.row.node.subtree(), _MOST_NODES)),
             "file": _FILE.search(folded),
             "priced": priced,
             "soon_for_fee": priced and 0 <= ahead <= _DELIVERY_DAYS,
@@ -242,6 +244,7 @@ def _in_context(features: dict[str, float]) -> dict[str, float]:
         "page_shop": 1 - share["timed"],  # Theatres have baskets and discounts too.
         "no_event_word": 0,
         "placed": 0,
+        "linked": 0,
     }
     in_prose = {f"prose_{name}": share[name] * share["is_prose"] for name in _TOLD_IN_PROSE}
     listed = share["is_row"] * (1 - share["under_notices"])
@@ -249,6 +252,7 @@ def _in_context(features: dict[str, float]) -> dict[str, float]:
     for name in ("backward", "none_coming", "bare_past", "just_posted"):
         kept[name] = kept.get(name, 1) * (1 - share["under_archive"])
     together = {f"list_{name}": min(2 * share[name], 1) * listed for name in _TOLD_BY_LIST}
+    together["list_linked"] = share["linked"] * share["under_events"] * listed
     together["list_announced"] = together["list_coming"] * share["under_events"]
     together["page_subject"] = (
         share["by_headline"] * share["leading"] * max(share["timed"], share["ranged"], share["labelled"])

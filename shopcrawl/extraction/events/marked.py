@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.declared import declared_events
@@ -10,9 +11,11 @@ from shopcrawl.extraction.events.doubts import EventDoubt, unproven
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.notices import is_given_up
 from shopcrawl.extraction.events.reader import Found, Reader
+from shopcrawl.extraction.values.dates.rules import last_day
 
 _WORD = re.compile(r"\w+")
 _MOST_COMPARED = 50
+_MONTH_DAYS = 31
 
 
 def with_markup(reader: Reader, visible: list[Found]) -> list[Found]:
@@ -25,6 +28,8 @@ def with_markup(reader: Reader, visible: list[Found]) -> list[Found]:
     alone: list[Event] = []
     for event, called_off in declared:
         number = twins.take(event)
+        if number is None and event.repeats:
+            number = twins.take_run(event)
         if number is not None:
             found[number] = None if called_off else _joined(visible[number], event, on_page)
         elif not called_off:
@@ -64,6 +69,17 @@ class _Twins:
         self._taken.add((name, event.start, event.time))
         return number
 
+    def take_run(self, series: Event) -> int | None:
+        """The text may print a range around a series, or its next day."""
+        for free in self._free.values():
+            for found in islice(free.values(), _MOST_COMPARED):
+                seen = found.event
+                if (seen.covers(series.start) or series.covers(seen.start)) and _words(seen.name) == _words(
+                    series.name
+                ):
+                    return self.take(replace(series, start=seen.start))
+        return None
+
     def is_taken(self, event: Event) -> bool:
         """Pages declare one event twice, as JSON-LD and as microdata."""
         return (_words(event.name), event.start, event.time) in self._taken
@@ -79,7 +95,7 @@ def _agree(found: Found, marked: Event, name: frozenset[str]) -> bool:
 
 def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
     seen = found.event
-    dated = seen if found.sure_year and seen.start != marked.start else marked
+    dated = seen if found.sure_year and seen.start != marked.start and not marked.repeats else marked
     # A town printed in the row overrules the markup's, which may be the seller's own.
     placed = EventDoubt.CITY not in found.doubts
     city = seen.city if found.listed and found.own_city and placed else marked.city or seen.city
@@ -93,7 +109,8 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
         name=marked.name,
         type=marked.type or seen.type,
         start=dated.start,
-        end=seen.end if seen.end and seen.start == dated.start else dated.end,
+        end=seen.end if seen.end and seen.start == dated.start and not marked.repeats else dated.end,
+        repeats=marked.repeats,
         time=seen.time or marked.time,
         end_time=marked.end_time if seen.time in (None, marked.time) else None,
         doors=marked.doors,
@@ -107,7 +124,13 @@ def _joined(found: Found, marked: Event, on_page: frozenset[str]) -> Found:
     missing = [part for part in (event.name, event.venue) if part and fold(part) not in fold(seen.text)]
     event = replace(event, text=" | ".join([seen.text, *missing]))
     own_city = found.own_city or marked.city is not None
-    doubts |= found.doubts & {EventDoubt.POSTPONED}
+    doubts |= found.doubts & {EventDoubt.POSTPONED} | _doubts_of(marked)
+    if (
+        marked.repeats
+        and seen.end
+        and not 0 <= (seen.end - last_day(marked.start, None, marked.repeats)).days < _MONTH_DAYS
+    ):
+        doubts |= {EventDoubt.SERIES}
     return replace(found, event=event, doubts=doubts, sure_year=True, own_city=own_city)
 
 
@@ -119,13 +142,18 @@ def _unseen(reader: Reader, marked: Event, shown: bool) -> Found:
     price = f"{marked.price} {marked.currency or ''}".strip() if marked.price else None
     event = replace(
         marked,
+        note=None,
         city=city,
         text=" | ".join(filter(None, (marked.name, when, marked.venue, city, price))),
         title=reader.page.title or None,
         headline=reader.headline,
     )
-    doubts = unproven(event=True, day=shown, city=marked.city is not None, name=True)
+    doubts = unproven(event=True, day=shown, city=marked.city is not None, name=True) | _doubts_of(marked)
     return Found(event, Span(0, 0), Span(0, 0), doubts, own_city=marked.city is not None)
+
+
+def _doubts_of(marked: Event) -> frozenset[EventDoubt]:
+    return frozenset({EventDoubt.SERIES} if marked.note else ())
 
 
 def _words(text: str) -> frozenset[str]:

@@ -22,7 +22,7 @@ class Event:
     doors: dt.time | None = None
     """When people are let in."""
     repeats: str | None = None
-    """The RRULE of a series, whose first day is `start`."""
+    """The RRULE of a series, whose first day is `start`. Skipped days are on a second line, as its EXDATE."""
     city: str | None = None
     venue: str | None = None
     price: Decimal | None = None

@@ -79,8 +79,8 @@ def _is_attested(features: Features) -> bool:
     def has(*keys: str) -> bool:
         return any(features.get(key, 0) >= ANSWERED for key in keys)
 
-    # A town is enough under "Concerts", or in a template that calls its rows events.
-    toured = has("town") and has("under_types", "class_event", "declared")
+    # A town is enough under "Concerts", in a template that calls its rows events, or where each links to its details.
+    toured = has("town") and has("under_types", "class_event", "declared", "list_linked")
     return toured or (has(*_WORDS_OF_EVENTS) and has(*_CIRCUMSTANCES))
 
 

@@ -10,12 +10,14 @@ from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.doubts import EventDoubt
 from shopcrawl.extraction.events.facts import read_start
+from shopcrawl.extraction.events.gaps import skipped_in
 from shopcrawl.extraction.events.model import Event, Span
 from shopcrawl.extraction.events.reader import Found, Reader
+from shopcrawl.extraction.events.schedules import as_series
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.values.dates import lexicon
 from shopcrawl.extraction.values.dates.recurrence import SERIES_WORDS, Recurrence, weekdays_in, weekly
-from shopcrawl.extraction.values.dates.rules import WEEKDAYS, ended, next_day
+from shopcrawl.extraction.values.dates.rules import WEEKDAYS, last_day, next_day, parts_of, skipped_days, unbroken
 
 _WEEK = dt.timedelta(days=7)
 _DAY_AND_HOUR = r"<<day>>,? (?:<<dates.at>> )?\d\d?[:.]\d\d(?![.\d])"
@@ -23,9 +25,13 @@ _EVERY_SHORT = rf"\b{any_of(folded_words('agenda', 'every'))} <<weekday>>"
 _SINCE = r"(?:<<events.since|dates.since>>|<<events.begins>>):? ?(?:<<dates.fillers>> )?\Z"
 
 
-def with_series(reader: Reader, found: Found, dated: Dated, lines: list[Span]) -> Found:
+def with_series(reader: Reader, found: Found, dated: Dated | None, lines: list[Span]) -> Found:
     """`lines` are the event's own."""
     transcript, event = reader.transcript, found.event
+    if event.repeats:
+        return _checked(reader, found, lines)
+    if not dated:
+        return found
     opens = transcript.says(SERIES_WORDS.pattern(_SINCE), (dated.span.start - 20, dated.span.start))
     if not (event.end - event.start >= _WEEK if event.end else opens or dated.mention.repeats):
         return found
@@ -44,25 +50,37 @@ def with_series(reader: Reader, found: Found, dated: Dated, lines: list[Span]) -
     told = [transcript.sentence(span) for span in (dated.span, *((each.start, each.end) for each in own))]
     if any(transcript.says(SERIES_WORDS.listed("fortnightly"), span) for span in told) and "INTERVAL" not in rule:
         rule = rule.replace("FREQ=WEEKLY", "FREQ=WEEKLY;INTERVAL=2")
-    first = next_day(event.start, rule.replace(";INTERVAL=2", ""), event.start)
-    if not first or (event.end and first > event.end):
+    gaps = [skipped_in(transcript, reader.calendar.dated_within(line), line, event.start) for line in lines]
+    skipped = [day for days in gaps for day in days or ()]
+    if not (laid := as_series(event, rule, skipped)):
         return _doubted(found)
-    repeats = ended(first, rule, event.end) if event.end else rule
+    first = laid.start
     # The hours beside a long range were taken for opening hours.
     phrases = [Span(each.start, transcript.line(each.start).end) for each in own]
     start = None if event.time else read_start(transcript, [*phrases, *lines], dated.span)
-    event = replace(event, time=start.time) if start else event
     series = replace(
-        found, event=replace(event, start=first, end=None, repeats=repeats, text=_text(reader, event, own))
+        found, event=replace(laid, time=start.time if start else event.time, text=_text(reader, event, own))
     )
-    gaps = any(transcript.says(SERIES_WORDS.listed("except"), line) for line in lines)
     vague = "WEEKLY" in rule and any(transcript.says(SERIES_WORDS.listed("irregular"), span) for span in told)
     # Which of two weeks is meant shows only in a printed first day, and the last one must bear it out.
     ends_right = not event.end or next_day(first, rule, event.end) == event.end
     unanchored = "INTERVAL" in rule and not (first == event.start and ends_right)
     named = weekdays_in(" ".join(transcript.folded[slice(*span)] for span in told[1:]))
     several = len({each.rule for each in own}) > 1 or any(WEEKDAYS[day] not in rule.split("BYDAY")[1] for day in named)
-    return _doubted(series) if dated.mention.repeats or gaps or vague or unanchored or several else series
+    return _doubted(series) if dated.mention.repeats or None in gaps or vague or unanchored or several else series
+
+
+def _checked(reader: Reader, found: Found, lines: list[Span]) -> Found:
+    """A series from markup. The text may skip further days, or give it other ones."""
+    event, transcript, rule = found.event, reader.transcript, found.event.repeats or ""
+    gaps = [skipped_in(transcript, reader.calendar.dated_within(line), line, event.start) for line in lines]
+    skipped = [*skipped_days(rule), *(day for days in gaps for day in days or ())]
+    stated = {parts_of(each.rule)["BYDAY"] for line in lines for each in reader.calendar.recurrences_within(line)}
+    last = last_day(event.start, None, rule)
+    ranged = replace(event, end=None if last == dt.date.max else last)
+    laid = as_series(ranged, unbroken(rule).partition(";UNTIL")[0], skipped)
+    found = replace(found, event=laid or event)
+    return found if laid and None not in gaps and stated <= {parts_of(rule)["BYDAY"]} else _doubted(found)
 
 
 def _is_own(transcript: Transcript, event: Event, dated: Dated, at: int) -> bool:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue, lead
+from shopcrawl.extraction.events.gaps import exceptions
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.tables import head_of
 from shopcrawl.extraction.events.transcript import Transcript
@@ -32,8 +33,9 @@ _PROSE_WORDS = 5
 
 def event_dates(transcript: Transcript, dates: list[Dated], today: dt.date) -> list[Dated]:
     kept: list[Dated] = []
+    skipped = {dated.span for run in exceptions(transcript, dates) for dated in run}
     for dated in _without_superseded(transcript, dates):
-        if _is_stamp(transcript, dated, today) or _is_excused(transcript, dated):
+        if dated.span in skipped or _is_stamp(transcript, dated, today) or _is_excused(transcript, dated):
             continue
         if not _is_last_day(transcript, dated):
             kept.append(dated)

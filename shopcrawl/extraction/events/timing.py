@@ -30,7 +30,7 @@ def with_timing(reader: Reader, events: list[Found], visible: list[Found]) -> li
     for found in events:
         dated = _date_of(found, by_day[found.event.start.month, found.event.start.day])
         lines = _lines(reader, found, dated, rows)
-        found = with_series(reader, found, dated, lines) if dated else found
+        found = with_series(reader, found, dated, lines)
         found = replace(found, event=with_hours(reader.transcript, found.event, lines))
         doubt = doubt_from(reader, notices, found, dated, noticed)
         timed.append(replace(found, doubts=found.doubts | {doubt}) if doubt else found)

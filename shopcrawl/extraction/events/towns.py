@@ -106,7 +106,7 @@ class Towns:
 
     def _own(self, entry: Entry) -> Iterator[tuple[str, dict[str, float]]]:
         transcript, date = self._transcript, entry.dated.span
-        places = [place for line in entry.lines for place in self._cities.within(line)]
+        places = [place for line in entry.lines for place in self._cities.within(line) if not self._is_word(place)]
         dates = self._reader.calendar.dates_within(transcript.sentence(date))
         beside = [each for each in self._cities.within(transcript.sentence(date)) if each.hint >= Hint.NAMED]
         paired = beside[dates.index(date)] if len(dates) == len(beside) > 1 and date in dates else None
@@ -171,6 +171,11 @@ class Towns:
             "well_known": place.well_known,
         }
         return flags(tests)
+
+    def _is_word(self, place: Place) -> bool:
+        """Many villages are called by a word that may open a name, as "Silent" opens "Silent night"."""
+        following = self._transcript.text[place.end : place.end + 2]
+        return not place.hint and place.name not in self._of_page and following[:1] == " " and following.islower()
 
     def _is_located(self, place: Place) -> bool:
         """Whether the town is named as the place. In brackets or in a remark, it is the performers' home."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from shopcrawl.extraction.events.addresses import addresses_of
 from shopcrawl.extraction.findings import Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.checks import check_page
@@ -36,6 +37,7 @@ _ASKED = frozenset(
         evidence_of,
         fingerprint,
         events_of,
+        addresses_of,
     }
 )
 

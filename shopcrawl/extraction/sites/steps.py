@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from shopcrawl.extraction.catalog import Parameter
+from shopcrawl.extraction.events.addresses import addresses_of
 from shopcrawl.extraction.findings import Finding, Kind
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.reading import ItemReading, Reading
@@ -75,6 +76,8 @@ def convert_values(site: Site, reading: Reading) -> None:
 
 def add_events(reading: Reading) -> None:
     reading.events = reading.page.once(events_of, reading.kind, reading.changed_at)
+    if reading.kind is not Kind.PRODUCT:
+        reading.addresses = tuple(reading.page.once(addresses_of))
 
 
 def add_identity(site: Site, reading: Reading) -> None:

@@ -12,6 +12,7 @@ from icalendar import Calendar, Event, vRecur
 from shopcrawl.base.translation import translate
 from shopcrawl.extraction.findings import Status
 from shopcrawl.extraction.values import unit_name
+from shopcrawl.extraction.values.dates.rules import skipped_days, unbroken
 from shopcrawl.extraction.values.places import time_zone
 from shopcrawl.store import StoredEvent
 
@@ -47,7 +48,9 @@ def _entry(event: StoredEvent, language: str) -> Event:
     if end:
         entry.add("dtend", end)
     if event.repeats:
-        entry.add("rrule", _rule(event, event.repeats, start))
+        entry.add("rrule", _rule(event, unbroken(event.repeats), start))
+        if skipped := skipped_days(event.repeats):
+            entry.add("exdate", [start + (day - event.start) for day in skipped])
     entry.add("summary", _text(event.name))
     if place := ", ".join(filter(None, (event.venue, event.city))):
         entry.add("location", _text(place))

@@ -5,7 +5,7 @@ import datetime as dt
 from babel.dates import format_date, get_day_names
 
 from shopcrawl.base.translation import screen_text
-from shopcrawl.extraction.values.dates.rules import WEEKDAYS, parts_of
+from shopcrawl.extraction.values.dates.rules import WEEKDAYS, parts_of, skipped_days
 
 
 def series_text(rule: str, language: str = "en") -> str:
@@ -18,7 +18,8 @@ def series_text(rule: str, language: str = "en") -> str:
         return f"{place} {names[WEEKDAYS.index(code[-2:])]}".strip()
 
     text = f"{screen_text(f'events.rhythms.{rhythm}', language)}: {', '.join(map(day, parts['BYDAY'].split(',')))}"
-    if "UNTIL" not in parts:
-        return text
-    last = format_date(dt.date.fromisoformat(parts["UNTIL"]), locale=language)
-    return f"{text}, {screen_text('events.until', language)} {last}"
+    last = [dt.date.fromisoformat(parts["UNTIL"])] if "UNTIL" in parts else []
+    for word, days in (("events.until", last), ("events.except", skipped_days(rule))):
+        if days:
+            text += f", {screen_text(word, language)} {', '.join(format_date(each, locale=language) for each in days)}"
+    return text

@@ -11,7 +11,15 @@ from shopcrawl.base.messages import message
 from shopcrawl.extraction.values import find_prices, parse_amount
 from shopcrawl.extraction.values.dates import parse_day
 from shopcrawl.extraction.values.dates.recurrence import weekly
-from shopcrawl.extraction.values.dates.rules import WEEKDAYS, ended, last_day, next_day
+from shopcrawl.extraction.values.dates.rules import (
+    WEEKDAYS,
+    ended,
+    last_day,
+    next_day,
+    skipped_days,
+    skipping,
+    unbroken,
+)
 from shopcrawl.extraction.values.places import city_name
 from shopcrawl.extraction.wanted import checked_city
 from shopcrawl.store.columns import storable_number, storable_text
@@ -91,7 +99,8 @@ def _days(given: Mapping[str, str], row: Mapping[Any, Any]) -> dict[str, Any]:
     last = None if old_last in (row["start_date"], dt.date.max) else old_last
     if "end" in given:
         last = parse_day(given["end"], start) if given["end"] else None
-    rule = _rule(given["repeats"], start) if "repeats" in given else (row["repeats"] or "").partition(";UNTIL")[0]
+    old_rule = row["repeats"] or ""
+    rule = _rule(given["repeats"], start) if "repeats" in given else unbroken(old_rule).partition(";UNTIL")[0]
     if row["repeats"] and not rule and last == old_last:
         last = None
     if last and last < start:
@@ -102,6 +111,7 @@ def _days(given: Mapping[str, str], row: Mapping[Any, Any]) -> dict[str, Any]:
         return {"start_date": start, "end_date": last if last != start else None, "repeats": None}
     if next_day(start, rule, start) != start:
         raise InputError(message("event.off_series", "the series does not take place on {day}", day=start))
+    rule = skipping(start, rule, set(skipped_days(old_rule)) - {start})
     return {"start_date": start, "end_date": None, "repeats": ended(start, rule, last) if last else rule}
 
 

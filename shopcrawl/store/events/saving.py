@@ -8,12 +8,13 @@ import sqlalchemy as sa
 
 from shopcrawl.extraction.wanted import EVERYTHING, Wanted
 from shopcrawl.store.database import upsert
+from shopcrawl.store.events.addresses import home_town, save_addresses, venue_towns
 from shopcrawl.store.events.chunks import chunks, rows_with
 from shopcrawl.store.events.grouping import Group, by_key, grouped, namesakes
 from shopcrawl.store.events.merging import identified
 from shopcrawl.store.events.settling import as_found, record, settle
 from shopcrawl.store.events.sighting import Sighting
-from shopcrawl.store.events.site import Site, venue_towns
+from shopcrawl.store.events.site import Site
 from shopcrawl.store.events.succession import succeed
 from shopcrawl.store.models import event_decisions, events, pages, runs, sightings
 from shopcrawl.store.pages import Visit
@@ -24,6 +25,8 @@ MOST_SIGHTINGS = 20
 
 
 def save_events(connection: sa.Connection, run_id: int, visits: Sequence[Visit], wanted: Wanted) -> None:
+    for domain in save_addresses(connection, visits):
+        settle(connection, domain, connection.scalars(_unplaced(domain).distinct()).all())
     ledger = _Ledger(connection)
     stored = by_key(ledger.load(sightings.c.page_id, {visit.page_id for visit in visits}), lambda each: each.page_id)
     if not stored and not any(visit.reading and visit.reading.events for visit in visits):
@@ -58,6 +61,12 @@ def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: dat
         for domain in {row.domain for row in to_settle}:
             ledger = _Ledger(connection)
             ledger.write(domain, ledger.load(sightings.c.event_uid, [r.uid for r in to_settle if r.domain == domain]))
+
+
+def _unplaced(domain: str) -> sa.Select[tuple[str]]:
+    """The site's events whose city some page does not prove."""
+    unplaced = sightings.c.placed_relevance.is_not(None) | sightings.c.city.is_(None)
+    return sa.select(sightings.c.event_uid).join(events).where(events.c.domain == domain, unplaced)
 
 
 def _was_missed() -> sa.Exists:
@@ -100,12 +109,13 @@ class _Ledger:
         self._place(domain, site)
 
     def _place(self, domain: str, site: Site) -> None:
-        """Works out the events whose venue has just gained, changed or lost its town."""
+        """Works out the events whose venue or site has just gained, changed or lost its town."""
+        if home_town(self._connection, domain) != site.home:
+            settle(self._connection, domain, self._connection.scalars(_unplaced(domain).distinct()).all())
+            return
         towns = venue_towns(self._connection, domain, site.venues)
         moved = [key for key in site.venues if towns.get(key) != site.towns.get(key)]
-        unplaced = sightings.c.placed_relevance.is_not(None) | sightings.c.city.is_(None)
-        query = sa.select(sightings.c.event_uid).join(events).where(events.c.domain == domain, unplaced)
-        rows = rows_with(self._connection, query, sightings.c.venue_key, moved)
+        rows = rows_with(self._connection, _unplaced(domain), sightings.c.venue_key, moved)
         settle(self._connection, domain, {row["event_uid"] for row in rows})
 
     def _decisions(self, uids: Iterable[str], groups: dict[str, Group]) -> dict[str, sa.RowMapping]:

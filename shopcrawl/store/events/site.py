@@ -1,23 +1,25 @@
 """What a whole site says of its events: the towns of its venues, and a person's answers."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
+from shopcrawl.base.locales import fold
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.findings import ANSWERED, DOUBTFUL, Status
+from shopcrawl.extraction.events.cues import cue
+from shopcrawl.extraction.findings import DOUBTFUL, Status
 from shopcrawl.extraction.page.address import host_of
 from shopcrawl.extraction.page.more import without_position
 from shopcrawl.extraction.wanted import one_city
+from shopcrawl.store.events.addresses import home_town, venue_towns
 from shopcrawl.store.events.chunks import rows_with
 from shopcrawl.store.events.grouping import Group
 from shopcrawl.store.events.merging import EventRow, event_row
 from shopcrawl.store.events.sighting import Sighting, proper_words
 from shopcrawl.store.events.tables import event_answers
-from shopcrawl.store.models import events, pages, sightings
+from shopcrawl.store.models import pages
 
 NEWS = message("event.news", "A person has said that its list is news.")
 
@@ -25,17 +27,6 @@ NEWS = message("event.news", "A person has said that its list is news.")
 def list_of(url: str) -> object:
     """The same for all pages of one list."""
     return host_of(url).removeprefix("www."), without_position(url)
-
-
-def venue_towns(connection: sa.Connection, domain: str, keys: Iterable[str]) -> dict[str, str]:
-    """The town of each venue for which the site's pages prove just one."""
-    proven = sightings.c.placed_relevance.is_(None) & sightings.c.city.is_not(None)
-    query = sa.select(sightings.c.venue_key, sightings.c.city).join(events).distinct()
-    query = query.where(events.c.domain == domain, proven, sightings.c.relevance >= ANSWERED)
-    towns = defaultdict(set)
-    for row in rows_with(connection, query, sightings.c.venue_key, keys):
-        towns[row["venue_key"]].add(row["city"])
-    return {key: cities.pop() for key, cities in towns.items() if len(cities) == 1}
 
 
 class Site:
@@ -51,6 +42,7 @@ class Site:
             self._news = {row["id"] for row in read if list_of(row["url"]) in lists}
         self.venues = {each.venue_key for each in told if each.venue_key}
         self.towns = venue_towns(connection, domain, self.venues)
+        self.home = home_town(connection, domain)
 
     def applied(self, row: dict[str, Any], group: Group, old: EventRow) -> dict[str, Any]:
         """`row` is what the group's own pages say."""
@@ -70,7 +62,9 @@ class Site:
         named = (each for each in group if each.venue == row["venue"] and proper_words(each.venue))
         town = next((self.towns.get(each.venue_key or "") for each in named), None)
         if not town:
-            return row
+            at_home = self.home and not proper_words(row["venue"]) and not cue("online").search(fold(row["text"]))
+            fits = self.home and at_home and one_city(row["city"] or self.home, self.home)
+            return event_row([each.placed_in(self.home) for each in group], old) if self.home and fits else row
         if row["city"] and not one_city(row["city"], town):
             return event_row([replace(each, city=town) for each in group], old)
         return event_row([each.placed_in(town) for each in group], old)

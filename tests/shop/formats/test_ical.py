@@ -60,3 +60,12 @@ def test_a_series_has_a_rule_that_reaches_its_last_day(fields):
 def test_the_closing_hour_ends_the_entry(hour, day):
     read, _ = entry(end_time=time(hour))
     assert (read.end.day, read.end.hour) == (day, hour)
+
+
+def test_a_skipped_day_keeps_the_local_hour_after_summer_time():
+    read, _ = entry(start=date(2027, 10, 7), repeats="FREQ=WEEKLY;BYDAY=TH\nEXDATE:20271028,20271104")
+    assert read["rrule"].to_ical() == b"FREQ=WEEKLY;BYDAY=TH"
+    assert [each.dt.isoformat() for each in read["exdate"].dts] == [
+        "2027-10-28T19:00:00+02:00",
+        "2027-11-04T19:00:00+01:00",
+    ]

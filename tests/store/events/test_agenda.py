@@ -145,3 +145,10 @@ def test_a_list_of_news_stays_rejected_with_its_further_pages(venue):
     assert list(placed(venue)) == ["Hamlet"]
     withdraw_answer(venue.store.database, answer.id, "jana")
     assert list(placed(venue)) == ["Hamlet", "Svoz", "Výluka"]
+
+
+def test_a_skipped_day_is_not_listed_and_outlives_a_correction(venue):
+    venue.crawl({"program": [venue.event(day=1, repeats="FREQ=WEEKLY;BYDAY=TH;UNTIL=20270422\nEXDATE:20270408")]})
+    assert not list(venue.store.events(wanted=Wanted(None, date(2027, 4, 8), date(2027, 4, 8))))
+    correct(venue, end="29. 4. 2027")
+    assert venue.events[0].repeats == "FREQ=WEEKLY;BYDAY=TH;UNTIL=20270429\nEXDATE:20270408"
