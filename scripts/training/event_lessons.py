@@ -156,7 +156,8 @@ class _Lesson:
             rows += self.fill(f"<{box}>{card}</{box}>", day, name=name, town=town, slug=slug)
             self.events.append({"date": str(day), "names": [name], "place": town})
         around = {"tr": "table", "li": "ul"}.get(box, "div")
-        body = f"{self.maybe('<h1>' + self.pick('archives' if self.opening < TODAY else 'programmes') + '</h1>', 0.8)}<{around}>{rows}</{around}>"
+        headline = self.pick("archives" if self.opening < TODAY else "programmes")
+        body = self.maybe(f"<h1>{headline}</h1>", 0.8) + f"<{around}>{rows}</{around}>"
         title = self.pick("titles") if "{town}" in card else self.pick("owners").format(town=self.home)
         return title, body + self.maybe(self.footer(), 0.6), self.events
 

@@ -85,13 +85,19 @@ def _is_attested(features: Features) -> bool:
 
 
 def _may_be_away(town: Features) -> bool:
-    """Whether the town is only the organiser's address, while the event names a venue of its own."""
+    """Whether the town is only a box office's, or the organiser's while the event names a venue of its own."""
+    if "otherwise_labelled" in town and not {"located", "titled", "hosted"} & town.keys():
+        return True
     return "borrowed_for_venue" in town and not {"titled", "hosted", "around_labelled"} & town.keys()
 
 
 def _is_printed_as_name(entry: Entry, name: Name) -> bool:
-    """An article's headline is seldom the name of the event that it tells of, nor a site's title that of a row."""
-    return entry.kind != "prose" and not (entry.kind == "row" and "title" in name.features)
+    """An article's headline is seldom the name of the event that it tells of, nor a site's title that of a row.
+
+    A tour is the exception, where the site's host spells the same name.
+    """
+    borrowed = entry.kind == "row" and "title" in name.features and name.features.get("site_of_tour", 0) < TRUSTED
+    return entry.kind != "prose" and not borrowed
 
 
 def _shares(model: str, rivals: list[Features]) -> list[float]:

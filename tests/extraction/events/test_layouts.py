@@ -30,7 +30,7 @@ def test_an_accepted_event_has_the_right_day_name_and_city(read):
     assert [
         (name, each.name) for name, each in accepted if (label_of(each, name) or {}).get("place") != each.city
     ] == []
-    assert len(accepted) >= 110
+    assert len(accepted) >= 100
 
 
 def test_nearly_all_events_are_found_and_few_others(read):

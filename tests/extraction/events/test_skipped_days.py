@@ -43,7 +43,8 @@ def april(event):
 )
 def test_a_series_skips_the_days_that_it_names(read, words, days):
     [event] = read(f"Každý čtvrtek od 1. 4. do 29. 4. 2027 v 19:00{words}")
-    assert (april(event), event.start.day, event.note) == (days, days[0], None)
+    assert (april(event), event.start.day) == (days, days[0])
+    assert event.relevance > EventDoubt.SERIES.relevance
 
 
 @pytest.mark.parametrize("words", ["kromě svátků", "kromě 15. 4. a prázdnin"])
