@@ -85,7 +85,7 @@ def test_the_contact_page_gives_a_series_its_town(operator, shop):
     facts = f"<p>Kdy: každý čtvrtek od 1. 4. do 30. 6. {YEAR} v 19:00<p>Kromě 1. 5. – 7. 5."
     shop.pages = {
         "/": '<html lang="cs"><a href="/kurz">Kurz</a> <a href="/kontakt">Kontakt</a>',
-        "/kurz": f'<html lang="cs"><title>Kurz tance</title><h1>Kurz tance</h1>{facts}<p>Kde: Velký sál<p>Vstupné: 90 Kč',
+        "/kurz": f'<html lang="cs"><title>Kurz tance</title><h1>Kurz tance</h1>{facts}<p>Kde: Velký sál<p>Cena: 90 Kč',
         "/kontakt": '<html lang="cs"><title>Kontakt | Klub Kotel</title><p>Klub Kotel, Lipová 3, 586 01 Jihlava',
     }
     operator.crawl()

@@ -41,7 +41,7 @@ def declared_events(page: Page, today: dt.date) -> list[tuple[Event, bool]]:
     return [
         (event, text_of(thing.get("eventStatus")).endswith(("Cancelled", "Postponed")))
         for thing in things
-        for schedule in list(things_in(thing.get("eventSchedule")))[:_MOST_SCHEDULES] or [None]
+        for schedule in list(things_in(thing.get("eventSchedule")))[:_MOST_SCHEDULES] or [{}]
         if (event := _of_schedule(page, thing, schedule, today) if schedule else _event(page, thing, today))
     ]
 

@@ -53,7 +53,7 @@ class Names:
                 name.features["over_plain_rows"] = 1 - self._own.named
             if "title_later" in name.features:
                 name.features.pop("says_type", None)  # It is the site's name, which tells what the site deals in.
-            if self._own.is_tour and self._size > 1 and len(self._shared) == 1 and name.features.pop("site_name", None):
+            if self._own.is_tour and self._size > 1 and len(self._shared) == 1 and name.features.pop("site_name", 0.0):
                 name.features["site_of_tour"] = 1 - self._own.named  # A band's site is called after the band.
         return names
 

@@ -63,7 +63,7 @@ def see_events_again(connection: sa.Connection, page_ids: Sequence[int], at: dat
             ledger.write(domain, ledger.load(sightings.c.event_uid, [r.uid for r in to_settle if r.domain == domain]))
 
 
-def _unplaced(domain: str) -> sa.Select[tuple[str]]:
+def _unplaced(domain: str) -> sa.Select[Any]:
     """The site's events whose city some page does not prove."""
     unplaced = sightings.c.placed_relevance.is_not(None) | sightings.c.city.is_(None)
     return sa.select(sightings.c.event_uid).join(events).where(events.c.domain == domain, unplaced)
