@@ -11,6 +11,7 @@ from shopcrawl.base.locales import fold, folded_words
 from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page.address import joined_url
 from shopcrawl.extraction.page.page import Page
+from shopcrawl.extraction.page.text import attributes_of
 
 _DATA_ATTRIBUTE = re.compile(r"data-[\w-]{1,40}")
 _OTHER_ATTRIBUTES = ("hx-get", "onclick")
@@ -30,7 +31,7 @@ def more_hrefs(page: Page) -> Iterator[str]:
     names.update(name for name in _OTHER_ATTRIBUTES if name in page.html)
     holders = [each for each in page.root.iter(etree.Element) if not names.isdisjoint(each.keys())] if names else []
     for element in holders:
-        for name, value in element.items():
+        for name, value in attributes_of(element):
             href = name in names and (_address_called(value) if name == "onclick" else _address(value.strip()))
             if href and (_says_more(name) or _offers_more(element) or _is_further_page(href, page.url)):
                 yield href
@@ -46,7 +47,7 @@ def _address_called(script: str) -> str | None:
 
 
 def _offers_more(element: etree._Element) -> bool:
-    if any(_says_more(value[:_LONGEST_NAMING]) for name, value in element.items() if name in _NAMING):
+    if any(_says_more(value[:_LONGEST_NAMING]) for name, value in attributes_of(element) if name in _NAMING):
         return True
     caption = " ".join(" ".join(map(str, islice(element.itertext(), _LONGEST_CAPTION))).split())
     return len(caption) <= _LONGEST_CAPTION and _says_more(fold(caption))

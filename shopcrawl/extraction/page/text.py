@@ -6,10 +6,10 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any, cast
 
 from lxml import etree
@@ -65,7 +65,7 @@ class Node:
     @property
     def attributes(self) -> dict[str, str]:
         if self._attributes is None:
-            self._attributes = dict(self.element.items())
+            self._attributes = dict(attributes_of(self.element))
         return self._attributes
 
     def get(self, attribute: str) -> str:
@@ -170,6 +170,10 @@ class VisibleText:
     @cached_property
     def _by_element(self) -> dict[etree._Element, Node]:
         return {node.element: node for node in self.nodes}
+
+
+attributes_of = cast("Callable[[etree._Element], list[tuple[str, str]]]", methodcaller("items"))
+"""The names and values. lxml's stubs say that they may be bytes."""
 
 
 def squeeze(text: str) -> str:

@@ -13,6 +13,7 @@ from shopcrawl.base.locales.patterns import WordLists
 from shopcrawl.base.memory import remembered
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.links import resolved
+from shopcrawl.extraction.page.text import attributes_of
 
 MOST_DATASHEETS = 10
 """Of one page. One with more is a library of downloads."""
@@ -50,7 +51,7 @@ def datasheet_links(page: Page) -> list[str]:
 
 def _may_say_datasheet(page: Page) -> bool:
     """Whether the words of some name for a datasheet are anywhere in the text, the links or the pictures' captions."""
-    texts = [value for link in page.references["a"] for name, value in link.items() if name in _SAYING]
+    texts = [value for link in page.references["a"] for name, value in attributes_of(link) if name in _SAYING]
     texts += (image.get("alt") or "" for image in page.references["img"])
     text = f"{page.visible.folded} {fold(' '.join(texts))}"
     names = (name.replace("*", " ").split() for name in folded_words("downloads", "datasheet"))
