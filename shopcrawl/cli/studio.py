@@ -9,6 +9,7 @@ import typer
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.base.terminal import say
+from shopcrawl.cli.unattended.scheduling import PRELOAD
 
 _HOST = "127.0.0.1"
 
@@ -56,7 +57,9 @@ def studio(
     if any(sign in name for name in allow_host or () for sign in "*/:"):
         raise InputError("--allow-host takes a bare host name, such as studio.shop.example")
     with _listen(port) as listener:
-        app = create_app(workspace, allow_host or (), remote_files=not no_remote_files, schedules=not no_schedule)
+        app = create_app(
+            workspace, allow_host or (), remote_files=not no_remote_files, schedules=not no_schedule, preload=PRELOAD
+        )
         address = f"http://{_HOST}:{listener.getsockname()[1]}"
         if first := first_link(app.state.store):
             say(f"Create the manager's account with this one-time link:\n{address}{first}")

@@ -23,9 +23,17 @@ from shopcrawl.workspace import Workspace
 
 
 def create_app(
-    workspace: Workspace, hosts: Sequence[str] = (), *, remote_files: bool = True, schedules: bool = False
+    workspace: Workspace,
+    hosts: Sequence[str] = (),
+    *,
+    remote_files: bool = True,
+    schedules: bool = False,
+    preload: str | None = None,
 ) -> FastAPI:
-    """`hosts` are further names to answer to. Any other is refused, for a hostile site can point its own here."""
+    """`hosts` are further names to answer to. Any other is refused, for a hostile site can point its own here.
+
+    `preload` is the module that the scheduled crawls share.
+    """
     # FastAPI's own pages of documentation load from a CDN.
     app = FastAPI(title="shopcrawl", docs_url=None, redoc_url=None, openapi_url=None, lifespan=_lifespan)
     app.state.root = workspace.root
@@ -38,7 +46,8 @@ def create_app(
     uploads: dict[str, int] = {}
     for name in SCREENS:
         uploads |= _add_screen(app, name)
-    app.state.scheduler = StudioScheduler(workspace, app.state.store.database, app.state.crawler) if schedules else None
+    database = app.state.store.database
+    app.state.scheduler = StudioScheduler(workspace, database, app.state.crawler, preload) if schedules else None
     app.include_router(embedding.public, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=FOLDER / "static"))
     handle_failures(app)

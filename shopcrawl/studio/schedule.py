@@ -14,8 +14,8 @@ from shopcrawl.workspace import Workspace
 
 
 class StudioScheduler(Scheduler):
-    def __init__(self, workspace: Workspace, database: Database, crawler: Crawler) -> None:
-        super().__init__(workspace, database, runner_for(workspace, database))
+    def __init__(self, workspace: Workspace, database: Database, crawler: Crawler, preload: str | None = None) -> None:
+        super().__init__(workspace, database, runner_for(workspace, database, preload=preload))
         self._crawler, self._thread = crawler, threading.Thread(target=self.run_for_ever, daemon=True)
 
     def due(self) -> list[Due]:
