@@ -84,3 +84,4 @@ def test_the_walk_through_runs(tmp_path):
     assert len(rows) == 9
     assert dict(zip(header, rows[-1], strict=True)).items() >= {"code": "V-9", "Barva": "černá"}.items()
     assert "Krouticí moment" in " ".join(header)
+    assert "filteringProperty:Krouticí moment" in (operator.root / "shoptet.csv").read_text("utf-8")

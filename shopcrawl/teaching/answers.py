@@ -18,7 +18,7 @@ from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.workspace import Workspace
 
 MAX_BYTES = 50_000_000
-NOTHING = ("-", "–")
+NOTHING = ("-", "–", "—")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 20
 

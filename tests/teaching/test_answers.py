@@ -23,6 +23,7 @@ def read(tmp_path):
     [
         f'url,parameter,value\n{A},weight,"1,2 kg"\n{A},width,3"\n{B},width,-\n',
         f'url,weight,width\n{A},"1,2 kg",3"\n{B},,-',
+        f'url;weight;width\n{A};1,2 kg;3"\n{B};;—',
         f'Vzorové hodnoty, září;;\r\n;;\r\nAdresa;HMOTNOST;Šířka;\r\n{A};1,2\u00a0kg;"3"""\r\n;;\r\n {B} ;;–\r\n',
         f'Hodnota\tParametr\tURL\n1,2 kg\thmotnost\t{A}\n3"\tsirka\t{A}\n-\twidth\tshop.example/b\n',
     ],

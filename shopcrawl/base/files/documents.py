@@ -95,7 +95,7 @@ def _anchored(path: Path, old: str, new: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), text.replace("\r\n", "\n"))
+    return _LAYOUT_SPACE.sub(lambda found: found[0].replace("\u00a0", " "), re.sub("\r\n?", "\n", text))
 
 
 def _read_only(path: Path, text: str) -> CommentedMap:

@@ -26,6 +26,7 @@ _POWER = re.compile(
     rf"(?<![\w.,-])(?P<sign>-?)(?P<digits>{_DIGITS})"
     r"(?:e(?P<e>[-+]?[0-9]{1,2})| ?[x*·] ?10(?:\^(?P<caret>[-+]?[0-9]{1,2})|(?P<raised>-?[⁰¹²³⁴-⁹]{1,2})))(?![0-9])"
 )
+_SPREADSHEET_POWER = re.compile(r"-?[0-9](?:[.,][0-9]+)?e[-+][0-9]{2}")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
@@ -154,9 +155,9 @@ def _leading_zeros(line: Line) -> Iterator[_Edit]:
 
 
 def _powers_of_ten(line: Line) -> Iterator[_Edit]:
-    """Only before a unit, since 5E-2 is as likely to be a model's code."""
+    """Only before a unit, or as a spreadsheet's whole cell (1,3E+03), since 5E-2 is as likely to be a model's code."""
     for found in _POWER.finditer(line.folded):
-        if line.unit_after(found.end()):
+        if line.unit_after(found.end()) or _SPREADSHEET_POWER.fullmatch(line.folded):
             power = int((found["e"] or found["caret"] or found["raised"]).translate(_LOWERED))
             digits = f"{Decimal(found['digits'].replace(',', '.')).scaleb(power):f}"
             # Exactly three decimals could be read as thousands.

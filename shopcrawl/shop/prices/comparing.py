@@ -10,8 +10,8 @@ from shopcrawl.base.messages import Message, message
 from shopcrawl.extraction.page.address import host_of, is_under
 from shopcrawl.extraction.sites.feed import is_feed
 from shopcrawl.extraction.values import Converted
-from shopcrawl.extraction.values.prices import read_price
 from shopcrawl.shop.formats.importing.shoptet_offer import NET_PRICE
+from shopcrawl.shop.formats.own_prices import read_own_price
 from shopcrawl.shop.prices.settings import OWN, PriceSettings, currency_code
 from shopcrawl.store.prices.offers import Offer
 from shopcrawl.store.shop.bulk import Row
@@ -48,7 +48,7 @@ def _read_own(text: str) -> Converted | None:
     """Most feeds give a bare number, which needs none of the care that a page's text does."""
     if _BARE.fullmatch(text):
         return Converted((Decimal(text.replace(",", ".")),))
-    return read_price(text, "cs", typed=True)
+    return read_own_price(text, typed=True)
 
 
 def is_rival(offer: Row | Offer, fields: Mapping[str, str], settings: PriceSettings) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from shopcrawl.base.errors import FileError
-from shopcrawl.base.files.documents import load_yaml
+from shopcrawl.base.files.documents import edit_yaml, load_yaml
 from shopcrawl.base.translation import translate
 from shopcrawl.extraction.sites.file import SiteFile
 
@@ -39,3 +39,15 @@ def test_a_fault_is_told_in_both_languages(tmp_path, text, english, czech):
 
     assert english in str(caught.value)
     assert translate(caught.value.message, "cs").endswith(czech)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_as_editors_save_it_can_be_changed(tmp_path, encoding, line_end):
+    text = START + "# Příslušenství\nskip:\n  - /brašny/\n"
+    (path := tmp_path / "site.yaml").write_bytes(text.replace("\n", line_end).encode(encoding))
+
+    with edit_yaml(path, SiteFile.model_validate, anchored=True) as document:
+        document["language"] = "cs"
+
+    assert path.read_text("utf-8") == text + "language: cs\n"

@@ -145,6 +145,11 @@ def test_a_remark_is_not_the_value(text):
     assert convert(text, ValueType.NUMBER, unit="month", lang="cs") is None
 
 
+@pytest.mark.parametrize(("cell", "number"), [("1,2995E+03", "1299.5"), ("1E+03", "1000"), ("7.5E-02", "0.075")])
+def test_a_spreadsheets_power_of_ten_takes_the_unit_of_its_header(cell, number):
+    assert parse_quantity(cell, "W", lang="cs", label="Příkon (W)") == (Decimal(number),)
+
+
 @pytest.mark.parametrize("dash", [*"-−–—‐‑‒―⁻﹣－˗", "-\u200e", "\u200b−"])
 def test_every_dash_is_a_minus(dash):
     assert parse_quantity(f"{dash}18 °C", "°C") == (-18,)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.shop.formats.exporting import FORMATS, write_products
@@ -144,6 +144,18 @@ def test_heureka_gets_back_the_offer_and_says_what_is_missing(tmp_path):
     )
     assert [etree.parse(path).findtext(f"*/{tag}") for tag in ("EAN", "PRICE_VAT")] == ["0036000291452", "1299"]
     assert "only codes" in warnings[0] and "requires URL, IMGURL" in warnings[1]
+
+
+def test_a_price_with_three_digits_after_its_comma_goes_out_only_from_a_numeric_cell(tmp_path):
+    book = Workbook()
+    for row in [("Kód", "Cena"), ("text", "1,299"), ("number", 99.825)]:
+        book.active.append(row)
+    book.save(tmp_path / "products.xlsx")
+
+    path, warnings = export(tmp_path, "heureka", read(tmp_path / "products.xlsx")[0])
+
+    assert [item.findtext("PRICE_VAT") for item in etree.parse(path).getroot()] == [None, "99.83"]
+    assert "the price is not one clear number, so it is left out: text" in warnings
 
 
 def test_shoptet_variants_stay_together_and_share_only_what_they_agree_on(tmp_path):

@@ -7,12 +7,12 @@ from functools import partial
 from typing import BinaryIO
 
 from shopcrawl.base.messages import message
-from shopcrawl.extraction.values.prices import read_price
 from shopcrawl.shop.formats.comparers import COMMON_TAGS, HEUREKA, ZBOZI, Comparer, Element
 from shopcrawl.shop.formats.exporting.deliveries import deliveries
 from shopcrawl.shop.formats.exporting.markup import FEED_END, FEED_START, element, shop_item, with_attributes
 from shopcrawl.shop.formats.exporting.offer_rules import PRICE, check_offer
 from shopcrawl.shop.formats.exporting.output import Job, Notes
+from shopcrawl.shop.formats.own_prices import read_own_price
 from shopcrawl.shop.formats.product import DELIVERY_DATE, ShopProduct
 from shopcrawl.shop.formats.texts import escaped, printed
 
@@ -75,7 +75,7 @@ def _price(product: ShopProduct, notes: Notes) -> str | None:
     text = product.fields.get("price", "")
     if not text or PRICE.fullmatch(text):
         return text
-    price = read_price(text, "cs")
+    price = read_own_price(text)
     if price and not price.doubt and price.numbers[0].adjusted() < 15:
         return printed(price.numbers[0].quantize(Decimal("0.01"), ROUND_HALF_UP), ".")
     notes.add(_UNCLEAR_PRICE, product.code)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from shopcrawl.base.messages import Message, message
-from shopcrawl.extraction.values.prices import read_price
 from shopcrawl.shop.formats.comparers import DELIVERY_PARTS, HEUREKA, ZBOZI
 from shopcrawl.shop.formats.headers import key, keys
+from shopcrawl.shop.formats.own_prices import read_own_price
 from shopcrawl.shop.formats.texts import printed, split
 
 _CARRIERS = {key(code): code for code in HEUREKA.carriers | ZBOZI.carriers}
@@ -40,5 +40,5 @@ def _price(text: str) -> str | None:
     if text == "0":
         return text
     # Words may set a condition, as in "free above 1500".
-    price = read_price(text, "cs") if key(text).lstrip("0123456789") in ("", *keys("currencies")) else None
+    price = read_own_price(text) if key(text).lstrip("0123456789") in ("", *keys("currencies")) else None
     return printed(price.numbers[0], ".") if price and not price.doubt and price.numbers[0] >= 0 else None

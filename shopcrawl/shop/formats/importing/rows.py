@@ -25,6 +25,7 @@ from shopcrawl.shop.formats.importing.layout import Column, Layout
 from shopcrawl.shop.formats.importing.shoptet_offer import with_offer
 from shopcrawl.shop.formats.importing.slots import measured, pinned
 from shopcrawl.shop.formats.notices import at_row, left_blank, placed, retype
+from shopcrawl.shop.formats.own_prices import unmistakable
 from shopcrawl.shop.formats.product import AXIS, DELIVERY_DATE, PARENT, SLOT, SLOT_UNIT, Attribute, ShopProduct, Warn
 from shopcrawl.shop.formats.texts import split
 
@@ -164,6 +165,8 @@ class _RowReader:
             )
             raise InputError(placed(place, cause))
         text = texts.pop() if texts else ""
+        if role == "price" and any(isinstance(cells[index], Number) for index in indexes):
+            return unmistakable(text)
         if role in ("code", "mpn") and became_date(text):
             cause = message(
                 "import.code_like_date",
