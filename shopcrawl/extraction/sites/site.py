@@ -9,6 +9,7 @@ from shopcrawl.extraction.catalog import Catalog
 from shopcrawl.extraction.page import Page
 from shopcrawl.extraction.page.address import is_under
 from shopcrawl.extraction.page.links import breadcrumbs
+from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.profile.profile import Profile
 from shopcrawl.extraction.rules import Rule, RuleSpec
 from shopcrawl.extraction.rules.absences import Absence
@@ -99,7 +100,7 @@ class Site:
             match.category
             for match in self.file.categories
             if (not match.url or _matches([match.url], page.url))
-            and (not match.breadcrumb or fold(match.breadcrumb) in trail)
+            and (not match.breadcrumb or fold(squeeze(match.breadcrumb)) in trail)
             and matched in self.catalog.categories[match.category].lineage
         ]
         if not found and not matched and len(self.catalog.categories) > 1:

@@ -43,6 +43,14 @@ rules:
     assert texts(read(site, product("A", trail, **rows), "/foto/a")) == ("compacts", "200 g", "20 Mpx")
 
 
+@pytest.mark.parametrize("step", ["Malé\u00a0fotoaparáty", "Male\u0301  fotoapara\u0301ty"])
+def test_a_breadcrumb_may_be_pasted_from_the_page(load, step):
+    site = load(f"categories:\n  - {{breadcrumb: {step}, category: compacts}}")
+    trail = '<nav class="breadcrumbs"><a>Foto</a><a>Malé&nbsp;fotoaparáty</a></nav>'
+
+    assert read(site, product("A", trail)).category == "compacts"
+
+
 def test_a_label_rule_makes_a_product_page_and_a_headline_does_not(load):
     site = load("skip: /blog/\nrules:\n  weight: {label: Hmotnost}\n  name: {element: h1}")
 
