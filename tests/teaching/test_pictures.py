@@ -36,6 +36,30 @@ def test_the_offers_picture_is_taken_in_its_largest_size(school, picture):
     assert school.gives(GALLERY.format('<img src="/no-image.png">'), "image") is None
 
 
+@pytest.mark.parametrize(
+    "badge",
+    [
+        '<img class="product-badge" src="/sale.png">',
+        '<span class="flags"><img src="/sale.png"></span>',
+        '<img src="/sale.png" width="40">',
+    ],
+)
+@pytest.mark.parametrize("taught_beside_one", [False, True])
+def test_a_badge_in_the_gallery_is_not_the_photo(school, badge, taught_beside_one):
+    school.type(GALLERY.format(badge * taught_beside_one + '<img src="/a.jpg">'), "image", "a.jpg")
+
+    beside = GALLERY.format(f'{badge}<img src="/b.jpg">')
+    assert school.gives(beside, "image") == ("https://shop.example/b.jpg", "accepted")
+    assert school.gives(GALLERY.format(badge), "image") is None
+
+
+def test_a_first_picture_is_doubted_where_only_a_later_one_has_the_products_name(school):
+    school.type(GALLERY.format('<img src="/a.jpg" alt="Vír">'), "image", "a.jpg")
+
+    beside = GALLERY.format('<img src="/x.png" alt="Novinka"><img src="/b.jpg" alt="Vír">')
+    assert school.gives(beside, "image")[1] == "review"
+
+
 def test_a_picture_is_typed_by_any_of_its_addresses(school):
     body = GALLERY.format('<a href="/big/a.jpg"><img src="/s/a.jpg"></a>')
 

@@ -71,3 +71,25 @@ def test_bold_words_in_a_sentence_do_not_teach_any_bold_words(school):
 
     assert school.gives("<p>Je nalakováno <b>bíle</b> a je lehké.</p>", "colour")[0] == "bíle"
     assert school.gives("<p>Je to <b>novinka</b> roku.</p>", "colour") is None
+
+
+@pytest.mark.parametrize(
+    ("key", "sentence", "status"),
+    [
+        ("magnesium", "Hodí se k němu náš chelát, který obsahuje 300 mg elementárního hořčíku.", "review"),
+        ("magnesium", "Večer berte Klid Forte, který obsahuje 300 mg elementárního hořčíku.", "review"),
+        ("magnesium", "Představujeme Vír, který obsahuje 300 mg elementárního hořčíku.", "accepted"),
+        ("magnesium", "Stačí jedna kapsle, která obsahuje 300 mg elementárního hořčíku.", "accepted"),
+        ("magnesium", "Obsahuje 300 mg elementárního hořčíku na rozdíl od jiných.", "accepted"),
+        ("sealing", "Vodu nesnese, na rozdíl od modelu Sova 300 s krytím IP68.", "review"),
+        ("sealing", "Přibalený vak s krytím IPX8 ji ochrání.", "review"),
+        ("sealing", "Tělo s krytím IP 65 odolá prachu.", "accepted"),
+        ("weight", "Přiložená krosna váží 300 g.", "review"),
+        ("weight", "S přiloženou krosnou váží 300 g.", "accepted"),
+    ],
+)
+def test_a_sentence_about_another_product_or_an_enclosed_thing_waits(school, key, sentence, status):
+    taught, under = {"magnesium": (DOSE, "200"), "sealing": (SEALED, "P67"), "weight": (BAGGED, "1,45")}[key]
+    school.click(taught, key, under)
+
+    assert school.gives(f"<p>{sentence}</p>", key)[1] == status

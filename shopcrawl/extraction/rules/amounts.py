@@ -30,6 +30,7 @@ from shopcrawl.extraction.rules.cues import (
     words_before,
 )
 from shopcrawl.extraction.rules.example import example_of
+from shopcrawl.extraction.rules.others import of_enclosed_thing, of_other_product
 from shopcrawl.extraction.rules.spec import RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.values import Price, Quantity, dimension_of, find_prices, find_quantities
@@ -135,10 +136,12 @@ def odd_words(page: Page, start: int, end: int) -> list[str]:
     found = pattern("<<other_measure|comparing|rules.advising>>").findall(
         visible.folded, opening, clause_after(visible, end)
     )
+    found += of_other_product(page, start)
     quantity = example_of(visible.between(start, end), page.language).quantity
     if quantity and quantity.dimension in _OF_ANY_PART:
         # A part that is counted in comes after a preposition: "with its battery it weighs 2 kg".
         found += listed("parts").findall(pattern("<<with>> .*").sub("", visible.folded[opening:start]))
+        found += of_enclosed_thing(page, start)
     return list(dict.fromkeys(found))
 
 

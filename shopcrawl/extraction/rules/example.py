@@ -27,7 +27,7 @@ class Example:
         parts = re.findall(r"\d+|\D+", self.text)
         body = "".join(re.escape(part) if not part.isdigit() else _digits_like(part) for part in parts)
         if self.is_grade:
-            body = rf"{self.text[:2]}[A-Z]?\d{{1,3}}[A-Z]?"  # A grade may have a letter for a digit: IPX4, IP69K.
+            body = rf"{self.text[:2]} ?[A-Z]?\d{{1,3}}[A-Z]?"  # Also IPX4, IP69K and IP 65.
         return re.compile(rf"(?<!\w){body}(?!\w)")
 
     def likeness(self, text: str, language: str | None) -> float:

@@ -57,6 +57,7 @@ SENTENCE_DENIES = message("rule.sentence_denies", "its sentence denies it, or ma
 SIDES_COUNT = message("rule.sides_count", "the dimensions have another number of sides than the example's")
 SIDES_ORDER = message("rule.sides_order", "the sides may stand in another order than the example's")
 PICTURE_UNNAMED = message("rule.picture_unnamed", "nothing but its place says that it is the right picture")
+BADGE = message("rule.badge", "the picture may be a badge, and not the product's photo")
 
 # What the rest of the page, and the other rules, say of it.
 PLACES_DIFFER = message("rule.places_differ", "the places that printed the example now differ")

@@ -18,6 +18,7 @@ from shopcrawl.extraction.rules.cues import (
     words_before,
 )
 from shopcrawl.extraction.rules.example import example_of
+from shopcrawl.extraction.rules.others import of_enclosed_thing, of_other_product
 from shopcrawl.extraction.rules.spec import TAG_EDGE, Cut, RuleSpec
 from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.values import ValueType
@@ -102,7 +103,8 @@ def hedges(page: Page, span: tuple[int, int]) -> list[str]:
     visible = page.visible
     clause = visible.folded[clause_before(visible, span[0]) : clause_after(visible, span[1])]
     lists = "denials|rules.denying|options|parts|specs.parts|values.optional|values.comparing"
-    return list(dict.fromkeys(prose_pattern(f"<<{lists}>>").findall(clause)))
+    found = prose_pattern(f"<<{lists}>>").findall(clause)
+    return list(dict.fromkeys([*found, *of_other_product(page, span[0]), *of_enclosed_thing(page, span[0])]))
 
 
 def _is_phrase(text: str) -> bool:

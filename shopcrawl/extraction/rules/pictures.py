@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.catalog import Parameter
 from shopcrawl.extraction.findings import DOUBTFUL, Finding
+from shopcrawl.extraction.names import likeness, words_of
 from shopcrawl.extraction.page import Node, Page
 from shopcrawl.extraction.page.labels import Label, find_labels
 from shopcrawl.extraction.page.links import resolved
+from shopcrawl.extraction.page.marks import marks
 from shopcrawl.extraction.page.sources import sources_of
 from shopcrawl.extraction.page.text import squeeze
 from shopcrawl.extraction.products.specs.icons import icon_text
@@ -25,6 +27,9 @@ from shopcrawl.extraction.rules.spot import Spot
 from shopcrawl.extraction.values import ValueType
 
 _STAND_IN = re.compile(r"placeholder|no[-_]?(?:image|photo|pic)|blank\.|spacer|lazy\.|loading\.|loader\.", re.I)
+_BADGE = re.compile(r"(?<![a-z])(?:badge|flag|label|ribbon|sticker|icon|logo)s?(?![a-z])", re.I)
+_LARGEST_BADGE = 64
+_LIKE_NAME = 0.6
 _MOST_ELEMENTS = 16
 _MOST_PICTURES = 200
 _LONGEST_CAPTION = 100
@@ -49,12 +54,33 @@ def caption_of(page: Page, node: Node, parameter: Parameter | None) -> str:
 
 def picture_findings(page: Page, spec: RuleSpec, parameter: Parameter | None) -> Iterator[Finding]:
     if spec.cut is Cut.ADDRESS:
-        # A gallery's first picture is the product's. Where that is a stand-in, the next one is no better guess.
-        for node, spot in sorted(matching(page, spec), key=lambda pair: -pair[1].relevance)[:1]:
+        # A gallery's first photo is the product's. Where that is a stand-in, the next one is no better guess.
+        for node, spot in _photos(page, spec)[:1]:
             yield from (_finding(spec, address, spot) for address in addresses_of(page, node)[:1])
         return
     for node, spot in matching(page, spec):
         yield _read(page, spec, parameter, caption_of(page, node, parameter), spot)
+
+
+def _photos(page: Page, spec: RuleSpec) -> list[tuple[Node, Spot]]:
+    """The best fits first. A gallery's "Sale" or "New" is left out, and a picture that may be one is doubted."""
+    reached = sorted(matching(page, spec), key=lambda pair: -pair[1].relevance)
+    best = [(node, spot) for node, spot in reached if spot.relevance == reached[0][1].relevance]
+    if not (photos := [(node, spot) for node, spot in best if not _is_badge(node, spec)]):
+        return [(node, spot.weighed(1 if page.url in spec.taught_on else 0.4, notes.BADGE)) for node, spot in best]
+    first, spot = photos[0]
+    is_named = [likeness(words_of(node.get("alt")), words_of(page.name)) >= _LIKE_NAME for node, _ in photos]
+    if first.get("alt") and not is_named[0] and any(is_named) and page.url not in spec.taught_on:
+        return [(first, spot.weighed(DOUBTFUL, notes.BADGE))]
+    return photos
+
+
+def _is_badge(image: Node, spec: RuleSpec) -> bool:
+    """By its size, or by what it or a box with nothing else in it is called, unless the rule has that name too."""
+    if any(size.isdecimal() and 1 < int(size[:9]) <= _LARGEST_BADGE for size in map(image.get, ("width", "height"))):
+        return True
+    own = [image, *takewhile(lambda box: len(box.children) == 1, islice(image.lineage(), 1, 3))]
+    return any(_BADGE.search(marks(each)) for each in own) and not _BADGE.search(spec.element or "")
 
 
 def matching(page: Page, spec: RuleSpec) -> Iterator[tuple[Node, Spot]]:
