@@ -1,7 +1,7 @@
 """Where a category's values come from, and putting a site's pages into it."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -74,6 +74,11 @@ def _show_reach(store: "Store", workspace: "Workspace", key: str, *, as_json: bo
     say(advice.format(key=key, empty=", ".join(reach.empty)))
 
 
+def _example_row(example: dict[str, Any]) -> tuple[str, ...]:
+    values = "; ".join(f"{key}: {text}" for key, text in example["values"].items())
+    return example["url"], example["name"], example["category"], values
+
+
 def _show_site(store: "Store", site: "Site", key: str, asked: "Section | None", *, as_json: bool) -> None:
     from shopcrawl.shop.placing.choosing import examples_of, offers_for
     from shopcrawl.shop.placing.sections import sections_of
@@ -99,7 +104,7 @@ def _show_site(store: "Store", site: "Site", key: str, asked: "Section | None", 
     if len(sections.trails) < sections.total:
         say(f"Breadcrumbs are counted on {len(sections.trails)} of {counted(sections.total, 'page')}.")
     if examples:
-        show_table(("url", "name", "would be in", "new values"), (list(each.values()) for each in examples))
+        show_table(("url", "name", "would be in", "new values"), map(_example_row, examples))
     say(
         "Nothing was written. To write it, add --apply"
         if section
