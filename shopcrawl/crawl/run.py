@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import sqlalchemy as sa
@@ -105,8 +106,8 @@ class Run:
             if summary.ended_as_asked and not summary.fatal:
                 self.patiently(self._profiling.finish, self.id)
             self._record_end()
-            summary.alerts = list(map(str, check_run(self.store, summary.site, self.id, self._terms.webhook)))
-            after_run(self.store, self._workspace, self._domain)
+            settle = partial(after_run, self.store, self._workspace, self._domain)
+            summary.alerts = list(map(str, check_run(self.store, summary.site, self.id, self._terms.webhook, settle)))
             summary.alerts += map(str, self._check_prices())
             prune_snapshots(self.store.database)
         except ShopcrawlError as error:

@@ -1,6 +1,6 @@
 """The health check after each run, and accepting what its alerts report as a real change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from datetime import datetime
 from typing import Any
@@ -18,7 +18,7 @@ from shopcrawl.monitoring.health.webhook import send_alerts
 from shopcrawl.store import Store
 from shopcrawl.store.crawls.outages import accept_outage, open_outage
 from shopcrawl.store.ledger.entries import Entry, Kind, add_entry
-from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, open_alerts, replace_alerts
+from shopcrawl.store.watch.alerts import Alert, Trouble, close_alerts, mark_sent, open_alerts, replace_alerts
 from shopcrawl.store.watch.baselines import load_baseline, save_baseline
 from shopcrawl.store.watch.figures import Figures
 from shopcrawl.store.watch.runs import PastRun, past_runs
@@ -28,10 +28,11 @@ DATA_ALERTS = (*CHANGES, Trouble.EMPTY)
 _FAILURES = (Trouble.FAILED, Trouble.BLOCKED)
 
 
-def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None) -> list[Alert]:
+def check_run(store: Store, site: Site, run_id: int, webhook: str | None, settle: Callable[[], None]) -> list[Alert]:
     """After a run has ended: brings the site's alerts up to date, sends the new ones, and returns those on its data.
 
     The alert for a failed or blocked run is stored and sent too, but not returned: the run has said that itself.
+    `settle` is called once suspect values are held back. It may learn a renamed label, whose values are then no loss.
     """
     domain = site.domain
     with store.database.writing() as connection:
@@ -41,9 +42,13 @@ def check_run(store: Store, site: Site, run_id: int, webhook: str | None = None)
             replace_alerts(connection, domain, _FAILURES, failure_alerts(run))
         if run.reached_the_end:
             replace_alerts(connection, domain, [Trouble.OVERDUE], [])
-        alerts = [alert for alert in open_alerts(connection, domain) if alert.kind in DATA_ALERTS]
-    send_alerts(store.database, domain, webhook)
-    return alerts
+    try:
+        settle()
+        with store.database.writing() as connection:
+            _drop_refilled(connection, site)
+            return [alert for alert in open_alerts(connection, domain) if alert.kind in DATA_ALERTS]
+    finally:
+        send_alerts(store.database, domain, webhook)
 
 
 def accept_changes(store: Store, site: Site, parameter: str | None = None, by: str = "") -> list[Alert]:
@@ -107,6 +112,17 @@ def _check_data(connection: sa.Connection, site: Site, run: PastRun) -> None:
         replace_alerts(connection, domain, [Trouble.SHRANK], shrunk)
         baseline.ranges |= figures.ranges(run.id)
     save_baseline(connection, domain, baseline)
+
+
+def _drop_refilled(connection: sa.Connection, site: Site) -> None:
+    """Closes the alerts about values that have come back since the check. Those not yet sent are no news."""
+    if not (before := [alert for alert in open_alerts(connection, site.domain) if alert.kind == Trouble.FILL]):
+        return
+    figures, baseline = Figures(connection, site.domain), load_baseline(connection, site.domain)
+    unfilled = {alert.parameter: alert for alert in fill_alerts(site, figures, baseline)}
+    mark_sent(connection, [alert for alert in before if alert.parameter not in unfilled])
+    left = [unfilled[alert.parameter] for alert in before if alert.parameter in unfilled]
+    replace_alerts(connection, site.domain, [Trouble.FILL], left)
 
 
 def _previous_end(connection: sa.Connection, run: PastRun) -> datetime | None:
