@@ -72,5 +72,6 @@ def _add_screen(app: FastAPI, name: str) -> dict[str, int]:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with app.state.store:
+        app.state.rereader.resume(Workspace(app.state.root).domains())
         async with app.state.scheduler.running() if app.state.scheduler else nullcontext():
             yield

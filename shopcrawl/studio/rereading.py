@@ -6,6 +6,7 @@ rereader_of(request).state(domain)          # how far it has come, or None
 
 import threading
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from shopcrawl.store.leases import live_leases
 from shopcrawl.store.studio.crawls import progress_of
 
 AT_ONCE = 2
+DUE = Path("data", "rereading")
+"""Holds an empty file for each site until its reading has succeeded, so that a restart loses none."""
 _PAUSE_SECONDS = 2
 
 
@@ -41,6 +44,7 @@ class Rereader:
     def __init__(self, root: Path, database: Database) -> None:
         self._database, self._crawls = database, Crawls(root, database)
         self._lock, self._places = threading.Lock(), threading.Semaphore(AT_ONCE)
+        self._due = root / DUE
         self._last: dict[str, Job] = {}
         self._not_begun: dict[str, Job] = {}
 
@@ -48,10 +52,20 @@ class Rereader:
         """A reading that has yet to begin will see this change too, so it is shared."""
         with self._lock:
             if domain not in self._not_begun:
+                self._due.mkdir(parents=True, exist_ok=True)
+                (self._due / domain).touch()
                 job, earlier = Job(), self._last.get(domain)
                 self._last[domain] = self._not_begun[domain] = job
                 threading.Thread(target=self._work, args=(domain, job, earlier), daemon=True).start()
             return self._not_begun[domain]
+
+    def resume(self, domains: Collection[str]) -> None:
+        """Starts the readings that an earlier studio has left undone, of the sites that are still there."""
+        for file in sorted(self._due.glob("*")):
+            if file.name in domains:
+                self.start(file.name)
+            else:
+                file.unlink(missing_ok=True)
 
     def state(self, domain: str) -> State | None:
         if domain not in self._last or self._last[domain].ended.is_set():
@@ -73,6 +87,9 @@ class Rereader:
             while (status := self._attempt(domain, job)) == TRY_LATER:
                 time.sleep(_PAUSE_SECONDS)
             job.succeeded = status == 0
+            with self._lock:
+                if job.succeeded and self._last[domain] is job:
+                    (self._due / domain).unlink(missing_ok=True)
         finally:
             self._close(domain, job)
             job.ended.set()
