@@ -57,7 +57,9 @@ def _explained(error: Exception, t: Words) -> tuple[int, str]:
         place = ".".join(map(str, fault["loc"][1:] or fault["loc"]))
         cause = fault["msg"] if t.language == "en" else t.note(cause_of(fault))
         return 422, t("shell.errors.field", field=place, cause=cause)
-    if isinstance(error, StoreError | OSError):
+    if isinstance(error, StoreError):
+        return 503, t.explain(error)
+    if isinstance(error, OSError):
         return 503, str(error)
     if isinstance(error, ShopcrawlError):
         return 409 if isinstance(error, BusyError) else 400, t.explain(error)

@@ -2,6 +2,8 @@ import pytest
 from fastapi import Request, Response
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import message
+from shopcrawl.store import StoreError
 from shopcrawl.studio.access import ApiUser
 from shopcrawl.studio.guard import MAX_BODY, POLICY
 from shopcrawl.studio.pages import redirect
@@ -86,3 +88,30 @@ def test_keys_work_in_the_browser(studio, browse):
     page.goto("/account")
     page.keyboard.press("?")
     assert page.get_by_role("dialog", name="Klávesové zkratky").is_visible()
+
+
+def test_a_form_outlives_signing_out_and_in_again_in_another_tab(studio, browse):
+    page = browse(studio)
+    page.goto("/catalog/category")
+    page.get_by_label("Název").fill("Čelovky")
+    other = page.context.new_page()
+    other.goto("/account")
+    with other.expect_navigation():
+        other.locator("#sign-out button").click()
+
+    page.get_by_role("button", name="Uložit").click()
+    page.get_by_text("Nic se neodeslalo").wait_for()
+    page.context.add_cookies([{"name": studio.cookie, "value": studio.key("manager"), "url": studio.url}])
+    other.goto("/account")
+    page.get_by_role("button", name="Uložit").click()
+
+    page.get_by_text("Kategorie je přidaná.").wait_for()
+    assert "celovky" in studio.workspace.catalog.categories
+
+
+def test_a_failure_of_the_database_is_told_in_czech(studio):
+    @studio.app.get("/failing")
+    def failing():
+        raise StoreError(message("database.too_new", "schema {schema}, {known}", schema="9", known="8"))
+
+    assert "databáze pochází z novější verze" in studio.client(language="cs").get("/failing").text

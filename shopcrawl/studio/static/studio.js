@@ -1,9 +1,9 @@
 // What every screen shares: requests, keys and messages. Import it as "/static/studio.js".
 
 import { keepWorkAcrossLanguages } from "./language.js";
+import { keepFormsValid, shareToken, tokenIn } from "./session.js";
 import { uncoverMarked } from "./uncover.js";
 
-const tokenIn = (page) => page.querySelector('meta[name="csrf-token"]').content;
 let token = tokenIn(document);
 const bindings = new Map();
 let prefix = "";
@@ -33,7 +33,7 @@ function reach(url, options) {
 async function renewToken() {
   const old = token;
   token = tokenIn(new DOMParser().parseFromString(await (await reach("/account")).text(), "text/html"));
-  for (const field of document.querySelectorAll("input[name=csrf]")) field.value = token;
+  shareToken(token);
   return token !== old;
 }
 
@@ -124,5 +124,6 @@ let unsaved = document.querySelector('form[data-guard="unsaved"]') !== null;
 document.addEventListener("input", ({ target }) => (unsaved ||= Boolean(target.form?.matches("[data-guard]"))));
 document.addEventListener("submit", (event) => (unsaved &&= event.defaultPrevented));
 window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+keepFormsValid(() => toast(document.body.dataset.signedOut, "bad"));
 keepWorkAcrossLanguages(() => (unsaved = false));
 document.querySelectorAll("iframe[name=source]").forEach(uncoverMarked);
