@@ -111,6 +111,11 @@ def test_a_table_may_have_a_row_for_each_parameter(tmp_path):
     assert list(map(values, products)) == [{"Objem": ("1,5 l",), "Barva": ("černá", "bílá")}, {}]
 
 
+def test_a_row_of_units_under_the_header_is_no_product(tmp_path):
+    products, warnings = read_content(tmp_path, "kód;název;cena\n-;-;Kč\nA;x;1\n")
+    assert ([product.code for product in products], [each[:14] for each in warnings]) == (["A"], ["row 2: skipped"])
+
+
 def test_repeats_headings_and_totals_are_skipped_with_a_warning(tmp_path):
     products, warnings = read_content(tmp_path, "název;kód;cena\nKonvice;;\nx;A;1\nx;A;1\nCelkem;;2\n")
     assert [product.code for product in products] == ["A"]

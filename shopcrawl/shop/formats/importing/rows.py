@@ -91,7 +91,8 @@ class _RowReader:
         found = {role: text for role in layout.roles if role != "urls" and (text := self._text(place, cells, role))}
         number = found.pop("woocommerce.id", "")
         code = found.pop("code", None) or (f"id:{number}" if number.isdecimal() else None)
-        if not code or key(code) in keys("totals") or (not key(code) and sum(map(bool, cells)) == 1):
+        is_filler = code and not key(code) and (sum(map(bool, cells)) == 1 or not code.strip("-–— "))
+        if not code or key(code) in keys("totals") or is_filler:
             if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
                 raise InputError(placed(place, no_code(layout.titles[layout.roles["code"][0]])))
             self._warn(placed(place, no_product(next(filter(None, cells)))))
