@@ -5,11 +5,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from scripts.quality import items, pairs, products, profile, prose, rules, shop, values
+from scripts.quality import events, items, pairs, products, profile, prose, rules, shop, values
 from scripts.quality.tables import markdown
 
 TASKS = {
     "products": (products.measure, ("shops", "offers", "specs", "events", "swde", "variants")),
+    "calendars": (events.measure_calendars, ("calendars", "events", "shops", "offers", "specs")),
     "shop": (shop.measure, ("monitors",)),
     "pairs": (pairs.measure, ("matches",)),
     "prose": (prose.measure, ("matches",)),
@@ -18,6 +19,7 @@ TASKS = {
     "profile": (profile.measure, ("swde",)),
     "variants": (items.measure_variants, ("variants", "shops", "specs")),
     "datasheets": (items.measure_datasheets, ("sheets",)),
+    "events": (events.measure_questions, ("events",)),
     "quantities": (values.measure_quantities, ("quantities",)),
     "dates": (values.measure_dates, ("dates",)),
 }

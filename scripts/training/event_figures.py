@@ -35,8 +35,8 @@ def is_same_event(event: Event, label: Case) -> bool:
     return str(event.start) == label["date"] and any(is_same_name(event.name, name) for name in label["names"])
 
 
-def calendar_figures(pages: Pages, models: Models) -> str:
-    count, by_page = Counter[str](), []
+def calendar_counts(pages: Pages, models: Models) -> Counter[str]:
+    count = Counter[str]()
     for case, page, today in _each(pages, models):
         missed = [each for each in case["events"] if not each.get("optional")]
         here = Counter(wanted=len(missed))
@@ -52,19 +52,11 @@ def calendar_figures(pages: Pages, models: Models) -> str:
                     here.update(placed=1, city=is_same_town(event.city, label["place"]))
         count += here
         if here["given"] + here["wanted"]:
-            by_page.append(2 * here["right"] / (here["given"] + here["wanted"]))
-    return _line(
-        f1=(2 * count["right"], count["given"] + count["wanted"]),
-        precision=(count["right"], count["given"]),
-        recall=(count["right"], count["wanted"]),
-        f1_by_page=(sum(by_page), len(by_page)),
-        city=(count["city"], count["placed"]),
-        trusted_precision=(count["trusted_right"], count["trusted"]),
-        trusted_recall=(count["trusted_right"], count["wanted"]),
-    )
+            count.update(pages=1, page_f1=2 * here["right"] / (here["given"] + here["wanted"]))
+    return count
 
 
-def question_figures(pages: Pages, models: Models) -> str:
+def question_counts(pages: Pages, models: Models) -> Counter[str]:
     count = Counter[str]()
     for case, page, today in _each(pages, models):
         for query in case["queries"]:
@@ -77,12 +69,26 @@ def question_figures(pages: Pages, models: Models) -> str:
             given = {str(event.start) for event in find_events(page, today)}
             wanted = {event["date"] for event in case["events"]}
             count.update(days=len(given) + len(wanted), right_days=2 * len(given & wanted))
-    return _line(
-        found=(count["found"], count["asked"]),
-        refused=(count["refused"], count["traps"]),
-        facts=(count["told"], count["facts"]),
-        programme=(count["right_days"], count["days"]),
+    return count
+
+
+def report(calendars: Counter[str], questions: Counter[str]) -> str:
+    events = _line(
+        f1=(2 * calendars["right"], calendars["given"] + calendars["wanted"]),
+        precision=(calendars["right"], calendars["given"]),
+        recall=(calendars["right"], calendars["wanted"]),
+        f1_by_page=(calendars["page_f1"], calendars["pages"]),
+        city=(calendars["city"], calendars["placed"]),
+        trusted_precision=(calendars["trusted_right"], calendars["trusted"]),
+        trusted_recall=(calendars["trusted_right"], calendars["wanted"]),
     )
+    answers = _line(
+        found=(questions["found"], questions["asked"]),
+        refused=(questions["refused"], questions["traps"]),
+        facts=(questions["told"], questions["facts"]),
+        programme=(questions["right_days"], questions["days"]),
+    )
+    return f"{events}\n{answers}"
 
 
 def _each(pages: Pages, models: Models) -> Iterator[tuple[Case, Page, dt.date]]:

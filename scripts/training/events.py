@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 
 from scripts.training.corpus import Case, is_set_aside, read_body, read_cases
 from scripts.training.event_choices import Choices, choices_of
-from scripts.training.event_figures import calendar_figures, question_figures
+from scripts.training.event_figures import calendar_counts, question_counts, report
 from scripts.training.event_lessons import generated_page, written_pages
 from scripts.training.fitting import save
 from scripts.training.pages import Labelled, cached, labelled_pages
@@ -76,16 +76,24 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a file that keeps the features of shops' pages between runs")
     arguments = parser.parse_args()
     calendars, questions = (read_pages(arguments.corpora / name) for name in ("calendars", "events"))
-    choices = [each for case, page in (*calendars, *questions) for each in choices_of(case, page)]
-    choices += shop_choices(arguments.corpora, arguments.cache) + lesson_choices()
-    for name, (whole, _) in (fitted := fit(choices)).items():
+    fitted = fit(all_choices(arguments.corpora, arguments.cache))
+    for name, (whole, _) in fitted.items():
         print(save(whole, name))
     sites = {case["site"] for case, _ in (*calendars, *questions)}
     unmet = {site: {name: without.get(site, whole) for name, (whole, without) in fitted.items()} for site in sites}
-    tuned = fit([each for each in choices if each[1].is_generated or not is_set_aside(each[1].site)])
-    aside = {site: {name: whole for name, (whole, _) in tuned.items()} for site in filter(is_set_aside, sites)}
-    for title, models in (("cross-validated", unmet), ("set aside", aside)):
-        print(title, calendar_figures(calendars, models), question_figures(questions, models), sep="\n  ")
+    print(report(calendar_counts(calendars, unmet), question_counts(questions, unmet)))
+
+
+def unmet_models(corpora: Path) -> dict[str, Model]:
+    """Fitted and calibrated without the sites set aside."""
+    tuned = [each for each in all_choices(corpora) if each[1].is_generated or not is_set_aside(each[1].site)]
+    return {name: whole for name, (whole, _) in fit(tuned).items()}
+
+
+def all_choices(corpora: Path, cache: Path | None = None) -> Choices:
+    pages = [*read_pages(corpora / "calendars"), *read_pages(corpora / "events")]
+    choices = [each for case, page in pages for each in choices_of(case, page)]
+    return choices + shop_choices(corpora, cache) + lesson_choices()
 
 
 def read_pages(folder: Path) -> list[tuple[Case, Page]]:
