@@ -43,3 +43,11 @@ def test_links_are_picked_made_and_undone(studio, operator, shop, tents, browse)
 
     refused = studio.client().submit("/products/link", action="accepted", code="A", url=f"{shop.url}/none")
     assert "has not been crawled" in refused.text
+
+
+def test_taking_another_products_page_is_said(studio, operator, shop, tents):
+    client = studio.client()
+    assert "It was the page of" not in client.submit("/products/source", code="C", url=f"{shop.url}/d").text
+
+    assert "It was the page of A," in client.submit("/products/source", code="B", url=f"{shop.url}/a").text
+    assert "A" not in weights(operator)

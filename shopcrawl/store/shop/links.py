@@ -78,3 +78,10 @@ def taken_pages(connection: sa.Connection, ids: Iterable[int]) -> set[int]:
 def stored_items(connection: sa.Connection, ids: Iterable[int]) -> dict[int, StoredItem | None]:
     queries = (sa.select(pages.c.id, *ITEM_COLUMNS).where(pages.c.id.in_(some)) for some in chunks(ids))
     return {row.id: StoredItem.from_row(row) for query in queries for row in connection.execute(query)}
+
+
+def codes_linked_to(connection: sa.Connection, page_id: int) -> set[str]:
+    """The products that a page, or one of its items, gives values to."""
+    query = sa.select(products.c.code).join_from(products, matches).join(pages, pages.c.id == matches.c.page_id)
+    is_own = (pages.c.id == page_id) | (pages.c.item_of == page_id)
+    return set(connection.scalars(query.where(is_own, matches.c.doubt.is_(None))))
