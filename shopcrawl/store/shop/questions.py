@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from shopcrawl.extraction.catalog import Catalog
-from shopcrawl.store.causes import UNSORTED
+from shopcrawl.extraction.findings import Status
+from shopcrawl.extraction.lessons import LEARNED
+from shopcrawl.store.causes import RIVALS, UNSORTED
 from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import tuples
@@ -46,7 +48,7 @@ def asked_values(connection: sa.Connection, catalog: Catalog, *, offers: bool) -
     topic = sa.case((~is_missed | is_alive, values.c.parameter))
     columns = (*values.c["page_id", "parameter", "cause", "form", "takeable"], *pages.c["domain", "twin"])
     query = doubted_page_values(Scope()).order_by(None).with_only_columns(*columns, topic.label("topic"))
-    query = query.where(values.c.cause > UNSORTED)
+    query = query.where(values.c.cause > UNSORTED, ~_is_another_parameters())
     if connection.scalar(sa.select(products.c.id).limit(1)) is None:
         return query.add_columns(sa.cast(sa.null(), sa.Integer).label("product_id"))
     # A doubt that a page's items share is asked on the page, while the items have the matches.
@@ -64,6 +66,14 @@ def asked_values(connection: sa.Connection, catalog: Catalog, *, offers: bool) -
     query = query.join(products, products.c.id == owners.c.product_id)
     is_wanted = values.c.parameter.not_in(NEVER_SETTLED) | (topic.is_not(None) if offers else sa.false())
     return query.where(is_wanted, _is_lacking(connection, catalog)).add_columns(owners.c.linked.label("product_id"))
+
+
+def _is_another_parameters() -> sa.ColumnElement[bool]:
+    """Whether a value's label fits several parameters, and agreement has proved its row to be another one's."""
+    proved = values.alias()
+    same_row = (proved.c[name] == values.c[name] for name in ("page_id", "label", "text"))
+    is_proved = sa.exists().where(*same_row, proved.c.method == LEARNED, proved.c.status == Status.ACCEPTED.value)
+    return values.c.cause.startswith(RIVALS) & is_proved
 
 
 def _is_lacking(connection: sa.Connection, catalog: Catalog) -> sa.ColumnElement[bool]:

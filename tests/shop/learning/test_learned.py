@@ -154,3 +154,15 @@ def test_a_crawl_that_changes_no_row_studies_nothing(staff, monkeypatch):
     monkeypatch.setattr(learner, "Study", None)
     crawl(staff, Schwerkraft=right)
     assert last(staff) == WEIGHTS[-1]
+
+
+def test_a_label_that_is_proved_to_be_one_parameter_is_not_asked_about_for_the_other(staff_anywhere):
+    staff = staff_anywhere
+    names = {"weight": "Hmotnost", "load": "Nosnost"}
+    sizes = (f"  {key}: {{name: {name}, type: number, unit: g, synonyms: [Tíha]}}\n" for key, name in names.items())
+    staff.write("data/catalog.yaml", "parameters:\n" + "".join(sizes))
+    sell(staff)
+
+    crawl(staff, Tíha=right)
+
+    assert (last(staff), staff.settled("load"), staff.json("review")) == (WEIGHTS[-1], {}, [])
