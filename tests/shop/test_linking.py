@@ -172,3 +172,13 @@ def test_a_word_that_only_names_the_products_category_is_no_difference(staff):
     staff.crawl({address: offer(name) for address, name in names.items()})
 
     assert links(staff) == {"one.example/food": ("G", "name"), "two.example/jacket": ("B", "name")}
+
+
+@pytest.mark.parametrize(("domain", "is_asked"), [("two.example", False), ("maker.example", True), ("my.local", True)])
+def test_a_product_with_a_source_is_offered_only_the_makers_page_and_the_shops_own_files(staff, domain, is_asked):
+    staff.imports("Kód;Název;EAN", f"A;Tyčový mixér Zorvex SM 245;{EAN}")
+    staff.crawl({"one.example/a": offer("Tyčový mixér Zorvex SM 245", EAN)})
+
+    staff.crawl({f"{domain}/a": offer("Zorvex Stabmixer SM 245")})
+
+    assert staff.waiting() == [("match", "A")] * is_asked

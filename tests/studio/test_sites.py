@@ -63,6 +63,13 @@ def test_a_site_is_added_once(studio, shop):
     assert edits(studio)[-1] == ("vedouci", "site_added", f"{shop.url}/")
 
 
+@pytest.mark.parametrize(("fields", "source"), [({}, None), ({"source": "primary"}, "primary")])
+def test_a_site_is_added_as_the_manufacturers(studio, shop, fields, source):
+    studio.client().submit("/sites", url=shop.url, **fields)
+
+    assert studio.workspace.site("127.0.0.1").file.source == source
+
+
 @pytest.mark.parametrize(
     "fields",
     [{"url": ""}, {"url": "ftp://shop.example/"}, {"url": "https://shop.example/", "domain": "../other.example"}],

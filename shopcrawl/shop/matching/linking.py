@@ -9,12 +9,14 @@ from shopcrawl.extraction.comparing import compare
 from shopcrawl.extraction.comparing.features import pair_of
 from shopcrawl.extraction.comparing.reasons import in_favour
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED
+from shopcrawl.extraction.sites.local import LOCAL_ENDING
 from shopcrawl.shop.matching.groups import Group, Neighbourhood
 from shopcrawl.shop.matching.judging import is_weak, rival_doubt, speaks_against, why_of
 from shopcrawl.shop.matching.offers import offers_of
 from shopcrawl.store.shop import pairings
 from shopcrawl.store.shop.marks import Step, take_marked
 from shopcrawl.store.shop.matches import REJECTED, Match, candidate_of
+from shopcrawl.store.shop.pairings import Face
 from shopcrawl.store.shop.products import Product
 
 _A_STEP = 500
@@ -36,6 +38,13 @@ def link_some(connection: sa.Connection) -> bool:
     return True
 
 
+def _adds_to(linked: Collection[Face], face: Face) -> bool:
+    """A product that has a source is offered only the manufacturer's page, and a PDF that the shop has brought."""
+    if face.domain.endswith(LOCAL_ENDING):
+        return all(each.domain != face.domain for each in linked)
+    return face.is_primary and not any(each.is_primary for each in linked)
+
+
 class _Linker:
     def __init__(self, around: Neighbourhood, product: Product) -> None:
         self._around, self._product, self._candidate = around, product, candidate_of(product)
@@ -51,9 +60,7 @@ class _Linker:
         free = [group for group in groups if self._may_be(group) and not any(map(group.excludes, proven))]
         asked = list(self._weigh([group for group in free if group not in proven]))
         if linked := [self._faces[key] for key in self._found if not self._faces[key].is_lost]:
-            # A product that has a source is offered only the manufacturer's page.
-            has_makers = any(face.is_primary for face in linked)
-            asked = [match for match in asked if self._faces[match.page_id].is_primary and not has_makers]
+            asked = [match for match in asked if _adds_to(linked, self._faces[match.page_id])]
         asked = sorted(asked, key=lambda match: -(match.probability or 0))[:_MOST_OPTIONS]
         doubted = list(self._doubted({face.domain for face in linked}))
         return list(({match.page_id: match for match in (*asked, *doubted)} | self._found).values())

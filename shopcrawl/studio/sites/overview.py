@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from shopcrawl.base.errors import InputError
 from shopcrawl.extraction.sites import Site
+from shopcrawl.extraction.sites.editing import put_settings, settings_of
 from shopcrawl.monitoring.health import accept_changes
 from shopcrawl.monitoring.health.checks import CHANGES
 from shopcrawl.monitoring.health.status import recent_runs
@@ -53,6 +54,9 @@ def add_site(
     try:
         url = web_address(draft["url"])
         domain = workspace.add_site(url, draft["domain"].strip() or None)
+        if draft["source"]:
+            with workspace.edit_site(domain) as (document, site):
+                put_settings(document, settings_of(site.file), {"source": "primary"})
     except InputError as error:
         return _list_page(request, workspace, health, 1, status_code=400, typed=draft.fields, error=t.explain(error))
     note_edit(store.database, domain, user.name, "site_added", url)
