@@ -136,6 +136,7 @@ parameters:
     name: Příkon
     type: number
     unit: W
+    filter: true
     synonyms: [Jmenovitý příkon, Menovitý príkon, Power consumption, Power input, Wattage, Leistungsaufnahme, Anschlusswert, Pobór mocy, Výkon, Power, Leistung, Moc]
   output_power:
     name: Výstupní výkon
@@ -166,6 +167,7 @@ parameters:
     name: Objem
     type: number
     unit: l
+    filter: true
     synonyms: [Celkový objem, Užitný objem, Volume, Volumen, Fassungsvermögen, Nutzinhalt, Gesamtnutzinhalt, Kapacita, Capacity, Kapazität, Pojemność]
   load_capacity:
     name: Kapacita náplně

@@ -8,7 +8,7 @@ from shopcrawl.extraction.products.labels.senses import label_senses
 from shopcrawl.extraction.values import check_unit
 from shopcrawl.extraction.vocabulary.choices import choice_set
 from shopcrawl.extraction.vocabulary.kinds import Goods, goods_named, kind_name, meanings_of
-from shopcrawl.extraction.vocabulary.meanings import Sense, meanings, sense_name
+from shopcrawl.extraction.vocabulary.meanings import Sense, meanings, qualified, sense_name
 from shopcrawl.extraction.vocabulary.phrases import neutral_file, phrases_in
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -40,6 +40,12 @@ def test_a_composed_name_is_read_back(language):
     for qualifiers in (*words(language, "meanings")["wording"], "door", "inner"):
         sense = Sense("width", frozenset(qualifiers.split()))
         assert label_senses(sense_name(sense, language)) == {sense}
+
+
+def test_a_heading_adds_nothing_to_a_name_that_ends_with_it():
+    for qualifiers, wording in words("cs", "meanings")["wording"].items():
+        for key in (key for key, each in meanings().items() if each.labels("cs")[0].endswith(f" {wording}")):
+            assert qualified([Sense(key)], frozenset(qualifiers.split())) == {Sense(key)}
 
 
 @each_language
