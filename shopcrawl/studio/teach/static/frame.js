@@ -10,9 +10,11 @@ export class Frame {
   #element = null;
   #aimed = null;
 
-  // The listener has: ready(), wants(isLink), point(gesture), follow(url).
-  constructor(stage, title, listener) {
-    Object.assign(this, { stage, title, listener });
+  // Set before the first page is shown. It has: ready(), wants(isLink), point(gesture), follow(url).
+  listener = null;
+
+  constructor(stage, title) {
+    Object.assign(this, { stage, title });
   }
 
   // A new element each time, for a frame's own navigation would enter the browser's history.
