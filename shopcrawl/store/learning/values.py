@@ -135,7 +135,8 @@ def _retaught(
         Sighted(item.id, item.language, item.snapshot_id, item.run_id, item.seen_at), key, findings, parameter
     )
     if old and old.meaning == new.meaning:
-        return replace(new, found_at=old.found_at, suspicion=old.suspicion, reopened=old.reopened)
+        # It keeps the run that first found it, or undoing a later edit would take it for that edit's work.
+        return replace(new, run_id=old.run_id, found_at=old.found_at, suspicion=old.suspicion, reopened=old.reopened)
     return new
 
 

@@ -14,6 +14,7 @@ from shopcrawl.shop.undoing.files import note_changes
 from shopcrawl.store import Store
 from shopcrawl.workspace import Workspace
 from tests.shop.goods import EAN, page
+from tests.shop.learning.test_learned import crawl, right, sell
 from tests.shop.undoing.state import decide, latest, refusal, state, undo
 
 CATALOG, SITE = "data/catalog.yaml", "rules/one.example.yaml"
@@ -68,6 +69,19 @@ def test_a_rule_takes_its_values_with_it_and_asks_nothing(tent):
     undo(staff, made)
 
     assert state(staff) == before
+
+
+def test_values_that_are_older_than_an_edit_outlive_it_under_a_renamed_label(staff):
+    sell(staff, known=0)
+    crawl(staff, Hmotnost=right)
+    made = put(staff, "rules/a.example.yaml", "rules", "weight", {"label": "Balení"})
+    crawl(staff, Schwerkraft=right)
+    before = staff.settled()
+
+    undo(staff, made)
+
+    assert len(before) == 12
+    assert staff.settled() == before
 
 
 def test_a_commands_edit_is_undone_unless_its_earlier_version_is_lost(tent):
