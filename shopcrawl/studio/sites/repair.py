@@ -10,6 +10,7 @@ from shopcrawl.shop.crawling import knowing_products
 from shopcrawl.store import Store
 from shopcrawl.store.snapshots import digest
 from shopcrawl.store.studio.edits import note_edit
+from shopcrawl.store.watch.alerts import Alert, Trouble, open_alerts
 from shopcrawl.studio.access import FreshWorkspace, OpenStore, SignedIn, T
 from shopcrawl.studio.kept import PENDING, awaited, kept
 from shopcrawl.studio.names import parameter_names
@@ -29,6 +30,8 @@ class _Repairs(NamedTuple):
     """Keyed by a digest of their rules, so that a form can apply only the rules that it showed."""
     examples: dict[str, str]
     """The address of a page for each parameter."""
+    unaided: list[Alert]
+    """The open alerts about lost values for which nothing can be proposed."""
 
 
 @router.get("/sites/{domain}/repair")
@@ -70,4 +73,8 @@ def _repairs(workspace: Workspace, store: Store, site: Site) -> _Repairs:
     marked = {
         digest(repr((each.parameter, site.file.rules.get(each.parameter), each.specs))): each for each in in_order
     }
-    return _Repairs(marked, {value.parameter: value.url for value in sorted(known, key=lambda value: value.missed)})
+    examples = {value.parameter: value.url for value in sorted(known, key=lambda value: value.missed)}
+    with store.database.reading() as connection:
+        lost = [alert for alert in open_alerts(connection, site.domain) if alert.kind == Trouble.FILL]
+    proposed = {each.parameter for each in proposals}
+    return _Repairs(marked, examples, [alert for alert in lost if alert.parameter not in proposed])
