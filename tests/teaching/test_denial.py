@@ -5,7 +5,7 @@ from shopcrawl.extraction.sites.steps import read_values
 from shopcrawl.store import KnownValue
 from shopcrawl.teaching.repair import propose
 
-RIGHT, WRONG = "<p>Přístroj váží 1,2 kg.</p>", "<p>Přiložená krosna váží 300 g.</p>"
+RIGHT, WRONG = "<p>Přístroj váží 1,2 kg.</p>", "<p>Turistická krosna váží 300 g.</p>"
 ROW = "<h2>{}</h2><table><tr><th>Příkon<td>5 W<tr><th>{}<td>{}<tr><th>Záruka<td>2 roky</table>"
 
 
