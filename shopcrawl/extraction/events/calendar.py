@@ -105,10 +105,20 @@ class Calendar:
             clock = clock_after(transcript.folded, end, line.end, self._words)
             if not clock or transcript.says(cue("doors", "closed", "unrelated"), (line.start - _PAGER * 2, line.end)):
                 continue
-            near = self.dates_within(Span(line.start - _SERIES_REACH, line.end + _SERIES_REACH))
+            near = self.dates_within(self._card(line) or Span(line.start - _SERIES_REACH, line.end + _SERIES_REACH))
             closing = (each.start > end and transcript.says(lead("until"), (end, each.start)) for each in near)
             if all(closing) and (day := next_day(self.today, rule, self.today)):
                 yield Mention(day, None, clock.time, (start, clock.end), repeats=rule)
+
+    def _card(self, line: Span) -> Span | None:
+        """The small box around the line that has a linked heading. The dates outside it are other events'."""
+        for box in islice(self._transcript.holder(line).lineage(), 4):
+            if box.end - box.start > 2 * _SERIES_REACH:
+                break
+            if headings := [node for node in box.subtree() if node.tag in HEADINGS]:
+                linked = box.tag == "a" or any(node.tag == "a" for node in headings[0].subtree())
+                return self._transcript.span(box) if linked and headings[0].tag != "h1" else None
+        return None
 
     @cached_property
     def _dates(self) -> list[Dated]:

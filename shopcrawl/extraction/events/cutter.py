@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from shopcrawl.extraction.events.calendar import Dated
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.model import Span
-from shopcrawl.extraction.events.openers import Look, look_of, opener_of
+from shopcrawl.extraction.events.openers import Look, look_of, opener_of, rhythm_of
 from shopcrawl.extraction.events.transcript import HEADINGS, Transcript
 from shopcrawl.extraction.page import Node
 
@@ -48,6 +48,7 @@ class Cutter:
         self.starts = [span.start for span in spans]
         self._name = cache(self._find_name)
         self._opener = cache(self._find_opener)
+        self._rhythm = cache(self._find_rhythm)
         self._most_lines: dict[Node, int] = {}
         self._date_last: dict[Node, bool] = {}
 
@@ -71,7 +72,7 @@ class Cutter:
         """The row from the marked line before its date up to the next such line, where the parent's rows open so."""
         transcript, box = self.transcript, self.transcript.span(parent)
         if not (look := self._opener(parent)):
-            return None
+            return self._by_rhythm(parent, own)
         previous = transcript.line(self.spans[number - 1].end).end + 1 if number else 0
         before = transcript.lines((max(previous, box.start, own.start - LONGEST_ROW), transcript.line(own.start).start))
         openers = [line for line in before if look_of(transcript, line) == look and not self._is_divider(line.start)]
@@ -90,10 +91,28 @@ class Cutter:
             end = line.end
         return Span(openers[-1].start, end)
 
+    def _by_rhythm(self, parent: Node, own: Span) -> Span | None:
+        if not (rhythm := self._rhythm(parent)):
+            return None
+        line, (above, below) = self.transcript.line, rhythm
+        start, end = line(own.start).start, line(own.end).end
+        for _ in range(above):
+            start = line(start - 1).start
+        for _ in range(below):
+            end = line(end + 1).end
+        return Span(start, end)
+
     def _find_opener(self, parent: Node) -> Look | None:
-        box = self.transcript.span(parent)
-        dates = self.spans[bisect_left(self.starts, box.start) : bisect_left(self.starts, box.end)]
+        dates = self._dates_in(parent)
         return opener_of(self.transcript, parent, dates) if len(dates) > 2 else None
+
+    def _find_rhythm(self, parent: Node) -> tuple[int, int] | None:
+        dates = self._dates_in(parent)
+        return rhythm_of(self.transcript, parent, dates) if len(dates) > 2 else None
+
+    def _dates_in(self, parent: Node) -> list[Span]:
+        box = self.transcript.span(parent)
+        return self.spans[bisect_left(self.starts, box.start) : bisect_left(self.starts, box.end)]
 
     def _runs_on(self, node: Node) -> bool:
         """Whether the row goes on past the node. A link around a heading and its date is a whole card, and does not."""
@@ -137,7 +156,8 @@ class Cutter:
         if previous > start or following < end:
             return Span(own.start if previous > start else start, min(end, following))
         divider = bisect_right(self.dividers, own.start)
-        if self._puts_date_last(parent):
+        # A paragraph with lines above its date opens its own row.
+        if start == transcript.line(self.spans[number].start).start and self._puts_date_last(parent):
             floor = max(box.start, transcript.line(previous).end + 1 if number else 0, start - LONGEST_ROW)
             above = transcript.line(self.dividers[divider - 1]).end + 1 if divider else 0
             return Span(self._opening(Span(max(floor, above), start)), self._closing(parent, end, following))
@@ -177,6 +197,10 @@ class Cutter:
             headed = all(self._follows_heading(date, box) for date in dates)
             last = self.spans[after - 1]
             closes = box.end - last.end < SLACK and self.transcript.line(last.start).size - last.size < SLACK
+            # A short name under the last date shows that the dates come first.
+            closes = closes and not any(
+                map(str.isalpha, self.transcript.of((self.transcript.line(last.end).end, box.end)))
+            )
             self._date_last[parent] = len(dates) > 1 and (headed or (closes and dates[0].start > box.start))
         return self._date_last[parent]
 

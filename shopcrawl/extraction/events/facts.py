@@ -11,10 +11,11 @@ from shopcrawl.extraction.events.fields import LONGEST_FIELD
 from shopcrawl.extraction.events.model import Span
 from shopcrawl.extraction.events.transcript import Transcript
 from shopcrawl.extraction.values import find_prices
-from shopcrawl.extraction.values.dates import find_clocks, lexicon
+from shopcrawl.extraction.values.dates import Clock, find_clocks, lexicon
 
 _LEAD = 30
 _HOUR = r"\b([01]?\d|2[0-3])[:.]([0-5][05])\b(?!\.\d)"
+_BARE = re.compile(r"(0?[7-9]|1\d|2[0-3])[. ](00|15|30|45)")
 _SHOWINGS = rf"{_HOUR}(?:, {_HOUR}){{0,5}} <<and>> {_HOUR}"
 
 
@@ -37,7 +38,7 @@ def read_start(transcript: Transcript, lines: Iterable[Span], date: Span, labell
         floor = line.start - _LEAD if transcript.text[line.start].isdigit() else line.start
         # A German Thursday reads as the Czech "until".
         floor = max(floor, date.end) if date.end <= line.start else floor
-        for clock in find_clocks(transcript.folded, *line, words):
+        for clock in find_clocks(transcript.folded, *line, words) or _bare_clock(transcript, line):
             if date.start <= clock.start < date.end:
                 continue
             lead = (max(floor, clock.start - _LEAD), clock.end)
@@ -52,6 +53,14 @@ def read_start(transcript: Transcript, lines: Iterable[Span], date: Span, labell
             if not (first or labelled_only) and line.size <= LONGEST_FIELD:
                 first = start
     return first
+
+
+def _bare_clock(transcript: Transcript, line: Span) -> list[Clock]:
+    """A cell with only "19.30", or with the minutes raised."""
+    match = _BARE.fullmatch(transcript.text, *line)
+    if not match or (" " in match[0] and transcript.holder(match.span(2)).tag != "sup"):
+        return []
+    return [Clock(dt.time(int(match[1]), int(match[2])), *line, announced=False)]
 
 
 def further_starts(transcript: Transcript, row: Span, first: dt.time | None) -> list[dt.time]:

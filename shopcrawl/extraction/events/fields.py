@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from shopcrawl.base.locales import folded_words
 from shopcrawl.extraction.events.cities import Cities
@@ -73,7 +73,7 @@ class Fields:
         address = self._cities.best(span, Hint.ADDRESS)
         self._town = address.name if address else None
         for line in self._transcript.lines(span):
-            role, value = self._after_label(self._without_button(line))
+            role, value = self._after_label(self._without_struck(self._without_button(line)))
             if labelled == Role.NOISE and heading_of(self._transcript, line):
                 labelled = None
             if value.size <= 0:
@@ -94,6 +94,15 @@ class Fields:
             last.tag == "a" and link.start > line.start + 1 and cue("buttons").fullmatch(transcript.folded, *link)
         )
         return Span(line.start, link.start - (transcript.text[link.start - 1] == " ")) if is_button else line
+
+    def _without_struck(self, line: Span) -> Span:
+        """A changed programme strikes the old title out, and prints the new one beside it."""
+        transcript = self._transcript
+        if (old := struck_out(transcript, line.start)) and old.end < line.end:
+            return self._trimmed(Span(old.end, line.end))
+        if (old := struck_out(transcript, line.end - 1)) and old.start > line.start:
+            return self._trimmed(Span(line.start, old.start))
+        return line
 
     def _after_label(self, line: Span) -> tuple[Role | None, Span]:
         folded = self._transcript.folded
@@ -238,6 +247,12 @@ class Fields:
         return next(
             (role for key, role in _LABELS.items() if head and cue(key).match(self._transcript.folded, *head)), None
         )
+
+
+def struck_out(transcript: Transcript, offset: int) -> Span | None:
+    """The struck-out text at the offset."""
+    around = islice(transcript.holder((offset, offset + 1)).lineage(), 3)
+    return next((transcript.span(node) for node in around if node.tag in ("s", "del", "strike")), None)
 
 
 def names_venue(folded: str) -> bool:

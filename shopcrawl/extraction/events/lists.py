@@ -42,7 +42,9 @@ class RowFacts:
         """In a tour, which has its name from the page, a row's one text beside the town is the venue."""
         fields = [each for each in self.entry.fields if each.role != Role.CITY and each.text != event.city]
         toured = not self.name.field and len(fields) == 1 and len(self.entry.fields) > 1
-        return next((field.text for field in fields if field.role == Role.VENUE or toured), None)
+        venues = [field.text for field in fields if field.role == Role.VENUE or toured]
+        # "Theatre" beside the theatre's name is the event's category.
+        return min(venues, key=lambda text: bool(cue("genres").fullmatch(fold(text))), default=None)
 
     def _type_of_list(self, row: Row) -> str | None:
         """The event's type, from a tag in the row."""

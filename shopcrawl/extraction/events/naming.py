@@ -18,9 +18,11 @@ from shopcrawl.extraction.events.tables import head_of
 from shopcrawl.extraction.page.headline import title_parts
 
 _QUOTED = re.compile(r"[„“\"»]([^„“”\"«»\n]{3,80})[“”\"«]")
-_TWICE = re.compile(r"\A(.{8,}) \1\Z")
 _VERSUS = re.compile(r"vs\.?|[\d-]{1,3} ?: ?[\d-]{1,3}")
 _NOWHERE = Span(0, 0)
+_MOST_NODES = 80
+_PICTURED = dict.fromkeys(("pictured", "field", "first", "only", "spelled", "column_varied", "column_names"), 1.0)
+"""A poster's description counts as its row's only field."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,12 @@ class Names:
         self._own = NameFields(reader, group)
         self._shared = Counter(entry.row.shared for entry in group)
         self._headings: dict[Span, str] = {}
+        self._posters = self._of_posters(group)
 
     def of(self, entry: Entry) -> list[Name]:
-        names = [Name(_TWICE.sub(r"\1", field.text), features, field) for field, features in self._own.of(entry)]
-        for name in (*self._in_sentence(entry), *self._fixture(entry), *self._from_around(entry)):
+        names = [Name(field.text, features, field) for field, features in self._own.of(entry)]
+        poster = [Name(self._posters[entry], _PICTURED)] if entry in self._posters else []
+        for name in (*poster, *self._in_sentence(entry), *self._fixture(entry), *self._from_around(entry)):
             names.append(Name(name.text, name.features | of_text(self._reader, name.text)))
         for name in names:
             name.features.update({f"{entry.kind}_{key}": 1.0 for key in ("field", "headline") if key in name.features})
@@ -56,6 +60,19 @@ class Names:
             if self._own.is_tour and self._size > 1 and len(self._shared) == 1 and name.features.pop("site_name", 0.0):
                 name.features["site_of_tour"] = 1 - self._own.named  # A band's site is called after the band.
         return names
+
+    def _of_posters(self, group: Group) -> dict[Entry, str]:
+        """The descriptions of the rows' pictures, where the rows print no name and most pictures differ."""
+        worded = (each for entry in group for each in entry.fields if each.role in (Role.NAME, Role.OPEN))
+        if self._size < 2 or not all(is_generic(each.text) for each in worded):
+            return {}
+        texts = {}
+        for entry in group:
+            pictures = (node for node in islice(entry.row.node.subtree(), _MOST_NODES) if node.tag == "img")
+            text = next((" ".join(node.get("alt").split()) for node in pictures), "")
+            if text[:1].isupper() and len(text) <= LONGEST_FIELD and text not in {each.text for each in entry.fields}:
+                texts[entry] = text
+        return texts if 2 * len(set(texts.values())) > self._size else {}
 
     def _fixture(self, entry: Entry) -> Iterator[Name]:
         """Two teams in boxes of their own: in the columns "Home" and "Away", or on both sides of "vs." or a score."""

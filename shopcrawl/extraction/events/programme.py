@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from shopcrawl.base.locales import fold
 from shopcrawl.extraction.events.building import Verdict, built
+from shopcrawl.extraction.events.columns import slot
 from shopcrawl.extraction.events.cues import cue
 from shopcrawl.extraction.events.doubts import EventDoubt, unproven
 from shopcrawl.extraction.events.entries import Entry, Group, find_groups
 from shopcrawl.extraction.events.evidence import Evidence
+from shopcrawl.extraction.events.fields import LONGEST_FIELD, Role, struck_out
 from shopcrawl.extraction.events.naming import Name, Names
-from shopcrawl.extraction.events.reader import Found, Reader
+from shopcrawl.extraction.events.openers import look_of
+from shopcrawl.extraction.events.reader import Found, Reader, is_generic
 from shopcrawl.extraction.events.towns import Towns, page_towns
 from shopcrawl.extraction.findings import ANSWERED, TRUSTED
 from shopcrawl.extraction.trained import Features, shares, trained
@@ -58,10 +61,12 @@ def _verdicts(
             continue
         name, name_share = _best_name(rivals)
         doubts = unproven(
-            event=chance >= TRUSTED and _is_attested(features),
+            event=chance >= TRUSTED and _is_attested(features) and not cue("private").search(fold(name.text)),
             day=True,
             city=town_share >= TRUSTED and not _may_be_away(place or {}),
-            name=name_share >= TRUSTED and _is_printed_as_name(entry, name),
+            name=name_share >= TRUSTED
+            and _is_printed_as_name(entry, name)
+            and not _may_be_neighbours(group, entry, name),
         )
         yield Verdict(
             entry,
@@ -94,10 +99,32 @@ def _may_be_away(town: Features) -> bool:
 def _is_printed_as_name(entry: Entry, name: Name) -> bool:
     """An article's headline is seldom the name of the event that it tells of, nor a site's title that of a row.
 
-    A tour is the exception, where the site's host spells the same name.
+    A tour is the exception, where the site's host spells the same name. A picture's description may say anything,
+    and a struck-out name holds no longer.
     """
     borrowed = entry.kind == "row" and "title" in name.features and name.features.get("site_of_tour", 0) < TRUSTED
-    return entry.kind != "prose" and not borrowed
+    struck = name.field and struck_out(entry.reader.transcript, name.field.span.start)
+    return entry.kind != "prose" and not (borrowed or struck or "pictured" in name.features)
+
+
+def _may_be_neighbours(group: Group, entry: Entry, name: Name) -> bool:
+    """Whether a loose line may belong to the row before or after, since lines like it stand on both sides of a date."""
+    reader, transcript, first = entry.reader, entry.reader.transcript, group[0].row
+    if entry.kind != "row" or not name.field or not first.span.start:
+        return False
+    line, above = transcript.line(name.field.span.start), transcript.line(first.span.start - 1)
+    node = entry.row.node
+    if node.tag != "br" and transcript.span(node).start <= line.start < transcript.span(node).end:
+        return False
+    if line.end < entry.dated.span.start:
+        below = transcript.line(entry.dated.span.end).end + 1
+        rivalled = any(each.role == Role.OPEN and each.span.start == below for each in entry.fields)
+        return rivalled and not look_of(transcript, line)
+    if line.start < entry.dated.span.end or above.start in reader.calendar.dividers:
+        return False
+    text = transcript.of(above)
+    titles = above.size <= LONGEST_FIELD and not text.endswith((":", ".")) and not is_generic(text)
+    return titles and all(mark(transcript, above) == mark(transcript, line) for mark in (slot, look_of))
 
 
 def _shares(model: str, rivals: list[Features]) -> list[float]:
