@@ -109,7 +109,7 @@ def _environment(words: Words) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(t=words, section_of=section_of, step_of=step_of)
-    environment.filters.update(moment=words.moment, number=words.number, original=_original)
+    environment.filters.update(moment=words.moment, number=words.number, original=_original, unquote=unquote)
     return environment
 
 

@@ -270,3 +270,16 @@ def test_only_a_manager_adds_a_choice_and_its_name_stays_text(studio, operator, 
     assert "not saved" in notice(studio.client().submit("/review/answer", **reply))
     assert "&lt;b&gt;uhel" in studio.client().get("/decisions").text
     assert [each["value"] for each in operator.json("values", "--parameter", "color")] == ["<b>uhel"]
+
+
+def test_a_question_about_an_ambiguous_label_says_what_accepting_means(studio, operator, shop):
+    catalog = "parameters:\n  spin: {name: Otáčky odstřeďování, type: number, unit: rpm}\n"
+    studio.workspace.root.joinpath("data/catalog.yaml").write_text(catalog, "utf-8")
+    shop.stock({f"/mix%C3%A9r-{n}": product(f"Zorvex {n}", Otáčky=f"{n}00 ot./min", Barva="bílá") for n in (7, 8)})
+    operator.site(shop, "products: [/mix]\n")
+    operator.crawl()
+
+    page = studio.client().get("/review").text
+
+    assert "Accept only if the label means Otáčky odstřeďování here" in page
+    assert ">mixér-7</a>" in page
