@@ -60,7 +60,7 @@ def test_a_later_value_narrows_it_and_one_on_its_page_takes_it_back(school):
 
     school.type("<p>Krosna váží 900 g.</p>", "weight", "900 g")
     assert school.gives(WRONG, "weight") is None
-    assert school.course.site.file.absent["weight"][0].words == ("Přiložená",)
+    assert school.course.site.file.absent["weight"][0].words == ("Turistická",)
 
     school.type(WRONG, "weight", "300 g")
     school.course.save()
