@@ -88,7 +88,16 @@ class Study:
                 again = self._chosen(domain, wider)
                 chosen[domain] = again if any(again) else chosen[domain]
         proofs = {domain: self._proofs(domain, *chosen[domain], refuted[domain]) for domain in self._sites}
+        proofs = {domain: [self._with_older_evidence(domain, each) for each in own] for domain, own in proofs.items()}
         return {domain: [*own, *self._kept(domain, own, known[domain])] for domain, own in proofs.items()}
+
+    def _with_older_evidence(self, domain: str, proof: Proof) -> Proof:
+        """A renamed label does not come to rest on the rule that repairs it, since that rule may be undone."""
+        if set(proof.evidence.sources) == {domain}:
+            for old in self._facts.standing.get(domain, ()):
+                if EARLIER in old.evidence.sources and old.lesson.but(category=None) == proof.lesson.but(category=None):
+                    return replace(proof, evidence=old.evidence)
+        return proof
 
     def _kept(self, domain: str, proofs: list[Proof], known: Mapping[Example, Known]) -> Iterator[Proof]:
         """Lessons that cannot be proven again: the label has gone, or its values have replaced their own witnesses."""

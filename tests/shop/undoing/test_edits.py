@@ -76,8 +76,11 @@ def test_values_that_are_older_than_an_edit_outlive_it_under_a_renamed_label(sta
     crawl(staff, Hmotnost=right)
     made = put(staff, "rules/a.example.yaml", "rules", "weight", {"label": "Balení"})
     crawl(staff, Schwerkraft=right)
+    repair = put(staff, "rules/a.example.yaml", "rules", "weight", {"label": "Schwerkraft"})
+    staff.run("reextract", "a.example")
     before = staff.settled()
 
+    undo(staff, repair)
     undo(staff, made)
 
     assert len(before) == 12
