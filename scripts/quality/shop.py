@@ -22,7 +22,8 @@ SET_ASIDE = ("odezva", "povrch", "trida", "hdmi")
 """The parameters whose labels and misses were not read for the vocabulary or for learning."""
 _SETTLED = "SELECT code, parameter, value, number, number2, number3 FROM shopcrawl_settled_values"
 
-Settled = Mapping[tuple[str, str], str | list[float]]
+Settled = Mapping[tuple[str, str], tuple[str | None, list[float]]]
+"""By product and parameter: the value and the numbers. A yes or no has both."""
 
 
 def measure(root: Path) -> Iterator[Row]:
@@ -65,7 +66,7 @@ def _run(folder: Path, program: str, *arguments: str) -> str:
 def _settled(folder: Path) -> Settled:
     with closing(sqlite3.connect(folder / "data" / "shopcrawl.db")) as database:
         return {
-            (code, key): [each for each in numbers if each is not None] or value
+            (code, key): (value, [each for each in numbers if each is not None])
             for code, key, value, *numbers in database.execute(_SETTLED)
         }
 
@@ -85,9 +86,7 @@ def _value_tally(products: Sequence[Case], keys: Collection[str], settled: Settl
     for product in products:
         for key, answers in product["truth"].items():
             if key in keys and not product["filled"]:
-                given = settled.get((product["id"], key))
-                is_right = (
-                    any(are_close(given, each) for each in answers) if isinstance(given, list) else given in answers
-                )
-                tally.add(bool(given), right=is_right)
+                value, numbers = settled.get((product["id"], key), (None, []))
+                fits = (value == each if isinstance(each, str) else are_close(numbers, each) for each in answers)
+                tally.add(bool(value or numbers), right=any(fits))
     return tally

@@ -9,7 +9,7 @@ from scripts.quality.__main__ import TASKS, main
 from scripts.quality.redesign import redesigned
 from scripts.training.corpus import is_set_aside
 from shopcrawl import Page
-from tests.operating import product
+from tests.operating import CHECKOUT, product
 
 
 @pytest.fixture
@@ -101,12 +101,13 @@ def test_a_site_is_unseen_only_if_no_development_corpus_has_it(corpus, tmp_path)
 @pytest.mark.slow
 def test_a_whole_shop_is_crawled_in_a_workspace_of_its_own(corpus, run, tmp_path, monkeypatch):
     def monitor(number, name, printed):
-        rows = [["Reaktionszeit", printed], ["Helligkeit", "300 cd/m²"], ["Farbe", "Schwarz"]]
+        rows = [["Reaktionszeit", printed], ["Helligkeit", "300 cd/m²"], ["Lautsprecher", "Nein"]]
         pages = [{"shop": 0, "title": name, "price": 199.0, "rows": rows}]
         own = {"id": f"M{number}", "name": f"Monitor {name}", "ean": None, "sold": True, "filled": False}
-        return own | {"truth": {"odezva": [[4.0]]}, "pages": pages}
+        return own | {"truth": {"odezva": [[4.0]], "reproduktory": ["no"]}, "pages": pages}
 
     catalog = {"id": "catalog", "parameters": {"odezva": {"name": "Odezva", "type": "number", "unit": "ms"}}}
+    catalog["parameters"]["reproduktory"] = {"name": "Reproduktory", "type": "boolean"}
     names = "Zorvex ZX2740Q", "Clonika CL3215U", "Jasnar JS2490F"
     corpus("monitors", catalog, *map(monitor, (3, 6, 7), names, ("4 ms", "5 ms", "4 ms")))
     monkeypatch.setenv("SHOPCRAWL_DATABASE_URL", f"sqlite:///{tmp_path}/real.db")
@@ -115,4 +116,10 @@ def test_a_whole_shop_is_crawled_in_a_workspace_of_its_own(corpus, run, tmp_path
 
     assert "| Pages linked to the shop's product | Monitors: 2 products | | 100% | 100.0% | |" in out
     assert "| A shop's missing values | Monitors: 2 products, 4 parameters | | 50% | 50.0% | |" in out
-    assert "| Monitors: 3 products, 1 parameters | | 67% | 66.7% | |" in out
+    assert "| Monitors: 3 products, 2 parameters | | 83% | 83.3% | |" in out
+
+
+def test_the_manual_names_every_task():
+    manual = (CHECKOUT / "docs" / "quality.md").read_text("utf-8")
+
+    assert [name for name in TASKS if f"`{name}`" not in manual] == []
