@@ -80,6 +80,11 @@ class Rereader:
     def is_busy(self) -> bool:
         return not all(job.ended.is_set() for job in list(self._last.values()))
 
+    def wait(self, seconds: float) -> bool:
+        """Returns whether all readings have ended by then."""
+        deadline = time.monotonic() + seconds
+        return all(job.ended.wait(max(deadline - time.monotonic(), 0)) for job in list(self._last.values()))
+
     def _work(self, domain: str, job: Job, earlier: Job | None) -> None:
         try:
             if earlier:

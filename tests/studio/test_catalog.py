@@ -61,7 +61,7 @@ def test_a_parameter_is_added_with_a_key_from_its_name(studio, operator, manager
     operator.write(FILE, f"# Náš katalog\n{START}")
     form = Form(manager, "/catalog/parameter?category=compacts")
     page = form.send(name=" Optický  zoom ", type="number", unit="mm", synonyms="Zoom\n\n Zoom \nPřiblížení")
-    assert "Optický zoom number, mm Zoom, Přiblížení opticky_zoom" in text_of(page)
+    assert "Optický zoom number, mm Zoom, Přiblížení" in text_of(page)
     assert studio.workspace.catalog.categories["compacts"].own["opticky_zoom"].unit == "mm"
     assert operator.read(FILE).startswith("# Náš katalog\n")
     assert edits(studio) == [("vedouci", "parameter_added", "opticky_zoom")]

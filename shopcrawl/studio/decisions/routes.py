@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -5,8 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from shopcrawl.base.errors import InputError
+from shopcrawl.base.messages import as_message
 from shopcrawl.shop.undoing.listing import list_decisions
-from shopcrawl.shop.undoing.undo import undo
+from shopcrawl.shop.undoing.undo import Undone, undo
 from shopcrawl.store.columns import storable_text
 from shopcrawl.store.ledger.entries import Kind
 from shopcrawl.store.ledger.listing import Search, count_entries, retired_names
@@ -17,10 +19,12 @@ from shopcrawl.studio.decisions.details import detail_of
 from shopcrawl.studio.pages import redirect, render
 from shopcrawl.studio.products.detail import or_missing
 from shopcrawl.studio.products.wording import Wording
-from shopcrawl.studio.rereading import rereader_of
+from shopcrawl.studio.rereading import Rereader, rereader_of
 from shopcrawl.studio.words import RefusalError
 
 router = APIRouter()
+_PATIENCE_SECONDS = 45
+"""Under the minute after which proxies usually give up."""
 _GROUPS = {
     "values": (Kind.VALUE, Kind.PAGE, Kind.PUSH),
     "matches": (Kind.MATCH,),
@@ -71,8 +75,9 @@ def undo_decisions(
     def is_starting(domain: str) -> bool:
         return bool(crawler.is_running(domain) or rereader.state(domain))
 
+    work = partial(undo, store, workspace, ids, user.name, is_manager=user.is_manager, is_starting=is_starting)
     try:
-        undone = undo(store, workspace, ids, user.name, is_manager=user.is_manager, is_starting=is_starting)
+        undone = _after_rereading(work, rereader)
     except InputError as error:
         return redirect(request, back, f"{t('decisions.refused')} {t.explain(error)}", "bad")
     for domain in undone.to_read:
@@ -87,3 +92,13 @@ def undo_decisions(
         back = "/decisions"
     done = t("decisions.undone_rereading" if undone.to_read or undone.to_crawl else "decisions.undone")
     return redirect(request, back.removesuffix("?"), done)
+
+
+def _after_rereading(work: Callable[[], Undone], rereader: Rereader) -> Undone:
+    """An edit starts a reading of the stored pages, which would refuse the Undo that is offered right after it."""
+    try:
+        return work()
+    except InputError as error:
+        if as_message(error).code != "undo.running" or not rereader.wait(_PATIENCE_SECONDS):
+            raise
+    return work()
