@@ -172,7 +172,7 @@ def test_crawled_events_are_decided_by_key_and_in_bulk_and_stay_so(studio, opera
         page.wait_for_load_state()
         for key in keys:
             page.keyboard.press(key)
-        page.get_by_text(then).wait_for()
+        page.locator("main").get_by_text(then).wait_for()
 
     names = list(enumerate(("Duha", "Mlha", "Rosa", "Vánice"), 14))
     operator.site(shop, "")
