@@ -91,7 +91,9 @@ class _RowReader:
         found = {role: text for role in layout.roles if role != "urls" and (text := self._text(place, cells, role))}
         number = found.pop("woocommerce.id", "")
         code = found.pop("code", None) or (f"id:{number}" if number.isdecimal() else None)
-        is_filler = code and not key(code) and (sum(map(bool, cells)) == 1 or not code.strip("-–— "))
+        # Such as a rule under the header, or a row of units with a dash for the code and the name.
+        is_filler = code and not key(code) and (sum(map(bool, cells)) == 1 or found.get("name") == code)
+        is_filler = is_filler and not key(found.get("gtin", ""))
         if not code or key(code) in keys("totals") or is_filler:
             if not code and sum(map(bool, cells)) > 1 and key(next(filter(None, cells))) not in keys("totals"):
                 raise InputError(placed(place, no_code(layout.titles[layout.roles["code"][0]])))
