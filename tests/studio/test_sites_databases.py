@@ -18,5 +18,5 @@ def test_a_crawl_and_a_change_of_the_catalog_on_each_database(database_url, oper
         assert "Příkon 3 900 W" in text_of(client.get("/catalog/suggestions"))
         form = Form(client, "/catalog/parameter?key=weight")
         assert "3 stored values cannot be converted" in text_of(form.send(unit="W"))
-        assert "vedouci changed the parameter weight" in text_of(form.send(unit="kg"))
+        assert "vedouci changed the parameter Hmotnost" in text_of(form.send(unit="kg"))
     assert list(operator.numbers().values()) == [1.2] * 3
