@@ -40,14 +40,16 @@ def store_unread(folder, htmls):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=1000)
-    pages, results = parser.parse_args().pages, []
+    parser.add_argument("--jobs", type=int, nargs="+", default=sorted({1, cores()}), help="a run for each number")
+    arguments = parser.parse_args()
+    pages, results = arguments.pages, []
     with tempfile.TemporaryDirectory() as scratch:
         workspace = Workspace(Path(scratch, "stored"))
         workspace.create()
         workspace.site_path(DOMAIN).write_text(f"start_urls: http://{DOMAIN}/\nrules:\n  weight: {{label: Hmotnost}}\n")
         store_unread(workspace.root, (product(number, pages) for number in range(pages)))
         print(f"{'cores':>6}{'pages':>10}{'seconds':>10}{'CPU s':>10}{'pages/s':>10}{'peak MB':>10}")
-        for jobs in sorted({1, cores()}):
+        for jobs in arguments.jobs:
             folder = shutil.copytree(workspace.root, Path(scratch, str(jobs)))
             seconds, cpu, megabytes = measure(folder, BIN / "shopcrawl", "reextract", DOMAIN, f"--jobs={jobs}")
             print(f"{jobs:6}{pages:10}{seconds:10.1f}{cpu:10.1f}{pages / seconds:10.0f}{megabytes:10.0f}", flush=True)
