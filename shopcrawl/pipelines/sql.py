@@ -25,7 +25,9 @@ class SqlPipeline(Component):
         self._store: Store | None = None
         self._run: Run | None = None
         self._recording = False
+        self._ended = asyncio.Event()
         crawler.signals.connect(self.finish_run, signals.spider_closed)
+        crawler.signals.connect(self.await_end, signals.engine_stopped)
 
     async def open_spider(self) -> None:
         try:
@@ -51,10 +53,18 @@ class SqlPipeline(Component):
 
     async def finish_run(self, reason: str) -> None:
         self.spider.summary.reason = reason
-        if self._run:
-            await asyncio.to_thread(self._end_run, self._run)
-        if self._store:
-            self._store.close()
+        try:
+            if self._run:
+                await asyncio.to_thread(self._end_run, self._run)
+            if self._store:
+                self._store.close()
+        finally:
+            self._ended.set()
+
+    async def await_end(self) -> None:
+        """On a signal that comes while the spider is closing, Scrapy stops at once, and would leave the run open."""
+        if self._recording:
+            await self._ended.wait()
 
     def _end_run(self, run: Run) -> None:
         try:
