@@ -93,7 +93,7 @@ def test_a_crawl_outlives_another_and_the_process_that_both_are_forked_from(oper
     operator.site(shop, YEARLY)
     operator.write("rules/localhost.yaml", f"start_urls: [http://localhost:{shop.server_port}/]\n{YEARLY}")
     with running(operator, "shopcrawl", "schedule", "--once") as scheduler:
-        wait_for(lambda: shop.hits["/"] == 2, 180)
+        wait_for(lambda: shop.hits["/robots.txt"] >= 2, 180)
         doomed, survivor = crawl_of(operator, "localhost"), crawl_of(operator, "127.0.0.1")
         origin = survivor.parent()
         assert doomed.parent() == origin != psutil.Process(scheduler.pid)
