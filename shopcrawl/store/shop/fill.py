@@ -12,14 +12,12 @@ from shopcrawl.store.reasons import note_in
 from shopcrawl.store.shop.bulk import Row, tuples, widen_cache
 from shopcrawl.store.shop.claims import Claim, claim_columns
 from shopcrawl.store.shop.links import HAS_SOURCE
-from shopcrawl.store.shop.tables import former, matches, products, settled
+from shopcrawl.store.shop.tables import IS_CLEAR, former, matches, products, settled
 from shopcrawl.store.shop.waiting import Query, count_of
 from shopcrawl.store.value import Presence
 
 Change = Literal["added", "changed", "lost"]
 CHANGES: tuple[Change, ...] = ("added", "changed", "lost")
-_IS_CLEAR = settled.c.number.is_not(None) | settled.c.value.is_not(None)
-"""A text that could not be read as its parameter's type fills no filter."""
 _MEANING = ("number", "number2", "number3", "unit", "value")
 
 
@@ -42,7 +40,7 @@ class Gap(NamedTuple):
 
     @property
     def condition(self) -> sa.ColumnElement[bool]:
-        has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == self.parameter, _IS_CLEAR)
+        has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == self.parameter, IS_CLEAR)
         return (products.c.category == self.category) & ~has
 
 
@@ -51,7 +49,7 @@ def filled_counts(connection: sa.Connection) -> list[tuple[str | None, str, int,
     widen_cache(connection)
     keys = (products.c.category, settled.c.parameter)
     query = sa.select(*keys, sa.func.count(), sa.func.count(settled.c.page_id)).join_from(products, settled)
-    return tuples(connection, query.where(_IS_CLEAR, settled.c.parameter.not_in(BUILT_IN)).group_by(*keys))
+    return tuples(connection, query.where(IS_CLEAR, settled.c.parameter.not_in(BUILT_IN)).group_by(*keys))
 
 
 def sourceless_counts(connection: sa.Connection) -> dict[str | None, int]:
@@ -86,7 +84,7 @@ def changed_keys(change: Change, since: datetime) -> Query:
     if change == "lost":
         return query.where(_held_at(since), ~sa.exists().where(is_same))
     differs = sa.or_(*(former.c[key].is_distinct_from(settled.c[key]) for key in _MEANING))
-    differs |= ~_IS_CLEAR & (former.c.text != settled.c.text)
+    differs |= ~IS_CLEAR & (former.c.text != settled.c.text)
     return query.where(_held_at(since), sa.exists().where(is_same, differs))
 
 

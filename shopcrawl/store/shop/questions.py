@@ -13,7 +13,7 @@ from shopcrawl.store.database import Database
 from shopcrawl.store.models import pages, values
 from shopcrawl.store.shop.bulk import tuples
 from shopcrawl.store.shop.settled import NEVER_SETTLED, is_sure
-from shopcrawl.store.shop.tables import doubts, matches, products, settled
+from shopcrawl.store.shop.tables import IS_CLEAR, doubts, matches, products, settled
 from shopcrawl.store.shop.waiting import Query, Scope, doubted_page_values
 from shopcrawl.store.value import Presence, Value, write_values
 
@@ -83,8 +83,7 @@ def _is_lacking(connection: sa.Connection, catalog: Catalog) -> sa.ColumnElement
     pairs = [f"{each} {key}" for each in used for key in catalog.parameters(each) if key not in common]
     # One list, written out: SQLite limits both the number of bound values and the length of a chain of ORs.
     is_narrow = (products.c.category + " " + values.c.parameter).in_(_written_out(pairs))
-    is_clear = settled.c.number.is_not(None) | settled.c.value.is_not(None)
-    has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == values.c.parameter, is_clear)
+    has = sa.exists().where(settled.c.product_id == products.c.id, settled.c.parameter == values.c.parameter, IS_CLEAR)
     # Not by the list of the others, which would draw SQLite to the index of parameters.
     return (values.c.parameter.not_in(_written_out(keys)) | is_narrow) & ~has
 

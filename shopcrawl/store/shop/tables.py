@@ -171,6 +171,9 @@ settled = Table(
     **_CLUSTERED,
 )
 
+IS_CLEAR = settled.c.number.is_not(None) | settled.c.value.is_not(None)
+"""A text that could not be read as its parameter's type fills no filter."""
+
 former = Table(
     "shopcrawl_product_history",
     metadata,
