@@ -16,7 +16,7 @@ from shopcrawl.monitoring.record import TRY_LATER
 from shopcrawl.monitoring.schedule.crawls import Crawls
 from shopcrawl.store.crawls.known import count_present
 from shopcrawl.store.database import Database
-from shopcrawl.store.leases import live_leases
+from shopcrawl.store.leases import is_leased, live_leases
 from shopcrawl.store.studio.crawls import progress_of
 
 AT_ONCE = 2
@@ -100,7 +100,7 @@ class Rereader:
             job.ended.set()
 
     def _attempt(self, domain: str, job: Job) -> int:
-        if domain in live_leases(self._database):
+        if is_leased(self._database, domain):
             return TRY_LATER
         with self._places:
             self._close(domain, job)
